@@ -1,0 +1,87 @@
+"""What a seat knows, in the terms that every game shares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+from companion.cards import Card
+from companion.record import Seat
+
+Odds = Mapping[Card, float]
+"""Precisely the cards that could be in a place. Each is above 0, and is 1 exactly when it is certain."""
+
+MAX_LISTED_HANDS = 30
+
+
+class Effort(Enum):
+    POSSIBLE = "possible"
+    """Only what is possible and certain. Odds may be left out."""
+    QUICK = "quick"
+    """As NORMAL, but raise OverBudget rather than keep a tap waiting."""
+    NORMAL = "normal"
+    """Exact odds within the work budget, and estimates past it."""
+    EXACT = "exact"
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    mystery: Odds
+    """The hidden thing: the mystery hand, my own card, or the centre card."""
+    size: int
+    """How many cards the hidden thing has."""
+    players: Mapping[Seat, Odds] = field(default_factory=dict)
+    elsewhere: Mapping[Card, str] = field(default_factory=dict)
+    """Cards known to be in some other place, such as `face up`."""
+    precision: Literal["exact", "estimate", "none"] = "exact"
+    """With `none`, a value below 1 says only that the card is possible."""
+    hands: tuple[tuple[tuple[Card, ...], float], ...] = ()
+    """Each thing that it could be, likeliest first, once there are at most MAX_LISTED_HANDS."""
+
+    @property
+    def certain(self) -> tuple[Card, ...]:
+        return tuple(sorted(card for card, odds in self.mystery.items() if odds == 1))
+
+    @property
+    def solved(self) -> bool:
+        return len(self.certain) == self.size
+
+    def holder(self, card: Card) -> Seat | None:
+        return next((seat for seat, odds in self.players.items() if odds.get(card) == 1), None)
+
+
+@dataclass(frozen=True)
+class Point:
+    """One sentence of a reason, and the numbers of the lines that it rests on."""
+
+    text: str
+    lines: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reason:
+    claim: str
+    kind: Literal["seen", "chain", "otherwise"]
+    points: tuple[Point, ...]
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(sorted({number for point in self.points for number in point.lines}))
+
+
+def fewest(numbers: Sequence[int], enough: Callable[[list[int]], bool]) -> tuple[int, ...]:
+    """A subset that is enough, from which none can be dropped. All of them together must be enough.
+
+    Halving (QuickXplain) asks few questions when the answer is small, and prefers the earlier numbers.
+    """
+
+    def needed(kept: list[int], rest: list[int], kept_grew: bool) -> list[int]:
+        if not rest or (kept_grew and enough(kept)):
+            return []
+        if len(rest) == 1:
+            return rest
+        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        from_late = needed(kept + early, late, True)
+        return needed(kept + from_late, early, bool(from_late)) + from_late
+
+    return tuple(sorted(needed([], list(numbers), True)))

@@ -1,0 +1,118 @@
+"""A hand as a header and entries. What an entry is, each game says for itself."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from companion.errors import Refused
+
+E = TypeVar("E")
+
+Seat = int
+"""A place at the table, clockwise from 0."""
+
+MAX_NAME = 24
+MAX_ENTRIES = 2000
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    players: tuple[str, ...]
+    dealer: Seat
+    me: Seat | None = None
+    variants: frozenset[str] = frozenset()
+    options: frozenset[str] = frozenset()
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    def clockwise_from(self, seat: Seat) -> list[Seat]:
+        """Every seat, starting on the left of this one and ending with it."""
+        return [(seat + step + 1) % len(self.players) for step in self.seats]
+
+    def amount(self, option: str) -> int | None:
+        """The number in an option such as `stake-5`."""
+        for chosen in self.options:
+            name, _, number = chosen.rpartition("-")
+            if name == option and number.isdecimal():
+                return int(number)
+        return None
+
+    def unnamed(self) -> "Header":
+        """With P1, P2… for names: the form that the keypad sends and the store keeps, so renaming is free."""
+        return replace(self, players=tuple(map(seat_word, self.seats)))
+
+
+@dataclass(frozen=True)
+class Line(Generic[E]):
+    """An entry in its place. Reasons and conflicts cite it by `number`, in a file its line number."""
+
+    number: int
+    entry: E
+    doubted: bool = False
+
+
+@dataclass(frozen=True)
+class Record(Generic[E]):
+    """A hand. Once reduced to what `header.me` may see, it is called a view."""
+
+    header: Header
+    lines: tuple[Line[E], ...] = ()
+
+    @property
+    def entries(self) -> list[E]:
+        return [line.entry for line in self.lines]
+
+    def extended(self, entries: Iterable[E]) -> "Record[E]":
+        start = self.lines[-1].number + 1 if self.lines else 1
+        added = (Line(number, entry) for number, entry in enumerate(entries, start))
+        return Record(self.header, (*self.lines, *added))
+
+    def first(self, count: int) -> "Record[E]":
+        return Record(self.header, self.lines[:count])
+
+    def doubting(self, numbers: Collection[int]) -> "Record[E]":
+        """Without the evidence of these lines. They stay, since turn order and who is out rest on them."""
+        lines = (Line(ln.number, ln.entry, True) if ln.number in numbers else ln for ln in self.lines)
+        return Record(self.header, tuple(lines))
+
+    def trusting_only(self, numbers: Collection[int]) -> "Record[E]":
+        return self.doubting({line.number for line in self.lines}.difference(numbers))
+
+    def replacing(self, number: int, entry: E) -> "Record[E]":
+        lines = (Line(number, entry) if line.number == number else line for line in self.lines)
+        return Record(self.header, tuple(lines))
+
+
+def seat_word(seat: Seat) -> str:
+    return f"P{seat + 1}"
+
+
+_QUOTES = str.maketrans("“”„‟", '""""')
+
+
+def tidy_text(text: str) -> str:
+    """Typed text on one line, with single spaces, straight quotes and no control characters."""
+    spaced = " ".join(text.translate(_QUOTES).split())
+    kept = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(kept.split()))
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or in the shape of an apostrophe are the same name."""
+    return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
+
+
+def check_name(typed: str, taken: Iterable[str] = ()) -> str:
+    """The name as it will be kept."""
+    name = tidy_text(typed)
+    if not any(unicodedata.category(letter)[0] not in "CZM" for letter in name):
+        raise Refused("Each player needs a name.")
+    if len(name) > MAX_NAME:
+        raise Refused(f"A name can have at most {MAX_NAME} characters, and this one has {len(name)}.")
+    if name_key(name) in map(name_key, taken):
+        raise Refused(f"Two players are called {name}. Add an initial to one of them.")
+    return name
