@@ -1,0 +1,75 @@
+"""The `companion` command."""
+
+import argparse
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from companion import __version__
+from companion.errors import Refused
+
+COMMANDS = {
+    "serve": "run the app (the default)",
+    "print": "write a table's sheets as a PDF",
+    "deduce": "show what follows from records",
+    "advise": "rank a seat's moves",
+    "pocket": "build the edition that needs no server",
+    "recover": "list the links by which a host gets a game back",
+}
+REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+_PLAIN = str.maketrans("♠♥♦♣“”‘’–—−…·×", "SHDC\"\"''---..x")
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """For a console without suit signs: 10♦ becomes 10D, which is how a record writes it."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_PLAIN)
+    return text.encode("ascii", "replace").decode(), error.end
+
+
+def make_parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen command is imported, so that each starts as quickly as it can."""
+    parser = argparse.ArgumentParser(
+        prog="companion",
+        description="A companion for Mystery Hand, Deck Head and Mystery Wheelbarrow.",
+        epilog="For a command's options: companion COMMAND --help",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = import_module(f"companion.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    # Our arrays are small, and a BLAS thread for each core only costs memory.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    codecs.register_error("plain-signs", _plain_signs)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain-signs", line_buffering=True)
+    try:
+        args = make_parser(words[0]).parse_args(words)
+        status: int = args.run(args)
+    except Refused as error:
+        print(error, file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    return status

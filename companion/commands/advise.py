@@ -1,0 +1,25 @@
+"""`companion advise`: a seat's best moves, as if it were its turn."""
+
+import argparse
+from textwrap import fill
+from typing import Any
+
+from companion.commands.files import add_file_arguments, answer_each
+from companion.games.report import Report, advice
+from companion.record import Record
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return answer_each(args, advice, as_text)
+
+
+def as_text(record: Record[Any], found: Report) -> str:
+    rows = [
+        f"{rank}. {move['entry']}\n" + fill(move["why"], 78, initial_indent="   ", subsequent_indent="   ")
+        for rank, move in enumerate(found["moves"], 1)
+    ]
+    return "\n".join(rows) or "This seat has no move to make."

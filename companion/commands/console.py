@@ -1,0 +1,71 @@
+"""What `serve` and `recover` share: where the app is, and what the host reads on the console."""
+
+import argparse
+import io
+import os
+import sys
+from pathlib import Path
+
+DEFAULT_HOST = "0.0.0.0"
+DEFAULT_PORT = 8052
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("a port is a whole number from 0 to 65535")
+    return int(text)
+
+
+def add_place_arguments(parser: argparse.ArgumentParser) -> None:
+    from platformdirs import user_data_path
+
+    parser.add_argument(
+        "--host",
+        default=DEFAULT_HOST,
+        metavar="H",
+        help="the app's address (default: all of this computer's; 127.0.0.1 keeps phones out)",
+    )
+    parser.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="its port (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--data",
+        type=lambda text: Path(os.path.expanduser(text)),
+        default=user_data_path("mystery-hand-companion", appauthor=False),
+        metavar="DIR",
+        help="the folder that holds the games (default: %(default)s)",
+    )
+
+
+def qr_text(url: str) -> str:
+    """A QR code that this console can show, or nothing."""
+    import qrcode
+
+    code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(url)
+    # Without colours we cannot know the background. Most consoles are dark.
+    coloured = sys.stdout.isatty() and (os.name != "nt" or "WT_SESSION" in os.environ)
+    drawn = io.StringIO()
+    code.print_ascii(drawn, invert=True)
+    rows = drawn.getvalue().replace("\xa0", " ").splitlines()
+    try:
+        "▀▄█".encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return ""
+    return "\n".join(f"  \x1b[97;40m{row}\x1b[0m" if coloured else f"  {row}" for row in rows)
+
+
+def rescue_text(data: Path, address: str) -> str:
+    from companion.tables.rescue import rescue_codes
+
+    games = rescue_codes(data)
+    if not games:
+        return f"There are no games in {data}."
+    rows = [f"  {game.title}\n    code {game.code}    {address}/rescue#{game.code}" for game in games]
+    return "\n".join(
+        [
+            f"To get a game back, open its link, or type its code at {address}/rescue",
+            "A code makes whoever uses it the host, so keep them to yourself. Newest first:",
+            *rows,
+        ]
+    )

@@ -1,0 +1,145 @@
+"""`companion serve`: the app, for the phones on this network."""
+
+import argparse
+import errno
+import logging
+import os
+import select
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from companion.commands.console import add_place_arguments, qr_text, rescue_text
+from companion.errors import Refused
+from companion.network import EVERYWHERE, addresses, is_loopback, own_names
+
+THREADS = 8
+CONNECTIONS = 4000
+"""A browser may hold several open, and there is room for a thousand phones."""
+MAX_BODY = 21_000_000
+"""A little over the largest backup, so that the app gets to say what is wrong."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_place_arguments(parser)
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="another name by which phones reach this computer (may be repeated)",
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(
+                f"Port {port} is in use. The app may be running already, in another window. "
+                f"If not, choose another port, as in --port {port % 65535 + 1}."
+            ) from None
+        if error.errno == errno.EACCES:
+            raise Refused(f"This user may not use port {port}. Choose another, as in --port 8080.") from None
+    except (TypeError, ValueError):
+        pass
+    raise Refused(f"“{host}” is not an address of this computer. Without --host, the app uses them all.")
+
+
+def _connection_limit() -> int:
+    """As many as the system allows. Each can take a second descriptor, for a buffer on disk."""
+    if sys.platform == "win32":
+        return 500  # select() there takes 512 sockets
+    import resource
+
+    wanted = 2 * CONNECTIONS + 100
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return CONNECTIONS if allowed < 0 else max(10, min(CONNECTIONS, (allowed - 100) // 2))
+
+
+def directions(host: str, port: int) -> str:
+    first, *others = addresses(host, port)
+    if is_loopback(urlsplit(first).hostname or ""):
+        why = "it is on no network" if host in EVERYWHERE else f"of --host {host}"
+        return f"Open {first}\nOnly this computer can reach the app, because {why}."
+    rows = [f"On a phone on the same Wi-Fi, open {first}", qr_text(first)]
+    if others:
+        rows.append(f"If that does not open, try {' or '.join(others)}")
+    here = f"http://localhost:{port}" if host in EVERYWHERE else first
+    rows.append(f"On this computer, open {here}\nIf a phone cannot connect, see {here}/help")
+    return "\n".join(filter(None, rows))
+
+
+def _has_keyboard() -> bool:
+    """A background job is stopped if it reads the terminal, and the app would stop with it."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(0) == os.getpgrp()
+    except OSError:
+        return False
+
+
+def _answer_enter(host: str, port: int, data: Path) -> None:
+    from companion.tables.store import StoreError
+
+    # Unbuffered, since Python cannot exit while a thread holds the lock of sys.stdin.
+    with suppress(OSError):
+        while os.read(0, 1024):
+            try:
+                print(rescue_text(data, addresses(host, port)[0]))
+            except StoreError as error:
+                print(error)
+            print(f"\n{directions(host, port)}")
+
+
+def run(args: argparse.Namespace) -> int:
+    from waitress import create_server
+
+    from companion.tables.store import StoreError
+    from companion.web import create_app
+
+    host, data = args.host.strip("[]"), args.data
+    with _listen(host, args.port) as listener:
+        port = listener.getsockname()[1]
+        hosts = own_names() | {name.lower() for name in (host, *args.allow_host)}
+        try:
+            app = create_app(data, address=lambda: addresses(host, port)[0], hosts=hosts)
+        except StoreError as error:
+            raise Refused(f"{error}\nTo keep games in another folder, add --data DIR.") from None
+        server = create_server(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=_connection_limit(),
+            asyncore_use_poll=hasattr(select, "poll"),
+            channel_timeout=60,
+            max_request_body_size=MAX_BODY,
+            ident="",
+        )
+        # It warns whenever a request waits for a thread, which is no cause for concern.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        print(f"Mystery Hand Companion is running. Games are kept in {data}\n\n{directions(host, port)}\n")
+        if _has_keyboard():
+            if sys.platform != "win32":
+                signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in case it is put in the background later
+            threading.Thread(target=_answer_enter, args=(host, port, data), daemon=True).start()
+            print("Press Enter for the present address, and for links that get a lost game back.")
+        else:
+            print("To get a lost game back, run `companion recover` with the same options.")
+        print("Press Ctrl+C to stop. Every entry is saved as it is made.")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()
+    return 0

@@ -1,0 +1,59 @@
+"""What follows from a record, in the shape of the commands' JSON. The seat is the record's `header.me`."""
+
+from typing import Any
+
+from companion.cards import JOKER, code
+from companion.errors import Contradiction, Refused
+from companion.games import game_named
+from companion.games.knowledge import Effort, Odds
+from companion.games.records import view_of
+from companion.record import Record
+
+Report = dict[str, Any]
+
+
+def _rounded(odds: float) -> float:
+    """Significant digits, so that nothing possible becomes 0; and nothing uncertain becomes 1."""
+    short = float(f"{odds:.12g}")
+    return short if short < 1 else float(odds)
+
+
+def _by_code(odds: Odds) -> dict[str, float]:
+    return {code(card): _rounded(odds[card]) for card in sorted(odds) if card < JOKER}
+
+
+def _conflict(view: Record[Any]) -> Report:
+    return {"consistent": False, "conflict": sorted(game_named(view.header.game).deduction.conflict(view))}
+
+
+def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
+    header = record.header
+    game, view = game_named(header.game), view_of(record, header.me)
+    try:
+        known = game.deduction.deduce(view, effort)
+    except Contradiction:
+        return _conflict(view)
+    found: Report = {
+        "consistent": True,
+        "exact": known.precision == "exact",
+        "mystery": _by_code(known.mystery),
+    }
+    if "players" in game.reports:
+        found["players"] = {
+            header.players[seat]: _by_code(known.players[seat]) for seat in sorted(known.players)
+        }
+    if "winners" in game.reports and (winners := game.rules.standing(view).winners):
+        found["winners"] = [header.players[seat] for seat in sorted(winners)]
+    return found
+
+
+def advice(record: Record[Any]) -> Report:
+    header = record.header
+    game, view = game_named(header.game), view_of(record, header.me)
+    if not game.deduction.fits(view):
+        return _conflict(view)
+    if header.me is None:
+        raise Refused(
+            f"Advice is for one seat. Add --seat NAME, or a line such as “me: {header.players[0]}”."
+        )
+    return {"moves": [{"entry": move.entry, "why": move.why} for move in game.coach.advise(view)]}
