@@ -1,0 +1,173 @@
+#!/usr/bin/env python3
+"""Set everything up in .venv, then run the app or its tests.
+
+    python3 run.py [options]             start the app
+    python3 run.py COMMAND [options]     any command: serve, print, deduce, advise, pocket or recover
+    python3 run.py test [arguments]      run pytest; with no arguments, ruff and mypy too
+
+This file needs only the standard library, and keeps to syntax that an old Python 3 can read.
+"""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from ctypes.util import find_library
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"This app needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n"
+        "Install a newer one (https://www.python.org/downloads/) and run this file with it."
+    )
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "installed.txt"
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+PARTS = ("Chromium", "Pango", "a font", "npm", "git")
+# For each package manager, its command and then its packages for each of PARTS.
+MANAGERS = {
+    "apt-get": ("install -y --no-install-recommends", "chromium",
+                "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0", "fontconfig fonts-dejavu-core",
+                "nodejs npm", "git"),
+    "dnf": ("install -y", "chromium", "pango", "fontconfig dejavu-sans-fonts", "nodejs npm", "git"),
+    "pacman": ("-S --needed --noconfirm", "chromium", "pango", "fontconfig ttf-dejavu", "nodejs npm", "git"),
+    "zypper": ("install -y", "chromium", "libpango-1_0-0", "fontconfig dejavu-fonts", "npm-default", "git"),
+    "apk": ("add", "chromium", "pango", "fontconfig font-dejavu", "nodejs npm", "git"),
+    "brew": ("install", "google-chrome", "pango", "fontconfig", "node", "git"),
+    "winget": ("install", "Google.Chrome", "MSYS2.MSYS2", "", "OpenJS.NodeJS.LTS", "Git.Git"),
+}  # fmt: skip
+
+
+def succeeds(command: list[str | Path], quietly: bool = False) -> bool:
+    try:
+        return subprocess.run(command, cwd=ROOT, capture_output=quietly).returncode == 0
+    except OSError:
+        return False
+
+
+def make_venv() -> None:
+    print("Making a private Python environment in .venv")
+    made = subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], capture_output=True, text=True)
+    if made.returncode == 0:
+        return
+    said = (made.stdout + made.stderr).strip()
+    if "ensurepip" in said or "No module named venv" in said:
+        package = f"python{sys.version_info[0]}.{sys.version_info[1]}-venv"
+        sys.exit(f"This Python lacks its venv module. On Debian or Ubuntu:\n  sudo apt-get install {package}")
+    sys.exit(f"{VENV} could not be made. Is this folder writable?\n{said}")
+
+
+def install_packages(testing: bool) -> None:
+    """Nothing is done while the stamp matches. It changes with the dependencies, and if this folder moves."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamp = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
+    if digest in stamp and (not testing or "test" in stamp):
+        return
+    if not succeeds([PYTHON, "-m", "pip", "--version"], quietly=True):
+        make_venv()
+    print("Installing the app's packages. This takes a minute or two, the first time only.")
+    target = ".[test]" if testing else "."
+    if not succeeds([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]):
+        sys.exit("The packages could not be installed; pip says why above. This step needs the internet.")
+    STAMP.write_text(digest + " test" * testing)
+
+
+def has_font() -> bool:
+    if sys.platform in ("darwin", "win32"):
+        return True
+    return bool(shutil.which("fc-list") and subprocess.run(["fc-list"], capture_output=True).stdout)
+
+
+def missing_parts() -> list[str]:
+    found = (
+        any(map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSERS))),
+        any(map(find_library, ("pangoft2-1.0", "libpangoft2-1.0-0", "/opt/homebrew/lib/libpangoft2-1.0"))),
+        has_font(),
+        shutil.which("npm") and shutil.which("node"),
+        shutil.which("git"),
+    )
+    return [part for part, present in zip(PARTS, found, strict=True) if not present]
+
+
+def install_commands(manager: str, parts: list[str]) -> list[list[str]]:
+    verb, *packages = MANAGERS[manager]
+    names = [name for part in parts for name in packages[PARTS.index(part)].split()]
+    commands = [[manager, *verb.split(), *names]]
+    if manager == "apt-get":
+        commands.insert(0, [manager, "update"])
+    if manager == "winget" and "Pango" in parts:
+        commands.append([r"C:\msys64\usr\bin\pacman", "-S", "mingw-w64-x86_64-pango"])
+    return commands
+
+
+def install_system_parts() -> None:
+    """Only where that needs no password; elsewhere the user is given the command."""
+    parts = missing_parts()
+    if not parts:
+        return
+    print(f"The tests need {', '.join(parts)}.")
+    manager = next(filter(shutil.which, MANAGERS), None)
+    if manager is None:
+        print("Install what is missing with this system's package manager. Until then, some tests will fail.")
+        return
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    sudo = [] if is_root or manager in ("brew", "winget") else ["sudo"]
+    commands = [[*sudo, *command] for command in install_commands(manager, parts)]
+    if manager != "winget" and (not sudo or succeeds(["sudo", "-n", "true"], quietly=True)):
+        os.environ.setdefault("DEBIAN_FRONTEND", "noninteractive")
+        for command in commands:
+            print(f"Running: {shlex.join(command)}")
+            succeeds([*command])
+        if not missing_parts():
+            return
+    print("Some tests will fail until you run:", *(" ".join(command) for command in commands), sep="\n  ")
+
+
+def test(arguments: list[str]) -> int:
+    install_system_parts()
+    install_packages(testing=True)
+    checks = [] if arguments else [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
+    failed = [" ".join(check) for check in checks if not succeeds([PYTHON, "-m", *check])]
+    status = subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT).returncode
+    if failed:
+        print(f"Failed, as shown above the tests: {'; '.join(failed)}")
+    return status or int(bool(failed))
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__.rpartition("\n\n")[0])
+        return 0
+    # What set-up prints must not mix with a command's own output, which may be JSON.
+    output = os.dup(1)
+    os.dup2(2, 1)
+    install_packages(testing=False)
+    os.dup2(output, 1)
+    command = [str(PYTHON), "-P", "-m", "companion", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.run(command).returncode
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
