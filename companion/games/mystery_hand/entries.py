@@ -1,0 +1,115 @@
+"""What can happen in a hand of Mystery Hand. Cards are kept sorted, and either joker is JOKER."""
+
+from dataclasses import dataclass
+
+from companion.cards import Card, Group
+from companion.record import Record, Seat
+
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Holds:
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class FaceUp:
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A request for a group, put to one player."""
+
+    seat: Seat
+    asked: Seat
+    group: Group
+    count: int | None
+    """None for an answer that was missed."""
+    faces: Cards = ()
+    """All the cards shown, or none if only their backs were seen."""
+
+
+@dataclass(frozen=True)
+class AskAll:
+    """A request for a group, put to everyone."""
+
+    seat: Seat
+    group: Group
+    counts: tuple[tuple[Seat, int | None], ...]
+    """In seat order, without those who showed none. None is an answer that was missed."""
+    out: frozenset[Seat] = frozenset()
+    """Who was not asked, being out of the game."""
+
+    @property
+    def total(self) -> int:
+        return sum(count or 0 for _, count in self.counts)
+
+    def answers(self, seats: range) -> dict[Seat, int | None]:
+        """The count of each player who was asked, zeros included."""
+        named = dict(self.counts)
+        return {seat: named.get(seat, 0) for seat in seats if seat != self.seat and seat not in self.out}
+
+
+@dataclass(frozen=True)
+class Seek:
+    seat: Seat
+    card: Card
+    holder: Seat | None
+    missed: bool = False
+    out: frozenset[Seat] = frozenset()
+
+
+@dataclass(frozen=True)
+class Declare:
+    seat: Seat
+    cards: Cards
+    right: bool
+
+
+@dataclass(frozen=True)
+class Shows:
+    """A whole hand, laid face up."""
+
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class SetsAside:
+    """In a two-player form, the four that the opponent seeks, as their owner saw them."""
+
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class TurnsUp:
+    """In a two-player form, a player's own four, turned for both to see."""
+
+    seat: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Reveal:
+    cards: Cards
+
+
+Request = Ask | AskAll | Seek
+Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Shows | SetsAside | TurnsUp | Reveal
+View = Record[Entry]
+
+
+def leaver(entry: Entry) -> Seat | None:
+    """Who is out from here on. An exposed hand says so too, in case its declaration was not logged."""
+    if isinstance(entry, Shows) or (isinstance(entry, Declare) and not entry.right):
+        return entry.seat
+    return None
+
+
+def wanted(request: Request) -> int:
+    """The cards asked for, as a mask."""
+    return 1 << request.card if isinstance(request, Seek) else request.group.mask

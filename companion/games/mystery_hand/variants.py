@@ -1,0 +1,92 @@
+"""The variants and house rules, and what they mean for the deal."""
+
+from companion.games.protocol import Choice
+from companion.record import Header
+
+SNEAK = "sneak"
+GUESSING = "keep-em-guessing"
+NO_EXACT_CARD = "no-exact-card"
+NO_SHEET = "no-memory-sheet"
+TWO_SEEN, TWO_CHOSEN, TWO_BLIND = "two-seen", "two-chosen", "two-blind"
+TWO_PLAYER_FORMS = frozenset((TWO_SEEN, TWO_CHOSEN, TWO_BLIND))
+
+AGAIN_FOR_EVERYONE = "extra-turn-only-for-everyone"
+DECLARE_AFTER = "declare-after-request"
+JOKERS_FOR_EVERYONE = "jokers-for-everyone"
+
+
+def _for_two(key: str, label: str, summary: str) -> Choice:
+    return Choice(key, label, summary, players=range(2, 3), excludes=TWO_PLAYER_FORMS - {key} | {SNEAK})
+
+
+VARIANTS = (
+    Choice(
+        SNEAK,
+        "The Sneak",
+        "Two jokers join the deck, and may pad the answer of a player who is asked alone.",
+        players=range(3, 9),
+        excludes=TWO_PLAYER_FORMS,
+    ),
+    Choice(GUESSING, "Keep ’em Guessing", "You may bluff by asking for cards that you hold."),
+    Choice(NO_EXACT_CARD, "No Exact Card", "Only groups may be asked for, never a single card."),
+    Choice(NO_SHEET, "No Memory Sheet", "No log, grid or hint until the hand is over.", no_aids=True),
+    _for_two(TWO_SEEN, "Two players: seen", "Each is dealt four cards to look at and hide from the other."),
+    _for_two(TWO_CHOSEN, "Two players: chosen", "Each picks four of their 26 cards to hide from the other."),
+    _for_two(TWO_BLIND, "Two players: blind", "Each has four hidden cards that nobody has looked at."),
+)
+
+OPTIONS = (
+    Choice(
+        AGAIN_FOR_EVERYONE,
+        "Extra turn only for asking everyone",
+        "Four cards from a single player earn no extra turn.",
+        excludes=TWO_PLAYER_FORMS,
+    ),
+    Choice(DECLARE_AFTER, "Declare after a request", "You may declare at once, without waiting for a turn."),
+    Choice(
+        JOKERS_FOR_EVERYONE,
+        "Jokers when everyone is asked",
+        "Jokers may pad any answer to a group.",
+        players=range(3, 9),
+        needs=frozenset((SNEAK,)),
+    ),
+)
+
+
+def two_sided(header: Header) -> bool:
+    """Whether this is a two-player form, with a mystery hand on each side."""
+    return not TWO_PLAYER_FORMS.isdisjoint(header.variants)
+
+
+def owners_look(header: Header) -> bool:
+    """Whether each player knows their own set-aside cards."""
+    return TWO_SEEN in header.variants or TWO_CHOSEN in header.variants
+
+
+def has_jokers(header: Header) -> bool:
+    return SNEAK in header.variants
+
+
+def may_seek(header: Header) -> bool:
+    return NO_EXACT_CARD not in header.variants and not two_sided(header)
+
+
+def may_pad(header: Header, everyone: bool) -> bool:
+    """Whether jokers may be among the cards laid down for this kind of request."""
+    return has_jokers(header) and (not everyone or JOKERS_FOR_EVERYONE in header.options)
+
+
+def most_shown(header: Header, everyone: bool) -> int:
+    return 6 if may_pad(header, everyone) else 4
+
+
+def _dealt(header: Header) -> int:
+    return 44 if two_sided(header) else 50 if has_jokers(header) else 48
+
+
+def hand_size(header: Header) -> int:
+    return _dealt(header) // len(header.players)
+
+
+def face_up_size(header: Header) -> int:
+    return _dealt(header) % len(header.players)
