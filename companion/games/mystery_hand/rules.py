@@ -92,6 +92,8 @@ class Play:
     revealed: bool = False
     again: bool = False
     """The turn is an extra one."""
+    perhaps: Seat | None = None
+    """Who may have earned an extra turn, by an answer that was missed."""
     deciding: Seat | None = None
     """Who has just made a request, and may declare at once."""
     bound: Seat | None = None
@@ -122,14 +124,20 @@ class Play:
 
     def _pass_from(self, seat: Seat) -> None:
         self.turn = next((other for other in self.header.clockwise_from(seat) if other not in self.out), seat)
-        self.again, self.deciding, self.bound = False, None, None
+        self.again, self.perhaps, self.deciding, self.bound = False, None, None, None
 
     def _request(self, request: Request) -> None:
         self._pass_from(request.seat)
         if not isinstance(request, Seek):
             shown = request.total if isinstance(request, AskAll) else request.count or 0
-            if shown >= 4 and self.could_go_again(request) and request.seat not in self.out:
-                self.turn, self.again = request.seat, True
+            missed = None in (
+                dict(request.counts).values() if isinstance(request, AskAll) else [request.count]
+            )
+            if self.could_go_again(request) and request.seat not in self.out:
+                if shown >= 4:
+                    self.turn, self.again = request.seat, True
+                elif missed:
+                    self.perhaps = request.seat
             self.asked.add((request.seat, request.group.mask, self.people(request)))
         if DECLARE_AFTER in self.header.options and not self.again and request.seat not in self.out:
             self.deciding = request.seat
@@ -148,7 +156,7 @@ class Play:
         gone = [seat for seat in _taking_part(entry) if seat in self.out]
         if gone:
             return f"{does(header, gone[0], 'were', 'was')} already out."
-        if entry.seat != self.turn and not (isinstance(entry, Declare) and entry.seat == self.deciding):
+        if entry.seat not in (self.turn, self.perhaps, self.deciding if isinstance(entry, Declare) else None):
             return f"It was {whose(header, self.turn)} turn."
         if isinstance(entry, Declare):
             unturned = TWO_BLIND in header.variants and self.bound != entry.seat
