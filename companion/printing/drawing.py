@@ -1,0 +1,133 @@
+"""A small SVG canvas, in millimetres, in black and greys.
+
+Ruled figures are drawn rather than laid out as tables: WeasyPrint spends about a millisecond on each box, and
+a sheet has some seven hundred cells. All styling is in attributes, which the content security policy allows.
+"""
+
+from collections.abc import Iterable
+from itertools import cycle
+
+from markupsafe import Markup, escape
+
+from companion.cards import RANK_LABELS, Card, rank_of, suit_of
+from companion.printing.lettering import MM_PER_POINT
+
+INK, SOFT, FAINT, WASH, WHITE = "#000", "#555", "#999", "#ededed", "#fff"
+FONTS = "Liberation Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
+
+Pen = tuple[str, float, str]
+"""Colour, width and dashes."""
+BOLD: Pen = (INK, 0.4, "")
+RULE: Pen = (SOFT, 0.22, "")
+HAIR: Pen = (FAINT, 0.13, "")
+DASHED: Pen = (SOFT, 0.25, "1.6 1.2")
+PENCIL: Pen = (INK, 0.38, "")
+
+# Outlines in a 20 by 20 square about the origin: a start, then cubic curves. Few fonts have the suits.
+_PIPS = (
+    "0 -10  2 -6 9 -2.5 9 2.4  9 7 3.4 7.8 1 4.4  1.2 7 2 8.8 3.6 10  1 10 -1 10 -3.6 10 "
+    "-2 8.8 -1.2 7 -1 4.4  -3.4 7.8 -9 7 -9 2.4  -9 -2.5 -2 -6 0 -10",
+    "0 9.4  -2 5 -9 1 -9 -4.2  -9 -10 -1.6 -10.6 0 -4.8  1.6 -10.6 9 -10 9 -4.2  9 1 2 5 0 9.4",
+    "0 -10  2 -6.4 4.8 -3 7.8 0  4.8 3 2 6.4 0 10  -2 6.4 -4.8 3 -7.8 0  -4.8 -3 -2 -6.4 0 -10",
+    "0 -10  4.4 -10 6 -4.8 2.4 -1.6  6 -3.8 9.8 -1.4 9.8 2.4  9.8 7.6 2.8 8.2 0.9 3.6  1 7 2 8.8 3.6 10 "
+    "1 10 -1 10 -3.6 10  -2 8.8 -1 7 -0.9 3.6  -2.8 8.2 -9.8 7.6 -9.8 2.4  -9.8 -1.4 -6 -3.8 -2.4 -1.6 "
+    "-6 -4.8 -4.4 -10 0 -10",
+)
+_OUTLINES = [[float(number) / 20 for number in pip.split()] for pip in _PIPS]
+
+
+def _numbers(values: Iterable[float]) -> str:
+    return " ".join(f"{round(value, 2):g}" for value in values)
+
+
+def _stroke(pen: Pen) -> str:
+    colour, width, dashes = pen
+    return f'stroke="{colour}" stroke-width="{width:g}"' + (f' stroke-dasharray="{dashes}"' if dashes else "")
+
+
+class Drawing:
+    """Washes lie under lines, and lines under lettering. Strokes of one pen share a path."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width = width
+        self.height = height
+        self._under: list[str] = []
+        self._paths: dict[str, list[str]] = {}
+        self._over: list[str] = []
+
+    def _add(self, paint: str, path: str) -> None:
+        self._paths.setdefault(paint, []).append(path)
+
+    def line(self, pen: Pen, *points: float) -> None:
+        self._add(f'fill="none" {_stroke(pen)}', f"M{_numbers(points[:2])}L{_numbers(points[2:])}")
+
+    def across(self, pen: Pen, x: float, y: float, length: float) -> None:
+        self.line(pen, x, y, x + length, y)
+
+    def down(self, pen: Pen, x: float, y: float, length: float) -> None:
+        self.line(pen, x, y, x, y + length)
+
+    def box(
+        self, pen: Pen | None, x: float, y: float, w: float, h: float, radius: float = 0, fill: str = "none"
+    ) -> None:
+        corners = f' rx="{radius:g}" ry="{radius:g}"' if radius else ""
+        paint = f'fill="{fill}" {_stroke(pen) if pen else ""}'
+        shape = f'<rect x="{x:.2f}" y="{y:.2f}" width="{w:.2f}" height="{h:.2f}"{corners} {paint}/>'
+        (self._over if pen else self._under).append(shape)
+
+    def wash(self, x: float, y: float, w: float, h: float) -> None:
+        self.box(None, x, y, w, h, fill=WASH)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        points: float,
+        colour: str = INK,
+        anchor: str = "middle",
+        bold: bool = False,
+    ) -> None:
+        """With the middle of its capitals at `y`. For labels only: WeasyPrint does not shape SVG text."""
+        size = points * MM_PER_POINT
+        weight = ' font-weight="bold"' if bold else ""
+        self._over.append(
+            f'<text x="{x:.2f}" y="{y + size * 0.35:.2f}" font-size="{size:.2f}" fill="{colour}" '
+            f'text-anchor="{anchor}"{weight}>{escape(words)}</text>'
+        )
+
+    def pip(self, suit: int, x: float, y: float, size: float, colour: str = INK) -> None:
+        """Red suits are hollow, so that colour reads in black and white."""
+        points = [centre + part * size for part, centre in zip(_OUTLINES[suit], cycle((x, y)))]
+        hollow = f'fill="{WHITE}" {_stroke((colour, round(0.1 + size * 0.05, 2), ""))}'
+        paint = hollow if suit in (1, 2) else f'fill="{colour}"'
+        self._add(paint, f"M{_numbers(points[:2])}C{_numbers(points[2:])}Z")
+
+    def card(self, card: Card, x: float, y: float, points: float, colour: str = INK) -> None:
+        """Its rank and suit, side by side and centred."""
+        size, rank = points * MM_PER_POINT, RANK_LABELS[rank_of(card)]
+        split = x + (len(rank) * 0.3 - 0.4) * size
+        self.text(rank, split, y, points, colour, "end", bold=True)
+        self.pip(suit_of(card), split + size * 0.48, y, size * 0.8, colour)
+
+    def tick(self, x: float, y: float, size: float) -> None:
+        self.line(PENCIL, x - size * 0.5, y, x - size * 0.15, y + size * 0.42, x + size * 0.5, y - size * 0.5)
+
+    def cross(self, x: float, y: float, size: float) -> None:
+        half = size * 0.4
+        self.line(PENCIL, x - half, y - half, x + half, y + half)
+        self.line(PENCIL, x - half, y + half, x + half, y - half)
+
+    def strike(self, x: float, y: float, w: float, h: float) -> None:
+        self.line(PENCIL, x - w / 2, y + h / 2, x + w / 2, y - h / 2)
+
+    def ring(self, x: float, y: float, w: float, h: float) -> None:
+        self.box((INK, 0.5, ""), x - w / 2, y - h / 2, w, h, round(min(w, h) / 2, 2))
+
+    def __html__(self) -> Markup:
+        paths = (f'<path {paint} d="{"".join(parts)}"/>' for paint, parts in self._paths.items())
+        return Markup(
+            f'<svg width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
+            f'viewBox="0 0 {_numbers((self.width, self.height))}" font-family="{FONTS}" '
+            f'stroke-linejoin="round" aria-hidden="true">{"".join((*self._under, *paths, *self._over))}</svg>'
+        )

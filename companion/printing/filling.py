@@ -1,0 +1,62 @@
+"""What is already written on a sheet: a hand so far, from one seat's view."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.cards import DECK, Card
+from companion.games import game_named
+from companion.games.knowledge import Knowledge
+from companion.printing.lettering import wrapped
+from companion.record import Record, Seat
+
+
+@dataclass(frozen=True)
+class Filling:
+    """With nothing given, a blank sheet."""
+
+    ruled_out: frozenset[Card] = frozenset()
+    certain: tuple[Card, ...] = ()
+    holders: Mapping[Card, Seat] = field(default_factory=dict)
+    lacks: frozenset[tuple[Seat, Card]] = frozenset()
+    elsewhere: Mapping[Card, str] = field(default_factory=dict)
+    pencil: Mapping[Card, str] = field(default_factory=dict)
+    """A sign for each card that the player has marked."""
+    entries: tuple[str, ...] = ()
+    remark: str = ""
+
+    @staticmethod
+    def blank() -> "Filling":
+        return Filling()
+
+    def held_by(self, seat: Seat) -> list[Card]:
+        return sorted(card for card, holder in self.holders.items() if holder == seat)
+
+    def log_lines(self, width: float, points: float) -> list[tuple[str, str]]:
+        """Each with its entry's number, or with nothing if it carries on from the line above."""
+        return [
+            ("" if index else f"{number}.", line)
+            for number, entry in enumerate(self.entries, 1)
+            for index, line in enumerate(wrapped(entry, width, points))
+        ]
+
+
+def filling_of(
+    view: Record[Any], knowledge: Knowledge | None, pencil: Mapping[Card, str], remark: str = ""
+) -> Filling:
+    """It draws no conclusion of its own, so it shows no more than the table's help level gave it."""
+    notation = game_named(view.header.game).notation
+    written = zip(view.lines, notation.abridge(view.entries), strict=True)
+    entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
+    if knowledge is None:
+        return Filling(pencil=pencil, entries=entries, remark=remark)
+    holders = {card: seat for card in DECK if (seat := knowledge.holder(card)) is not None}
+    placed = {*holders, *knowledge.elsewhere, *knowledge.certain}
+    lacks = frozenset(
+        (seat, card)
+        for seat, possible in knowledge.players.items()
+        for card in DECK
+        if card not in possible and card not in placed
+    )
+    ruled_out = frozenset(DECK).difference(knowledge.mystery)
+    return Filling(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere, pencil, entries, remark)

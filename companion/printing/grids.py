@@ -1,0 +1,184 @@
+"""The deck, drawn for marking with a pencil: as a 4 by 13 grid, or with a column for each player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from companion.cards import JOKERS, RANK_LABELS, Card, rank_of
+from companion.printing.drawing import BOLD, FAINT, HAIR, INK, RULE, SOFT, Drawing, Pen
+from companion.printing.filling import Filling
+from companion.printing.lettering import MM_PER_POINT, fitting
+from companion.record import Seat
+
+SMALLEST_CELL = 4.4
+"""No place that takes a pencil mark is narrower or lower than this, in millimetres."""
+
+_ECHO: Pen = (INK, 0.3, "0.9 0.7")
+
+
+@dataclass(frozen=True)
+class Grids:
+    """The figures for one player's sheet."""
+
+    initials: Sequence[str]
+    owner: Seat | None
+    filling: Filling
+
+    def _mark_card(self, page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
+        if card in self.filling.certain:
+            page.ring(x, y, w, h)
+        elif card in self.filling.ruled_out:
+            page.strike(x, y, w * 0.9, h * 0.8)
+
+    def _mark_place(self, page: Drawing, seat: Seat, card: Card, x: float, y: float) -> None:
+        if self.filling.holders.get(card) == seat:
+            page.tick(x, y, 3.2)
+        elif (seat, card) in self.filling.lacks:
+            page.cross(x, y, 2.6)
+
+    def _pencil(self, page: Drawing, card: Card, x: float, y: float) -> None:
+        if sign := self.filling.pencil.get(card):
+            page.text(sign, x, y, 6, bold=True)
+
+    def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:
+        """Runs lie across and sets down, with the ace at both ends. Under each card is a box for each
+        player, where those would be big enough; otherwise that room is left open for initials."""
+        page = Drawing(width, height)
+        count, w = len(self.initials), (width - 0.4) / 14
+        h = (height - 0.4 - 13 * jokers) / 4
+        across = count if count <= 3 else ceil(count / 2)
+        down = ceil(count / across)
+        face = max(5, min(h * 0.42, h - down * 5.4)) if down > 1 else h * 0.55
+        slot_w, slot_h = w / across, (h - face) / down
+        boxed = min(slot_w, slot_h) >= SMALLEST_CELL
+        face = face if boxed else min(h * 0.45, 8)
+        points = min(13, face * 2.1)
+        for suit in range(4):
+            top = 0.2 + suit * h
+            page.wash(0.2, top, w * 14, face)
+            if boxed:
+                for row in range(down):
+                    page.across(HAIR, 0.2, top + face + row * slot_h, w * 14)
+            for column in range(14):
+                card, left = suit * 13 + column % 13, 0.2 + column * w
+                page.card(card, left + w / 2, top + face / 2, points, SOFT if column == 13 else INK)
+                self._mark_card(page, card, left + w / 2, top + face / 2, w - 1.4, min(face - 1, 7.5))
+                self._pencil(page, card, left + w - 1.3, top + 1.5)
+                if not boxed:
+                    self._write_places(page, card, left + w / 2, top + (face + h) / 2)
+                    continue
+                for step in range(1, across):
+                    page.down(HAIR, left + step * slot_w, top + face, h - face)
+                for seat, initial in enumerate(self.initials):
+                    x, y = left + (seat % across + 0.5) * slot_w, top + face + (seat // across + 0.5) * slot_h
+                    page.text(initial, x, y, fitting(initial, slot_w - 0.6, 7), FAINT)
+                    self._mark_place(page, seat, card, x, y)
+            if suit:
+                page.across(BOLD, 0.2, top, w * 14)
+        for column in range(1, 14):
+            page.down(_ECHO if column == 13 else RULE, 0.2 + column * w, 0.2, h * 4)
+        page.box(BOLD, 0.2, 0.2, w * 14, h * 4, 1)
+        if jokers:
+            self._joker_rows(page, 0.2, h * 4 + 2.2, w, 5.5)
+        return page
+
+    def _write_places(self, page: Drawing, card: Card, x: float, y: float) -> None:
+        if (seat := self.filling.holders.get(card)) is not None:
+            page.text(self.initials[seat], x, y, 10, bold=True)
+
+    def _joker_rows(self, page: Drawing, left: float, top: float, w: float, h: float) -> None:
+        count = len(self.initials)
+        page.wash(left, top, w * 2, h * 2)
+        page.across(RULE, left, top + h, w * 14)
+        for row in range(len(JOKERS)):
+            y = top + (row + 0.5) * h
+            page.text(f"Joker {row + 1}", left + w, y, 9, bold=True)
+            for seat, initial in enumerate(self.initials):
+                page.text(initial, left + (seat + 2.5) * w, y, 7, FAINT)
+            page.text("face up", left + (count + 2.5) * w, y, 7, FAINT)
+        for column in range(2, count + 4):
+            page.down(RULE, left + column * w, top, h * 2)
+        page.box(BOLD, left, top, w * 14, h * 2, 1)
+
+    def by_player(
+        self, width: float, height: float, jokers: bool = False, large: bool = False, high_ace: bool = True
+    ) -> Drawing:
+        """A block for each suit, side by side, so that runs lie down and sets across. In large print,
+        more than three players need the blocks two by two."""
+        page = Drawing(width, height)
+        abreast = 2 if large and len(self.initials) > 3 else 4
+        gap, tiers = (3 if large else 1.2), 4 // abreast
+        w = (width - 0.4 - gap * (abreast - 1)) / abreast
+        ranks = [*range(13), 0][: 13 + high_ace]
+        h = (height - 0.4 - gap * (tiers - 1 + jokers)) / ((len(ranks) + 1) * tiers + jokers)
+        block_h = h * (len(ranks) + 1)
+        for suit in range(4):
+            left, top = 0.2 + suit % abreast * (w + gap), 0.2 + suit // abreast * (block_h + gap)
+            self._block(page, suit, ranks, left, top, w, h, large)
+        for index in range(len(JOKERS) * jokers):
+            self._joker_row(page, 0.2 + index * (w + gap), 0.2 + tiers * (block_h + gap), w, h, large)
+        return page
+
+    def _column_widths(self, w: float, large: bool) -> tuple[float, float]:
+        label = 15 if large else max(7.4, min(11, w - len(self.initials) * 6.4))
+        return label, (w - label) / len(self.initials)
+
+    def _block(
+        self, page: Drawing, suit: int, ranks: list[int], x: float, y: float, w: float, h: float, large: bool
+    ) -> None:
+        label, cell = self._column_widths(w, large)
+        full, points = h * (len(ranks) + 1), 16 if large else min(10.5, label * 1.12)
+        page.wash(x, y, w, h)
+        page.wash(x, y, label, full)
+        page.pip(suit, x + label / 2, y + h / 2, min(h * 0.66, 6))
+        for seat, initial in enumerate(self.initials):
+            left = x + label + seat * cell
+            if seat == self.owner:
+                page.wash(left, y, cell, full)
+            page.down(RULE if seat % 2 == 0 else HAIR, left, y, full)
+            size = fitting(initial, (cell - 0.4) / 1.1, 16 if large else 9)
+            page.text(initial, left + cell / 2, y + h / 2, size, bold=True)
+        for row, rank in enumerate(ranks, 1):
+            card, top = suit * 13 + rank, y + row * h
+            page.across({1: BOLD, 14: _ECHO}.get(row, RULE), x, top, w)
+            page.card(card, x + label / 2, top + h / 2, points, SOFT if row == 14 else INK)
+            ring_h = min(h - 0.6, points * MM_PER_POINT * 1.7)
+            self._mark_card(page, card, x + label / 2, top + h / 2, label - 0.5, ring_h)
+            self._pencil(page, card, x + label - 1, top + 1.2)
+            for seat in range(len(self.initials)):
+                self._mark_place(page, seat, card, x + label + (seat + 0.5) * cell, top + h / 2)
+        page.box(BOLD, x, y, w, full, 1)
+
+    def _joker_row(self, page: Drawing, x: float, y: float, w: float, h: float, large: bool) -> None:
+        label, cell = self._column_widths(w, large)
+        page.wash(x, y, label, h)
+        page.text("Joker", x + label / 2, y + h / 2, fitting("Joker", label - 0.6, 14), bold=True)
+        for seat in range(len(self.initials)):
+            page.down(RULE if seat % 2 == 0 else HAIR, x + label + seat * cell, y, h)
+        page.box(BOLD, x, y, w, h, 1)
+
+    def small(self, width: float, height: float, holders: bool = False) -> Drawing:
+        """One cell for each card, to cross off, or to write its holder in."""
+        page = Drawing(width, height)
+        w, h = (width - 0.4) / 14, (height - 0.4) / 4
+        points = min(w * 1.3, 9 if holders else 16)
+        page.wash(0.2, 0.2, w, h * 4)
+        for suit in range(4):
+            y = 0.2 + (suit + 0.5) * h
+            page.pip(suit, 0.2 + w / 2, y, min(w, h) * 0.6)
+            for card in range(suit * 13, suit * 13 + 13):
+                x, rank = 0.2 + (rank_of(card) + 1.5) * w, RANK_LABELS[rank_of(card)]
+                if holders:
+                    page.text(rank, x - w / 2 + 0.8, y - h / 2 + 2.1, points, SOFT, "start")
+                    self._write_places(page, card, x + 1.5, y + 1)
+                else:
+                    page.text(rank, x, y, points, SOFT)
+                if not (holders and card in self.filling.holders):
+                    self._mark_card(page, card, x, y, w - 0.8, h - 0.8)
+                self._pencil(page, card, x + w / 2 - 1.2, y - h / 2 + 1.4)
+            if suit:
+                page.across(RULE, 0.2, 0.2 + suit * h, w * 14)
+        for column in range(1, 14):
+            page.down(RULE, 0.2 + column * w, 0.2, h * 4)
+        page.box(BOLD, 0.2, 0.2, w * 14, h * 4, 1)
+        return page

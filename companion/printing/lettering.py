@@ -1,0 +1,75 @@
+"""Making names and lines fit. Widths are guessed for the widest usual font, so they hold on any printer."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import count
+from string import ascii_uppercase
+
+from companion.cards import BY_CODE
+
+MM_PER_POINT = 25.4 / 72
+SMALLEST_POINTS = 4
+
+
+def _ems(letter: str) -> float:
+    base = unicodedata.normalize("NFD", letter)[0]
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if base in " iljtfrI.,:;'!|()-/":
+        return 0.42
+    if base in "mwMW@%&#<>=+~^":
+        return 1.0
+    if base.isascii():
+        return 0.79 if base.isupper() else 0.64
+    if base < "\u0530":
+        return 1.1 if base.isupper() else 0.95
+    return 1.3 if unicodedata.category(letter) == "So" else 1.05
+
+
+def width_of(text: str, points: float) -> float:
+    """In millimetres, in a regular weight."""
+    return sum(map(_ems, text)) * points * MM_PER_POINT
+
+
+def fitting(text: str, width: float, points: int) -> int:
+    """The largest type size, up to `points`, at which the text stays on one line."""
+    return max(SMALLEST_POINTS, min(points, int(width / (width_of(text, 1) or 1e-9))))
+
+
+def wrapped(text: str, width: float, points: float) -> list[str]:
+    """Broken between words where possible."""
+    lines = []
+    while width_of(text, points) > width:
+        end = next(end for end in count(1) if width_of(text[: end + 1], points) > width)
+        space = text.rfind(" ", 1, end + 1)
+        end = space if space > 0 else end
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return [*lines, text]
+
+
+def _letters(name: str) -> list[str]:
+    return [letter for letter in name if letter.isalnum()]
+
+
+def _second_letters(name: str) -> Iterator[str]:
+    """What may follow a shared initial, best first: a surname's initial, the name's own letters, a digit."""
+    later_initials = [letters[0].upper() for word in name.split()[1:] if (letters := _letters(word))]
+    for letter in (*later_initials, *_letters(name)[1:]):
+        if len(letter) == 1 and (letter.isdigit() or letter.lower() != letter.upper()):
+            yield letter
+    yield from map(str, count(1))
+
+
+def initials(names: Sequence[str]) -> tuple[str, ...]:
+    """A different mark of one or two letters for each player, to write in a cell or in the log."""
+    firsts = [(_letters(name) or ascii_uppercase[seat])[0].upper()[0] for seat, name in enumerate(names)]
+    marks: list[str] = []
+    for name, first in zip(names, firsts, strict=True):
+        if firsts.count(first) == 1:
+            marks.append(first)
+        else:
+            taken = {*BY_CODE, *(mark.upper() for mark in marks)}  # Theo as “Th” would read as a card.
+            longer = (first + letter for letter in _second_letters(name))
+            marks.append(next(mark for mark in longer if mark.upper() not in taken))
+    return tuple(marks)

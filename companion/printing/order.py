@@ -1,0 +1,149 @@
+"""What to print, checked: the table, the kind of sheet, its style, the paper and the number of copies."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from companion import resource_folder
+from companion.errors import Refused
+from companion.games import game_named
+from companion.games.protocol import Choice, Game
+from companion.games.setup import check_players, check_setup, choices_of, chosen
+from companion.record import Header, check_name, seat_word, tidy_text
+
+T = TypeVar("T")
+
+MAX_COPIES = 20
+MAX_PAGES = 60
+MAX_TYPED = 1000
+
+
+@dataclass(frozen=True)
+class Paper:
+    """In millimetres. Sheets fill `WIDTH` by `room` in the middle, which any home printer can reach."""
+
+    label: str
+    width: float
+    height: float
+    room: int
+
+
+WIDTH = 190
+PAPERS = {"a4": Paper("A4", 210, 297, 271), "letter": Paper("Letter", 215.9, 279.4, 254)}
+
+
+@dataclass(frozen=True)
+class Way:
+    """One answer to a question in the studio: a kind of sheet, a style or a layout."""
+
+    label: str
+    help: str = ""
+    pages: int = 1
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a game prints, as its `kit.toml` says."""
+
+    players: int
+    pack: list[str]
+    """The kinds that follow the players' own sheets in a table pack."""
+    kinds: dict[str, Way]
+    styles: dict[str, Way]
+    layouts: dict[str, Way] = field(default_factory=dict)
+
+
+@cache
+def kit_of(game: str) -> Kit:
+    data = tomllib.loads((resource_folder("printables") / game / "kit.toml").read_text("utf-8"))
+    for question in data.keys() & {"kinds", "styles", "layouts"}:
+        data[question] = {key: Way(**way) for key, way in data[question].items()}
+    return Kit(**data)
+
+
+@dataclass(frozen=True)
+class Order:
+    header: Header
+    named: bool = True
+    """False leaves room to write the names in."""
+    kind: str = "pack"
+    style: str = "standard"
+    layout: str = "auto"
+    paper: str = "a4"
+    copies: int = 1
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_named(self.header.game)
+
+    @property
+    def kit(self) -> Kit:
+        return kit_of(self.header.game)
+
+    @property
+    def no_aids(self) -> Choice | None:
+        """The variant that forbids a player's own sheet, if there is one."""
+        return next((choice for choice in choices_of(self.game, self.header) if choice.no_aids), None)
+
+
+def _one_of(choices: Mapping[str, T], key: str, what: str) -> T:
+    if key not in choices:
+        known = f"Choose from {', '.join(choices)}." if choices else "This game has none to choose from."
+        raise Refused(f"There is no {what} called “{tidy_text(key)[:40]}”. {known}")
+    return choices[key]
+
+
+def paper_named(key: str) -> Paper:
+    return _one_of(PAPERS, key, "paper size")
+
+
+def check_order(order: Order) -> None:
+    check_setup(order.game, order.header)
+    paper_named(order.paper)
+    _one_of(order.kit.kinds, order.kind, f"{order.game.title} sheet")
+    _one_of(order.kit.styles, order.style, f"{order.game.title} style")
+    if order.layout != "auto":
+        _one_of(order.kit.layouts, order.layout, f"{order.game.title} layout")
+    if order.kind == "player" and order.no_aids:
+        raise Refused(f"With {order.no_aids.label}, players have no sheets. Print the table pack instead.")
+    if not 1 <= order.copies <= MAX_COPIES:
+        raise Refused(f"Copies must be a whole number from 1 to {MAX_COPIES}.")
+
+
+_LISTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?:,|$)|([^,]*)(?:,|$)')
+
+
+def read_names(typed: str) -> tuple[str, ...]:
+    """One to a line, or else between commas, with double quotes round a name that has a comma in it."""
+    if len(typed) > MAX_TYPED:
+        raise Refused(f"The list of names can have at most {MAX_TYPED:,} characters.")
+    listed = [line for line in typed.splitlines() if line.strip()]
+    if len(listed) == 1:
+        found = _LISTED.findall(tidy_text(listed[0]).rstrip(", "))[:-1]
+        listed = [in_quotes.replace('""', '"') or plain for in_quotes, plain in found]
+    names: list[str] = []
+    for name in listed:
+        names.append(check_name(name, names))
+    return tuple(names)
+
+
+def usual_count(game: Game[Any], variants: Collection[str]) -> int:
+    """The size of table to print for when none is given: the nearest to the usual that the variants allow."""
+    choices = chosen(game.variants, variants, "variant")
+    counts = [count for count in game.players if all(count in choice.players for choice in choices)]
+    return min(counts or game.players, key=lambda count: abs(count - kit_of(game.key).players))
+
+
+def table_for(
+    game: Game[Any], players: str, variants: Collection[str] = (), options: Collection[str] = ()
+) -> tuple[Header, bool]:
+    """A header from a number of players, their names or nothing; and whether it has real names."""
+    number = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", players)
+    names = () if number else read_names(players)
+    count = int(number[1]) if number else len(names) or usual_count(game, variants)
+    check_players(game, count)
+    seats = names or tuple(map(seat_word, range(count)))
+    return Header(game.key, seats, count - 1, None, frozenset(variants), frozenset(options)), bool(names)

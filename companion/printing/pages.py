@@ -1,0 +1,128 @@
+"""An order as pages of HTML, the same for the press and for a browser."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import ascii_uppercase
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from companion import resource_folder
+from companion.errors import Refused
+from companion.games.setup import chosen
+from companion.printing import figures
+from companion.printing.filling import Filling
+from companion.printing.grids import Grids
+from companion.printing.lettering import fitting, initials
+from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
+from companion.qr import qr_svg
+from companion.record import Seat
+
+_LOG_WIDTH, _LOG_POINTS, _LOG_LINES = 82, 8, 46
+"""Of each of the two columns in which the entries so far are printed."""
+
+
+@dataclass(frozen=True)
+class Page:
+    kind: str
+    owners: tuple[Seat | None, ...] = (None,)
+    """Whose sheets are on it: two in the two-up style, and None for anybody's."""
+    part: int = 0
+    lines: tuple[tuple[str, str], ...] = ()
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(resource_folder("printables")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(draw=figures, fitting=fitting, Grids=Grids, WIDTH=WIDTH)
+    templates.filters["pips"] = figures.with_pips
+    return templates
+
+
+@cache
+def stylesheet(paper: str) -> str:
+    return _templates().get_template("sheet.css").render(paper=paper_named(paper))
+
+
+def _players_pages(order: Order, owners: list[Seat | None]) -> list[Page]:
+    if order.style == "two-up":
+        # An odd half is a spare, with no name on it.
+        return [Page("player", (*owners[at : at + 2], None)[:2]) for at in range(0, len(owners), 2)]
+    parts = range(order.kit.styles[order.style].pages)
+    return [Page("player", (owner,), part) for owner in owners for part in parts]
+
+
+def _pages_of(order: Order, kind: str) -> list[Page]:
+    if kind == "player":
+        return _players_pages(order, [order.header.me])
+    if kind != "pack":
+        return [Page(kind, part=part) for part in range(order.kit.kinds[kind].pages)]
+    shared = [page for each in order.kit.pack for page in _pages_of(order, each)]
+    if order.no_aids:
+        return shared + _pages_of(order, "score")
+    return _players_pages(order, list(order.header.seats)) + shared
+
+
+@dataclass(frozen=True)
+class Document:
+    """Raises Refused for an order that cannot be printed."""
+
+    order: Order
+    join_link: str = ""
+    filling: Filling | None = None
+
+    def __post_init__(self) -> None:
+        check_order(self.order)
+        if (count := len(self.pages)) > MAX_PAGES:
+            raise Refused(f"That makes {count} pages, and one file can have at most {MAX_PAGES}.")
+
+    @property
+    def pages(self) -> list[Page]:
+        lines = self.filling.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.filling else []
+        starts = range(0, len(lines), 2 * _LOG_LINES)
+        so_far = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
+        return (_pages_of(self.order, self.order.kind) + so_far) * self.order.copies
+
+    @property
+    def title(self) -> str:
+        what = "My sheet so far" if self.filling else self.order.kit.kinds[self.order.kind].label
+        return f"{self.order.game.title}: {what}"
+
+    @property
+    def file_name(self) -> str:
+        """Made of keys alone, so nothing that a user typed is in it."""
+        order = self.order
+        return f"{order.header.game}-{'so-far' if self.filling else order.kind}-{order.paper}.pdf"
+
+    def html(self, head: Markup | None = None, top: Markup | None = None, only: int | None = None) -> str:
+        """A browser needs the stylesheet in `head`, and may get a tool bar in `top`. `only` picks a page."""
+        order, header, game = self.order, self.order.header, self.order.game
+        return _templates().get_template("document.html").render(
+            title=self.title,
+            head=head or "",
+            top=top or "",
+            pages=self.pages if only is None else [self.pages[only]],
+            order=order,
+            game=game,
+            header=header,
+            count=len(header.players),
+            names=header.players if order.named else [""] * len(header.players),
+            initials=initials(header.players) if order.named else ascii_uppercase[: len(header.players)],
+            variants=chosen(game.variants, header.variants, "variant"),
+            options=chosen(game.options, header.options, "option"),
+            dealing=game.rules.dealing(header),
+            room=PAPERS[order.paper].room,
+            qr=qr_svg(self.join_link) if self.join_link else "",
+            filling=self.filling or Filling(),
+            log_lines=_LOG_LINES,
+        )  # fmt: skip
+
+    def standalone(self) -> str:
+        """One file that a browser can open and print."""
+        return self.html(Markup("<style>{}</style>").format(Markup(stylesheet(self.order.paper))))

@@ -1,0 +1,180 @@
+"""HTML to PDF, by one worker process that stays warm between jobs and ends when idle."""
+
+import atexit
+import base64
+import json
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+# Each job in hand occupies one of the server's threads, and the rest must stay free for taps.
+MAX_JOBS = 3
+TIMEOUT_SECONDS = 90.0
+IDLE_SECONDS = 90.0
+
+WORKER = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
+
+_LINUX = {
+    "pango": "On Debian or Ubuntu, run “sudo apt install libpango-1.0-0 libpangoft2-1.0-0 "
+    "libharfbuzz-subset0”; on Fedora, “sudo dnf install pango”.",
+    "fonts": "On Debian or Ubuntu, run “sudo apt install fontconfig fonts-dejavu-core”; on Fedora, "
+    "“sudo dnf install dejavu-sans-fonts”.",
+}
+_REMEDIES = {
+    "darwin": {"pango": "Run “brew install pango”.", "fonts": "Run “brew install fontconfig”."},
+    "win32": {
+        "pango": "Install MSYS2, and in its shell run “pacman -S mingw-w64-x86_64-pango”.",
+        "fonts": "In the MSYS2 shell, run “pacman -S mingw-w64-x86_64-fontconfig”.",
+    },
+}
+
+
+class NoPdf(Exception):
+    """No PDF was made, and the message says why. The same sheet can still be printed from a browser."""
+
+
+class Busy(NoPdf):
+    """Worth trying again shortly."""
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    missing: str
+    """The characters that no installed font has."""
+
+
+def can_make_pdfs() -> bool:
+    """False in the pocket edition, where nothing could be installed to change that."""
+    return sys.platform != "emscripten"
+
+
+def how_to_get(part: str, platform: str = sys.platform) -> str:
+    if part == "weasyprint":
+        return "Making a PDF needs WeasyPrint, which is not installed. Run “pip install weasyprint”."
+    what = "the Pango library, which is not" if part == "pango" else "a font, and none is"
+    return f"Making a PDF needs {what} installed. {_REMEDIES.get(platform, _LINUX)[part]}"
+
+
+def font_warning(missing: str) -> str:
+    shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
+    return (
+        f"No installed font has {shown}, so the PDF shows empty boxes there. Install a font for that script "
+        "(the Noto fonts cover nearly all), or print from a browser that shows it."
+    )
+
+
+class Press:
+    def __init__(
+        self, command: Sequence[str] = WORKER, timeout: float = TIMEOUT_SECONDS, idle: float = IDLE_SECONDS
+    ) -> None:
+        self.command = command
+        self.timeout = timeout
+        self.idle = idle
+        self.trouble = ""
+        """What the last job found missing from this machine, and how to get it."""
+        self.worker: subprocess.Popen[bytes] | None = None
+        self._places = threading.BoundedSemaphore(MAX_JOBS)
+        self._turn = threading.Lock()
+        self._rest: threading.Timer | None = None
+
+    def print(self, html: str, css: str) -> Printed:
+        if not can_make_pdfs():
+            raise NoPdf("This edition prints from the browser, which can also save a PDF.")
+        if not self._places.acquire(blocking=False):
+            raise Busy("Other sheets are being made just now. Try again in a few seconds.")
+        try:
+            with self._turn:
+                return self._run(json.dumps({"html": html, "css": css}).encode() + b"\n")
+        finally:
+            self._places.release()
+
+    def uncovered(self, text: str) -> str:
+        """The characters of `text` that a PDF would lack, so far as that can be found out now."""
+        # Any font has Western letters, and then there is no need to wake the worker.
+        if len(text.encode("cp1252", "ignore")) == len(text):
+            return ""
+        try:
+            return self.print(f"<p>{escape(text)}</p>", "").missing
+        except NoPdf:
+            return ""
+
+    def close(self) -> None:
+        with self._turn:
+            self._stop()
+
+    def _run(self, job: bytes) -> Printed:
+        if self._rest:
+            self._rest.cancel()
+        reply = self._exchange(job)
+        self.trouble = how_to_get(reply["lacking"]) if "lacking" in reply else ""
+        if "pdf" not in reply:
+            self._stop()
+            raise NoPdf(self.trouble or f"The PDF could not be made: {reply['error']}")
+        self._rest = _after(self.idle, self.close)
+        return Printed(base64.b64decode(reply["pdf"]), reply["missing"])
+
+    def _exchange(self, job: bytes) -> dict[str, str]:
+        try:
+            worker = self._warm_worker()
+        except OSError as error:
+            return {"error": f"its process would not start ({error.strerror})."}
+        assert worker.stdin and worker.stdout
+        late = threading.Event()
+
+        def give_up() -> None:
+            late.set()
+            worker.kill()
+
+        alarm = _after(self.timeout, give_up)
+        try:
+            worker.stdin.write(job)
+            worker.stdin.flush()
+            reply: dict[str, str] = json.loads(worker.stdout.readline())
+        except (OSError, ValueError):
+            if late.is_set():
+                return {"error": f"it took over {self.timeout:g} seconds. Try fewer copies."}
+            return {"error": "WeasyPrint stopped unexpectedly. Check that Pango and a font are installed."}
+        finally:
+            alarm.cancel()
+        return reply
+
+    def _warm_worker(self) -> "subprocess.Popen[bytes]":
+        if self.worker is None or self.worker.poll() is not None:
+            self._stop()
+            self.worker = subprocess.Popen(
+                self.command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+            )
+        return self.worker
+
+    def _stop(self) -> None:
+        worker, self.worker = self.worker, None
+        if worker:
+            # Leaving the block closes the pipes and waits.
+            with suppress(OSError), worker:
+                worker.kill()
+
+    def abandon(self) -> None:
+        """At exit: end the worker without waiting for a job in hand."""
+        if worker := self.worker:
+            worker.kill()
+
+
+def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    return timer
+
+
+PRESS = Press()
+atexit.register(PRESS.abandon)

@@ -1,0 +1,95 @@
+"""Runs WeasyPrint in a process of its own: it is slow to import, not thread-safe, and crashes without fonts.
+
+Each line of input is a job, and each line of output its answer, both as JSON. The process ends with its
+input. It is run as a script, and imports nothing of the app.
+"""
+
+import base64
+import json
+import logging
+import os
+import sys
+import warnings
+from functools import cache, lru_cache
+from typing import Any
+
+
+class MissingLetters(logging.Handler):
+    """Collects the characters that WeasyPrint says it drew as empty boxes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.letters[str(record.args[0])] = None
+
+
+def lacking() -> str:
+    """What this machine needs before it can make a PDF, or nothing."""
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.simplefilter("always")
+        try:
+            import weasyprint  # noqa: F401
+        except ImportError:
+            return "weasyprint"
+        except OSError:
+            return "pango"
+    return "fonts" if any("fontconfig" in str(each.message).lower() for each in heard) else ""
+
+
+@cache
+def _fonts() -> Any:
+    from weasyprint.text.fonts import FontConfiguration
+
+    return FontConfiguration()
+
+
+def _no_fetching() -> Any:
+    from weasyprint.urls import URLFetcher
+
+    return URLFetcher(allowed_protocols=())
+
+
+@lru_cache(maxsize=4)
+def _stylesheet(css: str) -> Any:
+    from weasyprint import CSS
+
+    return CSS(string=css, url_fetcher=_no_fetching(), font_config=_fonts())
+
+
+def lay_out(html: str, css: str) -> Any:
+    from weasyprint import HTML
+
+    source = HTML(string=html, url_fetcher=_no_fetching())
+    return source.render(font_config=_fonts(), stylesheets=[_stylesheet(css)])
+
+
+def answer(html: str, css: str) -> dict[str, str]:
+    missing, logger = MissingLetters(), logging.getLogger("weasyprint")
+    logger.addHandler(missing)
+    try:
+        pdf = lay_out(html, css).write_pdf()
+    finally:
+        logger.removeHandler(missing)
+    return {"pdf": base64.b64encode(pdf).decode(), "missing": "".join(missing.letters)}
+
+
+def main() -> None:
+    # Libraries print their complaints, and those must not land among the answers.
+    answers = os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    needed = lacking()
+    for line in sys.stdin.buffer:
+        try:
+            reply = {"lacking": needed} if needed else answer(**json.loads(line))
+        except Exception as error:
+            reply = {"error": f"{type(error).__name__}: {error}"[:200]}
+        print(json.dumps(reply), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    main()
