@@ -1,0 +1,87 @@
+"""What a seat knows of its own card.
+
+The public view has no card of its own and sees none, so there the hidden thing is all the cards being worn.
+"""
+
+from collections.abc import Sequence
+
+from companion.cards import DECK, Card, mask_of
+from companion.errors import Contradiction
+from companion.games.deck_head.entries import CrossesOff, View, in_sight
+from companion.games.deck_head.evidence import gather
+from companion.games.deck_head.odds import Heads, can_be, solve
+from companion.games.deck_head.reasons import why as why
+from companion.games.deck_head.slips import alternatives as alternatives
+from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Odds, fewest
+
+_NEARLY = 1 - 1e-9
+
+
+def seen(view: View) -> Knowledge:
+    """What the player crossed off is left out too: that is their own pencil, and no inference of ours."""
+    header, sight = view.header, in_sight(view)
+    players = {
+        seat: {sight[seat]: 1.0} if seat in sight else {} for seat in header.seats if seat != header.me
+    }
+    if header.me is None:
+        worn = dict.fromkeys(sight.values(), 1.0)
+        rest = dict.fromkeys(DECK, 0.5) if len(sight) < len(players) else {}
+        return Knowledge(rest | worn, len(players), players, precision="none")
+    if header.me in sight:
+        return Knowledge({sight[header.me]: 1.0}, 1, players, precision="none")
+    gone = set(sight.values())
+    for line in view.lines:
+        if isinstance(line.entry, CrossesOff) and line.entry.seat == header.me and not line.doubted:
+            gone.update(line.entry.cards)
+    return Knowledge({card: 0.5 for card in DECK if card not in gone}, 1, players, precision="none")
+
+
+def _on_any_head(heads: Heads) -> Odds:
+    totals = {card: sum(odds.get(card, 0) for odds in heads.odds.values()) for card in DECK}
+    return {card: 1.0 if card in heads.worn else min(odds, _NEARLY) for card, odds in totals.items() if odds}
+
+
+def deduce(view: View, effort: Effort) -> Knowledge:
+    header = view.header
+    heads = solve(gather(view), effort)
+    players = {seat: heads.odds[seat] for seat in header.seats if seat != header.me}
+    hands: list[tuple[tuple[Card, ...], float]] = []
+    if header.me is None:
+        mystery, size = _on_any_head(heads), len(players)
+        if len(heads.worn) == size:
+            hands = [(tuple(sorted(heads.worn)), 1.0)]
+    else:
+        mystery, size = heads.odds[header.me], 1
+        if len(mystery) <= MAX_LISTED_HANDS:
+            hands = sorted((((card,), odds) for card, odds in mystery.items()), key=lambda hand: -hand[1])
+    return Knowledge(mystery, size, players, precision=heads.precision, hands=tuple(hands))
+
+
+def fits(view: View) -> bool:
+    try:
+        return can_be(gather(view), {})
+    except Contradiction:
+        return False
+
+
+def conflict(view: View) -> tuple[int, ...]:
+    numbers = [line.number for line in view.lines if not line.doubted]
+    return fewest(numbers, lambda kept: not fits(view.trusting_only(kept)))
+
+
+def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    header, evidence = view.header, gather(view)
+    heads = solve(evidence, Effort.NORMAL)
+    if len(set(cards)) != (len(header.players) if header.me is None else 1):
+        return 0.0, True
+    if header.me is not None:
+        odds = heads.odds[header.me].get(cards[0], 0.0)
+        return odds, heads.precision == "exact" or odds in (0, 1)
+    if heads.worn == set(cards):
+        return 1.0, True
+    try:
+        these = solve(evidence.narrowed(dict.fromkeys(header.seats, mask_of(cards))), Effort.NORMAL)
+    except Contradiction:
+        return 0.0, True
+    share = these.deals / heads.deals if these.deals and heads.deals else 1 - _NEARLY
+    return min(share, _NEARLY), heads.precision == these.precision == "exact"

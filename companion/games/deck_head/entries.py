@@ -1,0 +1,84 @@
+"""What a Deck Head log holds."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from companion.cards import Card
+from companion.games.deck_head.questions import Question
+from companion.record import Record, Seat
+
+
+@dataclass(frozen=True)
+class Wears:
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Shows:
+    """A player takes their card down once the hand is over, so they see it too."""
+
+    seat: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Asks:
+    seat: Seat
+    question: Question
+    yes: bool | None
+    """None for an answer that was missed."""
+
+
+@dataclass(frozen=True)
+class AsksOther:
+    """A turn spent on a question that the notation cannot express. It is kept as a note, and proves nothing."""
+
+    seat: Seat
+    text: str
+    yes: bool | None
+
+
+@dataclass(frozen=True)
+class Guesses:
+    seat: Seat
+    card: Card
+    right: bool
+
+
+@dataclass(frozen=True)
+class Passes:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class CrossesOff:
+    """Cards that a player has ruled out for themselves.
+
+    Only they see it: they worked it out from the other players' cards, so it could give those away.
+    """
+
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+Turn: TypeAlias = Asks | AsksOther | Guesses | Passes
+Entry: TypeAlias = Turn | Wears | Shows | Note | CrossesOff
+View: TypeAlias = Record[Entry]
+
+
+def sighting(entry: Entry) -> tuple[Seat, Card] | None:
+    """The card that this entry puts on a head, if any."""
+    if isinstance(entry, Wears | Shows) or (isinstance(entry, Guesses) and entry.right):
+        return entry.seat, entry.card
+    return None
+
+
+def in_sight(view: View) -> dict[Seat, Card]:
+    """The cards seen directly. Where two lines disagree about a player, the later one counts."""
+    return dict(seen for line in view.lines if not line.doubted and (seen := sighting(line.entry)))

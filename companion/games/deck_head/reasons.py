@@ -1,0 +1,183 @@
+"""Why a card is, or is not, on a head."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from companion.cards import SUIT_NAMES, Card, cards_in, is_red, label, labels, mask_of, rank_of, suit_of
+from companion.errors import Contradiction
+from companion.games.deck_head.arithmetic import Operation, ratio, write_sum
+from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, in_sight, sighting
+from companion.games.deck_head.evidence import Clue, clues, gather
+from companion.games.deck_head.odds import can_be
+from companion.games.deck_head.questions import EVERY_CARD, Between, Question, Same, named
+from companion.games.deck_head.wording import ANSWERS, listed, tell, whose
+from companion.games.knowledge import Point, Reason, fewest
+from companion.record import Line, Seat
+
+_FEW = 6
+
+
+def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    header = view.header
+    seat = header.me if seat is None else seat
+    if not _can_be(view, {}):
+        return None
+    seats = [*header.seats] if seat is None else [seat]
+
+    def cannot_have(kept: View) -> bool:
+        return not any(_can_be(kept, {each: 1 << card}) for each in seats)
+
+    def cannot_lack(kept: View) -> bool:
+        return not _can_be(kept, dict.fromkeys(seats, EVERY_CARD ^ 1 << card))
+
+    has = cannot_lack(view)
+    if not has and not cannot_have(view):
+        return None
+    place = "on anybody's head" if seat is None else f"{whose(seat, header)} card"
+    claim = f"{label(card)} is {place.replace('any', 'some', seat is None) if has else 'not ' + place}."
+    if plain := _at_a_glance(view, card, seat, has):
+        return Reason(claim, "seen", (Point(tell(plain.entry, header), (plain.number,)),))
+    if seat is not None and (points := (_all_but if has else _one_answer)(view, card, seat)):
+        return Reason(claim, "chain", points)
+    proved = cannot_lack if has else cannot_have
+    cited = fewest([line.number for line in _trusted(view)], lambda kept: proved(view.trusting_only(kept)))
+    told = (Point(tell(line.entry, header), (line.number,)) for line in view.lines if line.number in cited)
+    ending = f"If it were{' not' * has}, no way of dealing the unseen cards would make all of that true."
+    return Reason(claim, "otherwise", (*told, Point(ending)))
+
+
+def _can_be(view: View, masks: Mapping[Seat, int]) -> bool:
+    try:
+        return can_be(gather(view), masks)
+    except Contradiction:
+        return False
+
+
+def _trusted(view: View) -> list[Line[Entry]]:
+    return [line for line in view.lines if not line.doubted]
+
+
+def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[Entry] | None:
+    """A line that settles it by itself."""
+    for line in _trusted(view):
+        entry, seen = line.entry, sighting(line.entry)
+        if has:
+            if seen and seen[1] == card and seat in (seen[0], None):
+                return line
+        elif seat is not None and (
+            (seen and (seen[0] == seat or seen[1] == card))
+            or (isinstance(entry, Guesses | CrossesOff) and not _leaves(entry, seat, {}) >> card & 1)
+        ):
+            return line
+    return None
+
+
+def _usable(entry: Asks, seat: Seat, sight: Mapping[Seat, Card]) -> list[Clue]:
+    """The parts of an answer that involve this seat and otherwise only cards in sight."""
+    return [clue for clue in clues(entry) if {s for s in clue.seats if s == seat or s not in sight} == {seat}]
+
+
+def _leaves(entry: Entry, seat: Seat, sight: Mapping[Seat, Card]) -> int:
+    """The mask of cards that this entry and the cards in sight allow on a head that is not seen."""
+    mask = EVERY_CARD
+    if seen := sighting(entry):
+        mask = 1 << seen[1] if seen[0] == seat else mask ^ 1 << seen[1]
+    elif isinstance(entry, Guesses | CrossesOff) and entry.seat == seat:
+        mask ^= 1 << entry.card if isinstance(entry, Guesses) else mask_of(entry.cards)
+    elif isinstance(entry, Asks):
+        for clue in _usable(entry, seat, sight):
+            mask &= clue.allows(seat, sight)
+    return mask
+
+
+def _sightings(view: View, seats: set[Seat]) -> list[Line[Entry]]:
+    by_seat = {seen[0]: line for line in _trusted(view) if (seen := sighting(line.entry))}
+    return [by_seat[seat] for seat in sorted(seats)]
+
+
+def _seen_point(view: View, seats: set[Seat]) -> Point:
+    sight = in_sight(view)
+    text = listed([f"{whose(seat, view.header)} card is {label(sight[seat])}" for seat in sorted(seats)])
+    text = "Y" + text[1:] if min(seats) == view.header.me else text
+    return Point(text + ".", tuple(sorted(line.number for line in _sightings(view, seats))))
+
+
+def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
+    """The simplest answer that would have been different with this card."""
+    header, sight = view.header, in_sight(view)
+    against = [
+        (clue, line)
+        for line in _trusted(view)
+        if isinstance(line.entry, Asks)
+        for clue in _usable(line.entry, seat, sight)
+        if not clue.allows(seat, sight) >> card & 1
+    ]
+    if not against:
+        return ()
+    clue, line = min(against, key=lambda found: len(found[0].seats))
+    working = worked(clue.question, clue.asker, {**sight, seat: card})
+    supposed = f"If {whose(seat, header)} card were {label(card)}"
+    return (
+        Point(tell(line.entry, header), (line.number,)),
+        _seen_point(view, set(clue.seats) - {seat}),
+        Point(f"{supposed}, the answer would have been {ANSWERS[not clue.yes]}: {working}."),
+    )
+
+
+def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
+    """The entries that between them rule out every other card, and what each one leaves."""
+    sight = in_sight(view)
+    masks = {line.number: _leaves(line.entry, seat, sight) for line in _trusted(view)}
+
+    def enough(numbers: list[int]) -> bool:
+        left = EVERY_CARD
+        for number in numbers:
+            left &= masks[number]
+        return left == 1 << card
+
+    strongest = sorted(masks, key=lambda number: masks[number].bit_count())
+    if not enough(strongest):
+        return ()
+    cited = fewest(strongest, enough)
+    # Answers come first, since they leave few enough cards for each sighting to matter.
+    lines = sorted((ln for ln in view.lines if ln.number in cited), key=lambda ln: bool(sighting(ln.entry)))
+    asked = (line.entry for line in lines if isinstance(line.entry, Asks))
+    others = {other for entry in asked for clue in _usable(entry, seat, sight) for other in clue.seats} - {
+        seat
+    }
+    points, left = [_seen_point(view, others)] if others else [], EVERY_CARD
+    for line in lines:
+        left &= masks[line.number]
+        size = left.bit_count()
+        rest = f"{size} cards" if size > _FEW else "only " * (size == 1) + labels(cards_in(left))
+        points.append(Point(f"{tell(line.entry, view.header)} That leaves {rest}.", (line.number,)))
+    return tuple(points)
+
+
+def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> str:
+    """The working behind an answer: `7 against 12 − 3 = 9`."""
+
+    def value(seat: Seat) -> int:
+        return rank_of(cards[seat]) + 1
+
+    def trait(seat: Seat, kind: str) -> str:
+        if kind == "colour":
+            return "red" if is_red(cards[seat]) else "black"
+        return SUIT_NAMES[suit_of(cards[seat])] if kind == "suit" else str(value(seat))
+
+    if isinstance(question, Same | Between):
+        kind = question.trait if isinstance(question, Same) else "value"
+        return f"{trait(asker, kind)} against {listed([trait(seat, kind) for seat in named(question)])}"
+    text = write_sum(question.total, lambda seat: str(value(seat)), printed=True)
+    top, bottom = ratio(question.total, value)
+    if bottom == 0:
+        return f"{text} divides by zero"
+    if isinstance(question.total, Operation):
+        text += f" = {_mixed(Fraction(top, bottom))}"
+    return f"{value(asker)} against {text}"
+
+
+def _mixed(number: Fraction) -> str:
+    """`2 1/3`, which is easier than 7/3 to compare with a card."""
+    whole, part = divmod(abs(number), 1)
+    return "−" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")
