@@ -1,0 +1,72 @@
+"""What is possible in a puzzle, and which lines prove it. These answers are never estimates."""
+
+from collections.abc import Callable, Iterable
+
+from companion.deduction.board import Places, board_of
+from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.solver import find_deal, possible_places
+from companion.errors import Contradiction
+
+
+def fits(puzzle: Puzzle) -> bool:
+    return find_deal(board_of(puzzle)) is not None
+
+
+def places(puzzle: Puzzle) -> Places:
+    """For each pile, just the cards that some deal puts there. Raises Contradiction if no deal fits."""
+    board = board_of(puzzle)
+    found = board and possible_places(board)
+    if found is None:
+        raise Contradiction
+    return found
+
+
+def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] | None:
+    """A minimal set of lines that no deal fits, or None if a deal fits them all. Earlier lines are preferred.
+
+    Facts of line 0 and those `assumed` always hold, and are never cited.
+    """
+    given = [*assumed, *(fact for fact in puzzle.facts if not fact.line)]
+    by_line: dict[int, list[Fact]] = {}
+    for fact in puzzle.facts:
+        if fact.line:
+            by_line.setdefault(fact.line, []).append(fact)
+    firsts: dict[frozenset[tuple[int, ...]], int] = {}
+    for line, facts in by_line.items():
+        firsts.setdefault(frozenset(fact[:4] for fact in facts), line)
+    lines = list(firsts.values())
+
+    def only(kept: list[int]) -> Puzzle:
+        return Puzzle(puzzle.sizes, (*given, *(fact for line in kept for fact in by_line[line])))
+
+    def plainly_clash(kept: list[int]) -> bool:
+        return board_of(only(kept)) is None
+
+    def clash(kept: list[int]) -> bool:
+        return find_deal(board_of(only(kept))) is None
+
+    if plainly_clash(lines):
+        lines = _fewest([], lines, plainly_clash)
+    elif clash(lines):
+        return tuple(sorted(_fewest([], lines, clash)))
+    else:
+        return None
+    # The quick rules may have needed a line that the full search can do without.
+    for line in lines[::-1]:
+        others = [other for other in lines if other != line]
+        if clash(others):
+            lines = others
+    return tuple(sorted(lines))
+
+
+def _fewest(
+    kept: list[int], rest: list[int], clash: Callable[[list[int]], bool], ask: bool = True
+) -> list[int]:
+    """What must be added to `kept` from `rest` for a clash, found by halving."""
+    if not rest or (ask and clash(kept)):
+        return []
+    if len(rest) == 1:
+        return rest
+    early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+    from_late = _fewest(kept + early, late, clash)
+    return _fewest(kept + from_late, early, clash, bool(from_late)) + from_late

@@ -1,0 +1,63 @@
+"""Random deals from a finished count, each as likely as any other."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.cards import cards_in
+from companion.deduction.layers import Count, Floats, Indices, Ints, Layer
+from companion.deduction.tallies import Pooling, Step
+
+Deals = NDArray[np.int8]
+"""A row for each deal, giving the pile of each card."""
+
+
+def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
+    """Walk back from the last layer, choosing each edge in proportion to its ways."""
+    start = np.zeros(max(count.board.may).bit_length(), np.int8)
+    for pile, cards in enumerate(count.board.may):
+        start[list(cards_in(cards))] = pile
+    deals = np.tile(start, (number, 1))
+    states = _pick(count.ways / count.ways.sum(), rng.random(number))
+    for layer in reversed(count.layers):
+        edges = states if layer.target is None else _edges_into(layer, states, rng)
+        if isinstance(layer.cause, Step):
+            assert layer.move is not None
+            labels = np.array([move.labels for move in layer.cause.moves], np.int8)
+            deals[:, cards_in(layer.cause.cards)] = labels[layer.move[edges]]
+        elif isinstance(layer.cause, Pooling):
+            assert layer.rooms is not None
+            _share_out(deals, layer.cause, layer.rooms[:, edges], rng)
+        states = layer.source[edges]
+    for pooling in reversed(count.fixed):
+        _share_out(deals, pooling, np.array([[part.most] for part in pooling.parts]), rng)
+    for cards in count.order:
+        if cards & cards - 1:
+            columns = cards_in(cards)
+            deals[:, columns] = rng.permuted(deals[:, columns], axis=1)
+    return deals
+
+
+def _pick(shares: Floats, points: Floats) -> Indices:
+    return np.minimum(shares.cumsum().searchsorted(points, "right"), len(shares) - 1)
+
+
+def _edges_into(layer: Layer, states: Indices, rng: np.random.Generator) -> Indices:
+    assert layer.target is not None
+    ways = layer.carry(layer.before)
+    # The edges into each state are given shares that sum to 1, so state n's lie between n and n + 1.
+    # The margin keeps a rounding error from choosing an edge of the state next door.
+    points = states + rng.uniform(1e-6, 1 - 1e-6, len(states))
+    return _pick(ways / layer.gather(ways)[layer.target], points)
+
+
+def _share_out(deals: Deals, pooling: Pooling, rooms: Ints, rng: np.random.Generator) -> None:
+    """Give the cards marked for a pool to its parts at random, as many to each as it had room for."""
+    columns = np.array(cards_in(pooling.cards))
+    shuffled = columns[rng.random((len(deals), len(columns))).argsort(1)]
+    rows = np.arange(len(deals))[:, None]
+    labels = deals[rows, shuffled]
+    pooled = labels == pooling.pool.label
+    ranks = pooled.cumsum(1, dtype=np.int8)
+    for part, limit in zip(pooling.parts[::-1], rooms.cumsum(0)[::-1], strict=True):
+        labels[pooled & (ranks <= limit[:, None])] = part.label
+    deals[rows, shuffled] = labels

@@ -1,0 +1,235 @@
+"""The forward pass of the count: deal the cards in order, merging equal states and adding their ways."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.deduction.board import Board
+from companion.deduction.ordering import dealing_order
+from companion.deduction.tallies import WORD, Pooling, Step, Tallies, Tally
+from companion.deduction.thinning import Thinner
+from companion.errors import OverBudget
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Indices = NDArray[np.integer]
+
+_FACTORIALS = np.array([float(factorial(number)) for number in range(128)])
+_SCRAMBLE = 0x1E3779B97F4A7C15
+# Below these sizes, NumPy's cost for each call outweighs its cost for each state.
+_FEW_STATES = 48
+_FEW_TRIES = 600
+_MOST_MOVES = 40
+_MANY_STATES = 1500
+
+
+class Budget(NamedTuple):
+    work: int
+    """How many moves may be tried, over all states, while the count is exact."""
+    states: int = 0
+    """Past that, how many states to thin each layer to. With none, OverBudget is raised."""
+
+
+@dataclass(slots=True)
+class Layer:
+    """Edges from the states of one layer to those of the next."""
+
+    cause: Step | Pooling | None
+    """None for a thinning."""
+    before: Floats
+    """The ways to reach each earlier state."""
+    source: Indices
+    move: Indices | None = None
+    gain: Floats | None = None
+    """What each edge multiplies the ways by, if not 1."""
+    rooms: Ints | None = None
+    """For a pooling, the cards that each part lacks (rows) on each edge."""
+    target: Indices | None = None
+    """In rising order. None if each edge has a state of its own."""
+
+    def carry(self, ways: Floats) -> Floats:
+        """From a value for each earlier state, one for each edge."""
+        return ways[self.source] if self.gain is None else ways[self.source] * self.gain
+
+    def gather(self, ways: Floats) -> Floats:
+        """From a value for each edge, their sum for each later state."""
+        return ways if self.target is None else np.bincount(self.target, ways).astype(np.float64, copy=False)
+
+
+class Count:
+    """Every deal that fits a board, as paths through layers of states.
+
+    With `apart`, the last layer has a state for each hand of that pile.
+    """
+
+    def __init__(self, board: Board, budget: Budget, apart: int | None = None) -> None:
+        self.board = board
+        self.order = dealing_order(board)
+        self.layers: list[Layer] = []
+        self.fixed: list[Pooling] = []
+        """Poolings of bins that had no card yet, which are the same in every state."""
+        self.exact = True
+        self.work = 0
+        self.ways: Floats = np.ones(1)
+        self._scale = 1
+        self._states: list[Ints] = [np.zeros(1, np.int64)]
+        self._tallies = Tallies(board, apart)
+        self._budget = budget
+        self._thinner: Thinner | None = None
+        for cards in self.order:
+            for pooling in self._tallies.poolings():
+                self._pool(pooling)
+            while cards and len(self.ways):
+                batch = self._tallies.batch(cards, min(_MOST_MOVES, _FEW_TRIES // len(self.ways)))
+                self._afford(batch)
+                self._deal(self._tallies.deal(batch))
+                cards ^= batch
+            if not len(self.ways):
+                break
+
+    @property
+    def total(self) -> float:
+        """How many deals fit. If the count was thinned it is an estimate, and 0 proves nothing."""
+        return float(self.ways.sum()) * self._scale
+
+    def hands(self) -> dict[int, float]:
+        """The odds of each set of unsettled cards that the pile kept apart may have."""
+        hands = np.zeros(len(self.ways), np.int64)
+        for card, shift in self._tallies.marks.items():
+            hands += (self._states[shift // WORD] >> shift % WORD & 1) * card
+        odds: dict[int, float] = {}
+        for hand, share in zip(hands.tolist(), (self.ways / self.ways.sum()).tolist(), strict=True):
+            odds[hand] = odds.get(hand, 0.0) + share
+        return odds
+
+    def _field(self, tally: Tally) -> Ints:
+        return self._states[tally.shift // WORD] >> tally.shift % WORD & (1 << tally.bits) - 1
+
+    def _words(self, numbers: Sequence[int]) -> Sequence[Sequence[int]]:
+        """Packed numbers, which may be negative in any field, as a row for each word of the state."""
+        words = self._tallies.words
+        if words == 1:
+            return (numbers,)
+        while len(self._states) < words:
+            self._states.append(np.zeros(len(self.ways), np.int64))
+        half = 1 << WORD - 1
+        bias = sum(half << word * WORD for word in range(words))
+        return [
+            [(each + bias >> word * WORD) % (2 * half) - half for each in numbers] for word in range(words)
+        ]
+
+    def _afford(self, cards: int) -> None:
+        cost = sum(1 for each in self._tallies.bins if each.cards & cards) * (1 + self._tallies.words) // 2
+        if self.work + len(self.ways) * cost > self._budget.work:
+            if not self._budget.states:
+                raise OverBudget
+            if len(self.ways) > self._budget.states:
+                self._thin()
+        self.work += len(self.ways) * cost
+
+    def _thin(self) -> None:
+        self.exact = False
+        self._thinner = self._thinner or Thinner(self.board)
+        tallies = [each for each in (*self._tallies.bins, *self._tallies.bounds) if each.bits]
+        fields = ((tally, self._field(tally)) for tally in tallies)
+        kept, gain = self._thinner.choose(self.ways, fields, self._budget.states)
+        self.layers.append(Layer(None, self.ways, kept, gain=gain))
+        self.ways = self.ways[kept] * gain
+        self._states = [word[kept] for word in self._states]
+
+    def _pool(self, pooling: Pooling) -> None:
+        pool, parts, _ = pooling
+        if not pool.bits:
+            self._scale *= factorial(pool.most) // prod(factorial(part.most) for part in parts)
+            self.fixed.append(pooling)
+            return
+        rooms = np.empty((len(parts), len(self.ways)), np.int64)
+        for row, part in enumerate(parts):
+            rooms[row] = self._field(part) if part.bits else part.most
+        room = rooms.sum(0)
+        wiped = sum((1 << part.bits) - 1 << part.shift for part in parts if part.bits)
+        for index, (mask,) in enumerate(self._words([wiped])):
+            self._states[index] &= ~mask
+        self._states[pool.shift // WORD] |= room << pool.shift % WORD
+        gain = _FACTORIALS[room] / _FACTORIALS[rooms].prod(0)
+        self._advance(Layer(pooling, self.ways, np.arange(len(room)), gain=gain, rooms=rooms))
+
+    def _deal(self, step: Step) -> None:
+        if not step.moves:
+            self.ways = self.ways[:0]
+            return
+        adds, clears, ways, _ = zip(*step.moves, strict=True)
+        tests = self._words((step.tight, step.guards, step.spent))
+        tried = []
+        broken: Ints | None = None
+        for word, add, clear, (tight, guards, _) in zip(
+            self._states, self._words(adds), self._words(clears), tests, strict=True
+        ):
+            after = np.add.outer(np.array(add, np.int64), word)
+            if any(clear):
+                after &= np.array([[~mask] for mask in clear], np.int64)
+            tried.append(after)
+            faults = (after + tight | after) & guards if tight else after & guards
+            broken = faults if broken is None else broken | faults
+        sound = np.logical_not(broken)
+        move, source = sound.nonzero()
+        self._states = [
+            after[sound] & ~spent if spent else after[sound]
+            for after, (_, _, spent) in zip(tried, tests, strict=True)
+        ]
+        gain = np.array(ways, np.float64)[move] if max(ways) > 1 else None
+        self._advance(Layer(step, self.ways, source, move, gain))
+
+    def _advance(self, layer: Layer) -> None:
+        if len(layer.source) > _FEW_STATES:
+            self._merge(layer)
+        self.ways = layer.gather(layer.carry(self.ways))
+        if len(layer.source) > 10 * _MANY_STATES:
+            _shrink(layer)
+        self.layers.append(layer)
+
+    def _merge(self, layer: Layer) -> None:
+        order = _grouping(self._states)
+        words = [word[order] for word in self._states]
+        fresh = np.empty(len(order), np.bool_)
+        fresh[0] = False
+        np.not_equal(words[0][1:], words[0][:-1], out=fresh[1:])
+        for word in words[1:]:
+            fresh[1:] |= word[1:] != word[:-1]
+        layer.target = fresh.cumsum()
+        fresh[0] = True
+        self._states = [word[fresh] for word in words]
+        layer.source = layer.source[order]
+        if layer.move is not None:
+            layer.move = layer.move[order]
+        if layer.gain is not None:
+            layer.gain = layer.gain[order]
+        if layer.rooms is not None:
+            layer.rooms = layer.rooms[:, order]
+
+
+def _grouping(words: list[Ints]) -> Indices:
+    """An order that brings equal states together. A clash of hashes can only leave some unmerged."""
+    if len(words) == 1:
+        return words[0].argsort(kind="stable")
+    keys = words[0] * _SCRAMBLE
+    for word in words[1:]:
+        keys = ((keys ^ keys >> 29) + word) * _SCRAMBLE
+    # Sorting keys that carry their own index is several times as fast as an argsort.
+    low = (1 << len(keys).bit_length()) - 1
+    keys &= ~low
+    keys |= np.arange(len(keys))
+    keys.sort()
+    return keys & low
+
+
+def _shrink(layer: Layer) -> None:
+    layer.source = layer.source.astype(np.int32)
+    if layer.target is not None:
+        layer.target = layer.target.astype(np.int32)
+    if layer.move is not None:
+        layer.move = layer.move.astype(np.int8)

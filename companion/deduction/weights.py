@@ -1,0 +1,69 @@
+"""A weight for each fact, such that cards dealt independently by weight meet every fact on average.
+
+The weights guide thinning. Where no weights will do, they grow into a proof that no deal fits.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.cards import cards_in
+from companion.deduction.board import Board, unsettled
+
+Floats = NDArray[np.float64]
+
+
+class Weights:
+    def __init__(self, board: Board) -> None:
+        bounds = board.all_bounds()
+        self.cards = np.array(cards_in(unsettled(board.may)), np.int64)
+        self.piles = np.array([bound[0] for bound in bounds])
+        masks, self.least, self.most = np.array([bound[1:] for bound in bounds], np.int64).T
+        self.covers = (masks[:, None] >> self.cards & 1).astype(np.float64)
+        self.owns = (np.arange(len(board.may))[:, None] == self.piles).astype(np.float64)
+        self.barred = np.where(np.array(board.may, np.int64)[:, None] >> self.cards & 1, 0.0, -np.inf)
+        self.logs: Floats = np.zeros(len(bounds))
+        self._ahead = self.logs
+        self._rounds = 0
+
+    def _scores(self, logs: Floats) -> Floats:
+        return (self.owns * logs) @ self.covers + self.barred
+
+    def odds(self, logs: Floats) -> Floats:
+        """Of each pile (rows) for each unsettled card."""
+        scores = self._scores(logs)
+        odds: Floats = np.exp(scores - scores.max(0))
+        odds /= odds.sum(0)
+        return odds
+
+    def improve(self, rounds: int) -> None:
+        """Accelerated gradient steps towards the most even odds that meet the facts."""
+        crowding = (self.owns @ self.covers)[self.piles] * self.covers
+        for _ in range(rounds):
+            odds = self.odds(self._ahead)[self.piles]
+            means = (odds * self.covers).sum(1)
+            rate = 1 / np.maximum((odds * crowding).sum(1), 0.5)
+            raised = self._ahead + rate * (self.least - means)
+            lowered = self._ahead + rate * (self.most - means)
+            logs = np.maximum(raised, 0) + np.minimum(lowered, 0)
+            self._rounds += 1
+            self._ahead = logs + (logs - self.logs) * (self._rounds - 1) / (self._rounds + 2)
+            self.logs = logs
+
+    def refutes(self) -> bool:
+        """Whether the facts, added up by weight, ask for more than the best place for every card gives.
+
+        The weights are rounded to whole numbers first, so the sums are exact and the proof is sound.
+        """
+        whole = np.rint(self.logs / max(np.abs(self.logs).max(), 1e-9) * 2**20)
+        asked = np.where(whole > 0, self.least, self.most) @ whole
+        return bool(asked > self._scores(whole).max(0).sum())
+
+
+def outweighed(board: Board, rounds: int = 400) -> bool:
+    """True only if no deal fits, even were cards allowed to be cut into fractions."""
+    weights = Weights(board)
+    for _ in range(rounds // 20):
+        weights.improve(20)
+        if weights.refutes():
+            return True
+    return False
