@@ -21,7 +21,8 @@ BOLD: Pen = (INK, 0.4, "")
 RULE: Pen = (SOFT, 0.22, "")
 HAIR: Pen = (FAINT, 0.13, "")
 DASHED: Pen = (SOFT, 0.25, "1.6 1.2")
-PENCIL: Pen = (INK, 0.38, "")
+MARK: Pen = (INK, 0.38, "")
+PENCIL: Pen = ("#888", 0.55, "")
 
 # Outlines in a 20 by 20 square about the origin: a start, then cubic curves. Few fonts have the suits.
 _PIPS = (
@@ -51,6 +52,8 @@ class Drawing:
     def __init__(self, width: float, height: float) -> None:
         self.width = width
         self.height = height
+        self.beneath: Drawing | None = None
+        """For the little that differs between players, so that their sheets can share all the rest."""
         self._under: list[str] = []
         self._paths: dict[str, list[str]] = {}
         self._over: list[str] = []
@@ -110,24 +113,24 @@ class Drawing:
         self.text(rank, split, y, points, colour, "end", bold=True)
         self.pip(suit_of(card), split + size * 0.48, y, size * 0.8, colour)
 
-    def tick(self, x: float, y: float, size: float) -> None:
-        self.line(PENCIL, x - size * 0.5, y, x - size * 0.15, y + size * 0.42, x + size * 0.5, y - size * 0.5)
+    def tick(self, pen: Pen, x: float, y: float, size: float) -> None:
+        self.line(pen, x - size * 0.5, y, x - size * 0.15, y + size * 0.42, x + size * 0.5, y - size * 0.5)
 
-    def cross(self, x: float, y: float, size: float) -> None:
+    def cross(self, pen: Pen, x: float, y: float, size: float) -> None:
         half = size * 0.4
-        self.line(PENCIL, x - half, y - half, x + half, y + half)
-        self.line(PENCIL, x - half, y + half, x + half, y - half)
+        self.line(pen, x - half, y - half, x + half, y + half)
+        self.line(pen, x - half, y + half, x + half, y - half)
 
-    def strike(self, x: float, y: float, w: float, h: float) -> None:
-        self.line(PENCIL, x - w / 2, y + h / 2, x + w / 2, y - h / 2)
+    def strike(self, pen: Pen, x: float, y: float, w: float, h: float) -> None:
+        self.line(pen, x - w / 2, y + h / 2, x + w / 2, y - h / 2)
 
-    def ring(self, x: float, y: float, w: float, h: float) -> None:
-        self.box((INK, 0.5, ""), x - w / 2, y - h / 2, w, h, round(min(w, h) / 2, 2))
+    def ring(self, pen: Pen, x: float, y: float, w: float, h: float) -> None:
+        self.box(pen, x - w / 2, y - h / 2, w, h, round(min(w, h) / 2, 2))
 
     def __html__(self) -> Markup:
         paths = (f'<path {paint} d="{"".join(parts)}"/>' for paint, parts in self._paths.items())
-        return Markup(
-            f'<svg width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
+        return escape(self.beneath or "") + Markup(
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
             f'viewBox="0 0 {_numbers((self.width, self.height))}" font-family="{FONTS}" '
             f'stroke-linejoin="round" aria-hidden="true">{"".join((*self._under, *paths, *self._over))}</svg>'
         )

@@ -8,7 +8,7 @@ from math import ceil
 from markupsafe import Markup, escape
 
 from companion.cards import BY_CODE, PIPS, RANK_LABELS, Card, rank_of, suit_of
-from companion.printing.drawing import BOLD, DASHED, FAINT, HAIR, RULE, SOFT, WHITE, Drawing
+from companion.printing.drawing import BOLD, DASHED, FAINT, HAIR, MARK, RULE, SOFT, WHITE, Drawing
 from companion.printing.lettering import fitting
 
 POKER_CARD = (63, 88)
@@ -115,15 +115,15 @@ def crease(width: float, height: float, label: str, points: float = 6.5) -> Draw
 def sign(kind: str, size: float) -> Drawing:
     """A mark as the key shows it: `tick`, `cross`, `strike`, `ring`, or else the text itself in a cell."""
     on_card = kind in ("strike", "ring")
-    page = Drawing(size * (1.7 if on_card else 1), size)
+    page = Drawing(size * (2 if on_card else 1), size)
     x, y = page.width / 2, size / 2
     if on_card:
         page.card(BY_CODE["7S"], x, y, size * 1.8)
-        (page.ring if kind == "ring" else page.strike)(x, y, page.width - 0.6, size - 0.6)
+        (page.ring if kind == "ring" else page.strike)(MARK, x, y, page.width - 0.6, size - 0.6)
         return page
     page.box(HAIR, 0.1, 0.1, size - 0.2, size - 0.2)
     if kind in ("tick", "cross"):
-        (page.tick if kind == "tick" else page.cross)(x, y, size * 0.62)
+        (page.tick if kind == "tick" else page.cross)(MARK, x, y, size * 0.62)
     else:
         page.text(kind, x, y, size * 1.9, bold=True)
     return page
@@ -150,7 +150,7 @@ def mat(
     seam, middle = (width - 0.2, 0.2)[tile], height / 2
     w, h = (side + 2 for side in POKER_CARD)
     corners = [part for x, y in (*ring, ring[0]) for part in (seam + x, middle + y)]
-    page.line(("#ccc", 3, ""), *corners)
+    page.line(("#ccc", 2, ""), *corners)
     centre = (0, ring[0][1] + h + 4)
     for index, ((x, y), label) in enumerate(zip((centre, *ring), labels, strict=True)):
         if x and (x > 0) != tile:
@@ -163,7 +163,7 @@ def mat(
         else:
             # A place on the seam has one word on each page, so that no letter is cut.
             word = label.split()[tile]
-            page.text(word, seam + (-1, 1)[tile], top + h / 2, 13, SOFT, ("end", "start")[tile])
+            page.text(word, seam + (-1.5, 1.5)[tile], top + h / 2, 13, SOFT, ("end", "start")[tile])
     page.box(DASHED, seam, 0, 0.01, height)
     return page
 

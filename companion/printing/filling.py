@@ -12,25 +12,26 @@ from companion.record import Record, Seat
 
 
 @dataclass(frozen=True)
-class Filling:
-    """With nothing given, a blank sheet."""
-
+class Marks:
     ruled_out: frozenset[Card] = frozenset()
     certain: tuple[Card, ...] = ()
     holders: Mapping[Card, Seat] = field(default_factory=dict)
     lacks: frozenset[tuple[Seat, Card]] = frozenset()
     elsewhere: Mapping[Card, str] = field(default_factory=dict)
-    pencil: Mapping[Card, str] = field(default_factory=dict)
-    """A sign for each card that the player has marked."""
-    entries: tuple[str, ...] = ()
-    remark: str = ""
-
-    @staticmethod
-    def blank() -> "Filling":
-        return Filling()
 
     def held_by(self, seat: Seat) -> list[Card]:
         return sorted(card for card, holder in self.holders.items() if holder == seat)
+
+
+@dataclass(frozen=True)
+class Filling:
+    """With nothing given, a blank sheet."""
+
+    known: Marks = field(default_factory=Marks)
+    pencil: Marks = field(default_factory=Marks)
+    """The player's own marks, which may be wrong."""
+    entries: tuple[str, ...] = ()
+    remark: str = ""
 
     def log_lines(self, width: float, points: float) -> list[tuple[str, str]]:
         """Each with its entry's number, or with nothing if it carries on from the line above."""
@@ -41,15 +42,7 @@ class Filling:
         ]
 
 
-def filling_of(
-    view: Record[Any], knowledge: Knowledge | None, pencil: Mapping[Card, str], remark: str = ""
-) -> Filling:
-    """It draws no conclusion of its own, so it shows no more than the table's help level gave it."""
-    notation = game_named(view.header.game).notation
-    written = zip(view.lines, notation.abridge(view.entries), strict=True)
-    entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
-    if knowledge is None:
-        return Filling(pencil=pencil, entries=entries, remark=remark)
+def _marks_of(knowledge: Knowledge) -> Marks:
     holders = {card: seat for card in DECK if (seat := knowledge.holder(card)) is not None}
     placed = {*holders, *knowledge.elsewhere, *knowledge.certain}
     lacks = frozenset(
@@ -59,4 +52,12 @@ def filling_of(
         if card not in possible and card not in placed
     )
     ruled_out = frozenset(DECK).difference(knowledge.mystery)
-    return Filling(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere, pencil, entries, remark)
+    return Marks(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere)
+
+
+def filling_of(view: Record[Any], knowledge: Knowledge | None, pencil: Marks, remark: str = "") -> Filling:
+    """It draws no conclusion of its own, so it shows no more than the table's help level gave it."""
+    notation = game_named(view.header.game).notation
+    written = zip(view.lines, notation.abridge(view.entries), strict=True)
+    entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
+    return Filling(_marks_of(knowledge) if knowledge else Marks(), pencil, entries, remark)

@@ -1,12 +1,12 @@
 """The deck, drawn for marking with a pencil: as a 4 by 13 grid, or with a column for each player."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 from companion.cards import JOKERS, RANK_LABELS, Card, rank_of
-from companion.printing.drawing import BOLD, FAINT, HAIR, INK, RULE, SOFT, Drawing, Pen
-from companion.printing.filling import Filling
+from companion.printing.drawing import BOLD, FAINT, HAIR, INK, MARK, PENCIL, RULE, SOFT, Drawing, Pen
+from companion.printing.filling import Filling, Marks
 from companion.printing.lettering import MM_PER_POINT, fitting
 from companion.record import Seat
 
@@ -22,23 +22,38 @@ class Grids:
 
     initials: Sequence[str]
     owner: Seat | None
-    filling: Filling
+    filling: Filling = field(default_factory=Filling)
+
+    @property
+    def _layers(self) -> tuple[tuple[Marks, Pen], ...]:
+        """A pencil mark shows only where nothing is known."""
+        return (self.filling.known, MARK), (self.filling.pencil, PENCIL)
 
     def _mark_card(self, page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
-        if card in self.filling.certain:
-            page.ring(x, y, w, h)
-        elif card in self.filling.ruled_out:
-            page.strike(x, y, w * 0.9, h * 0.8)
+        for marks, pen in self._layers:
+            if card in marks.certain:
+                return page.ring(pen, x, y, w, h)
+            if card in marks.ruled_out:
+                return page.strike(pen, x, y, w * 0.9, h * 0.8)
 
-    def _mark_place(self, page: Drawing, seat: Seat, card: Card, x: float, y: float) -> None:
-        if self.filling.holders.get(card) == seat:
-            page.tick(x, y, 3.2)
-        elif (seat, card) in self.filling.lacks:
-            page.cross(x, y, 2.6)
+    def _holder(self, card: Card) -> tuple[Seat | None, Pen]:
+        return next(((m.holders[card], pen) for m, pen in self._layers if card in m.holders), (None, MARK))
 
-    def _pencil(self, page: Drawing, card: Card, x: float, y: float) -> None:
-        if sign := self.filling.pencil.get(card):
-            page.text(sign, x, y, 6, bold=True)
+    def _mark_place(self, page: Drawing, seat: Seat, card: Card, x: float, y: float) -> bool:
+        holder, pen = self._holder(card)
+        if (seat, card) in self.filling.known.lacks:
+            page.cross(MARK, x, y, 2.6)
+        elif holder == seat:
+            page.tick(pen, x, y, 3.2)
+        else:
+            return False
+        return True
+
+    def _write_holder(self, page: Drawing, card: Card, x: float, y: float) -> bool:
+        holder, pen = self._holder(card)
+        if holder is not None:
+            page.text(self.initials[holder], x, y, 10, pen[0], bold=True)
+        return holder is not None
 
     def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:
         """Runs lie across and sets down, with the ace at both ends. Under each card is a box for each
@@ -46,7 +61,7 @@ class Grids:
         page = Drawing(width, height)
         count, w = len(self.initials), (width - 0.4) / 14
         h = (height - 0.4 - 13 * jokers) / 4
-        across = count if count <= 3 else ceil(count / 2)
+        across = count if count == 2 or (count == 3 and h < 17) else ceil(count / 2)
         down = ceil(count / across)
         face = max(5, min(h * 0.42, h - down * 5.4)) if down > 1 else h * 0.55
         slot_w, slot_h = w / across, (h - face) / down
@@ -63,16 +78,15 @@ class Grids:
                 card, left = suit * 13 + column % 13, 0.2 + column * w
                 page.card(card, left + w / 2, top + face / 2, points, SOFT if column == 13 else INK)
                 self._mark_card(page, card, left + w / 2, top + face / 2, w - 1.4, min(face - 1, 7.5))
-                self._pencil(page, card, left + w - 1.3, top + 1.5)
                 if not boxed:
-                    self._write_places(page, card, left + w / 2, top + (face + h) / 2)
+                    self._write_holder(page, card, left + w / 2, top + (face + h) / 2)
                     continue
                 for step in range(1, across):
                     page.down(HAIR, left + step * slot_w, top + face, h - face)
                 for seat, initial in enumerate(self.initials):
                     x, y = left + (seat % across + 0.5) * slot_w, top + face + (seat // across + 0.5) * slot_h
-                    page.text(initial, x, y, fitting(initial, slot_w - 0.6, 7), FAINT)
-                    self._mark_place(page, seat, card, x, y)
+                    if not self._mark_place(page, seat, card, x, y):
+                        page.text(initial, x, y, fitting(initial, slot_w - 0.6, 7), FAINT)
             if suit:
                 page.across(BOLD, 0.2, top, w * 14)
         for column in range(1, 14):
@@ -81,10 +95,6 @@ class Grids:
         if jokers:
             self._joker_rows(page, 0.2, h * 4 + 2.2, w, 5.5)
         return page
-
-    def _write_places(self, page: Drawing, card: Card, x: float, y: float) -> None:
-        if (seat := self.filling.holders.get(card)) is not None:
-            page.text(self.initials[seat], x, y, 10, bold=True)
 
     def _joker_rows(self, page: Drawing, left: float, top: float, w: float, h: float) -> None:
         count = len(self.initials)
@@ -134,9 +144,10 @@ class Grids:
         for seat, initial in enumerate(self.initials):
             left = x + label + seat * cell
             if seat == self.owner:
-                page.wash(left, y, cell, full)
+                page.beneath = page.beneath or Drawing(page.width, page.height)
+                page.beneath.wash(left, y, cell, full)
             page.down(RULE if seat % 2 == 0 else HAIR, left, y, full)
-            size = fitting(initial, (cell - 0.4) / 1.1, 16 if large else 9)
+            size = fitting(initial, cell - 0.4, 16 if large else 9)
             page.text(initial, left + cell / 2, y + h / 2, size, bold=True)
         for row, rank in enumerate(ranks, 1):
             card, top = suit * 13 + rank, y + row * h
@@ -144,7 +155,6 @@ class Grids:
             page.card(card, x + label / 2, top + h / 2, points, SOFT if row == 14 else INK)
             ring_h = min(h - 0.6, points * MM_PER_POINT * 1.7)
             self._mark_card(page, card, x + label / 2, top + h / 2, label - 0.5, ring_h)
-            self._pencil(page, card, x + label - 1, top + 1.2)
             for seat in range(len(self.initials)):
                 self._mark_place(page, seat, card, x + label + (seat + 0.5) * cell, top + h / 2)
         page.box(BOLD, x, y, w, full, 1)
@@ -161,7 +171,7 @@ class Grids:
         """One cell for each card, to cross off, or to write its holder in."""
         page = Drawing(width, height)
         w, h = (width - 0.4) / 14, (height - 0.4) / 4
-        points = min(w * 1.3, 9 if holders else 16)
+        points = min(w * 1.3, h * 0.95 if holders else 16)
         page.wash(0.2, 0.2, w, h * 4)
         for suit in range(4):
             y = 0.2 + (suit + 0.5) * h
@@ -169,13 +179,11 @@ class Grids:
             for card in range(suit * 13, suit * 13 + 13):
                 x, rank = 0.2 + (rank_of(card) + 1.5) * w, RANK_LABELS[rank_of(card)]
                 if holders:
-                    page.text(rank, x - w / 2 + 0.8, y - h / 2 + 2.1, points, SOFT, "start")
-                    self._write_places(page, card, x + 1.5, y + 1)
+                    page.text(rank, x - w / 2 + 0.8, y - h / 2 + points * 0.26, points, SOFT, "start")
                 else:
                     page.text(rank, x, y, points, SOFT)
-                if not (holders and card in self.filling.holders):
+                if not (holders and self._write_holder(page, card, x + 1.5, y + 0.5)):
                     self._mark_card(page, card, x, y, w - 0.8, h - 0.8)
-                self._pencil(page, card, x + w / 2 - 1.2, y - h / 2 + 1.4)
             if suit:
                 page.across(RULE, 0.2, 0.2 + suit * h, w * 14)
         for column in range(1, 14):

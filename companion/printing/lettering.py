@@ -15,14 +15,14 @@ def _ems(letter: str) -> float:
     base = unicodedata.normalize("NFD", letter)[0]
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0
-    if base in " iljtfrI.,:;'!|()-/":
+    if base in " iljtfrI.,:;'’·!|()-/":
         return 0.42
     if base in "mwMW@%&#<>=+~^":
         return 1.0
     if base.isascii():
         return 0.79 if base.isupper() else 0.64
     if base < "\u0530":
-        return 1.1 if base.isupper() else 0.95
+        return 1.1 if base.isupper() else 0.9
     return 1.3 if unicodedata.category(letter) == "So" else 1.05
 
 

@@ -66,7 +66,7 @@ def _pages_of(order: Order, kind: str) -> list[Page]:
     shared = [page for each in order.kit.pack for page in _pages_of(order, each)]
     if order.no_aids:
         return shared + _pages_of(order, "score")
-    return _players_pages(order, list(order.header.seats)) + shared
+    return _players_pages(order, [seat if order.named else None for seat in order.header.seats]) + shared
 
 
 @dataclass(frozen=True)

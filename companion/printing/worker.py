@@ -5,9 +5,11 @@ input. It is run as a script, and imports nothing of the app.
 """
 
 import base64
+import gc
 import json
 import logging
 import os
+import re
 import sys
 import warnings
 from functools import cache, lru_cache
@@ -46,24 +48,57 @@ def _fonts() -> Any:
     return FontConfiguration()
 
 
-def _no_fetching() -> Any:
-    from weasyprint.urls import URLFetcher
+def _fetcher(figures: dict[str, str]) -> Any:
+    """It hands over these figures, and fetches nothing from the network or the disk."""
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-    return URLFetcher(allowed_protocols=())
+    class Figures(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url not in figures:
+                raise ValueError("A sheet may not fetch anything.")
+            return URLFetcherResponse(url, figures[url], {"Content-Type": "image/svg+xml"})
+
+    return Figures(allowed_protocols=())
 
 
 @lru_cache(maxsize=4)
 def _stylesheet(css: str) -> Any:
     from weasyprint import CSS
 
-    return CSS(string=css, url_fetcher=_no_fetching(), font_config=_fonts())
+    return CSS(string=css, url_fetcher=_fetcher({}), font_config=_fonts())
+
+
+def _draw_once(image: Any) -> None:
+    """Make it a form that pages refer to. A pack repeats its grid, which is most of the work of a page."""
+    draw, forms = image.draw, {}
+
+    def refer(stream: Any, width: float, height: float, style: Any) -> None:
+        if (width, height) not in forms:
+            form = forms[width, height] = stream.add_group(0, 0, width, height)
+            # Nothing here is see-through, and some printers turn a transparency group into coarse dots.
+            form.extra.pop("Group", None)
+            draw(form, width, height, style)
+        stream.draw_x_object(forms[width, height].id)
+
+    image.draw = refer
 
 
 def lay_out(html: str, css: str) -> Any:
+    """A document to be written once. Each distinct SVG in it becomes an image, read and drawn one time."""
     from weasyprint import HTML
 
-    source = HTML(string=html, url_fetcher=_no_fetching())
-    return source.render(font_config=_fonts(), stylesheets=[_stylesheet(css)])
+    addresses: dict[str, str] = {}
+
+    def as_image(svg: re.Match[str]) -> str:
+        return f'<img src="{addresses.setdefault(svg[0], f"figure:{len(addresses)}")}">'
+
+    html = re.sub("<svg .*?</svg>", as_image, html, flags=re.DOTALL)
+    source = HTML(string=html, url_fetcher=_fetcher({url: svg for svg, url in addresses.items()}))
+    images: dict[str, Any] = {}
+    document = source.render(font_config=_fonts(), stylesheets=[_stylesheet(css)], cache=images)
+    for url in addresses.values():
+        _draw_once(images[url])
+    return document
 
 
 def answer(html: str, css: str) -> dict[str, str]:
@@ -83,6 +118,8 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     needed = lacking()
+    # What was imported lives to the end, so the collector need not keep looking at it.
+    gc.freeze()
     for line in sys.stdin.buffer:
         try:
             reply = {"lacking": needed} if needed else answer(**json.loads(line))
