@@ -1,0 +1,116 @@
+"""Runs on the phone, in place of a web server: a request from the browser in, the app's response out.
+
+The worker keeps everything in DATA durable. That includes the cookies, since a browser neither sends nor
+stores those of a service worker's responses.
+"""
+
+import json
+import pkgutil
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.wrappers import Response
+
+from companion.web import create_app
+
+DATA = Path("/data")
+TEMPLATE_CODE = Path("/pocket/template-code")
+NATIVE = ("numpy", "pysat")
+"""These load compiled libraries, which a memory snapshot cannot hold."""
+
+
+def _game_modules() -> list[str]:
+    def within(package: str) -> Iterator[str]:
+        folder = Path(__file__).parents[2].joinpath(*package.split("."))
+        for module in pkgutil.iter_modules([str(folder)], f"{package}."):
+            yield module.name
+            if module.ispkg:
+                yield from within(module.name)
+
+    return [*within("companion.deduction"), *within("companion.games")]
+
+
+def preload() -> bool:
+    """Import all that a memory snapshot can hold. Says whether one may be taken."""
+    if any(name in sys.modules for name in NATIVE):
+        return False
+    sys.modules.update(dict.fromkeys(NATIVE))  # type: ignore[arg-type]
+    for name in _game_modules():
+        with suppress(ImportError):
+            import_module(name)
+    for name in NATIVE:
+        del sys.modules[name]
+    return True
+
+
+class Pocket:
+    def __init__(self, root: str, data: Path = DATA) -> None:
+        """`root` is the URL of the app's start page."""
+        random.seed()  # a snapshot would repeat its numbers at every start
+        self.root = urlsplit(root)
+        self.jar = data / "cookies.json"
+        self.app = create_app(data, hosts=[self.root.hostname or ""], pocket=True)
+        if TEMPLATE_CODE.is_dir():
+            self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(TEMPLATE_CODE))
+        self.cookies: dict[str, str] = json.loads(self.jar.read_bytes()) if self.jar.exists() else {}
+
+    def warming(self) -> Iterator[str]:
+        """Work that would otherwise slow the first taps, in steps that can be done while nobody waits."""
+        for name in ("numpy", *_game_modules(), "pysat.solvers"):
+            if name not in sys.modules:
+                import_module(name)
+                yield name
+        for name in self.app.jinja_env.list_templates(["html"]):
+            self.app.jinja_env.get_template(name)
+        yield "templates"
+
+    def _environ(self, method: str, url: str, headers: dict[str, str], body: bytes) -> dict[str, object]:
+        target, prefix = urlsplit(url), self.root.path.rstrip("/")
+        return {
+            **{f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()},
+            "REQUEST_METHOD": method,
+            "SCRIPT_NAME": unquote(prefix, "latin-1"),
+            "PATH_INFO": unquote(target.path.removeprefix(prefix), "latin-1"),
+            "QUERY_STRING": target.query,
+            "CONTENT_TYPE": headers.get("content-type", ""),
+            "CONTENT_LENGTH": str(len(body)),
+            "HTTP_HOST": self.root.netloc,
+            "HTTP_COOKIE": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "SERVER_NAME": self.root.hostname,
+            "SERVER_PORT": str(self.root.port or 443),
+            "SERVER_PROTOCOL": "HTTP/1.1",
+            "REMOTE_ADDR": "127.0.0.1",
+            "wsgi.version": (1, 0),
+            "wsgi.url_scheme": self.root.scheme,
+            "wsgi.input": BytesIO(body),
+            "wsgi.errors": sys.stderr,
+            "wsgi.multithread": False,
+            "wsgi.multiprocess": True,
+            "wsgi.run_once": False,
+        }
+
+    def _keep_cookies(self, settings: list[str]) -> None:
+        """They never expire here: a phone's games must not be lost to a long gap between evenings."""
+        for setting in settings:
+            pair, *attributes = setting.split("; ")
+            name, _, value = pair.partition("=")
+            self.cookies[name] = value
+            if "Max-Age=0" in attributes:
+                del self.cookies[name]
+        if settings:
+            self.jar.write_text(json.dumps(self.cookies), encoding="ascii")
+
+    def answer(self, request: str, body: bytes) -> tuple[str, bytes]:
+        """`request` is JSON with `method`, `url` and `headers`; the answer has `status` and `headers`."""
+        response = Response.from_app(self.app, self._environ(**json.loads(request), body=body), buffered=True)
+        self._keep_cookies(response.headers.getlist("Set-Cookie"))
+        del response.headers["Set-Cookie"]
+        head = {"status": response.status_code, "headers": response.headers.to_wsgi_list()}
+        return json.dumps(head), response.get_data()

@@ -1,0 +1,189 @@
+// The page around the app. It owns the worker that runs Python, and shows the app's own pages in a frame.
+import { install, watchForUpdate } from "./install.js";
+
+const ROOT = new URL(".", location).href;
+const APP = `${ROOT}app/`;
+const HAND = `companion hand ${ROOT}`; // a lock that tabs share during a hand, and the page to resume
+const WARNED = `companion warned ${ROOT}`;
+
+const $ = (selector) => document.querySelector(selector);
+const frame = document.createElement("iframe");
+
+let inHand = false;
+let endHand = () => {};
+let wakeLock;
+let trouble; // what went wrong with the last page
+let update; // switches to a newer release
+let installPrompt;
+
+// These notes are conveniences, so a full or refused store is no matter.
+function note(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else if (value) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function splash(text, fraction) {
+  $("#status").textContent = text;
+  if (fraction === undefined) $("progress").removeAttribute("value");
+  else $("progress").value = fraction;
+}
+
+function fail({ message }) {
+  splash(message);
+  $("progress").hidden = true;
+  $("#splash").hidden = $("#retry").hidden = false;
+  frame.remove();
+}
+
+const visit = (path) => frame.contentWindow.location.assign(APP + path);
+const BACK_UP = { label: "Back up", act: () => visit("backup") };
+
+async function dueNotice() {
+  if (trouble) return { text: trouble, ...BACK_UP, dismiss: () => (trouble = undefined) };
+  // The rest wait for the start page, where nothing is half done, and for every tab's hand to end.
+  if (frame.contentWindow?.location.href !== APP) return null;
+  if (update && !(await navigator.locks.query()).held.some((lock) => lock.name === HAND)) {
+    const text = "A new version is ready. Your games will be kept.";
+    return { text, label: "Update", act: update, dismiss: () => (update = undefined) };
+  }
+  if (note(WARNED) || (await navigator.storage.persisted())) return null;
+  const dismiss = () => note(WARNED, "yes");
+  const installed = matchMedia("(display-mode: standalone)").matches;
+  const text = installed
+    ? "The browser would not promise to keep your games if space runs short. Back up those that matter."
+    : "This now works offline. Add it to your home screen, or the browser may clear your games one day.";
+  if (installPrompt) return { text, label: "Add", act: () => (dismiss(), installPrompt.prompt()), dismiss };
+  return { text, label: "OK", act: dismiss };
+}
+
+async function showNotice() {
+  const notice = await dueNotice();
+  $("#notice").hidden = !notice;
+  if (!notice) return;
+  $("#notice p").textContent = notice.text;
+  $("#act").textContent = notice.label;
+  $("#dismiss").hidden = !notice.dismiss;
+  // An update is looked at again, since another tab may have started a hand.
+  $("#act").onclick = async () => {
+    if (notice.act !== update || (await dueNotice())?.act === update) notice.act();
+    showNotice();
+  };
+  $("#dismiss").onclick = () => (notice.dismiss(), showNotice());
+}
+
+// The browser lets go of the lock whenever the page is hidden.
+async function keepAwake() {
+  const held = wakeLock;
+  wakeLock = inHand && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  (await held)?.release();
+}
+
+function followHand(playing) {
+  if (playing === inHand) return;
+  inHand = playing;
+  endHand();
+  if (inHand) {
+    const ended = new Promise((resolve) => (endHand = resolve));
+    navigator.locks.request(HAND, { mode: "shared" }, () => ended).then(showNotice);
+    navigator.storage.persist();
+  }
+  keepAwake();
+}
+
+// The address follows the frame's, so that a reload returns to the same page.
+function followPage() {
+  const page = frame.contentDocument;
+  if (!page?.URL.startsWith(APP)) return;
+  const path = page.URL.slice(APP.length);
+  const address = path ? `${ROOT}#/${path}` : ROOT;
+  if (location.href !== address) history.replaceState(null, "", address);
+  document.title = page.title;
+  followHand(page.body?.hasAttribute("data-in-hand") ?? false);
+  note(HAND, inHand ? path : null);
+}
+
+function onPage() {
+  const page = frame.contentDocument;
+  if (!page?.URL.startsWith(APP)) return;
+  trouble = undefined;
+  $("#splash").hidden = true;
+  new MutationObserver(followPage).observe(page, { subtree: true, childList: true, attributeFilter: ["data-in-hand"] });
+  page.addEventListener("click", keepInFrame, true);
+  followPage();
+  showNotice();
+  frame.focus();
+}
+
+// Such links would go to the network, or start a second Python in another tab.
+function keepInFrame({ target }) {
+  const link = target.closest?.("a[href]");
+  if (link?.href.startsWith(APP)) ["download", "target"].forEach((name) => link.removeAttribute(name));
+}
+
+function saveFile(disposition, type, body) {
+  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition);
+  const link = document.createElement("a");
+  link.download = encoded ? decodeURIComponent(encoded[1]) : (/filename="?([^";]+)/.exec(disposition)?.[1] ?? "");
+  link.href = URL.createObjectURL(new Blob([body], { type }));
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}
+
+// A download or a failure leaves the page, and all that was typed in it, where it is.
+function forNavigation(answer) {
+  const headers = new Headers(answer.headers);
+  const disposition = headers.get("Content-Disposition") ?? "";
+  if (disposition.startsWith("attachment")) {
+    saveFile(disposition, headers.get("Content-Type"), answer.body);
+  } else if (!answer.trouble) {
+    return answer;
+  } else if ($("#splash").hidden) {
+    trouble = answer.trouble;
+    showNotice();
+  } else {
+    fail({ message: answer.trouble });
+  }
+  return { status: 204, headers: [] };
+}
+
+function startWorker() {
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onerror = () => fail({ message: "The app could not start. Its files may have been cleared: go online." });
+  navigator.serviceWorker.onmessage = ({ data: request, ports: [port] }) => {
+    if (!request.navigation) return worker.postMessage(request, [port]);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => port.postMessage(forNavigation(data));
+    worker.postMessage(request, [port2]);
+  };
+}
+
+function addressed() {
+  const { href } = new URL(`./${location.hash.slice(2) || (note(HAND) ?? "")}`, APP);
+  return href.startsWith(APP) ? href : APP;
+}
+
+async function start() {
+  await install(splash);
+  splash("Shuffling…");
+  startWorker();
+  frame.title = "The app";
+  frame.src = addressed();
+  frame.addEventListener("load", onPage);
+  $("main").append(frame);
+  addEventListener("hashchange", () => frame.contentWindow.location.replace(addressed()));
+  await watchForUpdate((takeOver) => ((update = takeOver), showNotice()));
+}
+
+$("#retry").onclick = () => location.reload();
+document.addEventListener("visibilitychange", () => (keepAwake(), showNotice()));
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  installPrompt = event;
+  showNotice();
+});
+start().catch(fail);
