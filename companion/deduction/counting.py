@@ -1,6 +1,7 @@
 """How likely things are, with every deal that fits a puzzle as likely as any other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +12,18 @@ from companion.deduction.drawing import Deals, draw
 from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Budget, Count
 from companion.deduction.odds import odds_of
+from companion.deduction.ordering import careful_order, quick_order
 from companion.deduction.solver import find_deal, possible_places
-from companion.errors import Contradiction
+from companion.errors import Contradiction, OverBudget
 
-QUICK = Budget(400_000)
-NORMAL = Budget(3_000_000, 8_000)
+QUICK = Budget(500_000)
+NORMAL = Budget(4_000_000, 8_000)
 EXACT = Budget(60_000_000)
-_GLANCE = Budget(20_000)
-_DRAWING = Budget(100_000, 2_000)
+DRAWING = Budget(100_000, 2_000)
+
+_GLANCE = 30_000
 _TINY = 1e-9
+"""The odds given to something that is possible, but that an estimate never came across."""
 
 
 class Solution(NamedTuple):
@@ -30,89 +34,108 @@ class Solution(NamedTuple):
     """Every hand that the pile asked about could have, with its odds, unless there are too many."""
 
 
-def _board(puzzle: Puzzle) -> Board:
-    board = board_of(puzzle)
-    if board is None:
-        raise Contradiction
-    return board
-
-
-def _count(board: Board, budget: Budget, apart: int | None = None) -> Count:
-    """A count with at least one deal in it."""
-    count = Count(board, budget, apart)
-    while not count.total:
-        found = None if count.exact else possible_places(board)
-        narrowed = found and board.within(found)
-        if not narrowed:
-            raise Contradiction
-        board, budget = narrowed, Budget(budget.work, budget.states * 2)
-        count = Count(board, budget, apart)
-    return count
-
-
 def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: int = 0) -> Solution:
     """Every card's odds, and the hands of one pile if it has no more than `most_hands`.
 
     Raises Contradiction if no deal fits, and OverBudget if the budget runs out and allows no estimate.
     """
-    board = _board(puzzle)
-    count = _count(board, budget)
+    count = _count(board_of(puzzle), budget)
     odds = odds_of(count)
-    found: Places = [mask_of(cards) for cards in odds]
-    if not count.exact:
-        found = possible_places(board, found) or ()
-        odds = [{card: own.get(card, _TINY) for card in cards_in(cards)} for own, cards in zip(odds, found)]
-    loose = unsettled(found)
-    for own in odds:
-        for card, value in own.items():
-            if value >= 1 and loose >> card & 1:
-                own[card] = 1 - _TINY
-    hands = (
-        _hands(count, found, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
-    )
-    return Solution(odds, count.exact, hands)
-
-
-def _hands(
-    count: Count, found: Places, odds: dict[int, float], pile: int, size: int, most: int, budget: Budget
-) -> dict[int, float]:
-    sure = found[pile] & ~unsettled(found)
-    lacking = size - sure.bit_count()
+    places = [mask_of(cards) for cards in odds] if count.exact else count.board.may
+    loose = unsettled(places)
+    for own, cards in zip(odds, places, strict=True):
+        if not count.exact:
+            own.update({card: _TINY for card in cards_in(cards) if card not in own})
+        own.update({card: 1 - _TINY for card, value in own.items() if value >= 1 and loose >> card & 1})
+    sure = places[pile] & ~loose
+    lacking = puzzle.sizes[pile] - sure.bit_count()
     if lacking == 0:
-        return {sure: 1.0}
-    if lacking == 1:
-        hands = {sure | 1 << card: value for card, value in odds.items() if value < 1}
-        return hands if len(hands) <= most else {}
-    drawn = draw(count, 6 * most, np.random.default_rng(0)) == pile
-    if len({row.tobytes() for row in drawn}) > most:
-        return {}
-    board = count.board.within(found)
-    assert board is not None
-    listing = _count(board, budget, pile)
-    hands = {sure | hand: value for hand, value in listing.hands().items()}
-    while not listing.exact and len(hands) <= most:
-        deal = find_deal(board.assuming(*((pile, hand, 0, size - 1) for hand in hands)))
-        if deal is None:
-            break
-        hands[deal[pile]] = _TINY
-    return {hand: min(value, 1 - _TINY) for hand, value in hands.items()} if len(hands) <= most else {}
+        hands = {sure: 1.0}
+    elif lacking == 1:
+        hands = {sure | 1 << card: value for card, value in odds[pile].items() if value < 1}
+    elif most_hands and not _many_hands(count, pile, most_hands):
+        board = count.board.within(places)
+        hands = _hands(_count(board, budget, pile), pile, most_hands)
+    else:
+        hands = {}
+    return Solution(odds, count.exact, hands if len(hands) <= most_hands else {})
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tuple[float, bool]:
     """The odds that a pile holds all these cards (0 or 1 only if proved), and whether they are exact."""
-    board = _board(puzzle)
+    board = board_of(puzzle)
+    if board is None:
+        raise Contradiction
     size = cards.bit_count()
     holding = board.assuming((pile, cards, size, size))
     can_hold = find_deal(holding) is not None
     can_lack = find_deal(board.assuming((pile, cards, 0, size - 1))) is not None
     if not (can_hold or can_lack):
         raise Contradiction
-    if holding is None or not (can_hold and can_lack):
+    if not (can_hold and can_lack):
         return float(can_hold), True
-    part, whole = _count(holding, budget), _count(board, budget)
-    return min(part.total / whole.total, 1 - _TINY), part.exact and whole.exact
+    (part, part_exact), (whole, whole_exact) = _total(holding, budget), _total(board, budget)
+    return min(part / whole, 1 - _TINY), part_exact and whole_exact
 
 
-def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = _DRAWING) -> Deals:
-    """Deals that fit, as rows that give each card's pile: uniform within the budget, and nearly so past it."""
-    return draw(_count(_board(puzzle), budget), number, np.random.default_rng(seed))
+def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = DRAWING) -> Deals:
+    """Deals that fit, as rows giving each card's pile: uniform within the budget, and nearly so past it.
+
+    Raises Contradiction if there is none.
+    """
+    return draw(_count(board_of(puzzle), budget), number, np.random.default_rng(seed))
+
+
+def _total(board: Board | None, budget: Budget) -> tuple[float, bool]:
+    count = _count(board, budget)
+    return count.total, count.exact
+
+
+def _count(board: Board | None, budget: Budget, apart: int | None = None) -> Count:
+    """A count with at least one deal in it. If it is thinned, its board has just the possible places."""
+    count = board and (_first_try(board, budget, apart) or _long_count(board, budget, apart))
+    if not count or not count.total:
+        raise Contradiction
+    return count
+
+
+def _first_try(board: Board, budget: Budget, apart: int | None) -> Count | None:
+    """Most counts are over in less time than it takes to plan one well."""
+    with suppress(OverBudget):
+        return Count(board, quick_order(board), Budget(min(budget.work, _GLANCE)), apart)
+    with suppress(OverBudget):
+        return Count(board, careful_order(board, 12), Budget(min(budget.work, QUICK.work)), apart)
+    if not budget.states and budget.work <= QUICK.work:
+        raise OverBudget
+    return None
+
+
+def _long_count(board: Board, budget: Budget, apart: int | None) -> Count | None:
+    places = possible_places(board)
+    narrowed = places and board.within(places)
+    if not narrowed:
+        return None
+    order = careful_order(narrowed, 100 if budget.work > QUICK.work else 12)
+    # A deal fits, so an empty count has only thinned away all the states that lead to one.
+    while not (count := Count(narrowed, order, budget, apart)).total:
+        budget = Budget(budget.work, budget.states * 2)
+    return count
+
+
+def _many_hands(count: Count, pile: int, most: int) -> bool:
+    """True only if the pile has more than so many hands. Drawing a few deals nearly always shows it."""
+    drawn = draw(count, 5 * most, np.random.default_rng(0)) == pile
+    return len({row.tobytes() for row in drawn}) > most
+
+
+def _hands(count: Count, pile: int, most: int) -> dict[int, float]:
+    """All of the pile's hands, or more than `most` of them."""
+    board = count.board
+    sure = board.may[pile] & ~unsettled(board.may)
+    hands = {sure | hand: value for hand, value in count.hands().items()}
+    while not count.exact and len(hands) <= most:
+        deal = find_deal(board.assuming(*((pile, hand, 0, hand.bit_count() - 1) for hand in hands)))
+        if deal is None:
+            break
+        hands[deal[pile]] = _TINY
+    return {hand: min(value, 1 - _TINY) for hand, value in hands.items()}

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.deduction.board import Board
-from companion.deduction.ordering import dealing_order
 from companion.deduction.tallies import WORD, Pooling, Step, Tallies, Tally
 from companion.deduction.thinning import Thinner
 from companion.errors import OverBudget
@@ -66,9 +65,9 @@ class Count:
     With `apart`, the last layer has a state for each hand of that pile.
     """
 
-    def __init__(self, board: Board, budget: Budget, apart: int | None = None) -> None:
+    def __init__(self, board: Board, order: list[int], budget: Budget, apart: int | None = None) -> None:
         self.board = board
-        self.order = dealing_order(board)
+        self.order = order
         self.layers: list[Layer] = []
         self.fixed: list[Pooling] = []
         """Poolings of bins that had no card yet, which are the same in every state."""

@@ -1,12 +1,17 @@
-"""The order in which to deal the cards, which decides how many states the count must keep."""
+"""The order in which to deal the classes of interchangeable cards, which decides the size of the count."""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from companion.deduction.board import Board
 
 _SMALL = 6
+"""Facts about more cards than this, hand sizes mostly, stay open nearly throughout."""
+_MOST_WEIGHED = 300
 
 
-def dealing_order(board: Board) -> list[int]:
-    """Classes of interchangeable cards: next, always the one that leaves the fewest small facts open."""
+def quick_order(board: Board) -> list[int]:
+    """Next, always the class that leaves the fewest small facts open."""
     masks = [cards for _, cards, _, _ in board.all_bounds()]
     small = [cards for cards in masks if cards.bit_count() <= _SMALL]
     wide = [cards for cards in masks if cards.bit_count() > _SMALL]
@@ -38,3 +43,84 @@ def dealing_order(board: Board) -> list[int]:
         order.append(best)
         opened |= touches[best]
     return order + loose
+
+
+def careful_order(board: Board, beam: int) -> list[int]:
+    """A beam search, from the last class to the first, for layers that are narrow by a rough estimate."""
+    classes = board.classes()
+    if len(classes) < 2:
+        return classes
+    hubs = _hubs(board, classes)
+    choices = np.array([cards for cards in classes if cards not in hubs], np.int64)
+    widths = _Widths(board, sum(hubs))
+    dealt, costs = choices.sum(keepdims=True), np.zeros(1)
+    history = []
+    for _ in choices:
+        parents, picks = (dealt[:, None] & choices).nonzero()
+        dealt, firsts = np.unique(dealt[parents] ^ choices[picks], return_index=True)
+        parents, picks = parents[firsts], picks[firsts]
+        width = widths.logs(dealt)
+        costs = np.logaddexp(costs[parents], width)
+        kept = (width + costs).argsort(kind="stable")[:beam]
+        kept = kept[costs[kept].argsort(kind="stable")]
+        dealt, costs = dealt[kept], costs[kept]
+        history.append((parents[kept], picks[kept]))
+    order, at = hubs, 0
+    for parents, picks in reversed(history):
+        order.append(int(choices[picks[at]]))
+        at = parents[at]
+    return order
+
+
+def _hubs(board: Board, classes: list[int]) -> list[int]:
+    """Cards that most lower limits involve, as jokers do. Until they are dealt, none of those can close."""
+    needy = {cards for _, cards, least, _ in board.bounds if least}
+    enough = max(3, 0.7 * len(needy))
+    return [
+        each
+        for each in classes
+        if each.bit_count() <= 2 and sum(bool(each & mask) for mask in needy) >= enough
+    ]
+
+
+class _Widths:
+    """Estimates a layer's size from how many values each open tally could have."""
+
+    def __init__(self, board: Board, gone: int) -> None:
+        bounds = board.all_bounds()[:_MOST_WEIGHED]
+        _, masks, least, most = np.array(bounds, np.int64).T[:, :, None]
+        least = least - np.bitwise_count(masks & gone)
+        masks = masks & ~gone
+        sizes = np.bitwise_count(masks).astype(np.int64)
+        dealt = np.arange(64)
+        values = np.minimum(dealt, most) - np.maximum(0, least - sizes + dealt) + 1
+        logs = 0.7 * np.log(np.maximum(values, 1)) * (dealt < sizes)
+        # Facts that overlap a bin move partly in step with it, and "not all of these" is soon met.
+        logs[len(board.bins) :] *= 0.7
+        logs = np.where((least <= 0) & (most == sizes - 1), np.minimum(logs, 0.15), logs)
+        self._logs = logs.ravel()
+        self._rows = np.arange(len(bounds)) * len(dealt)
+        self._masks = masks[:, 0]
+        self._telling = np.full(len(bounds), -1, np.int64)
+        for index, cards in _telling_cards(board).items():
+            self._telling[index] = cards & ~gone
+
+    def logs(self, dealt: NDArray[np.int64]) -> NDArray[np.float64]:
+        sets = dealt[:, None]
+        logs = self._logs[np.bitwise_count(sets & self._masks) + self._rows]
+        total: NDArray[np.float64] = (logs * (self._telling & ~sets != 0)).sum(1)
+        return total
+
+
+def _telling_cards(board: Board) -> dict[int, int]:
+    """For each wide bin, the cards that must be dealt before it can be pooled with the others."""
+    wide = {index: each for index, each in enumerate(board.bins) if each[1].bit_count() > _SMALL}
+    usual = sum(
+        cards
+        for cards in board.classes()
+        if 2 * sum(bool(cards & each[1]) for each in wide.values()) > len(wide)
+    )
+    bound = [0] * len(board.may)
+    for pile, cards, _, _ in board.bounds:
+        bound[pile] |= cards
+    return {index: cards ^ usual | cards & bound[pile] for index, (pile, cards, _) in wide.items()}

@@ -1,0 +1,165 @@
+"""How fast Mystery Hand positions are deduced, beside OR-Tools CP-SAT, and how close the estimates are.
+
+The positions are those of three or more players in tests/positions/standard.
+
+Our side reads the record's text, finds every card's odds for every pile (and the remaining mystery hands)
+and writes the JSON. Every cache in the package is emptied before each run.
+
+CP-SAT is handed the facts ready made, and finds only each card's possible places. The simple rules are applied
+first. Then, with one worker and linearization_level 2, it is asked again and again for a deal that puts some
+card in a place not yet seen, with all such places hinted, until there is none. The two must agree.
+
+Each time is the least of three runs, in processor time. Start-up and imports count for neither side.
+
+Estimates are measured against the known answers. Few positions need one, so the second table also cuts the
+exact part of the budget to nothing, which leaves thinning to do all the work.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from ortools.sat.python import cp_model
+
+from companion.cards import BY_CODE, cards_in
+from companion.deduction import counting
+from companion.deduction.board import simple_places, unsettled
+from companion.deduction.facts import Puzzle
+from companion.games.mystery_hand import facts
+from companion.games.records import read_record, view_of
+from companion.games.report import report
+
+POSITIONS = Path(__file__).parent.parent / "tests" / "positions" / "standard"
+RUNS = 3
+
+
+class Timing(NamedTuple):
+    players: int
+    ours: float
+    peer: float
+    exact: bool
+
+
+def ours(text: str) -> str:
+    return json.dumps(report(read_record(text)))
+
+
+def peer(puzzle: Puzzle) -> list[int]:
+    may = simple_places(puzzle)
+    assert may is not None
+    loose = unsettled(may)
+    found = [cards & ~loose for cards in may]
+    model = cp_model.CpModel()
+    place = {
+        (pile, card): model.new_bool_var("")
+        for pile, cards in enumerate(may)
+        for card in cards_in(cards & loose)
+    }
+    for card in cards_in(loose):
+        model.add_exactly_one(place[pile, card] for pile in range(len(may)) if (pile, card) in place)
+    sizes = [(pile, may[pile], size, size) for pile, size in enumerate(puzzle.sizes)]
+    for pile, cards, least, most in dict.fromkeys([*sizes, *(fact[:4] for fact in puzzle.facts)]):
+        held = (cards & found[pile]).bit_count()
+        terms = [place[pile, card] for card in cards_in(cards & may[pile] & loose)]
+        if least > held or most < held + len(terms):
+            model.add_linear_constraint(cp_model.LinearExpr.sum(terms), least - held, most - held)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    while place:
+        model.add_bool_or(place.values())
+        model.clear_hints()
+        for unseen in place.values():
+            model.add_hint(unseen, True)
+        if solver.solve(model) == cp_model.INFEASIBLE:
+            break
+        for pile, card in [key for key, unseen in place.items() if solver.boolean_value(unseen)]:
+            found[pile] |= 1 << card
+            del place[pile, card]
+    return found
+
+
+def empty_caches() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("companion"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+
+
+def timed(run: Callable[[], Any]) -> tuple[float, Any]:
+    times = []
+    for _ in range(RUNS):
+        empty_caches()
+        start = time.process_time()
+        result = run()
+        times.append(1000 * (time.process_time() - start))
+    return min(times), result
+
+
+def by_pile(answer: dict[str, Any]) -> list[dict[int, float]]:
+    """The odds in a line of JSON: each player's, then the mystery hand's."""
+    piles = [*answer["players"].values(), answer["mystery"]]
+    return [{BY_CODE[code]: odds for code, odds in pile.items()} for pile in piles]
+
+
+def race(text: str, puzzle: Puzzle) -> Timing:
+    our_time, line = timed(partial(ours, text))
+    peer_time, places = timed(partial(peer, puzzle))
+    answer = json.loads(line)
+    odds = by_pile(answer)
+    assert [tuple(sorted(pile)) for pile in odds] == [cards_in(cards) for cards in places[: len(odds)]]
+    return Timing(len(answer["players"]), our_time, peer_time, answer["exact"])
+
+
+def speed_row(title: str, timings: list[Timing]) -> str:
+    our_times, peer_times = [each.ours for each in timings], [each.peer for each in timings]
+    ratios = [each.peer / each.ours for each in timings]
+    return (
+        f"| {title} | {sum(each.exact for each in timings)} of {len(timings)} "
+        f"| {median(our_times):.1f} | {max(our_times):.1f} | {median(peer_times):.1f} | {max(peer_times):.1f} "
+        f"| {median(ratios):.1f}× | {sum(peer_times) / sum(our_times):.1f}× | {min(ratios):.1f}× |"
+    )
+
+
+def error_row(title: str, budget: counting.Budget, cases: list[tuple[Puzzle, dict[str, Any]]]) -> str:
+    mystery, players = [], []
+    for puzzle, answer in cases:
+        solution = counting.solve(puzzle, budget)
+        if not solution.exact:
+            errors = [
+                max(abs(found[card] - odds) for card, odds in wanted.items())
+                for found, wanted in zip(solution.odds, by_pile(answer), strict=False)
+            ]
+            mystery.append(100 * errors[-1])
+            players.append(100 * max(errors[:-1]))
+    worst = f"{max(mystery):.2f} | {max(players):.2f}" if mystery else "– | –"
+    return f"| {title} | {len(mystery)} | {worst} |"
+
+
+def main() -> None:
+    timings, cases = [], []
+    for answer in map(json.loads, (POSITIONS / "answers.jsonl").read_text().splitlines()):
+        text = (POSITIONS / answer["file"]).read_text()
+        record = read_record(text)
+        if len(record.header.players) >= 3:
+            puzzle = facts.puzzle(view_of(record, record.header.me))
+            timings.append(race(text, puzzle))
+            cases.append((puzzle, answer))
+    print("| Players | Exact | Ours, median ms | Slowest | CP-SAT, median ms | Slowest ", end="")
+    print("| Speed-up, median | In total | Least |\n" + "|---" * 9 + "|")
+    for low, high in [*((players, players) for players in range(3, 9)), (3, 5), (6, 8)]:
+        title = str(low) if low == high else f"**{low} to {high}**"
+        print(speed_row(title, [each for each in timings if low <= each.players <= high]))
+    print("\n| Budget | Estimates | Worst error in points: mystery hand | Players |\n" + "|---" * 4 + "|")
+    print(error_row("Normal", counting.NORMAL, cases))
+    print(error_row("Thinning alone", counting.NORMAL._replace(work=0), cases))
+
+
+if __name__ == "__main__":
+    main()
