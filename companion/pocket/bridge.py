@@ -56,7 +56,7 @@ class Pocket:
         random.seed()  # a snapshot would repeat its numbers at every start
         self.root = urlsplit(root)
         self.jar = data / "cookies.json"
-        self.app = create_app(data, hosts=[self.root.hostname or ""], pocket=True)
+        self.app = create_app(data, pocket=True)
         if TEMPLATE_CODE.is_dir():
             self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(TEMPLATE_CODE))
         self.cookies: dict[str, str] = json.loads(self.jar.read_bytes()) if self.jar.exists() else {}

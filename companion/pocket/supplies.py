@@ -39,7 +39,7 @@ def _program(name: str) -> str:
     if path is None:
         raise Refused(
             f"Building the pocket edition needs Node.js {OLDEST_NODE} or later with npm, and "
-            f"`{name}` was not found. Get them from your package manager or nodejs.org. Playing needs neither."
+            f"`{name}` was not found. Your package manager or nodejs.org has them."
         )
     return path
 

@@ -140,6 +140,7 @@ function forNavigation(answer) {
   const disposition = headers.get("Content-Disposition") ?? "";
   if (disposition.startsWith("attachment")) {
     saveFile(disposition, headers.get("Content-Type"), answer.body);
+    if (!$("#splash").hidden) return { status: 303, headers: [["Location", APP]] };
   } else if (!answer.trouble) {
     return answer;
   } else if ($("#splash").hidden) {
