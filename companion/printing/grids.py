@@ -36,6 +36,10 @@ class Grids:
             if card in marks.ruled_out:
                 return page.strike(pen, x, y, w * 0.9, h * 0.8)
 
+    def _ink(self, card: Card, again: bool) -> str:
+        """A card that is ruled out fades, so that those still open stand out."""
+        return FAINT if card in self.filling.known.ruled_out else SOFT if again else INK
+
     def _holder(self, card: Card) -> tuple[Seat | None, Pen]:
         return next(((m.holders[card], pen) for m, pen in self._layers if card in m.holders), (None, MARK))
 
@@ -76,7 +80,7 @@ class Grids:
                     page.across(HAIR, 0.2, top + face + row * slot_h, w * 14)
             for column in range(14):
                 card, left = suit * 13 + column % 13, 0.2 + column * w
-                page.card(card, left + w / 2, top + face / 2, points, SOFT if column == 13 else INK)
+                page.card(card, left + w / 2, top + face / 2, points, self._ink(card, column == 13))
                 self._mark_card(page, card, left + w / 2, top + face / 2, w - 1.4, min(face - 1, 7.5))
                 if not boxed:
                     self._write_holder(page, card, left + w / 2, top + (face + h) / 2)
@@ -152,7 +156,7 @@ class Grids:
         for row, rank in enumerate(ranks, 1):
             card, top = suit * 13 + rank, y + row * h
             page.across({1: BOLD, 14: _ECHO}.get(row, RULE), x, top, w)
-            page.card(card, x + label / 2, top + h / 2, points, SOFT if row == 14 else INK)
+            page.card(card, x + label / 2, top + h / 2, points, self._ink(card, row == 14))
             ring_h = min(h - 0.6, points * MM_PER_POINT * 1.7)
             self._mark_card(page, card, x + label / 2, top + h / 2, label - 0.5, ring_h)
             for seat in range(len(self.initials)):

@@ -79,7 +79,8 @@ class Document:
 
     def __post_init__(self) -> None:
         check_order(self.order)
-        if (count := len(self.pages)) > MAX_PAGES:
+        # A long log is not the user's choice, and has a limit of its own.
+        if not self.filling and (count := len(self.pages)) > MAX_PAGES:
             raise Refused(f"That makes {count} pages, and one file can have at most {MAX_PAGES}.")
 
     @property
