@@ -1,0 +1,136 @@
+"""What each request may bring, read off a sample of the deals that fit my view.
+
+My *doubt* is the entropy of "this card is hidden", summed over the cards. It is 0 once the hand is solved.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.cards import GROUPS, JOKERS
+from companion.deduction.drawing import Deals
+from companion.games.mystery_hand.entries import Ask, AskAll, Request
+from companion.games.mystery_hand.referee import PADDING
+from companion.games.mystery_hand.rules import Play
+from companion.games.mystery_hand.variants import may_pad
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+RARE = 24
+"""An answer that fewer deals give says too little of itself, so it is pooled with those of the same total."""
+
+_ROW = {group.mask: row for row, group in enumerate(GROUPS)}
+_MEMBERS = np.array([group.cards for group in GROUPS], np.int64)
+_TOTALS = 7
+"""From none to six cards can be shown."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A row for each answer that some request may get."""
+
+    request: Ints
+    chance: Floats
+    doubt: Floats
+    """Mine, after the answer."""
+    again: Floats
+    """The chance that it earns another turn."""
+    news: Floats
+    """For each request, the entropy of its answer: what it tells of the deal as a whole."""
+
+    def mean(self, values: Floats) -> Floats:
+        """For each request, the average over its answers."""
+        return np.bincount(self.request, self.chance * values).astype(np.float64)
+
+
+@cache
+def _n_log_n(most: int) -> Floats:
+    """With Grassberger's correction, without which a request would score for merely having many answers."""
+    steps = np.zeros(most + 1)
+    steps[2::2] = 2 / np.arange(1, most, 2)
+    return np.arange(most + 1) * steps.cumsum()
+
+
+def _doubt(hidden: Ints, sizes: Ints, most: int) -> Floats:
+    """From how often each card (columns) is hidden in each batch of deals (rows)."""
+    table = _n_log_n(most)
+    terms = hidden.shape[1] * table[sizes] - (table[hidden] + table[sizes[:, None] - hidden]).sum(1)
+    return np.maximum(terms / sizes, 0)
+
+
+class Sample:
+    def __init__(self, deals: Deals, piles: Sequence[int]) -> None:
+        """`piles` are those whose cards I need to find."""
+        self.deals = deals
+        self.size = len(deals)
+        self.places = np.ascontiguousarray(deals.T)
+        self.hidden = np.isin(deals, piles)
+        times = self.hidden.sum(0)
+        self.odds = times / self.size
+        self.loose = np.flatnonzero((times > 0) & (times < self.size))
+        self.doubt = float(_doubt(times[None, self.loose], np.array([self.size]), self.size)[0])
+
+    def _padding(self, play: Play, everyone: bool) -> list[NDArray[np.int8]]:
+        """For each joker that may be added to an answer, who would add it in each deal, or -1."""
+        if not may_pad(play.header, everyone):
+            return []
+        rng = np.random.default_rng(0)
+        return [np.where(rng.random(self.size) < PADDING, self.places[joker], -1) for joker in JOKERS]
+
+    def _answers(self, requests: Sequence[Request], play: Play) -> tuple[Ints, NDArray[np.int8]]:
+        """For each request and deal, a small number for the answer, and how many cards are shown."""
+        codes = np.zeros((len(requests), self.size), np.int64)
+        shown = np.zeros(codes.shape, np.int8)
+        asks = [(row, each) for row, each in enumerate(requests) if isinstance(each, Ask)]
+        if asks:
+            rows = [row for row, _ in asks]
+            asked = np.array([[each.asked] for _, each in asks], np.int8)
+            cards = _MEMBERS[[_ROW[each.group.mask] for _, each in asks]]
+            faces = np.zeros((len(asks), self.size), np.uint8)
+            for column in cards.T:
+                faces = faces * 2 + (self.places[column] == asked)
+            codes[rows] = faces
+            shown[rows] = np.bitwise_count(faces) + sum(who == asked for who in self._padding(play, False))
+        # One digit in base 7 for each player who answers. The last place serves for a joker kept back.
+        digits = np.zeros(12, np.int32)
+        for seat in play.playing:
+            digits[seat] = _TOTALS**seat * (seat != requests[0].seat)
+        laid = digits[self.places]
+        padding = [digits[who] for who in self._padding(play, True)]
+        for row, each in enumerate(requests):
+            if isinstance(each, AskAll):
+                parts = np.vstack([laid[list(each.group.cards)], *padding])
+                tally = parts.sum(0)
+                codes[row] = np.unique(tally).searchsorted(tally)
+                shown[row] = (parts > 0).sum(0)
+            elif not isinstance(each, Ask):
+                shown[row] = laid[each.card] > 0
+                codes[row] = (self.places[each.card] + 1) * shown[row]
+        return codes, shown
+
+    def forecast(self, requests: Sequence[Request], play: Play) -> Forecast:
+        codes, shown = self._answers(requests, play)
+        widths = codes.max(1) + 1 + _TOTALS
+        starts = widths.cumsum() - widths
+        owners = np.repeat(np.arange(len(requests)), widths)
+        codes += starts[:, None] + _TOTALS
+        sizes = np.bincount(codes.ravel(), minlength=len(owners))
+        shares = np.maximum(sizes, 1) / self.size
+        news = np.bincount(owners, -sizes / self.size * np.log(shares)).astype(np.float64)
+        wide = [row for row, each in enumerate(requests) if isinstance(each, AskAll)]
+        codes[wide] = np.where(sizes[codes[wide]] < RARE, starts[wide, None] + shown[wide], codes[wide])
+        sizes = np.bincount(codes.ravel(), minlength=len(owners))
+        given = np.flatnonzero(sizes)
+        codes = ((sizes > 0).cumsum() - 1)[codes]
+        sizes, owners = sizes[given], owners[given]
+        earns = np.array([play.could_go_again(request) for request in requests])
+        again = np.bincount(codes[shown >= 4], minlength=len(given)) / sizes * earns[owners]
+        hidden = np.zeros((len(given), len(self.loose)), np.int64)
+        by_deal = np.ascontiguousarray(codes.T)
+        for column, card in enumerate(self.loose):
+            hidden[:, column] = np.bincount(by_deal[self.hidden[:, card]].ravel(), minlength=len(given))
+        return Forecast(owners, sizes / self.size, _doubt(hidden, sizes, self.size), again, news)
