@@ -55,7 +55,7 @@ def _works(game: Game[Any], view: Record[Any], repair: Repair) -> bool:
 
 
 def _repairs(game: Game[Any], view: Record[Any], suspects: Sequence[int]) -> tuple[Repair, ...]:
-    """Every line's likeliest slip is tried before any line's next. Turns are logged in haste, so they lead."""
+    """Every line's likeliest slip is tried before any line's next. Turns, logged in haste, lead."""
     lines = [line for line in view.lines if line.number in suspects]
     lines.sort(key=lambda line: (game.rules.topic(line.entry) != TURN, -line.number))
     rounds = zip_longest(*(_alternatives(game, view, line) for line in lines))

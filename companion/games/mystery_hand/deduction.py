@@ -10,8 +10,12 @@ from companion.errors import OverBudget, Refused
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 from companion.games.mystery_hand import facts
 from companion.games.mystery_hand.entries import View
+from companion.games.mystery_hand.explaining import seen, why
+from companion.games.mystery_hand.slips import alternatives
 from companion.games.mystery_hand.variants import two_sided
 from companion.record import Header
+
+__all__ = ["alternatives", "chance", "conflict", "deduce", "fits", "seen", "why"]
 
 _HIDDEN = 4
 _UNRATED = 0.5

@@ -6,7 +6,7 @@ they are the two hands, then each seat's set-aside four.
 
 from collections.abc import Iterator
 
-from companion.cards import JOKER, JOKERS, mask_of
+from companion.cards import DECK, JOKER, JOKERS, mask_of
 from companion.deduction.facts import Fact, Puzzle
 from companion.games.mystery_hand.entries import (
     Ask,
@@ -107,6 +107,8 @@ def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Fact]:
         yield Fact(pile, mask_of(cards) & ~BOTH_JOKERS, plain, plain, number, SEEN)
     if jokers:
         yield Fact(pile, BOTH_JOKERS, jokers, jokers if whole else 2, number, SEEN)
+        if whole:
+            yield Fact(pile, mask_of(DECK) & ~mask_of(cards), 0, 0, number, SEEN)
 
 
 def _counted(pile: int, group: int, count: int | None, padded: bool, number: int) -> Iterator[Fact]:

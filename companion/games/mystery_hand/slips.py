@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.cards import DECK, JOKER, RUNS, SETS, Card, Group, is_red, label, rank_of, suit_of
+from companion.deduction.certainty import places
 from companion.deduction.facts import Puzzle
 from companion.errors import Contradiction
 from companion.games.mystery_hand import facts
@@ -87,8 +88,9 @@ def _of_ask_all(entry: AskAll, header: Header) -> Alternatives:
     for seat, count in known.items():
         for other in _near_seats(header, seat) if count else ():
             if other in known:
-                clause = f"{whose(header, seat)} count was {count - 1} and {whose(header, other)} {known[other] + 1}"
-                yield counting({seat: count - 1, other: known[other] + 1}), clause
+                more = known[other] + 1
+                clause = f"{whose(header, seat)} count was {count - 1} and {whose(header, other)} was {more}"
+                yield counting({seat: count - 1, other: more}), clause
 
 
 def _of_seek(entry: Seek, header: Header) -> Alternatives:
@@ -126,8 +128,6 @@ def _of_request(entry: Request, header: Header) -> Alternatives:
 
 def _of_sight(view: View, entry: Entry) -> Alternatives:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    from companion.deduction.engine import places
-
     if isinstance(entry, Request) or not (found := facts.sight(entry, view.header)):
         return
     pile, cards = found

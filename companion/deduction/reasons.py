@@ -1,0 +1,168 @@
+"""Short chains of counting steps that prove where a card is, or that some facts cannot all hold.
+
+The search goes by length. Each round tries every argument on what is known in fewer steps than the round's
+number, and keeps for each conclusion the proof with the fewest steps. The arguments are sound but not
+complete, so finding no chain proves nothing.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.cards import cards_in
+from companion.deduction.arguments import Argument, Bound, Cells, Kind, Placed, Sheet, Step
+from companion.deduction.facts import Fact, Puzzle
+
+MAX_STEPS = 8
+_MAX_STEPS_TO_A_BOUND = 4
+
+
+class Link(NamedTuple):
+    step: Step
+    proves: tuple[Placed, ...]
+    """Those of its conclusions that the rest of the chain uses."""
+
+
+class Chain(NamedTuple):
+    links: tuple[Link, ...]
+    """In order. There are none if a fact states the conclusion outright."""
+    conclusion: Placed | None
+    """None for a contradiction. That a card is not in a pile may be proved by placing it in another."""
+
+
+def _steps(source: Fact | Step | None) -> frozenset[Step]:
+    return source.before | {source} if isinstance(source, Step) else frozenset()
+
+
+def _length(source: Fact | Step | None) -> int:
+    return len(source.before) + 1 if isinstance(source, Step) else 0
+
+
+def _weight(source: Fact | Step) -> tuple[int, int]:
+    """The length of a proof, and then how much its last step asks a reader to keep in mind."""
+    if not isinstance(source, Step):
+        return 0, 0
+    return _length(source), len(source.given) + 2 * len(source.argument.floors + source.argument.ceilings)
+
+
+class _Search:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.piles = range(len(puzzle.sizes))
+        self.deck = (1 << sum(puzzle.sizes)) - 1
+        self.inside: dict[tuple[int, int], Placed] = {}
+        self.outside: dict[tuple[int, int], Placed] = {}
+        self.given = [Bound(*fact[:4], fact) for fact in puzzle.facts]
+        self.given += [Bound(pile, self.deck, size, size) for pile, size in enumerate(puzzle.sizes)]
+        self.derived: dict[tuple[int, ...], Bound] = {}
+        self.clash: Step | None = None
+        self.made = 0
+        self.last: tuple[object, ...] = ()
+        for fact in puzzle.facts:
+            if fact.least == fact.cards.bit_count():
+                for card in cards_in(fact.cards):
+                    self._learn(Placed(fact.pile, card, True, fact))
+        for fact in puzzle.facts:
+            whole = fact.least == puzzle.sizes[fact.pile]
+            for card in cards_in(self.deck & ~fact.cards if whole else fact.cards if fact.most == 0 else 0):
+                self._learn(Placed(fact.pile, card, False, fact))
+
+    def _learn(self, placed: Placed) -> None:
+        card = placed.card
+        if placed.inside:
+            targets = [(self.inside if pile == placed.pile else self.outside, pile) for pile in self.piles]
+        else:
+            targets = [(self.outside, placed.pile)]
+        weight = _weight(placed.source)
+        for known, pile in targets:
+            if (old := known.get((pile, card))) is None or weight < _weight(old.source):
+                known[pile, card] = placed
+
+    def _step(self, argument: Argument, given: Iterable[Placed]) -> Step:
+        given = tuple(dict.fromkeys(given))
+        sources = argument.sources(given)
+        self.made += 1
+        return Step(argument, given, self.made, frozenset().union(*map(_steps, sources)))
+
+    def _known_in(self, length: int) -> tuple[list[int], list[int]]:
+        has, may = [0] * len(self.piles), [self.deck] * len(self.piles)
+        for (pile, card), placed in self.inside.items():
+            if _length(placed.source) <= length:
+                has[pile] |= 1 << card
+        for (pile, card), placed in self.outside.items():
+            if _length(placed.source) <= length:
+                may[pile] &= ~(1 << card)
+        return has, may
+
+    def _note_clash(self, step: Step) -> None:
+        if self.clash is None or _weight(step) < _weight(self.clash):
+            self.clash = step
+
+    def advance(self, length: int) -> None:
+        """Take every step that rests only on what is proved in `length` steps or fewer."""
+        has, may = self._known_in(length)
+        derived = [bound for bound in self.derived.values() if _length(bound.source) <= length]
+        if self.last == (state := (has, may, len(derived))):
+            return
+        self.last = state
+        both = [(pile, card) for pile in self.piles for card in cards_in(has[pile] & ~may[pile])]
+        for cell in both:
+            argument = Argument(Kind.BOTH, cards=1 << cell[1], impossible=True)
+            self._note_clash(self._step(argument, (self.inside[cell], self.outside[cell])))
+        if not both:
+            derived.sort(key=lambda bound: _length(bound.source))
+            sheet = Sheet(has, may, self.given + derived, self.deck)
+            for argument in sheet.arguments():
+                self._take(argument, sheet)
+
+    def _take(self, argument: Argument, sheet: Sheet) -> None:
+        inside = [(pile, cards & ~sheet.has[pile]) for pile, cards in argument.inside]
+        outside = [(pile, cards & sheet.may[pile]) for pile, cards in argument.outside]
+        bound = argument.bound
+        if not (argument.impossible or bound or any(cards for _, cards in inside + outside)):
+            return
+        given = [self.inside[cell] for cell in _each(argument.given_in)]
+        step = self._step(argument, given + [self.outside[cell] for cell in _each(argument.given_out)])
+        if argument.impossible:
+            self._note_clash(step)
+        elif bound and _length(step) <= _MAX_STEPS_TO_A_BOUND:
+            old = self.derived.get(bound[:4])
+            if old is None or _length(step) < _length(old.source):
+                self.derived[bound[:4]] = bound._replace(source=step)
+        elif _length(step) <= MAX_STEPS:
+            for is_in, cells in ((True, inside), (False, outside)):
+                for pile, card in _each(tuple(cells)):
+                    self._learn(Placed(pile, card, is_in, step))
+
+
+def _each(cells: Cells) -> list[tuple[int, int]]:
+    return [(pile, card) for pile, cards in cells for card in cards_in(cards)]
+
+
+def _chain(last: Fact | Step, conclusion: Placed | None) -> Chain:
+    steps = sorted(_steps(last), key=lambda step: step.order)
+    used = dict.fromkeys([placed for step in steps for placed in step.given] + [conclusion])
+    links = (Link(step, tuple(each for each in used if each and each.source is step)) for step in steps)
+    return Chain(tuple(links), conclusion)
+
+
+def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | None:
+    """A proof that the card is, or is not, in the pile, if one is found within MAX_STEPS."""
+    search = _Search(puzzle)
+    known = search.inside if inside else search.outside
+    for length in range(MAX_STEPS):
+        found = known.get((pile, card))
+        # Nothing found from here on could be shorter.
+        if found and _length(found.source) <= length + 1:
+            break
+        search.advance(length)
+    found = known.get((pile, card))
+    return found and _chain(found.source, found)
+
+
+def refutation(puzzle: Puzzle) -> Chain | None:
+    """A proof that the facts cannot all hold, if one is found within about MAX_STEPS."""
+    search = _Search(puzzle)
+    for length in range(MAX_STEPS):
+        if search.clash and _length(search.clash) <= length + 1:
+            break
+        search.advance(length)
+    return _chain(search.clash, None) if search.clash else None
