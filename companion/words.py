@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, NoReturn
 
 from companion.cards import BY_CODE, JOKER, RANKS, RUNS, SETS, SUITS, Card, Group, code, rank_of, suit_of
@@ -33,6 +33,8 @@ _TOKEN = re.compile(
     | (?P<sign>.)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_PLAIN = re.compile(r"[A-Za-z0-9 :,.?-]*")
+_PLAIN_TOKEN = re.compile(r"[a-z0-9]+|[^ ]")
 _RUNS_BY_ENDS = {frozenset((run.cards[0], run.cards[-1])): run for run in RUNS}
 _CARDS = {text.lower(): card for text, card in BY_CODE.items()}
 _RANKS = {**{rank.lower(): index for index, rank in enumerate(RANKS)}, "10": 9}
@@ -63,6 +65,13 @@ def _tokens(text: str) -> list[Token]:
     return tokens
 
 
+def _keys(text: str) -> list[str]:
+    """The keys of `_tokens`, by a short cut for the plain text that most lines are."""
+    if _PLAIN.fullmatch(text):
+        return [_SYNONYMS.get(key, key) for key in _PLAIN_TOKEN.findall(text.lower())]
+    return [token.key for token in _tokens(text)]
+
+
 def _unquoted(text: str) -> str:
     return tidy_text(text[1:-1]).replace('""', '"')
 
@@ -75,7 +84,7 @@ def quoted(text: str) -> str:
 def written_name(name: str) -> str:
     """Bare if it is one plain word, and in quotes if it could be read as anything else."""
     key = name_key(name)
-    plain = name.isalpha() and [token.key for token in _tokens(name)] == [key]
+    plain = name.isalpha() and _keys(name) == [key]
     return name if plain and key not in KEYWORDS and key not in _CARDS else quoted(name)
 
 
@@ -86,7 +95,7 @@ def _spellings(players: tuple[str, ...]) -> dict[str, list[tuple[list[str], Seat
     for seat, name in enumerate(players):
         spellings.setdefault('"' + name_key(name), []).append((['"' + name_key(name)], seat))
     for seat, name in enumerate(players):
-        keys = [token.key for token in _tokens(name)]
+        keys = _keys(name)
         # Without its quotes a name is still accepted, unless that would hide another reading.
         alone = len(keys) == 1 or (
             keys and not any(key in spellings or '"' + key in spellings for key in keys[1:])
@@ -104,18 +113,24 @@ class Words:
             raise Unreadable(f"A line can have at most {MAX_LINE:,} characters.")
         self.text = unicodedata.normalize("NFC", text)
         self.players = tuple(players)
-        self.tokens = _tokens(self.text)
+        self.keys = _keys(self.text)
         self.at = 0
         self.example = ""
 
     @property
     def done(self) -> bool:
-        return self.at >= len(self.tokens)
+        return self.at >= len(self.keys)
 
     def peek(self, ahead: int = 0) -> str:
         """A coming word in lower case, or nothing at the end."""
-        index = self.at + ahead
-        return self.tokens[index].key if index < len(self.tokens) else ""
+        try:
+            return self.keys[self.at + ahead]
+        except IndexError:
+            return ""
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return _tokens(self.text)
 
     def fail(self, cause: str) -> NoReturn:
         raise Unreadable(f"{cause} For example: {self.example}" if self.example else cause)
@@ -128,12 +143,20 @@ class Words:
 
     def take(self, *phrases: str) -> str:
         """Step over the first of these phrases that comes next, and return it; or return nothing."""
+        coming = self.peek()
         for phrase in phrases:
-            keys = phrase.split()
-            if all(self.peek(ahead) == key for ahead, key in enumerate(keys)):
-                self.at += len(keys)
+            if phrase == coming:
+                self.at += 1
+                return phrase
+            if " " in phrase and self._take_keys(phrase.split()):
                 return phrase
         return ""
+
+    def _take_keys(self, keys: list[str]) -> bool:
+        found = self.keys[self.at : self.at + len(keys)] == keys
+        if found:
+            self.at += len(keys)
+        return found
 
     def expect(self, *phrases: str) -> str:
         return self.take(*phrases) or self.wanted(" or ".join(f"“{phrase}”" for phrase in phrases))
@@ -145,8 +168,7 @@ class Words:
 
     def take_seat(self) -> Seat | None:
         for keys, seat in _spellings(self.players).get(self.peek(), ()):
-            if all(self.peek(ahead) == key for ahead, key in enumerate(keys)):
-                self.at += len(keys)
+            if self._take_keys(keys):
                 return seat
         return None
 
@@ -171,9 +193,9 @@ class Words:
         return self.peek() in _CARDS
 
     def card(self, jokers: bool = False) -> Card:
-        if not self.at_card():
+        card = _CARDS.get(self.peek())
+        if card is None:
             self.wanted("a card, such as 7H or 10♦")
-        card = _CARDS[self.peek()]
         if card == JOKER and not jokers:
             self.fail("A joker cannot be here.")
         self.at += 1
