@@ -13,7 +13,7 @@ from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Budget, Count
 from companion.deduction.odds import odds_of
 from companion.deduction.ordering import careful_order, quick_order
-from companion.deduction.solver import find_deal, possible_places
+from companion.deduction.solver import find_deal, possible_hands, possible_places
 from companion.errors import Contradiction, OverBudget
 
 QUICK = Budget(500_000)
@@ -47,18 +47,10 @@ def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: in
         if not count.exact:
             own.update({card: _TINY for card in cards_in(cards) if card not in own})
         own.update({card: 1 - _TINY for card, value in own.items() if value >= 1 and loose >> card & 1})
-    sure = places[pile] & ~loose
-    lacking = puzzle.sizes[pile] - sure.bit_count()
-    if lacking == 0:
-        hands = {sure: 1.0}
-    elif lacking == 1:
-        hands = {sure | 1 << card: value for card, value in odds[pile].items() if value < 1}
-    elif most_hands and not _many_hands(count, pile, most_hands):
-        board = count.board.within(places)
-        hands = _hands(_count(board, budget, pile), pile, most_hands)
-    else:
-        hands = {}
-    return Solution(odds, count.exact, hands if len(hands) <= most_hands else {})
+    hands = (
+        _hands(count.board, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
+    )
+    return Solution(odds, count.exact, hands)
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tuple[float, bool]:
@@ -122,20 +114,18 @@ def _long_count(board: Board, budget: Budget, apart: int | None) -> Count | None
     return count
 
 
-def _many_hands(count: Count, pile: int, most: int) -> bool:
-    """True only if the pile has more than so many hands. Drawing a few deals nearly always shows it."""
-    drawn = draw(count, 5 * most, np.random.default_rng(0)) == pile
-    return len({row.tobytes() for row in drawn}) > most
-
-
-def _hands(count: Count, pile: int, most: int) -> dict[int, float]:
-    """All of the pile's hands, or more than `most` of them."""
-    board = count.board
-    sure = board.may[pile] & ~unsettled(board.may)
-    hands = {sure | hand: value for hand, value in count.hands().items()}
-    while not count.exact and len(hands) <= most:
-        deal = find_deal(board.assuming(*((pile, hand, 0, hand.bit_count() - 1) for hand in hands)))
-        if deal is None:
-            break
-        hands[deal[pile]] = _TINY
-    return {hand: min(value, 1 - _TINY) for hand, value in hands.items()}
+def _hands(
+    board: Board, odds: dict[int, float], pile: int, size: int, most: int, budget: Budget
+) -> dict[int, float]:
+    sure = mask_of(card for card, value in odds.items() if value == 1)
+    if sure.bit_count() == size:
+        return {sure: 1.0}
+    if sure.bit_count() == size - 1:
+        rated = {sure | 1 << card: value for card, value in odds.items() if value < 1}
+        return rated if len(rated) <= most else {}
+    hands = possible_hands(board, pile, most)
+    if hands is None:
+        return {}
+    count = _count(board.assuming((pile, board.may[pile] & ~mask_of(odds), 0, 0)), budget, pile)
+    rated = {sure | hand: value for hand, value in count.hands().items()}
+    return {hand: min(rated.get(hand, _TINY), 1 - _TINY) for hand in sorted(hands)}

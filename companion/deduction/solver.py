@@ -5,72 +5,35 @@ pigeonholes, so it gets a budget; matching and weights take the pigeonholes; spl
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
 
 from companion.cards import cards_in
 from companion.deduction.board import Board, Bound, Places, unsettled
 from companion.deduction.matching import fill
-
-_CONFLICTS = 1000
-_STRIDE = 64
+from companion.deduction.sat import Stalled, sat_solver
 
 
-class _Stalled(Exception):
-    pass
-
-
-def _literals(pile: int, cards: int) -> list[int]:
-    return [pile * _STRIDE + card + 1 for card in cards_in(cards)]
-
-
-class _Solver:
-    def __init__(self, board: Board, sat: Any) -> None:
-        self.sat = sat
-        loose = unsettled(board.may)
-        self.settled = [cards & ~loose for cards in board.may]
-        self.choices = [
-            (pile, card) for pile, cards in enumerate(board.may) for card in cards_in(cards & loose)
-        ]
-        self.numbers = [{} for _ in board.may]
-        homes: dict[int, list[int]] = {}
-        for number, (pile, card) in enumerate(self.choices, 1):
-            self.numbers[pile][card] = number
-            homes.setdefault(card, []).append(number)
-        for numbers in homes.values():
-            sat.add_clause(numbers)
-            sat.add_atmost(numbers, 1)
-        for pile, cards, least, most in board.all_bounds():
-            numbers = self.literals(pile, cards)
-            if most < len(numbers):
-                sat.add_atmost(numbers, most)
-            if least:
-                sat.add_atmost([-number for number in numbers], len(numbers) - least)
-
-    def literals(self, pile: int, cards: int) -> list[int]:
-        return [self.numbers[pile][card] for card in cards_in(cards)]
-
-    def deal(self, assumed: Sequence[int] = ()) -> Places | None:
-        self.sat.conf_budget(_CONFLICTS)
-        found = self.sat.solve_limited(assumed)
-        if found is None:
-            raise _Stalled
-        if not found:
-            return None
-        deal = list(self.settled)
-        for number in self.sat.get_model():
-            if number > 0:
-                pile, card = self.choices[number - 1]
-                deal[pile] |= 1 << card
+def find_deal(board: Board | None) -> Places | None:
+    if board is None:
+        return None
+    deal = _matched(board)
+    broken = [
+        each for each in board.bounds if not each[2] <= (deal[each[0]] & each[1]).bit_count() <= each[3]
+    ]
+    if not broken:
         return deal
+    with sat_solver(board) as solver:
+        solver.prefer(deal)
+        try:
+            return solver.deal()
+        except Stalled:
+            pass
+    from companion.deduction.weights import outweighed  # NumPy loads only if it comes to this.
 
-
-@contextmanager
-def _solver(board: Board) -> Iterator[_Solver]:
-    from pysat.solvers import Minicard
-
-    with Minicard() as sat:
-        yield _Solver(board, sat)
+    if outweighed(board):
+        return None
+    pile, cards, _, _ = min(broken, key=lambda bound: bound[1].bit_count())
+    card = cards & -cards
+    return find_deal(board.assuming((pile, card, 1, 1))) or find_deal(board.assuming((pile, card, 0, 0)))
 
 
 def _matched(board: Board) -> Places:
@@ -82,65 +45,101 @@ def _matched(board: Board) -> Places:
     return deal
 
 
-def _broken(bounds: Sequence[Bound], deal: Places) -> list[Bound]:
-    return [each for each in bounds if not each[2] <= (deal[each[0]] & each[1]).bit_count() <= each[3]]
+def _swaps(board: Board, deal: Places, pile: int) -> Iterator[tuple[int, int, int]]:
+    """Exchanges that keep every fact true: a card of this pile, another pile, and its cards that would do."""
+    full: list[list[int]] = [[] for _ in deal]
+    bare: list[list[int]] = [[] for _ in deal]
+    for owner, cards, least, most in board.all_bounds():
+        held = (deal[owner] & cards).bit_count()
+        if held == most:
+            full[owner].append(cards)
+        if held == least:
+            bare[owner].append(cards)
+    for number in cards_in(deal[pile] & unsettled(board.may)):
+        card = 1 << number
+        welcome = board.may[pile] & ~deal[pile] & _partners(card, bare[pile], full[pile])
+        for other, held in enumerate(deal):
+            if held & welcome and card & board.may[other]:
+                yield card, other, held & welcome & _partners(card, full[other], bare[other])
 
 
-def find_deal(board: Board | None) -> Places | None:
-    if board is None:
+def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
+    """The cards that are in each set of `along` that has this card, and in none of `without` that lacks it."""
+    partners = -1
+    for cards in along:
+        if cards & card:
+            partners &= cards
+    for cards in without:
+        if not cards & card:
+            partners &= ~cards
+    return partners
+
+
+def possible_places(board: Board) -> Places | None:
+    """Just the places that some deal uses, or None if no deal fits."""
+    first = find_deal(board)
+    if first is None:
         return None
-    deal = _matched(board)
-    broken = _broken(board.bounds, deal)
-    if not broken:
-        return deal
-    with _solver(board) as solver:
-        solver.sat.set_phases([n if deal[p] >> c & 1 else -n for n, (p, c) in enumerate(solver.choices, 1)])
-        try:
-            return solver.deal()
-        except _Stalled:
-            pass
-    from companion.deduction.weights import outweighed
-
-    if outweighed(board):
-        return None
-    pile, cards, _, _ = min(broken, key=lambda bound: bound[1].bit_count())
-    card = cards & -cards
-    return find_deal(board.assuming((pile, card, 1, 1))) or find_deal(board.assuming((pile, card, 0, 0)))
-
-
-def possible_places(board: Board, seen: Places | None = None) -> Places | None:
-    """Just the places that some deal uses, or None if none fits. Those `seen` are known to be among them."""
+    if not board.bounds:
+        return board.may
     classes = board.classes()
-    found = list(seen or find_deal(board) or ())
-    if not found:
-        return None
+    may = list(board.may)
+    found = [cards & ~unsettled(may) for cards in may]
 
-    def note(deal: Places) -> None:
-        for pile, held in enumerate(deal):
+    def note(deal: Places, piles: Sequence[int]) -> None:
+        used = list(deal)
+        for pile in piles:
+            for card, other, partners in _swaps(board, deal, pile):
+                if partners:
+                    used[pile] |= partners
+                    used[other] |= card
+        for pile, held in enumerate(used):
             if new := held & ~found[pile]:
                 found[pile] |= sum(cards for cards in classes if cards & new)
 
-    first, found = found, [cards & ~unsettled(board.may) for cards in board.may]
-    note(first)
-    may = list(board.may)
-    hard = []
-    with _solver(board) as solver:
+    note(first, range(len(may)))
+    with sat_solver(board) as solver:
         for pile in range(len(may)):
             for cards in classes:
-                if cards & may[pile] & ~found[pile]:
-                    try:
-                        deal = solver.deal(solver.literals(pile, cards & -cards))
-                    except _Stalled:
-                        deal = find_deal(
-                            board.assuming(
-                                (pile, cards & -cards, 1, 1),
-                                *((p, board.may[p] ^ may[p], 0, 0) for p in range(len(may))),
-                            )
-                        )
-                    if deal:
-                        note(deal)
-                    else:
-                        may[pile] ^= cards
-                        for number in solver.literals(pile, cards):
-                            solver.sat.add_clause([-number])
+                if not cards & may[pile] & ~found[pile]:
+                    continue
+                card = cards & -cards
+                try:
+                    deal = solver.deal(pile, card)
+                except Stalled:
+                    # What has been ruled out so far may be just what matching needs.
+                    narrowed = board.within(may)
+                    assert narrowed is not None
+                    may = list(narrowed.may)
+                    solver.confine(may)
+                    deal = find_deal(narrowed.assuming((pile, card, 1, 1)))
+                if deal:
+                    note(deal, [pile])
+                else:
+                    may[pile] &= ~cards
+                    solver.confine(may)
     return found
+
+
+def possible_hands(board: Board, pile: int, most: int) -> set[int] | None:
+    """Every hand that a pile could have, or None if there are more than `most`."""
+    hands: set[int] = set()
+    while start := find_deal(board.assuming(*_unlike(pile, hands)) if hands else board):
+        hands.add(start[pile])
+        deals = [start]
+        for deal in deals:
+            for card, other, partners in _swaps(board, deal, pile):
+                for partner in cards_in(partners):
+                    swapped = card | 1 << partner
+                    if deal[pile] ^ swapped not in hands:
+                        hands.add(deal[pile] ^ swapped)
+                        deals.append(
+                            [held ^ swapped if at in (pile, other) else held for at, held in enumerate(deal)]
+                        )
+            if len(hands) > most:
+                return None
+    return hands
+
+
+def _unlike(pile: int, hands: set[int]) -> Iterator[Bound]:
+    return ((pile, hand, 0, hand.bit_count() - 1) for hand in sorted(hands))

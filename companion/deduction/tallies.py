@@ -185,6 +185,8 @@ class Tallies:
 
 def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Move]:
     """Every way to share out `count` cards among the options, within the limits of each."""
+    if count == 1:
+        return _single_moves(options, opening)
     partial: list[tuple[int, int, int, tuple[int, ...]]] = [(opening, 0, factorial(count), ())]
     room = sum(option[2] for option in options)
     for label, least, most, unit, unless_all, unless_none in options:
@@ -199,3 +201,14 @@ def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, openi
                 )
         partial = grown
     return [Move(*move) for move in partial]
+
+
+def _single_moves(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Move]:
+    """As `_moves` for one card, which is the usual case."""
+    missed = sum(option[4] for option in options)
+    owed = sum(option[1] for option in options)
+    return [
+        Move(opening - unit, missed - unless_all | unless_none, 1, (label,))
+        for label, least, most, unit, unless_all, unless_none in options
+        if most and least == owed
+    ]
