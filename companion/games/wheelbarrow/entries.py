@@ -1,0 +1,130 @@
+"""What can be logged in a hand of Mystery Wheelbarrow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.cards import Card, rank_of
+from companion.record import Record, Seat
+
+HAND_SIZE = 3
+CORNERS = 5
+TURNS_EACH = 2
+
+BETTING = "betting"
+STAKE = "stake"
+ANTE = "ante"
+EARLY_LAST_BET = "bet-before-reveal"
+
+
+@dataclass(frozen=True)
+class Holds:
+    """A hand as it was dealt."""
+
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Barrow:
+    """The five face-up cards as they were dealt."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Swap:
+    seat: Seat
+    gives: Card
+    takes: Card
+
+
+@dataclass(frozen=True)
+class Peek:
+    seat: Seat
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Keep:
+    """A swap for the mystery card. Straight after the same player's peek, it is part of that turn."""
+
+    seat: Seat
+    gives: Card | None = None
+    takes: Card | None = None
+
+
+@dataclass(frozen=True)
+class PutBack:
+    """Ends a peek without waiting for the next turn to say so."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Puncture:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Fold:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Bet:
+    seat: Seat
+    verb: str
+    """`checks`, `bets`, `calls` or `raises`."""
+    amount: int | None = None
+    """For a bet or a raise, all that it takes to stay in this round."""
+
+    @property
+    def lifts(self) -> bool:
+        return self.verb in ("bets", "raises")
+
+
+@dataclass(frozen=True)
+class BettingDone:
+    """Everyone still in has checked or called."""
+
+
+@dataclass(frozen=True)
+class Mystery:
+    card: Card
+
+
+@dataclass(frozen=True)
+class Shows:
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    winners: tuple[Seat, ...]
+
+
+Play = Swap | Peek | Keep | Puncture
+"""What a turn can be."""
+Entry = Holds | Barrow | Play | PutBack | Fold | Bet | BettingDone | Mystery | Shows | Ruling
+View = Record[Entry]
+
+
+def height(card: Card) -> int:
+    """From 0 for a two to 12 for an ace."""
+    return (rank_of(card) - 1) % 13
+
+
+def high_first(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (-height(card), card)))
+
+
+def cards_named(entry: Entry) -> tuple[Card, ...]:
+    match entry:
+        case Holds(_, cards) | Barrow(cards) | Shows(_, cards):
+            return cards
+        case Swap() | Keep():
+            return tuple(card for card in (entry.gives, entry.takes) if card is not None)
+        case Peek() | Mystery() if entry.card is not None:
+            return (entry.card,)
+    return ()
