@@ -1,12 +1,13 @@
 """The best question or guess, and the computer players.
 
-The hand is a race. A move is worth the chance of winning it afterwards, averaged over the cards that mine could
-be, from how many candidates the move leaves to me and to each rival. That one measure weighs what a question
+The hand is a race. A move is worth the chance of winning it afterwards, averaged over the cards that mine
+could be, from how many candidates it leaves to me and to each rival. That one measure weighs what a question
 gives away against what it gains, and turns to guessing sooner when a rival is close.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import prod
 from operator import mul
 from random import Random
@@ -29,8 +30,8 @@ Menu = Callable[[Header, Sequence[Seat]], Iterable[Question]]
 
 MY_PACE = 2.2
 """By how much a round divides my candidates, with what the others' questions tell me."""
-RIVAL_PACE = 2.0
-RIVAL_CARE = 0.9
+RIVAL_PACE = 1.7
+RIVAL_CARE = 0.8
 """The most that a rival's chance of winning on any one turn is taken to be."""
 TURNS = 8
 MOST_WEIGHED = 80
@@ -42,7 +43,7 @@ EASY_GUESSES_AT = 3
 def _finishing(size: int) -> tuple[float, ...]:
     """With so many candidates, the chance that I first guess right on each coming turn."""
     done = [0.0, *(min(1.0, MY_PACE**turn / size) for turn in range(TURNS))]
-    return tuple(after - before for before, after in zip(done, done[1:], strict=False))
+    return tuple(after - before for before, after in pairwise(done))
 
 
 @lru_cache(maxsize=64)
@@ -82,9 +83,10 @@ class Race:
         yes, sizes, cards = self.yes(question), dict(self.sizes), dict(self.sight)
         for seat in named(question):
             sizes[seat] = []
-            for cards[self.me], mask in zip(self.odds, self.rivals[seat], strict=True):
+            for card, mask in zip(self.odds, self.rivals[seat], strict=True):
+                cards[self.me] = card
                 theirs = yes_cards(question, self.me, seat, cards)
-                sizes[seat].append((mask & (theirs if yes >> cards[self.me] & 1 else ~theirs)).bit_count())
+                sizes[seat].append((mask & (theirs if yes >> card & 1 else ~theirs)).bit_count())
         return sizes
 
     def _worth(self, left: Callable[[Card], int], sizes: dict[Seat, list[int]]) -> float:
@@ -140,7 +142,8 @@ def _why_guess(race: Race, card: Card, best: bool) -> str:
     size = len(race.odds)
     if size == 1:
         return "It is the only card left, so this wins."
-    why = f"It is one of {size} cards left, a {max(race.odds[card], 0.01):.0%} chance, and a miss tells nobody else anything."
+    odds = min(max(race.odds[card], 0.01), 0.99)
+    why = f"With {size} cards left, the chance is {odds:.0%}, and a miss tells the others nothing."
     seat = min(race.sizes, key=lambda rival: race.mean(race.sizes[rival]))
     closest = round(race.mean(race.sizes[seat]))
     if best and closest <= 3:

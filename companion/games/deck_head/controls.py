@@ -53,7 +53,7 @@ def reopen(view: View, entry: Entry) -> Start:
     if isinstance(entry, Wears) and view.header.me not in (None, entry.seat):
         return Start(f"wears-{entry.seat}", values)
     if isinstance(entry, Shows):
-        return Start("shows", values)
+        return Start(f"shows-{entry.seat}", values)
     if isinstance(entry, CrossesOff) and entry.seat == view.header.me:
         return Start("cross", values | {"crossed": codes(entry.cards)})
     return Start("turn", values)
@@ -97,7 +97,8 @@ def _with_names(text: str, view: View) -> str:
 def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
     header, sight = view.header, in_sight(view)
     left: dict[Seat, str] = {}
-    if knowledge and header.me is not None and knowledge.mystery:
+    # Cards that are merely seen come with no precision, and must not be counted as if they were deduced.
+    if knowledge and knowledge.precision != "none" and header.me is not None:
         left[header.me] = str(len(knowledge.mystery))
         if sight.keys() | {header.me} == set(header.seats):
             for seat, masks in candidates(view, [*knowledge.mystery]).items():

@@ -36,7 +36,7 @@ def answers(clue: Clue, cards: Mapping[Seat, Any]) -> NDArray[np.bool_]:
         bound = prod(term + 1 if isinstance(term, int) else 14 for term in terms(clue.question.total))
         kind = np.int64 if bound < 2**58 else object
     # At least one dimension each, or NumPy would turn a lone big number back into a fixed-width one.
-    wide = {seat: np.atleast_1d(cards[seat]).astype(kind) for seat in clue.seats}
+    wide: dict[Seat, Any] = {seat: np.atleast_1d(cards[seat]).astype(kind) for seat in clue.seats}
     return np.asarray(answer(clue.question, clue.asker, wide) == clue.yes, dtype=bool)
 
 

@@ -32,7 +32,7 @@ class Asks:
 
 @dataclass(frozen=True)
 class AsksOther:
-    """A turn spent on a question that the notation cannot express. It is kept as a note, and proves nothing."""
+    """A turn spent on a question that the notation cannot express. It proves nothing by itself."""
 
     seat: Seat
     text: str

@@ -126,100 +126,86 @@ def _turn_steps(header: Header, practice: bool) -> dict[str, Step]:
         steps["between-and"] = Step("", (Key("and", "between-too", set=_adding("and")),), fork=True)
         steps["between-too"] = _naming(header, "answer")
     steps["answer"] = Step("{actor}: {question}?", (*_answers(_MOVE, practice), *missed), hint=_MOVE)
-    steps["guess"] = Step("Which card did {actor} guess?", (guessed,), pick=Pick("card", 1, 1, at_once=True))
+    prompt = "Which card is yours?" if practice else "Which card did {actor} guess?"
+    steps["guess"] = Step(prompt, (guessed,), pick=Pick("card", 1, 1, at_once=True))
     if practice:
-        steps["guess"] = Step("Which card is yours?", (guessed,), pick=Pick("card", 1, 1, at_once=True))
         steps["verdict"] = Step("Guess {card}?", (Key("Guess", send=guess, style="main full"),))
     else:
         steps["verdict"] = Step(guess + ".", verdicts, hint=guess)
     return steps
 
 
-def _card_step(view: View, prompt: str, send: str, seat: Seat, *ways_out: Key) -> Step:
-    taken = codes(card for other, card in sorted(in_sight(view).items()) if other != seat)
-    pick = Pick("card", 1, 1, without=taken, at_once=True)
-    return Step(prompt, (Key("Save", send=send, style="main"), *ways_out), columns=2, pick=pick)
-
-
-def _own_steps(view: View, me: Seat, over: bool) -> dict[str, Step]:
-    """The steps in which this seat enters what it sees and thinks. None enters its own card in play."""
+def _card_steps(view: View, over: bool) -> dict[str, Step]:
+    """A step for each card that this seat may enter. While the hand is in play, that is never its own."""
+    me, sight = view.header.me, in_sight(view)
     later = Key("Later", "over" if over else "turn", style="quiet")
+
+    def step(prompt: str, seat: Seat, verb: str) -> Step:
+        taken = codes(sorted(card for other, card in sight.items() if other != seat))
+        save = Key("Save", send=f"{seat_word(seat)} {verb} {{card}}", style="main")
+        return Step(prompt, (save, later), columns=2, pick=Pick("card", 1, 1, without=taken, at_once=True))
+
     steps = {}
-    for seat in view.header.clockwise_from(me)[:-1]:
+    for seat in view.header.seats:
         word = seat_word(seat)
-        steps[f"wears-{seat}"] = _card_step(
-            view, f"Which card does {word} wear?", f"{word} wears {{card}}", seat, later
-        )
-    if over:
-        steps["shows"] = _card_step(
-            view, "Look at your card. What was it?", f"{seat_word(me)} shows {{card}}", me, later
-        )
-    keys = (
-        Key("Cross off", send=f"{seat_word(me)} crosses off {{cards}}", style="main"),
-        Key("None", "over" if over else "turn", style="quiet"),
-    )
-    pick = Pick("cards", 1, 51, without=codes(sorted(in_sight(view).values())), chosen="{crossed}")
-    steps["cross"] = Step("Which cards can yours not be? Only you see this.", keys, columns=2, pick=pick)
+        if me not in (None, seat):
+            steps[f"wears-{seat}"] = step(f"Which card does {word} wear?", seat, "wears")
+        if (over and seat == me) or seat in _entered(view, Shows):
+            prompt = "Look at your card. What was it?" if seat == me else f"Which card did {word} have?"
+            steps[f"shows-{seat}"] = step(prompt, seat, "shows")
     return steps
 
 
-def _not_entered(view: View) -> list[Seat]:
-    me = view.header.me
-    entered = {entry.seat for entry in view.entries if isinstance(entry, Wears | Shows)} | in_sight(
-        view
-    ).keys()
-    return [] if me is None else [seat for seat in view.header.clockwise_from(me)[:-1] if seat not in entered]
-
-
-def keypad(view: View, practice: bool) -> Keypad:
-    header, me, turn = view.header, view.header.me, standing(view).turn
-    actor = {"actor": seat_word(me if me is not None and (practice or turn is None) else turn or 0)}
-    steps = _turn_steps(header, practice)
-    if practice:
-        steps["turn"] = _turn(header, None)
-        steps["over"] = Step("The hand is over.", ())
-        start = Start("over" if turn is None else "turn", actor)
-        return Keypad(steps, start, "turn", () if me is None or turn is None else (me,))
-    missing = _not_entered(view)
-    cards = [Key(f"{seat_word(seat)}'s card", f"wears-{seat}") for seat in missing[:1]]
-    more = [Key("Other question", "other"), Key("Note", "note"), Key("Turn passed", send="{actor} passes")]
-    if me is not None:
-        steps |= _own_steps(view, me, turn is None)
-        more.insert(1, Key("Cross off cards", "cross"))
-    unshown = me is not None and me not in in_sight(view)
-    steps |= {
-        "turn": _turn(header, Key("More…", "more", style="quiet", note="cards to enter" * bool(missing))),
-        "more": Step("What else?", (*cards, *more), columns=2),
-        "other": Step(
-            "What did {actor} ask? Everybody sees this.",
-            _answers("{actor} asks {text}", False),
-            text_into="text",
-        ),
-        "note": Step(
-            "A note that everybody sees",
-            (Key("Save", send="note: {text}", style="main full"),),
-            text_into="text",
-        ),
-        "over": Step(
-            "The hand is over.", (*cards, *[Key("My card", "shows")] * (unshown and turn is None)), columns=2
-        ),
+def _note_steps(view: View, cards: Sequence[Key]) -> dict[str, Step]:
+    asked, save = _answers("{actor} asks {text}", False), Key("Save", send="note: {text}", style="main full")
+    steps = {
+        "other": Step("What did {actor} ask? Everybody sees this.", asked, text_into="text"),
+        "note": Step("A note that everybody sees", (save,), text_into="text"),
     }
-    return Keypad(
-        steps,
-        Start(_first_step(view, missing, turn), actor),
-        "turn",
-        () if turn is None else tuple(header.seats),
-    )
+    more = [Key("Other question", "other"), Key("Note", "note"), Key("Turn passed", send="{actor} passes")]
+    if (me := view.header.me) is not None:
+        more.insert(1, Key("Cross off cards", "cross"))
+        cross = Key("Cross off", send=f"{seat_word(me)} crosses off {{cards}}", style="main")
+        pick = Pick("cards", 1, 51, without=codes(sorted(in_sight(view).values())), chosen="{crossed}")
+        keys = (cross, Key("None", "turn", style="quiet"))
+        steps["cross"] = Step("Which can’t be yours? Only you see this.", keys, columns=2, pick=pick)
+    return steps | {"more": Step("What else?", (*cards, *more), columns=2)}
 
 
-def _first_step(view: View, missing: list[Seat], turn: Seat | None) -> str:
-    me, entries = view.header.me, view.entries
-    if turn is None:
-        shown = any(isinstance(entry, Shows) and entry.seat == me for entry in entries)
-        return "over" if me is None or shown or me in in_sight(view) else "shows"
+def _entered(view: View, kind: type[Wears] | type[Shows]) -> set[Seat]:
+    return {entry.seat for entry in view.entries if isinstance(entry, Wears | Shows) and type(entry) is kind}
+
+
+def _missing(view: View) -> list[Seat]:
+    """The seats with no card in the log, clockwise from my left and ending with mine."""
+    me, entered = view.header.me, _entered(view, Wears) | _entered(view, Shows) | in_sight(view).keys()
+    return [] if me is None else [seat for seat in view.header.clockwise_from(me) if seat not in entered]
+
+
+def _first_step(view: View, over: bool) -> str:
+    me, entries, missing = view.header.me, view.entries, _missing(view)
+    if over:
+        return f"shows-{me}" if me in missing else "over"
     # Once play has begun, a card that was skipped must not stand between the table and the next turn.
-    if missing and not any(isinstance(entry, Turn) for entry in entries):
+    if missing and missing[0] != me and not any(isinstance(entry, Turn) for entry in entries):
         return f"wears-{missing[0]}"
     if entries and isinstance(entries[-1], AsksOther) and entries[-1].seat == me:
         return "cross"
     return "turn"
+
+
+def keypad(view: View, practice: bool) -> Keypad:
+    header, me, turn = view.header, view.header.me, standing(view).turn
+    over, steps = turn is None, _turn_steps(header, practice)
+    actors = () if over else (me,) if practice and me is not None else tuple(header.seats)
+    values = {"actor": seat_word(turn if turn is not None and turn in actors else me or 0)}
+    if practice:
+        steps |= {"turn": _turn(header, None), "over": Step("The hand is over.", ())}
+        return Keypad(steps, Start("over" if over else "turn", values), "turn", actors)
+    missing = _missing(view)
+    cards = [Key(f"Card of {seat_word(seat)}", f"wears-{seat}") for seat in missing if seat != me][:2]
+    mine = [Key("My card", f"shows-{me}")] if over and me in missing else []
+    steps |= _card_steps(view, over) | _note_steps(view, cards)
+    steps["turn"] = _turn(header, Key("More…", "more", style="quiet", note="cards to enter" if cards else ""))
+    steps["over"] = Step("The hand is over.", (*mine, *cards))
+    return Keypad(steps, Start(_first_step(view, over), values), "turn", actors)

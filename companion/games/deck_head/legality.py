@@ -12,6 +12,7 @@ from companion.record import Header, Seat
 MAX_TRIED = 3
 """Up to this many players in a sum, every combination of their values is tried."""
 
+_NOUGHT = (Fraction(0), Fraction(0))
 _OPERATORS = {"+": add, "-": sub, "*": mul, "/": truediv}
 
 
@@ -101,9 +102,9 @@ def _cancelled(total: Sum, whole: Sum | None = None) -> Seat | None:
         return None
     whole = whole or total
     lost: Sum = 0
-    if total.sign == "/" and _span(total.right) == (0, 0):
+    if total.sign == "/" and _span(total.right) == _NOUGHT:
         lost = whole
-    elif _span(total) == (0, 0):
+    elif _span(total) == _NOUGHT:
         lost = total
     found = [term.seat for term in terms(lost) if isinstance(term, Worn)]
     found += [seat for part in total[1:] if (seat := _cancelled(part, whole)) is not None]

@@ -5,7 +5,7 @@ With every other card in sight, that is plain Python. NumPy and the solver load 
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import perm
 from typing import Literal
 
@@ -18,9 +18,10 @@ from companion.record import Seat
 
 ROWS = {Effort.POSSIBLE: 3_000, Effort.QUICK: 20_000, Effort.NORMAL: 140_000, Effort.EXACT: 1_000_000}
 """The largest layer that is counted. 52 × 51 × 50 rows settle any four unknown cards."""
-SAMPLED_ROWS = 20_000
-ENOUGH_DEALS = 2_000
-"""An estimate that rests on fewer independent deals is not shown."""
+SAMPLED_ROWS = (20_000, 120_000)
+"""The size of a thinned layer, and for a second try."""
+ENOUGH_DEALS = 5_000
+"""Odds that rest on fewer independent deals are too rough to be called an estimate."""
 EXACT_PATIENCE = 10
 
 _SLIVER = 1e-6
@@ -32,7 +33,7 @@ class Heads:
     worn: frozenset[Card]
     """The cards that are certainly on some head."""
     deals: float
-    """How many deals fit, unless the precision is `none`."""
+    """How many deals fit, as precisely as the odds; 0 if they were not counted."""
     precision: Literal["exact", "estimate", "none"] = "exact"
 
 
@@ -54,7 +55,8 @@ def _completed(evidence: Evidence, counted: Mapping[Seat, Sequence[float]], deal
     worn = frozenset(card for card in DECK if taken[card] > 1 - 1e-12)
     left = 52 - len(odds)
     free = [seat for seat in evidence.open if seat not in counted]
-    odds |= dict.fromkeys(free, {card: (1 - taken[card]) / left for card in DECK if card not in worn})
+    for seat in free:
+        odds[seat] = {card: (1 - taken[card]) / left for card in DECK if card not in worn}
     return Heads(odds, worn, deals * perm(left, len(free)))
 
 
@@ -107,12 +109,15 @@ def _held_to(evidence: Evidence, rows: Mapping[Seat, Sequence[float]]) -> dict[S
 def _estimated(evidence: Evidence, possible: Heads) -> Heads:
     from companion.games.deck_head.counting import count
 
-    found = count(evidence, _constrained(evidence), SAMPLED_ROWS, thin=True)
-    if found.independent is not None and found.independent < ENOUGH_DEALS:
+    for most_rows in SAMPLED_ROWS:
+        found = count(evidence, _constrained(evidence), most_rows, thin=True)
+        if enough := found.independent is None or found.independent >= ENOUGH_DEALS:
+            break
+    if not found.deals:
         return possible
     rough = _completed(evidence, found.odds, found.deals)
     rows = {seat: [odds.get(card, 0) for card in DECK] for seat, odds in rough.odds.items()}
-    return replace(possible, odds=_held_to(evidence, rows), deals=rough.deals, precision="estimate")
+    return Heads(_held_to(evidence, rows), possible.worn, rough.deals, "estimate" if enough else "none")
 
 
 def can_be(evidence: Evidence, masks: Mapping[Seat, int]) -> bool:

@@ -33,8 +33,10 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
     has = cannot_lack(view)
     if not has and not cannot_have(view):
         return None
-    place = "on anybody's head" if seat is None else f"{whose(seat, header)} card"
-    claim = f"{label(card)} is {place.replace('any', 'some', seat is None) if has else 'not ' + place}."
+    if seat is None:
+        claim = f"{'Somebody' if has else 'Nobody'} wears {label(card)}."
+    else:
+        claim = f"{label(card)} is{'' if has else ' not'} {whose(seat, header)} card."
     if plain := _at_a_glance(view, card, seat, has):
         return Reason(claim, "seen", (Point(tell(plain.entry, header), (plain.number,)),))
     if seat is not None and (points := (_all_but if has else _one_answer)(view, card, seat)):
@@ -42,7 +44,7 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
     proved = cannot_lack if has else cannot_have
     cited = fewest([line.number for line in _trusted(view)], lambda kept: proved(view.trusting_only(kept)))
     told = (Point(tell(line.entry, header), (line.number,)) for line in view.lines if line.number in cited)
-    ending = f"If it were{' not' * has}, no way of dealing the unseen cards would make all of that true."
+    ending = "Otherwise, no way of dealing the unseen cards would make all of that true."
     return Reason(claim, "otherwise", (*told, Point(ending)))
 
 
