@@ -15,6 +15,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Request,
     Reveal,
     Seek,
@@ -233,8 +234,9 @@ class _Builder:
         if play.over:
             return Keypad(steps, start, "turn", ())
         if self.practice and actor != play.turn:
-            keys = (self._declare_key("Declare", actor),) if actor == play.deciding else ()
-            steps["turn"] = Step("Declare now?" if keys else "The others are playing", keys, 1)
+            wait = Key("Not yet", send="{actor} passes", style="main")
+            keys = (self._declare_key("Declare", actor), wait) if actor == play.deciding else ()
+            steps["turn"] = Step("Declare now?" if keys else "The others are playing", keys, 2)
         elif play.bound is not None:
             declare = Key("Declare", "declare", set={"declared": ""}, style="main")
             steps["bound"] = Step("{actor} must now declare", (declare,), 1)
@@ -272,6 +274,8 @@ def reopen(view: View, entry: Entry) -> Start:
     if isinstance(entry, Request | Declare):
         return start_of(header, entry)
     owner = seat_word(rules.actor(entry) or 0)
+    if isinstance(entry, Passes):
+        return Start("turn", {"actor": owner})
     return Start(_SIGHT_STEPS[type(entry)], {"actor": owner, "owner": owner, "known": codes(entry.cards)})
 
 

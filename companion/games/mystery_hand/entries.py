@@ -70,6 +70,13 @@ class Declare:
 
 
 @dataclass(frozen=True)
+class Passes:
+    """Where a player may declare straight after their request, they choose not to."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class Shows:
     """A whole hand, laid face up."""
 
@@ -99,7 +106,7 @@ class Reveal:
 
 
 Request = Ask | AskAll | Seek
-Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Shows | SetsAside | TurnsUp | Reveal
+Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Passes | Shows | SetsAside | TurnsUp | Reveal
 View = Record[Entry]
 
 

@@ -16,6 +16,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Request,
     Reveal,
     Seek,
@@ -72,7 +73,7 @@ def sizes(header: Header) -> tuple[int, ...]:
 
 def sight(entry: Entry, header: Header) -> tuple[int, Cards] | None:
     """The pile in which an entry shows card faces, and those cards."""
-    if isinstance(entry, AskAll):
+    if isinstance(entry, AskAll | Passes):
         return None
     if isinstance(entry, Ask):
         return (entry.asked, entry.faces) if entry.faces else None

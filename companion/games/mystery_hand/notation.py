@@ -12,6 +12,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Reveal,
     Seek,
     SetsAside,
@@ -21,6 +22,7 @@ from companion.games.mystery_hand.entries import (
 )
 from companion.games.mystery_hand.telling import tell
 from companion.games.mystery_hand.variants import (
+    DECLARE_AFTER,
     face_up_size,
     hand_size,
     has_jokers,
@@ -179,6 +181,8 @@ def read(words: Words, header: Header) -> Entry:
     if words.take("mystery :"):
         return _read_reveal(words, header)
     seat = words.seat()
+    if DECLARE_AFTER in header.options and words.take("passes"):
+        return Passes(seat)
     verb = words.expect("asks", "seeks", "declares", *_VERBS)
     if verb == "seeks":
         return _read_seek(words, header, seat)
@@ -219,6 +223,8 @@ def write(entry: Entry, header: Header) -> str:
         return f"{name} seeks {code(entry.card)}: {answer}{_absent(entry, header)}"
     if isinstance(entry, Declare):
         return f"{name} declares {codes(entry.cards)}: {'right' if entry.right else 'wrong'}"
+    if isinstance(entry, Passes):
+        return f"{name} passes"
     verb = next(verb for verb, kind in _VERBS.items() if isinstance(entry, kind))
     return f"{name} {verb} {codes(entry.cards)}"
 

@@ -14,6 +14,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Request,
     Reveal,
     Seek,
@@ -50,7 +51,7 @@ def deal(header: Header, rng: Random) -> list[Cards]:
 
 
 class Referee:
-    """Its moves are requests and declarations without their answers, and the blind form's `P1 turns up`."""
+    """Its moves are requests and declarations without their answers, `P1 passes` and `P1 turns up`."""
 
     def __init__(self, header: Header, seed: int) -> None:
         self.header = header.unnamed()
@@ -68,6 +69,8 @@ class Referee:
 
     def answer(self, record: View, move: str) -> list[Entry]:
         play = rules.replay(record)
+        if play.deciding is not None and move == notation.write(Passes(play.deciding), self.header):
+            return [Passes(play.deciding)]
         entry = self._read(move)
         if play.over:
             raise Refused("The hand is over.")

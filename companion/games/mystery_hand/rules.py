@@ -11,6 +11,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Request,
     Reveal,
     Seek,
@@ -74,7 +75,7 @@ def actor(entry: Entry) -> Seat | None:
 
 
 def topic(entry: Entry) -> str:
-    if isinstance(entry, Request | Declare):
+    if isinstance(entry, Request | Declare | Passes):
         return TURN
     if isinstance(entry, FaceUp | Reveal):
         return "face up" if isinstance(entry, FaceUp) else "mystery"
@@ -177,6 +178,8 @@ class Play:
                 self.winner = entry.seat
         elif isinstance(entry, TurnsUp) and TWO_BLIND in self.header.variants:
             self.turn, self.bound, self.deciding = entry.seat, entry.seat, None
+        elif isinstance(entry, Passes) and entry.seat == self.deciding:
+            self.deciding = None
         elif isinstance(entry, Reveal):
             self.revealed = True
         if (seat := leaver(entry)) is not None:

@@ -8,7 +8,7 @@ from companion.deduction.certainty import places
 from companion.deduction.facts import Puzzle
 from companion.errors import Contradiction
 from companion.games.mystery_hand import facts
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Request, Seek, View
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Request, Seek, View
 from companion.games.mystery_hand.telling import who, whose
 from companion.games.mystery_hand.variants import has_jokers, most_shown
 from companion.record import Header, Seat
@@ -128,7 +128,7 @@ def _of_request(entry: Request, header: Header) -> Alternatives:
 
 def _of_sight(view: View, entry: Entry) -> Alternatives:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    if isinstance(entry, Request) or not (found := facts.sight(entry, view.header)):
+    if isinstance(entry, Request | Passes) or not (found := facts.sight(entry, view.header)):
         return
     pile, cards = found
     numbers = {line.number for line in view.lines if line.entry == entry}

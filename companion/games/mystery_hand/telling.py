@@ -10,6 +10,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Passes,
     Reveal,
     Seek,
     SetsAside,
@@ -68,6 +69,8 @@ def tell(entry: Entry, header: Header) -> str:
         holder = "nobody" if entry.holder is None else who(header, entry.holder)
         answer = "the answer was missed" if entry.missed else f"{holder} showed it"
         return f"{name} sought {label(entry.card)}: {answer}."
+    if isinstance(entry, Passes):
+        return f"{name} chose not to declare."
     cards = labels(entry.cards)
     if isinstance(entry, Declare):
         return f"{name} declared {cards}: {'right' if entry.right else 'wrong'}."
