@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from companion.cards import GROUPS, JOKERS
 from companion.deduction.drawing import Deals
-from companion.games.mystery_hand.entries import Ask, AskAll, Request
+from companion.games.mystery_hand.entries import Ask, AskAll, Request, Seek, wanted
 from companion.games.mystery_hand.referee import PADDING
 from companion.games.mystery_hand.rules import Play
 from companion.games.mystery_hand.variants import may_pad
@@ -47,28 +47,34 @@ class Forecast:
         return np.bincount(self.request, self.chance * values).astype(np.float64)
 
 
+def _members(requests: Sequence[Request]) -> Ints:
+    return _MEMBERS[[_ROW[wanted(request)] for request in requests]]
+
+
 @cache
 def _n_log_n(most: int) -> Floats:
     """With Grassberger's correction, without which a request would score for merely having many answers."""
     steps = np.zeros(most + 1)
     steps[2::2] = 2 / np.arange(1, most, 2)
-    return np.arange(most + 1) * steps.cumsum()
+    table: Floats = np.arange(most + 1) * steps.cumsum()
+    return table
 
 
 def _doubt(hidden: Ints, sizes: Ints, most: int) -> Floats:
     """From how often each card (columns) is hidden in each batch of deals (rows)."""
     table = _n_log_n(most)
     terms = hidden.shape[1] * table[sizes] - (table[hidden] + table[sizes[:, None] - hidden]).sum(1)
-    return np.maximum(terms / sizes, 0)
+    doubt: Floats = np.maximum(terms / sizes, 0)
+    return doubt
 
 
 class Sample:
     def __init__(self, deals: Deals, piles: Sequence[int]) -> None:
-        """`piles` are those whose cards I need to find."""
+        """`piles` are the one or two whose cards I need to find."""
         self.deals = deals
         self.size = len(deals)
         self.places = np.ascontiguousarray(deals.T)
-        self.hidden = np.isin(deals, piles)
+        self.hidden = (deals == piles[0]) | (deals == piles[-1])
         times = self.hidden.sum(0)
         self.odds = times / self.size
         self.loose = np.flatnonzero((times > 0) & (times < self.size))
@@ -89,7 +95,7 @@ class Sample:
         if asks:
             rows = [row for row, _ in asks]
             asked = np.array([[each.asked] for _, each in asks], np.int8)
-            cards = _MEMBERS[[_ROW[each.group.mask] for _, each in asks]]
+            cards = _members([each for _, each in asks])
             faces = np.zeros((len(asks), self.size), np.uint8)
             for column in cards.T:
                 faces = faces * 2 + (self.places[column] == asked)
@@ -100,16 +106,14 @@ class Sample:
         for seat in play.playing:
             digits[seat] = _TOTALS**seat * (seat != requests[0].seat)
         laid = digits[self.places]
-        padding = [digits[who] for who in self._padding(play, True)]
-        for row, each in enumerate(requests):
-            if isinstance(each, AskAll):
-                parts = np.vstack([laid[list(each.group.cards)], *padding])
-                tally = parts.sum(0)
-                codes[row] = np.unique(tally).searchsorted(tally)
-                shown[row] = (parts > 0).sum(0)
-            elif not isinstance(each, Ask):
-                shown[row] = laid[each.card] > 0
-                codes[row] = (self.places[each.card] + 1) * shown[row]
+        if rows := [row for row, each in enumerate(requests) if isinstance(each, AskAll)]:
+            cards = _members([requests[row] for row in rows])
+            parts = [*laid[cards.T], *(digits[who] for who in self._padding(play, True))]
+            codes[rows] = np.unique(sum(parts), return_inverse=True)[1]
+            shown[rows] = sum(part > 0 for part in parts)
+        if seeks := {row: each.card for row, each in enumerate(requests) if isinstance(each, Seek)}:
+            rows, sought = [*seeks], [*seeks.values()]
+            codes[rows] = (self.places[sought] + 1) * (laid[sought] > 0)
         return codes, shown
 
     def forecast(self, requests: Sequence[Request], play: Play) -> Forecast:

@@ -22,19 +22,22 @@ from companion.games.mystery_hand.variants import DECLARE_AFTER, GUESSING
 from companion.record import Seat
 
 DEALS = 1500
-RIVAL_DEALS = 16
-SHORTLIST = {Ask: 5, AskAll: 5, Seek: 1}
+RIVAL_DEALS = 12
+SHORTLIST = {Ask: 4, AskAll: 7, Seek: 1}
 
-MY_TURNS = ((0, 0.3, 1.4, 3, 6, 13), (0, 0.4, 0.9, 1.7, 3.6, 8.5))
+MY_TURNS = ((0, 0.3, 1.4, 3, 6, 13), (0, 0.45, 0.85, 1.5, 2.7, 5.2))
 """By my doubt, the turns that I need before the one on which I declare."""
-RIVAL_TURNS = ((0, 2, 5, 10, 20, 40), (0, 1.3, 2.5, 4.5, 8, 13))
+RIVAL_TURNS = ((0, 2, 5, 10, 20, 40), (0, 1.1, 2.1, 3.8, 6.2, 9.5))
 """The same for a rival, by their doubtful cards."""
-NEWS = 0.05
+NEWS = 0.01
 """Turns saved later by each nat learnt about the deal as a whole."""
 LEAK = 1.0
-FUSS = 0.03
+FUSS = 0.01
 """The cost in turns of any request, so that a free one must still be of some use."""
 UNPROVED = 0.999
+GLANCE = 400
+MOST_EXTRA = 3.0
+TURNS = np.arange(0, 14.5, 0.5)
 
 
 @dataclass(frozen=True)
@@ -58,15 +61,35 @@ def _my_turns(doubt: Floats | float) -> Floats:
 def _lasting(doubtful: Ints, turns: Floats) -> Floats:
     """The chance that no rival declares within so many turns, from their doubtful cards in some deals."""
     need = np.interp(doubtful, *RIVAL_TURNS)[..., None]
-    each = 1 / (1 + np.exp((turns - need - 0.5) / (0.25 + 0.2 * need + 0.05 * turns)))
+    each = 1 / (1 + np.exp((turns - need - 0.5) / (0.25 + 0.1 * need + 0.08 * turns)))
     lasting: Floats = each.prod(-3).mean(-2)
     return lasting / lasting[..., :1]
 
 
+class Pace:
+    """How soon I could declare after each answer to each request, leaving the rivals aside."""
+
+    def __init__(self, sample: Sample, requests: list[Request], play: Play) -> None:
+        cast = self.cast = sample.forecast(requests, play)
+        self.at_once = DECLARE_AFTER in play.header.options
+        self.solved = cast.doubt < 1e-9
+        self.now, after = float(_my_turns(sample.doubt)), _my_turns(cast.doubt)
+        self.after = np.maximum(after - NEWS * cast.news[cast.request] * np.minimum(after, 1), 0)
+
+    def waits(self, extra: float) -> Floats:
+        """The turns that each rival gets before I declare, if going again saves so much of a turn."""
+        again = self.cast.again
+        if_solved = (1 - again) * (not self.at_once)
+        return np.where(self.solved, if_solved, np.maximum(1 + self.after - again * extra, 0))
+
+    def extra(self) -> float:
+        """What the best string of requests gains before the turn passes."""
+        gain, again = self.now - self.cast.mean(self.after) - FUSS, self.cast.mean(self.cast.again)
+        return float(np.clip((gain / np.maximum(1 - again, 0.05)).max(), 0, min(self.now, MOST_EXTRA)))
+
+
 class Race:
     """One seat's position, ready for moves to be weighed. Raises Contradiction if no deal fits."""
-
-    _TURNS = np.arange(0, 16.5, 0.5)
 
     def __init__(self, view: View, play: Play, me: Seat) -> None:
         self.view, self.play, self.me = view, play, me
@@ -80,8 +103,9 @@ class Race:
 
     def _hands(self, piles: list[int]) -> dict[int, float]:
         """What these piles may hold between them, likeliest first."""
-        bits = np.int64(1) << np.arange(self.sample.deals.shape[1], dtype=np.int64)
-        drawn = Counter((np.isin(self.sample.deals, piles) * bits).sum(1).tolist())
+        deals = self.sample.deals
+        bits = np.int64(1) << np.arange(deals.shape[1], dtype=np.int64)
+        drawn = Counter((((deals == piles[0]) | (deals == piles[-1])) @ bits).tolist())
         return {hand: times / DEALS for hand, times in drawn.most_common()}
 
     def _proves(self, piles: list[int]) -> bool:
@@ -116,39 +140,48 @@ class Race:
         maybe = mask_of(np.flatnonzero((self.sample.places == self.me).any(1)).tolist())
         return [each for each in requests if wanted(each) & ~maybe or not isinstance(each, Seek)]
 
+    def _shortlist(self) -> list[Request]:
+        """By a glance at a few deals: of each kind, the best if the turn ends, and the best if it goes on."""
+        requests = self._legal()
+        pace = Pace(Sample(self.sample.deals[:GLANCE], self.piles), requests, self.play)
+        chosen = {}
+        for extra in (pace.extra(), 0.4 * pace.extra()):
+            order = np.argsort(pace.cast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
+            for kind, most in SHORTLIST.items():
+                chosen |= dict.fromkeys([row for row in order if isinstance(requests[row], kind)][:most])
+        return [requests[row] for row in chosen]
+
     def requests(self, also: Request | None = None) -> list[Prospect]:
         """The most promising few of each kind, and last the one asked about."""
-        requests = [*self._legal(), *filter(None, [also])]
-        cast = self.sample.forecast(requests, self.play)
-        now, after = _my_turns(self.sample.doubt), _my_turns(cast.doubt)
-        solved = cast.doubt < 1e-9
-        after = np.maximum(after - NEWS * cast.news[cast.request] * np.minimum(after, 1), 0)
-        gain, again = now - cast.mean(after), cast.mean(cast.again)
-        # An extra turn is worth what the best request that puts the turn at risk would gain.
-        extra = float((gain + again * gain.max())[again < 0.9].max(initial=0))
-        if DECLARE_AFTER in self.view.header.options:
-            waits = np.maximum(after + ~solved - cast.again * extra, 0)
-        else:
-            waits = np.maximum(1 + after - cast.again * np.where(solved, 1, extra), 0)
-        order = np.argsort(cast.mean(waits).round(9), kind="stable").tolist()
-        rows = []
-        for kind, most in SHORTLIST.items():
-            rows += [row for row in order if isinstance(requests[row], kind)][:most]
-        if also is not None:
-            rows = [len(requests) - 1]
-        before = self.rivals.doubtful()
-        doubtful = self.rivals.doubtful_after([requests[row] for row in rows])
-        lasting = _lasting(before + LEAK * (doubtful - before), self._TURNS)
-        solves, left = cast.mean(solved * 1.0), cast.mean(cast.doubt)
-        prospects = []
-        for row, theirs, curve in zip(rows, doubtful, lasting, strict=True):
-            own = cast.request == row
-            worth = cast.chance[own] @ np.interp(waits[own] + FUSS, self._TURNS, curve)
-            clears = max(0.0, 1 - left[row] / self.sample.doubt) if self.sample.doubt > 1e-9 else 0.0
-            tells = (before - theirs).mean()
-            numbers = (min(worth, UNPROVED), again[row], solves[row], clears, tells)
-            prospects.append(Prospect(requests[row], *map(float, numbers)))
-        return prospects
+        requests = [*self._shortlist(), *filter(None, [also])]
+        pace = Pace(self.sample, requests, self.play)
+        cast, before = pace.cast, self.rivals.doubtful()
+        after = self.rivals.doubtful_after(requests)
+        curves, unmoved = _lasting(before + LEAK * (after - before), TURNS), _lasting(before, TURNS)
+
+        def worths(extra: float) -> Floats:
+            steps = np.minimum((pace.waits(extra) + FUSS) / TURNS[1], len(TURNS) - 1.001)
+            whole = steps.astype(np.int64)
+            low, high = curves[cast.request, whole], curves[cast.request, whole + 1]
+            return cast.mean(low + (high - low) * (steps - whole))
+
+        # An extra turn is worth so much that going again with nothing learnt equals my best request.
+        low, high = 0.0, min(pace.now, MOST_EXTRA)
+        for _ in range(8):
+            extra = (low + high) / 2
+            idle = np.interp(1 + pace.now - extra, TURNS, unmoved)
+            low, high = (
+                (extra, high) if worths(extra)[: len(requests) - bool(also)].max() > idle else (low, extra)
+            )
+        columns = (
+            np.minimum(worths(low), UNPROVED),
+            cast.mean(cast.again),
+            cast.mean(np.where(pace.solved, 1.0, 0.0)),
+            np.maximum(1 - cast.mean(cast.doubt) / max(self.sample.doubt, 1e-9), 0)
+            * (self.sample.doubt > 1e-9),
+            (before - after).mean((1, 2)),
+        )
+        return [Prospect(request, *map(float, row)) for request, *row in zip(requests, *columns, strict=True)]
 
     def ranked(self) -> list[Prospect]:
         requests = [] if self.play.bound == self.me else self.requests()

@@ -1,4 +1,4 @@
-"""How much the others know. In each of a few deals that fit my view, I fill in the sheet that each would keep.
+"""How much the others know: in a few deals that fit my view, I fill in the sheet that each would keep.
 
 They are taken to apply one fact at a time, as `pencil` does. All the sheets are worked at once, as columns.
 """
