@@ -1,0 +1,76 @@
+"""The share of Mystery Wheelbarrow pots that the coach wins, against players who swap greedily.
+
+    python benchmarks/strength_wheelbarrow.py [--games 400] [--players 4] [--seed 0]
+
+A greedy player makes the face-up swap that most improves their present hand (their three cards and the best
+two face up), choosing at random between equals, and punctures if none does. One seat plays in another way:
+it follows the coach's first move, or is the easy computer player, or, as the baseline, is greedy too. Each
+way plays the same seeded deals, and the seat moves on one place with each deal. Every player is given only
+their own view. A split pot counts as its fraction, and the intervals are 95%, by the normal approximation.
+"""
+
+import argparse
+from collections.abc import Callable
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from companion.games.records import view_of
+from companion.games.wheelbarrow import GAME, coach
+from companion.games.wheelbarrow.entries import View
+from companion.games.wheelbarrow.sight import sight_of
+from companion.record import Header, Record, seat_word
+
+Player = Callable[[View, Random], str]
+
+
+def greedy(view: View, rng: Random) -> str:
+    assert view.header.me is not None
+    return GAME.notation.write(coach.greedy(view.header.me, sight_of(view), rng), view.header)
+
+
+def easy(view: View, rng: Random) -> str:
+    return coach.play(view, False, rng)
+
+
+def coached(view: View, rng: Random) -> str:
+    return coach.advise(view)[0].entry
+
+
+def share(player: Player, players: int, seed: int) -> float:
+    header = Header(GAME.key, tuple(map(seat_word, range(players))), dealer=players - 1)
+    referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
+    record = Record(header).extended(referee.opening())
+    while not (standing := GAME.rules.standing(record)).winners:
+        mover = seat if player is coached and standing.deciding == seat else standing.turn
+        move = (player if mover == seat else greedy)(view_of(record, mover), rng)
+        record = record.extended(referee.answer(record, move))
+    return (seat in standing.winners) / len(standing.winners)
+
+
+def interval(samples: list[float], sign: str = "") -> str:
+    return f"{fmean(samples):{sign}.1%} ± {196 * stdev(samples) / sqrt(len(samples)):.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="How many pots the Mystery Wheelbarrow coach wins.")
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--players", type=int, nargs="+", default=[4], choices=GAME.players)
+    parser.add_argument("--seed", type=int, default=0, help="of the first deal")
+    args = parser.parse_args()
+    if args.games < 2:
+        parser.error("an interval needs at least 2 games")
+    seeds = range(args.seed, args.seed + args.games)
+    print("| Players | Games | The seat plays | Share of pots | Against the baseline, deal by deal |")
+    print("|---|---|---|---|---|")
+    for players in args.players:
+        baseline = [share(greedy, players, seed) for seed in seeds]
+        print(f"| {players} | {args.games} | greedily (baseline) | {interval(baseline)} | |")
+        for name, player in (("as the easy computer", easy), ("as the coach advises", coached)):
+            shares = [share(player, players, seed) for seed in seeds]
+            gains = [mine - plain for mine, plain in zip(shares, baseline, strict=True)]
+            print(f"| {players} | {args.games} | {name} | {interval(shares)} | {interval(gains, '+')} |")
+
+
+if __name__ == "__main__":
+    main()
