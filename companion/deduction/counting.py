@@ -1,8 +1,9 @@
 """How likely things are, with every deal that fits a puzzle as likely as any other."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from threading import Lock
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,12 +17,16 @@ from companion.deduction.ordering import careful_order, quick_order
 from companion.deduction.solver import find_deal, possible_hands, possible_places
 from companion.errors import Contradiction, OverBudget
 
+T = TypeVar("T")
+
 QUICK = Budget(500_000)
-NORMAL = Budget(4_000_000, 8_000)
+NORMAL = Budget(6_000_000, 8_000)
 EXACT = Budget(60_000_000)
 DRAWING = Budget(100_000, 2_000)
 
 _GLANCE = 30_000
+_ONE_AT_A_TIME = Lock()
+"""Long counts take turns, so that several seats asking at once do not multiply the memory."""
 _TINY = 1e-9
 """The odds given to something that is possible, but that an estimate never came across."""
 
@@ -39,18 +44,17 @@ def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: in
 
     Raises Contradiction if no deal fits, and OverBudget if the budget runs out and allows no estimate.
     """
-    count = _count(board_of(puzzle), budget)
-    odds = odds_of(count)
-    places = [mask_of(cards) for cards in odds] if count.exact else count.board.may
+    board, odds, exact = _counted(
+        board_of(puzzle), budget, lambda each: (each.board, odds_of(each), each.exact)
+    )
+    places = [mask_of(cards) for cards in odds] if exact else board.may
     loose = unsettled(places)
     for own, cards in zip(odds, places, strict=True):
-        if not count.exact:
+        if not exact:
             own.update({card: _TINY for card in cards_in(cards) if card not in own})
         own.update({card: 1 - _TINY for card, value in own.items() if value >= 1 and loose >> card & 1})
-    hands = (
-        _hands(count.board, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
-    )
-    return Solution(odds, count.exact, hands)
+    hands = _hands(board, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
+    return Solution(odds, exact, hands)
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tuple[float, bool]:
@@ -66,7 +70,8 @@ def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tu
         raise Contradiction
     if not (can_hold and can_lack):
         return float(can_hold), True
-    (part, part_exact), (whole, whole_exact) = _total(holding, budget), _total(board, budget)
+    part, part_exact = _counted(holding, budget, lambda count: (count.total, count.exact))
+    whole, whole_exact = _counted(board, budget, lambda count: (count.total, count.exact))
     return min(part / whole, 1 - _TINY), part_exact and whole_exact
 
 
@@ -75,20 +80,19 @@ def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = DR
 
     Raises Contradiction if there is none.
     """
-    return draw(_count(board_of(puzzle), budget), number, np.random.default_rng(seed))
+    return _counted(board_of(puzzle), budget, lambda count: draw(count, number, np.random.default_rng(seed)))
 
 
-def _total(board: Board | None, budget: Budget) -> tuple[float, bool]:
-    count = _count(board, budget)
-    return count.total, count.exact
-
-
-def _count(board: Board | None, budget: Budget, apart: int | None = None) -> Count:
-    """A count with at least one deal in it. If it is thinned, its board has just the possible places."""
-    count = board and (_first_try(board, budget, apart) or _long_count(board, budget, apart))
-    if not count or not count.total:
+def _counted(board: Board | None, budget: Budget, read: Callable[[Count], T], apart: int | None = None) -> T:
+    """Read from a count with at least one deal in it. If it is thinned, its board has just the possible places."""
+    if board is None:
         raise Contradiction
-    return count
+    if count := _first_try(board, budget, apart):
+        if not count.total:
+            raise Contradiction
+        return read(count)
+    with _ONE_AT_A_TIME if budget.work > QUICK.work else nullcontext():
+        return read(_long_count(board, budget, apart))
 
 
 def _first_try(board: Board, budget: Budget, apart: int | None) -> Count | None:
@@ -102,11 +106,11 @@ def _first_try(board: Board, budget: Budget, apart: int | None) -> Count | None:
     return None
 
 
-def _long_count(board: Board, budget: Budget, apart: int | None) -> Count | None:
+def _long_count(board: Board, budget: Budget, apart: int | None) -> Count:
     places = possible_places(board)
     narrowed = places and board.within(places)
     if not narrowed:
-        return None
+        raise Contradiction
     order = careful_order(narrowed, 100 if budget.work > QUICK.work else 12)
     # A deal fits, so an empty count has only thinned away all the states that lead to one.
     while not (count := Count(narrowed, order, budget, apart)).total:
@@ -126,6 +130,6 @@ def _hands(
     hands = possible_hands(board, pile, most)
     if hands is None:
         return {}
-    count = _count(board.assuming((pile, board.may[pile] & ~mask_of(odds), 0, 0)), budget, pile)
-    rated = {sure | hand: value for hand, value in count.hands().items()}
+    narrowed = board.assuming((pile, board.may[pile] & ~mask_of(odds), 0, 0))
+    rated = {sure | hand: value for hand, value in _counted(narrowed, budget, Count.hands, pile).items()}
     return {hand: min(rated.get(hand, _TINY), 1 - _TINY) for hand in sorted(hands)}

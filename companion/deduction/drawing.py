@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.cards import cards_in
-from companion.deduction.layers import Count, Floats, Indices, Ints, Layer
+from companion.deduction.layers import Count, Floats, Indices, Layer
 from companion.deduction.tallies import Pooling, Step
 
 Deals = NDArray[np.int8]
@@ -32,8 +32,7 @@ def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
         _share_out(deals, pooling, np.array([[part.most] for part in pooling.parts]), rng)
     for cards in count.order:
         if cards & cards - 1:
-            columns = cards_in(cards)
-            deals[:, columns] = rng.permuted(deals[:, columns], axis=1)
+            deals[:, cards_in(cards)] = deals.take(_shuffled(deals, cards, rng))
     return deals
 
 
@@ -50,14 +49,20 @@ def _edges_into(layer: Layer, states: Indices, rng: np.random.Generator) -> Indi
     return _pick(ways / layer.gather(ways)[layer.target], points)
 
 
-def _share_out(deals: Deals, pooling: Pooling, rooms: Ints, rng: np.random.Generator) -> None:
+def _shuffled(deals: Deals, cards: int, rng: np.random.Generator) -> Indices:
+    """For each deal, the flat positions of these cards in a random order."""
+    columns = np.array(cards_in(cards), np.uint32)
+    keys = rng.integers(0, 1 << 32, (len(deals), len(columns)), np.uint32) << 6 | columns
+    keys.sort(axis=1)
+    positions: Indices = (keys & 63).astype(np.intp) + np.arange(0, deals.size, deals.shape[1])[:, None]
+    return positions
+
+
+def _share_out(deals: Deals, pooling: Pooling, rooms: Indices, rng: np.random.Generator) -> None:
     """Give the cards marked for a pool to its parts at random, as many to each as it had room for."""
-    columns = np.array(cards_in(pooling.cards))
-    shuffled = columns[rng.random((len(deals), len(columns))).argsort(1)]
-    rows = np.arange(len(deals))[:, None]
-    labels = deals[rows, shuffled]
-    pooled = labels == pooling.pool.label
-    ranks = pooled.cumsum(1, dtype=np.int8)
-    for part, limit in zip(pooling.parts[::-1], rooms.cumsum(0)[::-1], strict=True):
-        labels[pooled & (ranks <= limit[:, None])] = part.label
-    deals[rows, shuffled] = labels
+    flat = deals.reshape(-1)
+    positions = _shuffled(deals, pooling.cards, rng).reshape(-1)
+    pooled = positions[flat[positions] == pooling.pool.label]
+    labels = np.array([part.label for part in pooling.parts], np.int8)
+    times = np.broadcast_to(rooms.T, (len(deals), len(labels)))
+    flat[pooled] = np.tile(labels, len(deals)).repeat(times.reshape(-1))

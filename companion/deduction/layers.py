@@ -23,7 +23,10 @@ _SCRAMBLE = 0x1E3779B97F4A7C15
 _FEW_STATES = 48
 _FEW_TRIES = 600
 _MOST_MOVES = 40
-_MANY_STATES = 1500
+_MANY_EDGES = 15_000
+# A layer takes several times as much memory while it is built as it does afterwards.
+_WIDEST_SHARE = 5
+_ALWAYS_SAFE = 500_000
 
 
 class Budget(NamedTuple):
@@ -45,7 +48,7 @@ class Layer:
     move: Indices | None = None
     gain: Floats | None = None
     """What each edge multiplies the ways by, if not 1."""
-    rooms: Ints | None = None
+    rooms: Indices | None = None
     """For a pooling, the cards that each part lacks (rows) on each edge."""
     target: Indices | None = None
     """In rising order. None if each edge has a state of its own."""
@@ -123,7 +126,8 @@ class Count:
 
     def _afford(self, cards: int) -> None:
         cost = sum(1 for each in self._tallies.bins if each.cards & cards) * (1 + self._tallies.words) // 2
-        if self.work + len(self.ways) * cost > self._budget.work:
+        tries, work = len(self.ways) * cost, self._budget.work
+        if not self.exact or self.work + tries > work or tries > max(work // _WIDEST_SHARE, _ALWAYS_SAFE):
             if not self._budget.states:
                 raise OverBudget
             if len(self.ways) > self._budget.states:
@@ -161,10 +165,14 @@ class Count:
         if not step.moves:
             self.ways = self.ways[:0]
             return
+        self._advance(self._try_moves(step))
+
+    def _try_moves(self, step: Step) -> Layer:
+        """Replace the states with the outcome of each move that breaks no fact."""
         adds, clears, ways, _ = zip(*step.moves, strict=True)
         tests = self._words((step.tight, step.guards, step.spent))
         tried = []
-        broken: Ints | None = None
+        sound: NDArray[np.bool_] | bool = True
         for word, add, clear, (tight, guards, _) in zip(
             self._states, self._words(adds), self._words(clears), tests, strict=True
         ):
@@ -172,23 +180,24 @@ class Count:
             if any(clear):
                 after &= np.array([[~mask] for mask in clear], np.int64)
             tried.append(after)
-            faults = (after + tight | after) & guards if tight else after & guards
-            broken = faults if broken is None else broken | faults
-        sound = np.logical_not(broken)
-        move, source = sound.nonzero()
+            faults = after + tight
+            faults |= after
+            faults &= guards
+            sound = sound & (faults == 0)
+        move, source = np.nonzero(sound)
         self._states = [
             after[sound] & ~spent if spent else after[sound]
             for after, (_, _, spent) in zip(tried, tests, strict=True)
         ]
         gain = np.array(ways, np.float64)[move] if max(ways) > 1 else None
-        self._advance(Layer(step, self.ways, source, move, gain))
+        return Layer(step, self.ways, source, move, gain)
 
     def _advance(self, layer: Layer) -> None:
+        if len(layer.source) > _MANY_EDGES:
+            _shrink(layer)
         if len(layer.source) > _FEW_STATES:
             self._merge(layer)
         self.ways = layer.gather(layer.carry(self.ways))
-        if len(layer.source) > 10 * _MANY_STATES:
-            _shrink(layer)
         self.layers.append(layer)
 
     def _merge(self, layer: Layer) -> None:
@@ -199,7 +208,7 @@ class Count:
         np.not_equal(words[0][1:], words[0][:-1], out=fresh[1:])
         for word in words[1:]:
             fresh[1:] |= word[1:] != word[:-1]
-        layer.target = fresh.cumsum()
+        layer.target = fresh.cumsum(dtype=layer.source.dtype)
         fresh[0] = True
         self._states = [word[fresh] for word in words]
         layer.source = layer.source[order]
@@ -228,7 +237,7 @@ def _grouping(words: list[Ints]) -> Indices:
 
 def _shrink(layer: Layer) -> None:
     layer.source = layer.source.astype(np.int32)
-    if layer.target is not None:
-        layer.target = layer.target.astype(np.int32)
+    if layer.rooms is not None:
+        layer.rooms = layer.rooms.astype(np.int8)
     if layer.move is not None:
         layer.move = layer.move.astype(np.int8)

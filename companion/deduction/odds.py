@@ -12,6 +12,8 @@ from companion.deduction.tallies import Pooling, Step
 
 Shares = dict[int, float]
 """How a card marked with some label is shared among piles, or among other labels."""
+Carried = dict[tuple[int, int], Floats]
+"""For a pool and one of its parts: the ways to reach each state, times that part's share of the pool."""
 
 
 def odds_of(count: Count) -> list[dict[int, float]]:
@@ -54,52 +56,50 @@ def _dealt(count: Count) -> dict[int, Shares]:
     That differs from state to state, so each part's share of the ways is carried forward beside them.
     """
     dealt: dict[int, Shares] = {}
-    pools: dict[int, dict[int, Floats]] = {}
+    carried: Carried = {}
     waiting: dict[int, int] = {}
     for layer, future in zip(count.layers, _futures(count), strict=True):
-        edges = {
-            pool: {label: layer.carry(ways) for label, ways in parts.items()} for pool, parts in pools.items()
-        }
         if isinstance(layer.cause, Pooling):
-            edges[layer.cause.pool.label] = _pooled(layer, layer.cause, edges)
             waiting[layer.cause.pool.label] = layer.cause.cards
-        elif isinstance(layer.cause, Step):
-            after = future if layer.target is None else future[layer.target]
-            dealt[layer.cause.cards] = _step_shares(layer, layer.cause, after, edges)
+            carried = _pooled(layer, layer.cause, carried)
+            continue
+        if isinstance(layer.cause, Step):
+            dealt[layer.cause.cards] = _step_shares(layer, layer.cause, future, carried)
             waiting = {pool: cards & ~layer.cause.cards for pool, cards in waiting.items()}
-        pools = {
-            pool: {label: layer.gather(ways) for label, ways in parts.items()}
-            for pool, parts in edges.items()
-            if waiting[pool]
-        }
+        carried = {key: layer.gather(layer.carry(ways)) for key, ways in carried.items() if waiting[key[0]]}
     return dealt
 
 
-def _pooled(layer: Layer, pooling: Pooling, edges: dict[int, dict[int, Floats]]) -> dict[int, Floats]:
+def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
     assert layer.rooms is not None
-    fractions = layer.rooms / np.maximum(layer.rooms.sum(0), 1)
-    whole = layer.carry(layer.before)
-    shares: dict[int, Floats] = {}
-    for part, fraction in zip(pooling.parts, fractions, strict=True):
-        for label, ways in edges.pop(part.label, {part.label: whole}).items():
-            shares[label] = shares[label] + ways * fraction if label in shares else ways * fraction
-    return shares
+    room = np.maximum(layer.rooms.sum(0), 1)
+    rooms = {part.label: row for part, row in zip(pooling.parts, layer.rooms, strict=True)}
+    whole = {(label, label): layer.before for label in sorted(rooms.keys() - {pool for pool, _ in carried})}
+    onward: Carried = {}
+    for (pool, label), ways in (carried | whole).items():
+        edges = layer.carry(ways)
+        if pool in rooms:
+            edges *= rooms[pool] / room
+            pool = pooling.pool.label
+        onward[pool, label] = onward.get((pool, label), 0) + layer.gather(edges)
+    return onward
 
 
-def _step_shares(layer: Layer, step: Step, after: Floats, edges: dict[int, dict[int, Floats]]) -> Shares:
-    def by_move(ways: Floats) -> list[float]:
+def _step_shares(layer: Layer, step: Step, future: Floats, carried: Carried) -> Shares:
+    after = future if layer.target is None else future[layer.target]
+
+    def by_label(ways: Floats) -> Shares:
         assert layer.move is not None
-        weights: list[float] = np.bincount(layer.move, ways * after, len(step.moves)).tolist()
-        return weights
-
-    shares: Shares = {}
-    for move, weight in zip(step.moves, by_move(layer.carry(layer.before)), strict=True):
-        for label in move.labels:
-            shares[label] = shares.get(label, 0.0) + weight
-    for pool, parts in edges.items():
-        if shares.pop(pool, 0):
-            taken = [move.labels.count(pool) for move in step.moves]
-            for label, ways in parts.items():
-                weight = sum(cards * each for cards, each in zip(taken, by_move(ways), strict=True))
+        weights = np.bincount(layer.move, layer.carry(ways) * after, len(step.moves)).tolist()
+        shares: Shares = {}
+        for move, weight in zip(step.moves, weights, strict=True):
+            for label in move.labels:
                 shares[label] = shares.get(label, 0.0) + weight
+        return shares
+
+    shares = by_label(layer.before)
+    used = {pool for pool, _ in carried if shares.pop(pool, 0)}
+    for (pool, label), ways in carried.items():
+        if pool in used:
+            shares[label] = shares.get(label, 0.0) + by_label(ways)[pool]
     return shares

@@ -1,5 +1,8 @@
 """The order in which to deal the classes of interchangeable cards, which decides the size of the count."""
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,13 +49,19 @@ def quick_order(board: Board) -> list[int]:
 
 
 def careful_order(board: Board, beam: int) -> list[int]:
-    """A beam search, from the last class to the first, for layers that are narrow by a rough estimate."""
+    """A beam search, from the last class to the first, for layers that are narrow by a rough estimate.
+
+    Cards that nothing is known about come at the very end, where pooling makes them free.
+    """
     classes = board.classes()
     if len(classes) < 2:
         return classes
     hubs = _hubs(board, classes)
-    choices = np.array([cards for cards in classes if cards not in hubs], np.int64)
-    widths = _Widths(board, sum(hubs))
+    telling = _telling_cards(board, classes)
+    small = [cards for _, cards, _, _ in board.all_bounds() if cards.bit_count() <= _SMALL]
+    told = reduce(or_, (*small, *telling.values(), *hubs), 0)
+    choices = np.array([cards for cards in classes if cards & told and cards not in hubs], np.int64)
+    widths = _Widths(board, telling, sum(hubs))
     dealt, costs = choices.sum(keepdims=True), np.zeros(1)
     history = []
     for _ in choices:
@@ -61,7 +70,7 @@ def careful_order(board: Board, beam: int) -> list[int]:
         parents, picks = parents[firsts], picks[firsts]
         width = widths.logs(dealt)
         costs = np.logaddexp(costs[parents], width)
-        kept = (width + costs).argsort(kind="stable")[:beam]
+        kept = (width + 3 * costs).argsort(kind="stable")[:beam]
         kept = kept[costs[kept].argsort(kind="stable")]
         dealt, costs = dealt[kept], costs[kept]
         history.append((parents[kept], picks[kept]))
@@ -69,7 +78,7 @@ def careful_order(board: Board, beam: int) -> list[int]:
     for parents, picks in reversed(history):
         order.append(int(choices[picks[at]]))
         at = parents[at]
-    return order
+    return order + [cards for cards in classes if not cards & told]
 
 
 def _hubs(board: Board, classes: list[int]) -> list[int]:
@@ -86,7 +95,7 @@ def _hubs(board: Board, classes: list[int]) -> list[int]:
 class _Widths:
     """Estimates a layer's size from how many values each open tally could have."""
 
-    def __init__(self, board: Board, gone: int) -> None:
+    def __init__(self, board: Board, telling: dict[int, int], gone: int) -> None:
         bounds = board.all_bounds()[:_MOST_WEIGHED]
         _, masks, least, most = np.array(bounds, np.int64).T[:, :, None]
         least = least - np.bitwise_count(masks & gone)
@@ -94,15 +103,15 @@ class _Widths:
         sizes = np.bitwise_count(masks).astype(np.int64)
         dealt = np.arange(64)
         values = np.minimum(dealt, most) - np.maximum(0, least - sizes + dealt) + 1
+        # Tallies move partly in step, so each counts for less than its whole range.
         logs = 0.7 * np.log(np.maximum(values, 1)) * (dealt < sizes)
-        # Facts that overlap a bin move partly in step with it, and "not all of these" is soon met.
-        logs[len(board.bins) :] *= 0.7
-        logs = np.where((least <= 0) & (most == sizes - 1), np.minimum(logs, 0.15), logs)
+        # "Not all of these" is soon met, and then adds nothing.
+        logs = np.where((least <= 0) & (most == sizes - 1), np.minimum(logs, 0.3), logs)
         self._logs = logs.ravel()
         self._rows = np.arange(len(bounds)) * len(dealt)
         self._masks = masks[:, 0]
         self._telling = np.full(len(bounds), -1, np.int64)
-        for index, cards in _telling_cards(board).items():
+        for index, cards in telling.items():
             self._telling[index] = cards & ~gone
 
     def logs(self, dealt: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -112,13 +121,11 @@ class _Widths:
         return total
 
 
-def _telling_cards(board: Board) -> dict[int, int]:
+def _telling_cards(board: Board, classes: list[int]) -> dict[int, int]:
     """For each wide bin, the cards that must be dealt before it can be pooled with the others."""
     wide = {index: each for index, each in enumerate(board.bins) if each[1].bit_count() > _SMALL}
     usual = sum(
-        cards
-        for cards in board.classes()
-        if 2 * sum(bool(cards & each[1]) for each in wide.values()) > len(wide)
+        cards for cards in classes if 2 * sum(bool(cards & each[1]) for each in wide.values()) > len(wide)
     )
     bound = [0] * len(board.may)
     for pile, cards, _, _ in board.bounds:
