@@ -1,0 +1,29 @@
+"""QR codes for pages and sheets."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from markupsafe import Markup
+
+
+@lru_cache(maxsize=64)
+def qr_svg(text: str) -> Markup:
+    """Black on white whatever the page's colours, and one stroke for each run of squares, to stay small."""
+    import qrcode
+
+    code = qrcode.QRCode(border=4)
+    code.add_data(text)
+    rows = code.get_matrix()
+    strokes = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                strokes.append(f"M{x} {y}h{length}v1H{x}z")
+            x += length
+    return Markup(
+        '<svg xmlns="http://www.w3.org/2000/svg" class="qr" role="img" aria-label="QR code"'
+        ' viewBox="0 0 {0} {0}" shape-rendering="crispEdges">'
+        '<path fill="#fff" d="M0 0h{0}v{0}H0z"/><path d="{1}"/></svg>'
+    ).format(len(rows), "".join(strokes))

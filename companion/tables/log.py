@@ -1,0 +1,153 @@
+"""A hand's log as one seat knows it, replayed from the actions that the seat may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from companion.games import game_named
+from companion.games.protocol import TURN
+from companion.games.records import read_entry, spelled_out
+from companion.record import Header, Line, Record, Seat
+from companion.tables.table import Action, Hand, Table
+
+_UNDOABLE = ("add", "edit", "delete", "doubt", "trust", "dismiss")
+
+
+@lru_cache(maxsize=8192)
+def entry_from(unnamed: Header, text: str) -> Any:
+    return read_entry(game_named(unnamed.game), unnamed, text)
+
+
+@dataclass
+class Row:
+    """An entry and what has become of it. One that is gone keeps its place, for undo and for late writes."""
+
+    added: Action
+    live: bool
+    public: str
+    last: Action
+    """The action that last set its wording."""
+    details: list[Action] = field(default_factory=list)
+    doubted: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.added.id
+
+    @property
+    def text(self) -> str:
+        """The fullest wording. Private details hold only while the public part is as they knew it."""
+        return next(
+            (each.private for each in reversed(self.details) if each.public == self.public), self.public
+        )
+
+
+class Log:
+    def __init__(self, header: Header, actions: Iterable[Action]) -> None:
+        self.header = header
+        self.game = game_named(header.game)
+        self.unnamed = replace(header.unnamed(), me=None)
+        self.actions = {action.id: action for action in actions}
+        self._undone: set[str] = set()
+        self._redoable: list[str] = []
+        for action in self.actions.values():
+            self._follow_undo(action)
+        self.places: list[Row] = []
+        self.by_id: dict[str, Row] = {}
+        for action in self.actions.values():
+            self._apply(action)
+        self.rows = [row for row in self.places if row.live]
+
+    def _follow_undo(self, action: Action) -> None:
+        if action.kind == "undo":
+            self._undone.add(action.target)
+            self._redoable.append(action.target)
+        elif action.kind == "redo":
+            self._undone.discard(action.target)
+            self._redoable = [each for each in self._redoable if each != action.target]
+        elif action.kind in _UNDOABLE and action.by is not None:
+            self._redoable = []
+
+    def stands(self, action: Action) -> bool:
+        return action.id not in self._undone and action.follows not in self._undone
+
+    def _apply(self, action: Action) -> None:
+        if action.kind == "add":
+            row = self.by_id[action.id] = Row(action, self.stands(action), action.public, action)
+            anchor = self.by_id.get(action.before)
+            self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
+        elif action.target in self.by_id and self.stands(action):
+            row = self.by_id[action.target]
+        else:
+            return
+        if action.kind in ("add", "edit"):
+            row.last = action
+            if not action.hidden:
+                row.public = action.public
+            if action.private:
+                row.details.append(action)
+        elif action.kind == "delete":
+            row.live = False
+        elif action.kind in ("doubt", "trust"):
+            row.doubted = action.kind == "doubt"
+
+    def place_of(self, row: Row) -> int:
+        return next(place for place, each in enumerate(self.places) if each is row)
+
+    def entry(self, text: str) -> Any:
+        return entry_from(self.unnamed, text)
+
+    @cached_property
+    def view(self) -> Record[Any]:
+        """Lines are numbered from 1, in step with `rows`."""
+        lines = (Line(number, self.entry(row.text), row.doubted) for number, row in enumerate(self.rows, 1))
+        return spelled_out(self.game, Record(self.header, tuple(lines)))
+
+    def view_before(self, row: Row | None) -> Record[Any]:
+        if row is None:
+            return self.view
+        return self.view.first(sum(each.live for each in self.places[: self.place_of(row)]))
+
+    @property
+    def last_public(self) -> str:
+        return next((row.id for row in reversed(self.rows) if row.public), "")
+
+    @property
+    def begun(self) -> bool:
+        """Whether a turn has ever been logged. Undoing it does not bring back the time before the deal."""
+        topic = self.game.rules.topic
+        return any(row.public and topic(self.entry(row.public)) == TURN for row in self.places)
+
+    @cached_property
+    def undoable(self) -> list[Action]:
+        """The latest first, without the referee's entries or changes to an entry that was undone."""
+        return [
+            action
+            for action in reversed(self.actions.values())
+            if action.kind in _UNDOABLE
+            and action.by is not None
+            and self.stands(action)
+            and (action.target not in self.actions or self.stands(self.actions[action.target]))
+        ]
+
+    @property
+    def redoable(self) -> list[Action]:
+        return [self.actions[each] for each in reversed(self._redoable) if each in self.actions]
+
+    @cached_property
+    def disputes(self) -> list[Action]:
+        standing = [action for action in self.actions.values() if self.stands(action)]
+        settled = {action.settles for action in standing}
+        return [action for action in standing if action.kind == "dispute" and action.id not in settled]
+
+
+def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:
+    """Filter first: what is replayed never held anything that this seat may not see."""
+    seen = (action.seen_by(seat) for action in table.actions_of(hand))
+    return Log(table.header(hand, seat), (action for action in seen if action))
+
+
+def whole_log(table: Table, hand: Hand) -> Log:
+    """With every secret. It is for a closed hand, and for the referee in practice."""
+    return Log(table.header(hand), table.actions_of(hand))

@@ -1,0 +1,243 @@
+"""All that one phone may know of a table. Pages, fragments, sheets and exports are made from this alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from companion.cards import BY_CODE, Card
+from companion.errors import Refused
+from companion.games.knowledge import Knowledge
+from companion.games.protocol import Game, Standing
+from companion.record import Header, Record, Seat, seat_word
+from companion.tables.evening import standing_of, witnesses
+from companion.tables.log import Log, log_for, whole_log
+from companion.tables.memo import Memo
+from companion.tables.table import Hand, Level, Table
+from companion.tables.thinking import think
+
+
+class NotAllowed(Refused):
+    """This seat, or this help level, does not get that."""
+
+
+class NotSeated(Exception):
+    def __init__(self) -> None:
+        super().__init__("This phone has no seat at that table.")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A person at the table, as everybody sees them."""
+
+    person: int
+    name: str
+    playing: bool
+    has_phone: bool
+    host: bool
+
+
+@dataclass(frozen=True)
+class Closing:
+    hand: int
+    number: int
+    asker: str
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Company:
+    """What is public about the table, apart from its cards."""
+
+    places: tuple[Place, ...]
+    knocks: tuple[tuple[int, Place | None], ...]
+    closings: tuple[Closing, ...]
+    news: tuple[str, ...]
+    screens: int
+    practice: str
+    latest_hand: int
+
+    @property
+    def phones(self) -> int:
+        return self.screens + sum(place.has_phone for place in self.places)
+
+
+def places_at(table: Table) -> tuple[Place, ...]:
+    playing = table.hand().people
+    order = [*playing, *(person for person in range(len(table.people)) if person not in playing)]
+    return tuple(
+        Place(at, table.people[at].name, at in playing, bool(table.people[at].phone), at == table.host)
+        for at in order
+    )
+
+
+def _company(table: Table, person: int | None) -> Company:
+    places = places_at(table)
+    by_person: dict[int | None, Place] = {place.person: place for place in places}
+    closings = (
+        Closing(hand.key, number, table.people[hand.closing].name, hand.closing == person)
+        for number, hand in enumerate(table.hands, 1)
+        if hand.closing is not None and person in hand.people
+    )
+    knocks = tuple(
+        (knock.number, by_person.get(knock.person)) for knock in table.knocks if person is not None
+    )
+    return Company(
+        places,
+        knocks,
+        tuple(closings),
+        tuple(table.news),
+        len(table.screens),
+        table.practice,
+        table.hand().key,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    table_id: str
+    code: str
+    person: int | None
+    """None on a table screen."""
+    company: Company
+    hand: int
+    number: int
+    chosen_level: Level
+    closed: bool
+    needs_witness: bool
+    log: Log
+    """Whole, whatever the help level, since turn order needs it. Show `view`."""
+    marks: Mapping[Card, str]
+    opened: Log | None
+    """Every seat's entries, once the hand is closed."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.log.game
+
+    @property
+    def header(self) -> Header:
+        return self.log.header
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.header.me
+
+    @property
+    def is_host(self) -> bool:
+        return any(place.host and place.person == self.person for place in self.company.places)
+
+    @property
+    def level(self) -> Level:
+        if self.closed:
+            return Level.COACH
+        # A screen in the middle, or someone sitting out, would otherwise do everybody's thinking in public.
+        return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
+
+    def allows(self, level: str) -> bool:
+        return self.level.allows(Level(level))
+
+    def require(self, level: str) -> None:
+        if not self.allows(level):
+            raise NotAllowed(
+                f"The help level here is “{self.level.value}”. This opens when the hand is closed."
+            )
+
+    @property
+    def view(self) -> Record[Any]:
+        return self.log.view if self.allows("notebook") else Record(self.header)
+
+    @property
+    def full_record(self) -> Record[Any]:
+        if self.opened is None:
+            raise NotAllowed("Everybody’s cards open only when the hand has been closed.")
+        return Record(self.header, self.opened.view.lines)
+
+    @cached_property
+    def standing(self) -> Standing:
+        standing = self.game.rules.standing(self.log.view)
+        return standing if self.allows("notebook") else replace(standing, notes={})
+
+    @property
+    def over(self) -> bool:
+        return self.closed or bool(self.standing.winners)
+
+    def knowledge(self) -> Knowledge | None:
+        """As much as the help level allows; None at the lowest, or if no deal fits."""
+        if self.allows("deductions"):
+            return think(self.view).knowledge
+        return self.game.deduction.seen(self.view) if self.allows("notebook") else None
+
+    @cached_property
+    def stamp(self) -> str:
+        """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
+        seen = (self.person, self.company, self.hand, self.chosen_level, self.closed, len(self.log.actions))
+        terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
+        return sha256(repr((seen, terms, self.opened and len(self.opened.actions))).encode()).hexdigest()[:16]
+
+
+_sights: Memo[tuple[int, Sight]] = Memo(1200)
+
+
+def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
+    if phone not in table.phones():
+        raise NotSeated
+    hand = table.hand(hand_key)
+    key = (table.id, phone, hand.key)
+    known = _sights.get(key)
+    if known is None or known[0] != table.revision:
+        known = _sights.put(key, (table.revision, _look(table, hand, table.person_with(phone))))
+    return known[1]
+
+
+def _look(table: Table, hand: Hand, person: int | None) -> Sight:
+    seat = hand.seat_of(person)
+    marks = {} if seat is None else hand.marks.get(seat_word(seat), {})
+    return Sight(
+        table_id=table.id,
+        code=table.code,
+        person=person,
+        company=_company(table, person),
+        hand=hand.key,
+        number=table.hands.index(hand) + 1,
+        chosen_level=hand.level,
+        closed=hand.closed,
+        needs_witness=person is not None and bool(witnesses(table, hand, person)),
+        log=log_for(table, hand, seat),
+        marks={BY_CODE[card]: mark for card, mark in marks.items()},
+        opened=whole_log(table, hand) if hand.closed and person is not None else None,
+    )
+
+
+@dataclass(frozen=True)
+class Result:
+    hand: int
+    number: int
+    game: str
+    winners: tuple[str, ...]
+    closed: bool
+
+
+@dataclass
+class Score:
+    name: str
+    played: int = 0
+    wins: int = 0
+    balance: int | None = None
+
+
+def scoreboard(table: Table) -> tuple[list[Score], list[Result]]:
+    """The evening so far, from public entries."""
+    scores = [Score(person.name) for person in table.people]
+    results = []
+    for number, hand in enumerate(table.hands, 1):
+        standing = standing_of(table, hand)
+        for seat, person in enumerate(hand.people):
+            scores[person].played += bool(standing.winners)
+            scores[person].wins += seat in standing.winners
+            if standing.winners and seat in standing.balances:
+                scores[person].balance = (scores[person].balance or 0) + standing.balances[seat]
+        winners = tuple(scores[hand.people[seat]].name for seat in standing.winners)
+        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed))
+    return sorted(scores, key=lambda score: (-score.wins, -(score.balance or 0))), results

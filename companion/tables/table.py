@@ -1,0 +1,152 @@
+"""A table as it is stored: its people, its hands, and everything that was done to each hand's log.
+
+This holds every secret. Pages never get it; they get a Sight.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any, Literal
+
+from companion.errors import Refused
+from companion.games import game_named
+from companion.games.protocol import Game
+from companion.record import Header, Seat
+
+MAX_HANDS = 500
+MAX_PEOPLE = 50
+
+Strength = Literal["", "easy", "strong"]
+"""Of the computer players; empty at a real table."""
+
+
+class Level(Enum):
+    """How much help the table allows. Each level includes the ones before it."""
+
+    SCORE = "score"
+    NOTEBOOK = "notebook"
+    DEDUCTIONS = "deductions"
+    COACH = "coach"
+
+    def allows(self, level: "Level") -> bool:
+        return list(Level).index(self) >= list(Level).index(level)
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing done to a log. Actions are only ever appended."""
+
+    id: str
+    kind: Literal["add", "edit", "delete", "doubt", "trust", "undo", "redo", "same", "dispute", "dismiss"]
+    by: Seat | None
+    target: str = ""
+    """The entry acted on, named by the id of its `add`; for undo and redo, the action."""
+    public: str = ""
+    private: str = ""
+    """The whole entry, where that says more than `public`."""
+    audience: tuple[Seat, ...] = ()
+    """Who sees `private`. It is fixed here, so that no later edit can widen it."""
+    hidden: bool = False
+    """Others do not even learn that this was done."""
+    before: str = ""
+    """The public entry in front of which this one goes, if not at the end."""
+    settles: str = ""
+    follows: str = ""
+    """An action with which this one is undone: a computer's move goes with my move before it."""
+
+    def seen_by(self, seat: Seat | None) -> "Action | None":
+        if seat in self.audience or not self.audience:
+            return self
+        return None if self.hidden else replace(self, private="", audience=())
+
+
+@dataclass
+class Person:
+    name: str
+    phone: str | None = None
+    """The browser that holds this seat, by a digest of its cookie."""
+
+
+@dataclass
+class Hand:
+    key: int
+    """Never reused, so that a late write cannot land in a hand that has replaced its own."""
+    game_key: str
+    people: list[int]
+    """Who sits in each seat."""
+    dealer: Seat
+    variants: list[str]
+    options: list[str]
+    level: Level
+    closed: bool = False
+    closing: int | None = None
+    """The person who has asked to close it."""
+    seed: int | None = None
+    """The deal, in practice."""
+    marks: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Pencil marks, by seat word and card code."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_named(self.game_key)
+
+    def seat_of(self, person: int | None) -> Seat | None:
+        return self.people.index(person) if person is not None and person in self.people else None
+
+
+@dataclass
+class Knock:
+    """A phone waiting to be let in."""
+
+    number: int
+    phone: str
+    person: int | None
+    """The seat that it asks for; None for a table screen."""
+
+
+@dataclass
+class Table:
+    id: str
+    code: str
+    started: str
+    people: list[Person]
+    host: int
+    hands: list[Hand]
+    practice: Strength = ""
+    shared: bool = False
+    """Whether a second phone has ever held a seat."""
+    screens: list[str] = field(default_factory=list)
+    knocks: list[Knock] = field(default_factory=list)
+    knocks_so_far: int = 0
+    rescues: int = 0
+    news: list[str] = field(default_factory=list)
+    recent_forms: list[str] = field(default_factory=list)
+    """The ids of the last forms taken, so that one sent twice lands once."""
+    actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
+    revision: int = field(default=0, metadata={"apart": True})
+
+    def hand(self, key: int | None = None) -> Hand:
+        for hand in reversed(self.hands):
+            if key in (None, hand.key):
+                return hand
+        raise Refused("That hand was set up again, so this does not belong to the one being played.")
+
+    def header(self, hand: Hand, me: Seat | None = None) -> Header:
+        names = tuple(self.people[person].name for person in hand.people)
+        return Header(
+            hand.game_key, names, hand.dealer, me, frozenset(hand.variants), frozenset(hand.options)
+        )
+
+    def person_with(self, phone: str) -> int | None:
+        return next((index for index, person in enumerate(self.people) if person.phone == phone), None)
+
+    def phones(self) -> set[str]:
+        return {person.phone for person in self.people if person.phone} | set(self.screens)
+
+    def actions_of(self, hand: Hand) -> tuple[Action, ...]:
+        return self.actions.get(hand.key, ())
+
+    def append(self, hand: Hand, *actions: Action) -> None:
+        self.actions[hand.key] = self.actions_of(hand) + actions
+
+    def announce(self, news: str) -> None:
+        self.news.append(news)

@@ -1,0 +1,223 @@
+"""Turning what a phone sends into actions. Every decision is made from the writer's own log, so that
+neither a refusal nor a disagreement can tell of anything hidden."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.errors import Refused
+from companion.games.protocol import RULING, TURN
+from companion.record import MAX_ENTRIES, Seat
+from companion.tables.log import Log, Row, log_for
+from companion.tables.table import Action, Hand, Table
+
+MAX_ACTIONS = 5 * MAX_ENTRIES
+
+
+@dataclass(frozen=True)
+class Write:
+    id: str
+    op: str
+    text: str = ""
+    target: str = ""
+    after: str = ""
+    """What the writer had seen: for a new entry, the last public one; for an edit, its last change."""
+
+
+def action_id(seat: Seat, write_id: str) -> str:
+    return f"{seat}.{write_id}"
+
+
+def worded(log: Log, action: Action, entry: Any) -> Action:
+    """The action, carrying the entry split into what all see and what only its audience does."""
+    game, header = log.game, log.unnamed
+    shown = game.rules.public(entry, header)
+    public = "" if shown is None else game.notation.write(shown, header)
+    if shown == entry:
+        return replace(action, public=public)
+    audience = tuple(sorted(game.rules.audience(entry, header)))
+    private = game.notation.write(entry, header)
+    return replace(action, public=public, private=private, audience=audience, hidden=shown is None)
+
+
+class Scribe:
+    """Writes for one seat."""
+
+    def __init__(self, table: Table, hand: Hand, seat: Seat, write: Write) -> None:
+        self.table, self.hand, self.seat, self.write = table, hand, seat, write
+        self.log = log_for(table, hand, seat)
+        self.rules = hand.game.rules
+        self.action = Action(action_id(seat, write.id), "add", seat)
+
+    def record(self) -> None:
+        if self.action.id in self.log.actions:
+            return
+        if len(self.log.actions) >= MAX_ACTIONS:
+            raise Refused(f"A hand can be changed at most {MAX_ACTIONS:,} times. Start the next one.")
+        op = self.write.op
+        if op in ("add", "insert"):
+            action = self._insert() if op == "insert" else self._add()
+        elif op == "edit":
+            action = self._edit(self._row(), stale_from=self.write.after)
+        elif op in ("delete", "doubt", "trust"):
+            action = self._change(op)
+        elif op in ("undo", "redo"):
+            action = self._undo_or_redo(op)
+        elif op in ("keep-first", "keep-second", "keep-both"):
+            action = self._settle(op)
+        else:
+            raise Refused("The app does not know that action. Reload the page.")
+        self.table.append(self.hand, action)
+
+    def _nothing_new(self, row: Row | None = None) -> Action:
+        """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
+        target = row.id if row else ""
+        return replace(self.action, kind="same", target=target, audience=(self.seat,), hidden=True)
+
+    def _like(self, model: Action, **fields: Any) -> Action:
+        """An action on something hidden is as hidden as that thing."""
+        return replace(self.action, hidden=model.hidden, audience=model.audience * model.hidden, **fields)
+
+    def _row(self) -> Row:
+        row = self.log.by_id.get(self.write.target)
+        if row is None or not row.live:
+            raise Refused("That entry is no longer in the log.")
+        return row
+
+    def _topic(self, row: Row) -> str:
+        return self.rules.topic(self.log.entry(row.text))
+
+    def _guard_ruling(self, topic: str) -> None:
+        if topic == RULING and self.hand.people[self.seat] != self.table.host:
+            raise Refused("Only the host can overrule a result.")
+
+    def _entry_before(self, row: Row | None) -> Any:
+        """The entry as it reads at that place in the log."""
+        entry = self.log.entry(self.write.text)
+        if self.seat not in self.rules.audience(entry, self.log.header):
+            raise Refused("Your seat cannot see those cards, so it cannot enter them.")
+        self._guard_ruling(self.rules.topic(entry))
+        return self.log.game.notation.spell_out([*self.log.view_before(row).entries, entry])[-1]
+
+    def _checked_before(self, row: Row | None) -> Action:
+        entry = self._entry_before(row)
+        self.rules.check(self.log.view_before(row), entry)
+        return worded(self.log, self.action, entry)
+
+    def _new(self, before: Row | None) -> Action:
+        if len(self.log.rows) >= MAX_ENTRIES:
+            raise Refused(f"A hand can have at most {MAX_ENTRIES:,} entries.")
+        return replace(self._checked_before(before), before=before.id if before else "")
+
+    def _twin(self) -> Row | None:
+        """The entry that already covers this sight of cards, if it is one that a hand has only once."""
+        topic = self.rules.topic(self._entry_before(None))
+        return (
+            None if topic == TURN else next((row for row in self.log.rows if self._topic(row) == topic), None)
+        )
+
+    def _insert(self) -> Action:
+        if self._twin():
+            return self._add()
+        # Others must be able to find the place too, so it is named by a public entry.
+        place = self.log.place_of(self._row())
+        return self._new(next((row for row in self.log.places[place:] if row.public and row.live), None))
+
+    def _add(self) -> Action:
+        if twin := self._twin():
+            return self._edit(twin, stale_from="unseen")
+        entry = self._entry_before(None)
+        if self.rules.topic(entry) != TURN or self.rules.public(entry, self.log.header) is None:
+            return self._new(None)
+        mine = [action for action in self.log.actions.values() if action.by == self.seat and action.target]
+        matched = {action.target for action in mine if action.kind != "dispute"}
+        unseen = [row for row in self._turns_since(self.write.after) if row.id not in matched]
+        for row in unseen:
+            again = worded(self.log, self.action, self._entry_before(row))
+            if again.public == row.public:
+                return self._edit(row, stale_from="unseen") if again.private else self._nothing_new(row)
+        disputed = {action.target for action in mine}
+        rivals = [row for row in unseen if row.id not in disputed]
+        if not rivals:
+            return self._new(None)
+        actor = self.rules.actor(entry)
+        rival = next(
+            (row for row in rivals if self.rules.actor(self.log.entry(row.text)) == actor), rivals[0]
+        )
+        return replace(
+            worded(self.log, self.action, self._entry_before(rival)), kind="dispute", target=rival.id
+        )
+
+    def _turns_since(self, after: str) -> list[Row]:
+        """The turns that other phones logged while this one was entering its own."""
+        seen = self.log.by_id.get(after)
+        later = self.log.places[self.log.place_of(seen) + 1 :] if seen else self.log.places
+        return [
+            row
+            for row in later
+            if row.live and row.public and row.added.by not in (self.seat, None) and self._topic(row) == TURN
+        ]
+
+    def _edit(self, row: Row, stale_from: str) -> Action:
+        self._guard_ruling(self._topic(row))
+        new = replace(self._checked_before(row), kind="edit", target=row.id)
+        if (new.private or new.public) == row.text:
+            return self._nothing_new(row)
+        if new.hidden != row.added.hidden or (new.hidden and new.audience != row.added.audience):
+            raise Refused("That would change who can see this entry. Delete it, and enter the new one.")
+        if (twin := self._twin()) and twin is not row and self._topic(twin) != self._topic(row):
+            raise Refused("The log already has an entry for those cards. Change that one.")
+        only_details = new.public == row.public
+        if only_details and not new.private:
+            new = replace(new, private=new.public, audience=row.details[-1].audience)
+        if row.details and new.private:
+            kept = {self.seat, *row.details[0].audience}
+            new = replace(new, audience=tuple(seat for seat in new.audience if seat in kept))
+        first_details = only_details and row.text == row.public
+        crossed = stale_from not in ("", row.last.id) and row.last.by not in (self.seat, None)
+        kind: Any = "dispute" if crossed and not first_details else "edit"
+        return replace(new, kind=kind, hidden=only_details)
+
+    def _change(self, op: str) -> Action:
+        row = self.log.by_id.get(self.write.target)
+        if row and op == "delete" and not row.live:
+            return self._nothing_new()
+        row = self._row()
+        self._guard_ruling(self._topic(row))
+        return self._like(row.added, kind=op, target=row.id)
+
+    def _undo_or_redo(self, op: str) -> Action:
+        """The write names its action, so two people who tap Undo at once undo one thing."""
+        choices = [*self.log.undoable, *self.log.disputes] if op == "undo" else self.log.redoable
+        action = next((each for each in choices if each.id == self.write.target), None)
+        if action is None:
+            return self._nothing_new()
+        if row := self.log.by_id.get(action.target or action.id):
+            self._guard_ruling(self._topic(row))
+        return self._like(action, kind=op, target=action.id)
+
+    def _settle(self, op: str) -> Action:
+        if not any(dispute.id == self.write.target for dispute in self.log.disputes):
+            return self._nothing_new()
+        # The stored one, not this seat's copy: its private part must reach its own audience intact.
+        second = next(each for each in self.table.actions_of(self.hand) if each.id == self.write.target)
+        if op == "keep-first":
+            return self._like(second, kind="dismiss", settles=second.id)
+        first = self.log.by_id[second.target]
+        self._guard_ruling(self._topic(first))
+        kept = replace(second, id=self.action.id, by=self.seat, settles=second.id)
+        if op == "keep-second" and first.live:
+            return replace(kept, kind="edit")
+        if first.live and (second.hidden or self._topic(first) != TURN):
+            raise Refused("Only one of these can be right.")
+        if second.hidden and second.public:
+            raise Refused("The turn that these cards belong to is no longer in the log.")
+        return replace(kept, kind="add", target="", before=self._place_for(second, first))
+
+    def _place_for(self, second: Action, first: Row) -> str:
+        """Before the first if it was the second's turn there, and otherwise straight after."""
+        due = self.rules.standing(self.log.view_before(first)).turn
+        actors = [
+            self.rules.actor(self.log.entry(text)) for text in (second.public or second.private, first.text)
+        ]
+        place = self.log.place_of(first) + (0 if actors[0] == due != actors[1] else 1)
+        return next((row.id for row in self.log.places[place:] if row.public), "")
