@@ -1,0 +1,62 @@
+"""The Flask app."""
+
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask
+from flask_htmx import HTMX
+
+from companion import resource_folder
+from companion.tables.store import Store
+from companion.web import (
+    access,
+    company,
+    delivery,
+    drawers,
+    filters,
+    guard,
+    home,
+    joining,
+    play,
+    problems,
+    review,
+    setup,
+    studio,
+)
+
+
+def create_app(
+    data: Path,
+    *,
+    address: Callable[[], str] | None = None,
+    hosts: Collection[str] = (),
+    pocket: bool = False,
+) -> Flask:
+    """The app, keeping its games in the folder `data`.
+
+    `address` gives the URL at which phones reach it. `hosts` are the names that it answers to, beside
+    localhost and IP addresses. With `pocket` it runs inside one phone, so nobody can join.
+    """
+    app = Flask(__name__, template_folder=resource_folder("templates"))
+    store = Store(data, single_file=pocket)
+    app.extensions["companion"] = access.Edition(store, address, frozenset(map(str.lower, hosts)), pocket)
+    app.config.update(
+        SECRET_KEY=store.signing_key,
+        SESSION_COOKIE_NAME="companion",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=3650),
+        MAX_CONTENT_LENGTH=guard.MAX_FORM_BYTES,
+        MAX_FORM_MEMORY_SIZE=None,
+        POSTS_A_MINUTE=1200,
+    )
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    HTMX(app)
+    for part in (guard, delivery, problems, filters):
+        part.install(app)
+    for pages in (home, setup, play, drawers, company, review, studio):
+        app.register_blueprint(pages.blueprint)
+    if not pocket:
+        app.register_blueprint(joining.blueprint)
+    return app

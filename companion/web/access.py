@@ -1,0 +1,118 @@
+"""Who is asking, and what they may see and change. Every route about a table comes through here."""
+
+import hmac
+import re
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from flask import current_app, request, session, url_for
+
+from companion.errors import Refused
+from companion.tables.sight import NotSeated, Sight, sight_of
+from companion.tables.store import Store
+from companion.tables.table import Table
+from companion.web.limits import Limiter
+
+MAX_TABLES = 500
+_WRITE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+
+@dataclass(frozen=True)
+class Edition:
+    store: Store
+    address: Callable[[], str] | None
+    hosts: frozenset[str]
+    pocket: bool
+    limiter: Limiter = field(default_factory=Limiter)
+
+
+def edition() -> Edition:
+    found: Edition = current_app.extensions["companion"]
+    return found
+
+
+def store() -> Store:
+    return edition().store
+
+
+def phone() -> str:
+    """This browser, by a digest of its cookie. The pocket edition has one user, whom it cannot lose."""
+    if edition().pocket:
+        return "pocket"
+    if "phone" not in session:
+        session["phone"] = secrets.token_urlsafe(24)
+        session.permanent = True
+    return sha256(session["phone"].encode()).hexdigest()[:32]
+
+
+def token_for(purpose: str) -> str:
+    """Unguessable, yet the same each time that this browser asks."""
+    digest = hmac.digest(
+        store().signing_key.encode(), f"{phone()} {purpose}".encode(errors="replace"), "sha256"
+    )
+    return urlsafe_b64encode(digest[:18]).decode()
+
+
+def csrf_token() -> str:
+    return token_for("csrf")
+
+
+def write_id() -> str:
+    sent = request.form.get("id", "")
+    if not _WRITE_ID.fullmatch(sent):
+        raise Refused("This was sent without a proper id. Reload the page and try again.")
+    return sent
+
+
+def new_table_id(contents: object = "") -> str:
+    """The same form sent twice names the same table, so it lands once."""
+    return token_for(f"table {write_id()} {contents}")
+
+
+def add_tables(*tables: Table) -> None:
+    if store().count_of(phone()) + len(tables) > MAX_TABLES:
+        raise Refused(f"One phone can have at most {MAX_TABLES} tables. Delete some old ones first.")
+    store().add(*tables)
+
+
+def hand_key() -> int | None:
+    return request.values.get("hand", type=int)
+
+
+def sight(table_id: str) -> Sight:
+    """Of the hand that the request names, or else of the latest."""
+    return sight_of(store().table(table_id), phone(), hand_key())
+
+
+@contextmanager
+def seated(table_id: str) -> Iterator[tuple[Table, int]]:
+    """The table to change, and the person who is changing it."""
+    with store().changing(table_id) as table:
+        person = table.person_with(phone())
+        if person is None:
+            raise NotSeated
+        yield table, person
+
+
+def first_sending(table: Table) -> bool:
+    """False for a form that this table has already taken."""
+    sent = token_for(f"form {write_id()}")
+    if sent in table.recent_forms:
+        return False
+    table.recent_forms = [*table.recent_forms[-49:], sent]
+    return True
+
+
+def address() -> str:
+    """Where other phones reach the app."""
+    known = edition().address
+    return (known() if known else request.host_url).rstrip("/")
+
+
+def join_link(table_id: str) -> str:
+    """It only lets a phone ask for a seat. Empty in the pocket edition."""
+    return "" if edition().pocket else address() + url_for("joining.seats", table_id=table_id)

@@ -1,0 +1,164 @@
+"""The play screen's values, gathered from one Sight."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from companion.games.knowledge import Knowledge
+from companion.games.mending import Repair
+from companion.record import seat_word
+from companion.tables import thinking
+from companion.tables.sight import Sight
+from companion.tables.thinking import Thought
+from companion.web import grid
+from companion.web.keys import keypad_data
+from companion.web.story import Disagreement, Told, described, disagreements, story
+
+TABS = {
+    "grid": ("Grid", "notebook"),
+    "players": ("Players", "notebook"),
+    "log": ("Log", "notebook"),
+    "marks": ("Marks", "notebook"),
+    "coach": ("Coach", "coach"),
+}
+UNDO_DEPTH = 8
+"""How many taps of Undo or Redo can be made before the server has answered the first."""
+
+
+@dataclass
+class Board:
+    sight: Sight
+    wanted_tab: str = "grid"
+    patient: bool = False
+    """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
+
+    @cached_property
+    def tabs(self) -> dict[str, str]:
+        return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
+
+    @property
+    def tab(self) -> str:
+        return self.wanted_tab if self.wanted_tab in self.tabs else "grid"
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.sight.stamp}-{self.tab}"
+
+    @cached_property
+    def thought(self) -> Thought | None:
+        if not self.sight.allows("deductions"):
+            return None
+        return (thinking.think if self.patient else thinking.think_quickly)(self.sight.view)
+
+    @property
+    def deduced(self) -> Knowledge | None:
+        return self.thought.knowledge if self.thought else None
+
+    @cached_property
+    def seen(self) -> Knowledge:
+        return self.sight.game.deduction.seen(self.sight.view)
+
+    @cached_property
+    def _before(self) -> Thought:
+        view = self.sight.view
+        earlier = view.first(len(view.lines) - 1)
+        if not self.patient:
+            return thinking.think_quickly(earlier)
+        knowledge = thinking.possibilities(earlier)
+        return Thought(knowledge, contradicted=knowledge is None)
+
+    @property
+    def unfinished(self) -> bool:
+        if self.thought is None or self.patient:
+            return False
+        return not self.thought.finished or (self._shows_change and self._before == Thought())
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        """What the grid shows. While the answer is awaited, it stays as it was before the last entry."""
+        thought, view = self.thought, self.sight.view
+        if thought is None:
+            return self.seen
+        if thought.mending:
+            return thought.mending.holds
+        if thought.knowledge or thought.contradicted:
+            return thought.knowledge or self.seen
+        earlier = thinking.remembered(view.first(len(view.lines) - 1))
+        return earlier or self.seen
+
+    @property
+    def _shows_change(self) -> bool:
+        return bool(self.deduced and self.sight.view.lines and self.tab != "marks")
+
+    @cached_property
+    def change(self) -> grid.Change | None:
+        if self.deduced and self._shows_change and self._before.knowledge:
+            return grid.change(self._before.knowledge, self.deduced, self.sight.game.hidden)
+        return None
+
+    def cells(self) -> list[grid.Cell]:
+        header, hidden = self.sight.header, self.sight.game.hidden
+        if self.tab == "marks":
+            return grid.marked(grid.cells(self.seen, header, hidden), self.sight.marks, header)
+        return grid.cells(self.knowledge, header, hidden)
+
+    @property
+    def tags(self) -> list[str]:
+        return grid.tags_for(self.sight.header)
+
+    def panel(self) -> Any:
+        return self.sight.game.controls.panel(self.sight.view, self.deduced)
+
+    @cached_property
+    def story(self) -> list[Told]:
+        return story(self.sight)
+
+    def disagreements(self) -> list[Disagreement]:
+        return disagreements(self.sight)
+
+    def repair_text(self, repair: Repair) -> str:
+        return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
+
+    def lacking(self) -> dict[int, str]:
+        """Invitations to add what only this seat saw, by line number."""
+        sight = self.sight
+        if sight.company.practice:
+            return {}
+        lines = sight.view.lines if self.tab == "log" else sight.view.lines[-6:]
+        asked = ((line, sight.game.controls.lacking(sight.view, line.entry)) for line in lines)
+        return {line.number: invitation for line, invitation in asked if invitation and not line.doubted}
+
+    def stacks(self) -> list[tuple[str, list[str], str]]:
+        """For Undo and for Redo: the actions that it would take in turn, and the first in words."""
+        log = self.sight.log
+        return [
+            (
+                op,
+                [each.id for each in actions[:UNDO_DEPTH]],
+                described(self.sight, actions[0]) if actions else "",
+            )
+            for op, actions in (("undo", log.undoable), ("redo", log.redoable))
+        ]
+
+    def facts(self) -> dict[str, Any]:
+        """What the page's script needs."""
+        sight, standing = self.sight, self.sight.standing
+        facts: dict[str, Any] = {
+            "hand": sight.hand,
+            "game": sight.game.key,
+            "seat": sight.seat,
+            "stamp": self.stamp,
+            "tab": self.tab,
+            "after": sight.log.last_public,
+            "shared": sight.company.phones > 1,
+            "over": sight.over,
+            "timer": None if sight.over else standing.timer,
+            "practice": bool(sight.company.practice),
+        }
+        if sight.seat is not None:
+            keypad = sight.game.controls.keypad(sight.log.view, bool(sight.company.practice))
+            facts["keypad"] = keypad_data(keypad, sight.header)
+            if sight.company.practice and standing.turn is not None and standing.turn != sight.seat:
+                facts["computer"] = seat_word(standing.turn)
+                facts["deciding"] = standing.deciding == sight.seat
+        return facts

@@ -1,0 +1,142 @@
+"""What a player can ask about a hand: why, what if, how are my marks, what next, and who slipped."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request
+
+from companion.cards import BY_CODE, JOKER, Card
+from companion.errors import Refused
+from companion.games import game_named
+from companion.games.knowledge import Knowledge, Reason
+from companion.games.mending import audit
+from companion.games.protocol import Move
+from companion.games.records import write_record
+from companion.record import Record
+from companion.tables.marks import check_marks
+from companion.tables.sight import NotAllowed, Sight
+from companion.tables.thinking import slow_work, think
+from companion.web import access, grid
+from companion.web.board import Board
+from companion.web.home import download
+from companion.web.keys import compact
+
+blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
+
+HINT_CANDIDATES = 6
+
+
+def _sight(table_id: str, level: str) -> Sight:
+    sight = access.sight(table_id)
+    sight.require(level)
+    return sight
+
+
+def _knowledge(sight: Sight) -> Knowledge:
+    knowledge = sight.knowledge()
+    if knowledge is None:
+        raise Refused("No deal fits the log, so nothing can be proved from it. Mend the log first.")
+    return knowledge
+
+
+def _card(code: str) -> Card:
+    if BY_CODE.get(code, JOKER) == JOKER:
+        raise Refused("That is not a card.")
+    return BY_CODE[code]
+
+
+def _drawer(name: str, sight: Sight, **values: Any) -> str:
+    return render_template(f"drawers/{name}.html", sight=sight, board=Board(sight), **values)
+
+
+@blueprint.get("/why")
+def why(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    card, knowledge = _card(request.args.get("card", "")), _knowledge(sight)
+    seat = request.args.get("seat", type=int)
+    if seat not in knowledge.players:
+        seat = None
+    with slow_work():
+        reason = sight.game.deduction.why(sight.view, card, seat)
+    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, reason=reason)
+
+
+@blueprint.get("/entry/<entry_id>")
+def entry(table_id: str, entry_id: str) -> str:
+    sight = _sight(table_id, "notebook")
+    told = next((each for each in Board(sight).story if each.id == entry_id), None)
+    if told is None:
+        raise NotAllowed("That entry is not in your log.")
+    then = sight.view.first(told.number)
+    knowledge = think(then).knowledge if sight.allows("deductions") else sight.game.deduction.seen(then)
+    cells = knowledge and grid.cells(knowledge, sight.header, sight.game.hidden)
+    return _drawer("entry", sight, told=told, cells=cells, knowledge=knowledge)
+
+
+@blueprint.get("/check")
+def check(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    knowledge = _knowledge(sight)
+    cards = sorted({_card(code) for code in request.args.getlist("card")[:52]})
+    odds = exact = None
+    if len(cards) == knowledge.size:
+        with slow_work():
+            odds, exact = sight.game.deduction.chance(sight.view, cards)
+    name = "verdict" if "picking" in request.args else "check"
+    return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
+
+
+def _easiest(sight: Sight, cards: Sequence[Card]) -> tuple[Card, Reason] | None:
+    with slow_work():
+        reasons = [
+            (card, sight.game.deduction.why(sight.view, card, None)) for card in cards[:HINT_CANDIDATES]
+        ]
+    found = [(card, reason) for card, reason in reasons if reason]
+    return min(found, key=lambda each: (each[1].kind == "otherwise", len(each[1].points)), default=None)
+
+
+@blueprint.get("/marks")
+def marks(table_id: str) -> str:
+    """Each degree of hint is sent only when it is asked for."""
+    sight = _sight(table_id, "deductions")
+    marking = check_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view))
+    degree = request.args.get("hint", 0, type=int)
+    hint = _easiest(sight, marking.unfound) if degree > 0 else None
+    return _drawer("marks", sight, marking=marking, degree=degree, hint=hint)
+
+
+@lru_cache(maxsize=128)
+def _advice(view: Record[Any]) -> Sequence[Move]:
+    with slow_work():
+        return game_named(view.header.game).coach.advise(view)
+
+
+@blueprint.get("/advice")
+def advice(table_id: str) -> str:
+    sight = _sight(table_id, "coach")
+    if sight.seat is None:
+        raise NotAllowed("Advice is for a seat in this hand.")
+    try:
+        _knowledge(sight)
+        moves, problem = _advice(sight.view), ""
+    except Refused as error:
+        moves, problem = (), str(error)
+    return _drawer("advice", sight, moves=[(move, compact(move.start)) for move in moves], problem=problem)
+
+
+@blueprint.get("/audit")
+def audit_log(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    log = sight.opened or sight.log
+    with slow_work():
+        findings = audit(sight.game, Record(sight.header, log.view.lines))
+    rows = [(finding, log.rows[finding.number - 1].id) for finding in findings]
+    return _drawer("audit", sight, findings=rows)
+
+
+@blueprint.get("/export")
+def export(table_id: str) -> Response:
+    sight = _sight(table_id, "notebook")
+    record = sight.full_record if "whole" in request.args else sight.view
+    return download(write_record(record), f"{sight.game.key}-{sight.number}.txt")

@@ -1,0 +1,285 @@
+// The play screen: keeps the board fresh, and passes taps to the outbox.
+(() => {
+  "use strict";
+  const POLL_SHARED_MS = 600;
+  const POLL_ALONE_MS = 2000;
+  const COMPUTER_PAUSE_MS = 1500;
+  const NEWS_MS = 8000;
+
+  const page = document.body.dataset;
+  const byId = (id) => document.getElementById(id);
+  const board = byId("board");
+  const shelf = new Shelf(page.table);
+  let facts = JSON.parse(byId("facts").dataset.json);
+  let tab = shelf.get("tab") || facts.tab;
+  let pen = "out";
+  let trouble = null;
+  let hurry = false;
+  // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
+  let showing = 0;
+
+  const place = () => ({ tab, showing: page.showing });
+  const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
+  const get = (url, wait = 5000) => fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(wait) });
+
+  const outbox = new Outbox(shelf, page.write, page.csrf, {
+    place,
+    landed: (html) => show(html),
+    trouble: (message) => report(message),
+    refused(item) {
+      if (item.draft?.hand === facts.hand && !keypad.draft) keypad.resume(item.draft);
+      report(null);
+      settle();
+    },
+  });
+
+  const keypad = new Keypad(byId("keypad"), shelf, {
+    send(text, draft, values) {
+      const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after };
+      // Entering it again answers any complaint about the same draft.
+      for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
+      draft.mark ||= String(Math.random());
+      const tookTurn = !draft.mend && draft.trail.some((each) => each.step === draft.pad.turn);
+      write({ ...fields, text }, { draft, actor: values.actor, tookTurn });
+    },
+    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : ""), () => ""),
+  });
+
+  function write(fields, extra) {
+    outbox.add({ ...fields, hand: facts.hand, seat: facts.seat }, extra);
+    settle();
+  }
+
+  // The board
+
+  function show(html) {
+    showing += 1;
+    const before = facts;
+    const scrolled = byId("stage").scrollTop;
+    const open = [...board.querySelectorAll("details[open]")].map((details) => details.id);
+    const echo = byId("echo")?.textContent;
+    htmx.swap(board, html, { swapStyle: "innerHTML" });
+    facts = JSON.parse(byId("facts").dataset.json);
+    // Another game has another stylesheet, and another seat another layout.
+    if (facts.game !== before.game || (facts.seat === null) !== (before.seat === null)) return location.reload();
+    for (const id of open) byId(id)?.setAttribute("open", "");
+    const urgent = board.querySelector("#stage > [role=alert], #stage > .notice, #solved, #ending");
+    if (facts.tab === before.tab && !(urgent && facts.after !== before.after)) byId("stage").scrollTop = scrolled;
+    if (byId("echo") && byId("echo").textContent !== echo) byId("announcer").textContent = byId("echo").textContent;
+    report(null);
+    arrived();
+  }
+
+  function arrived() {
+    settle();
+    flashNews();
+    document.body.toggleAttribute("data-in-hand", !facts.over);
+    if (byId("unfinished") && !outbox.waiting.length) refresh({ patient: 1 });
+  }
+
+  async function refresh(values) {
+    const asked = showing;
+    try {
+      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000);
+      const text = await answer.text();
+      if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
+      else if (answer.status === 200 && text.includes('id="facts"')) asked === showing && show(text);
+      else if (answer.status === 204) outbox.waiting.length || report(null);
+      else throw new Error(answer.ok || text.length > 300 ? "" : text, { cause: "server" });
+    } catch (error) {
+      report(error.cause === "server" ? error.message : "");
+      if (values.patient) setTimeout(() => asked === showing && refresh(values), 1000);
+    }
+  }
+
+  async function poll() {
+    if (!document.hidden && !outbox.sending) await refresh({ stamp: facts.stamp });
+    if (!("pocket" in page)) setTimeout(poll, facts.shared || trouble !== null ? POLL_SHARED_MS : POLL_ALONE_MS);
+  }
+
+  // What the phone knows and the server does not yet
+
+  function report(message) {
+    trouble = message;
+    const count = outbox.waiting.length;
+    const kept = count ? ` ${count} ${count === 1 ? "entry is" : "entries are"} kept on this phone, to be sent as soon as possible.` : "";
+    const fragile = count && shelf.spare.size ? " This browser will not store them, so do not reload." : "";
+    byId("connection").hidden = trouble === null;
+    byId("connection").textContent = (trouble || "No connection. Keep logging.") + kept + fragile;
+  }
+
+  const unsent = () => outbox.waiting.filter((item) => item.fields.hand === facts.hand);
+
+  function unsentEntries() {
+    const items = unsent();
+    const undone = items.filter((item) => item.fields.op === "undo").map((item) => item.fields.target);
+    return items.filter((item) => !["undo", "redo", "mark", "step"].includes(item.fields.op) && !undone.includes(`${facts.seat}.${item.fields.id}`));
+  }
+
+  function nextTarget(op) {
+    const taken = unsent().filter((item) => item.fields.op === op).map((item) => item.fields.target);
+    const own = op === "undo" ? unsentEntries().map((item) => `${facts.seat}.${item.fields.id}`).reverse() : [];
+    return [...own, ...Walk.words(byId(op).dataset.targets)].find((target) => !taken.includes(target));
+  }
+
+  // Until the server says whose turn it is, it is taken to pass to the left.
+  function keypadStart() {
+    const { start, turn, actors } = facts.keypad;
+    const last = unsentEntries().findLast((item) => item.fields.op === "add");
+    if (!last || !actors.length || facts.practice) return start;
+    const actor = last.tookTurn ? actors[(actors.indexOf(last.actor) + 1) % actors.length] : start.values.actor;
+    return { step: turn, values: { actor } };
+  }
+
+  function settle() {
+    document.body.toggleAttribute("data-waiting", outbox.waiting.length > 0);
+    if (facts.seat === null) return;
+    if (trouble !== null) report(trouble);
+    for (const op of ["undo", "redo"]) byId(op).disabled = !nextTarget(op);
+    for (const button of board.querySelectorAll("[data-pen]")) button.setAttribute("aria-pressed", button.dataset.pen === pen);
+    for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, fields.text);
+    showRefusals();
+    if (!awaitComputer()) keypad.update(facts, keypadStart());
+  }
+
+  function showRefusals() {
+    const notices = shelf.all("refused").map((item) => {
+      const dismiss = () => (shelf.drop(`refused:${item.fields.id}`), settle());
+      const mine = item.draft && item.draft.mark === keypad.draft?.mark;
+      const what = !mine && item.draft && [" Not saved: ", ...display(item.fields.text, item.draft.pad.names)];
+      const retry = !mine && item.draft?.hand === facts.hand && element("button", { onclick: () => (keypad.resume(item.draft), settle()) }, "Fix");
+      const cause = item.draft ? display(item.cause, item.draft.pad.names) : item.cause;
+      return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, "OK"));
+    });
+    byId("refused").replaceChildren(...notices);
+  }
+
+  function pencil(card, mark) {
+    const cell = board.querySelector(`[data-mark="${card}"]`);
+    if (!cell) return;
+    cell.dataset.marked = mark;
+    for (const state of ["possible", "certain", "out", "mine"]) cell.classList.remove(state);
+    cell.classList.add(mark === "in" ? "certain" : mark ? "out" : "possible");
+    cell.querySelector("small").textContent = board.querySelector(`[data-pen="${mark}"]`)?.dataset.tag ?? "";
+  }
+
+  // Practice: computer players move one at a time, slowly enough to follow.
+
+  let computerTimer;
+  function awaitComputer() {
+    clearTimeout(computerTimer);
+    byId("keypad").querySelector("#go-on")?.remove();
+    const step = () => outbox.waiting.length || write({ op: "step", after: facts.after });
+    if (!facts.computer) return (hurry = false);
+    if (facts.deciding) {
+      keypad.update(facts, keypadStart());
+      byId("keypad").append(element("button", { id: "go-on", class: "button", onclick: step }, "That is my turn done"));
+      return true;
+    }
+    const skip = element("button", { id: "hurry", class: "button", onclick: () => ((hurry = true), step()) }, "Skip to my turn");
+    byId("keypad").replaceChildren(element("div", { class: "prompt computer" }, element("p", {}, `${facts.keypad.names[facts.computer]} is thinking…`)), skip);
+    keypad.look = null;
+    computerTimer = setTimeout(step, hurry ? 0 : COMPUTER_PAUSE_MS);
+    return true;
+  }
+
+  function flashNews() {
+    const line = board.querySelector("[data-news]");
+    if (!line) return;
+    let seen = shelf.get("news");
+    if (seen?.count !== line.dataset.news) shelf.put("news", (seen = { count: line.dataset.news, at: Date.now() }));
+    line.hidden = Date.now() - seen.at > NEWS_MS;
+    setTimeout(() => (line.hidden = true), NEWS_MS);
+  }
+
+  function tick() {
+    const clock = byId("timer");
+    clock.hidden = !facts.timer;
+    if (!facts.timer) return;
+    const turn = `${facts.hand} ${facts.after}`;
+    if (shelf.get("timer")?.turn !== turn) shelf.put("timer", { turn, at: Date.now() });
+    const left = Math.max(0, facts.timer - Math.floor((Date.now() - shelf.get("timer").at) / 1000));
+    clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+    clock.classList.toggle("up", !left);
+  }
+
+  // Taps
+
+  function openDrawer(content) {
+    if (typeof content === "string") htmx.swap(byId("drawer-content"), content, { swapStyle: "innerHTML" });
+    else byId("drawer-content").replaceChildren(content);
+    if (!byId("drawer").open) byId("drawer").showModal();
+    byId("drawer").scrollTop = 0;
+  }
+
+  async function ask(url, then) {
+    let message = "No connection, so this cannot be shown just now.";
+    try {
+      const answer = await get(url, 30000);
+      const text = await answer.text();
+      if (answer.ok) return then(text);
+      message = text;
+    } catch {
+      // The message already says so.
+    }
+    openDrawer(element("p", { id: "drawer-title", class: "notice warning" }, message));
+  }
+
+  function cover(on) {
+    shelf.put("covered", on);
+    if (on) byId("cover").showModal();
+  }
+
+  const taps = {
+    "[data-tab]"({ tab: wanted }) {
+      shelf.put("tab", (tab = wanted));
+      showing += 1;
+      refresh({});
+    },
+    "[data-open]": ({ open }) => ask(open, openDrawer),
+    "[data-why]": ({ why, seat }) => ask(address(page.reasons, { card: why, seat: seat ?? "", hand: facts.hand }), openDrawer),
+    "[data-op]"({ op, target, text, after }) {
+      byId("drawer").close();
+      write({ op, target, text: text ?? "", after: after ?? "" });
+    },
+    "[data-reopen]": ({ reopen, target, title }) =>
+      ask(reopen, (text) => {
+        const { keypad: pad, start, after, op } = JSON.parse(text);
+        byId("drawer").close();
+        keypad.jump(start, { op, target, title, after }, pad);
+      }),
+    "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || keypad.jump(JSON.parse(start)),
+    "[data-pen]": (data) => ((pen = data.pen), settle()),
+    "[data-mark]": ({ mark, marked }) => write({ op: "mark", target: mark, text: marked === pen ? "" : pen }),
+    "#undo": () => write({ op: "undo", target: nextTarget("undo") }),
+    "#redo": () => write({ op: "redo", target: nextTarget("redo") }),
+    "[data-cover]": () => cover(true),
+    "[data-close]": (_, button) => button.closest("dialog").close(),
+  };
+
+  document.addEventListener("click", (event) => {
+    if (event.target === byId("drawer")) return byId("drawer").close();
+    for (const [selector, act] of Object.entries(taps)) {
+      const button = event.target.closest(selector);
+      if (button) return act(button.dataset, button);
+    }
+  });
+  document.addEventListener("htmx:responseError", ({ detail }) => (detail.target.textContent = detail.xhr.responseText));
+  document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = "No connection."));
+  byId("cover").addEventListener("close", () => cover(false));
+
+  function wake() {
+    if (document.hidden) return;
+    outbox.flush();
+    refresh({ stamp: facts.stamp });
+  }
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", wake);
+
+  if (shelf.get("covered")) cover(true);
+  arrived();
+  outbox.flush();
+  if (tab !== facts.tab) refresh({});
+  if (!("pocket" in page)) setTimeout(poll, POLL_SHARED_MS);
+  setInterval(tick, 250);
+})();

@@ -1,0 +1,69 @@
+import os
+import shutil
+import threading
+
+import pytest
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from companion.web import create_app
+from run import BROWSERS
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = create_app(tmp_path / "data")
+    app.config.update(PROPAGATE_EXCEPTIONS=True, POSTS_A_MINUTE=100_000)
+    yield app
+    app.extensions["companion"].store.close()
+
+
+class Quiet(WSGIRequestHandler):
+    def log(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(app):
+    """The address of `app`, served on loopback."""
+    served = make_server("127.0.0.1", 0, app, threaded=True, request_handler=Quiet)
+    threading.Thread(target=served.serve_forever, args=(0.05,), daemon=True).start()
+    yield f"http://127.0.0.1:{served.port}"
+    served.shutdown()
+    served.server_close()
+
+
+def chromium_path():
+    """None leaves it to Playwright, which fails with its own advice if it has no browser either."""
+    return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSERS))), None)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    browser = playwright.chromium.launch(executable_path=chromium_path())
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def new_phone(browser):
+    """Makes phones, each with its own cookies. A script error or a CSP violation on any fails the test."""
+    from phone import Phone
+
+    phones = []
+
+    def make(address, **options):
+        phones.append(Phone(browser, address, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
