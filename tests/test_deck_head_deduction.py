@@ -114,7 +114,7 @@ def test_estimates_are_close_and_their_lists_exact(seed, monkeypatch):
 
 
 def test_ten_unknown_cards_in_wide_questions_stay_sound(monkeypatch):
-    monkeypatch.setattr(search, "MAX_BROKEN_DEALS", 20)
+    monkeypatch.setattr(search, "MAX_ANSWERS", 500)
     deal, lines = oracle.random_hand(3, 10, 30, most=8)
     public = view(lines, 10, None)
     knowledge = deduction.deduce(public, Effort.NORMAL)

@@ -19,6 +19,11 @@ from companion.games.deck_head.evidence import Clue, Evidence
 from companion.games.deck_head.questions import Compare, about_suits, answer, kinds
 from companion.record import Seat
 
+USUAL_LOAD = 80
+"""Every tie is tested on every row, so past this many ties the layers are kept smaller."""
+WIDE_LOAD = 12
+"""A tie of five or more unknown cards costs about as much as this many narrow ones."""
+
 
 @dataclass(frozen=True)
 class Count:
@@ -84,6 +89,8 @@ def count(evidence: Evidence, seats: Sequence[Seat], most_rows: int, thin: bool 
     Raises OverBudget if a layer has more than `most_rows` and may not be thinned.
     """
     order = _order(evidence, seats)
+    load = sum(1 if len(evidence.unknown_in(clue)) <= 4 else WIDE_LOAD for clue in evidence.ties)
+    most_rows = max(1, most_rows // (1 + load // USUAL_LOAD))
     rows: NDArray[np.int8] = np.zeros((1, 0), np.int8)
     weight, families = 1.0, None
     rng = np.random.default_rng(0)

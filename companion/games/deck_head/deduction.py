@@ -10,9 +10,10 @@ from companion.errors import Contradiction
 from companion.games.deck_head.entries import CrossesOff, View, in_sight
 from companion.games.deck_head.evidence import gather
 from companion.games.deck_head.odds import Heads, can_be, solve
+from companion.games.deck_head.reasons import fewest_lines
 from companion.games.deck_head.reasons import why as why
 from companion.games.deck_head.slips import alternatives as alternatives
-from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Odds, fewest
+from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Odds
 
 _NEARLY = 1 - 1e-9
 
@@ -65,8 +66,7 @@ def fits(view: View) -> bool:
 
 
 def conflict(view: View) -> tuple[int, ...]:
-    numbers = [line.number for line in view.lines if not line.doubted]
-    return fewest(numbers, lambda kept: not fits(view.trusting_only(kept)))
+    return fewest_lines(view, lambda kept: not fits(kept))
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:

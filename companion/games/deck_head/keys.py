@@ -150,7 +150,7 @@ def _card_steps(view: View, over: bool) -> dict[str, Step]:
         word = seat_word(seat)
         if me not in (None, seat):
             steps[f"wears-{seat}"] = step(f"Which card does {word} wear?", seat, "wears")
-        if (over and seat == me) or seat in _entered(view, Shows):
+        if over or seat in _entered(view, Shows):
             prompt = "Look at your card. What was it?" if seat == me else f"Which card did {word} have?"
             steps[f"shows-{seat}"] = step(prompt, seat, "shows")
     return steps

@@ -1,6 +1,6 @@
 """Why a card is, or is not, on a head."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from companion.cards import SUIT_NAMES, Card, cards_in, is_red, label, labels, mask_of, rank_of, suit_of
@@ -15,6 +15,8 @@ from companion.games.knowledge import Point, Reason, fewest
 from companion.record import Line, Seat
 
 _FEW = 6
+_MOST_TIED = 80
+"""With more players named in answers about unseen cards, picking out the ones that matter takes too long."""
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
@@ -41,11 +43,34 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
         return Reason(claim, "seen", (Point(tell(plain.entry, header), (plain.number,)),))
     if seat is not None and (points := (_all_but if has else _one_answer)(view, card, seat)):
         return Reason(claim, "chain", points)
-    proved = cannot_lack if has else cannot_have
-    cited = fewest([line.number for line in _trusted(view)], lambda kept: proved(view.trusting_only(kept)))
+    if sum(len(tie.seats) - 1 for tie in gather(view).ties) > _MOST_TIED:
+        everything = tuple(line.number for line in _trusted(view))
+        return Reason(claim, "otherwise", (Point("It follows from all the answers together.", everything),))
+    cited = fewest_lines(view, cannot_lack if has else cannot_have)
     told = (Point(tell(line.entry, header), (line.number,)) for line in view.lines if line.number in cited)
     ending = "Otherwise, no way of dealing the unseen cards would make all of that true."
     return Reason(claim, "otherwise", (*told, Point(ending)))
+
+
+def fewest_lines(view: View, proves: Callable[[View], bool]) -> tuple[int, ...]:
+    """The numbers of a minimal set of lines that still prove what the whole view does.
+
+    The turns are thinned out first, with every card left in sight, since that keeps each test easy.
+    """
+    cards = [line.number for line in _trusted(view) if sighting(line.entry)]
+    simplest = sorted(
+        _trusted(view), key=lambda ln: isinstance(ln.entry, Asks) and len(named(ln.entry.question))
+    )
+    rest = [line.number for line in simplest if not sighting(line.entry)]
+
+    def needed(numbers: list[int], beside: Sequence[int]) -> tuple[int, ...]:
+        def enough(kept: list[int]) -> bool:
+            return proves(view.trusting_only({*kept, *beside}))
+
+        return () if enough([]) else fewest(numbers, enough)
+
+    turns = needed(rest, cards)
+    return tuple(sorted(turns + needed(cards, turns)))
 
 
 def _can_be(view: View, masks: Mapping[Seat, int]) -> bool:

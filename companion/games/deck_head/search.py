@@ -21,7 +21,8 @@ from companion.record import Seat
 MAX_CLAUSES_A_TIE = 13**3
 MAX_CLAUSES = 150_000
 MAX_CONFLICTS = 40_000
-MAX_BROKEN_DEALS = 3_000
+MAX_ANSWERS = 60_000
+"""How often a question may be answered for a deal, outside the solver."""
 
 _SPAN = 52 + 13 + 4
 
@@ -38,7 +39,7 @@ def _like(seat: Seat, card: Card, suits: bool) -> int:
 class Search:
     def __init__(self, evidence: Evidence, solver: Solver, patience: int) -> None:
         self.evidence, self.solver = evidence, solver
-        self.conflicts, self.broken_deals = MAX_CONFLICTS * patience, MAX_BROKEN_DEALS * patience
+        self.conflicts, self.answers = MAX_CONFLICTS * patience, MAX_ANSWERS * patience
         self.cards = {seat: cards_in(mask) for seat, mask in evidence.open.items()}
         self.wide: list[Clue] = []
         for seat in self.cards:
@@ -85,17 +86,29 @@ class Search:
                     [*start, *(each for each, fits in zip(literals, row, strict=True) if fits)]
                 )
 
+    def _allows(self, clue: Clue, seat: Seat, deal: dict[Seat, Card]) -> int:
+        # Narrow questions are nearly always answered from the cache.
+        self.answers -= len(kinds(clue.question)) if len(clue.seats) > 3 else 1
+        return clue.allows(seat, deal)
+
+    def _broken(self, deal: dict[Seat, Card]) -> Clue | None:
+        for clue in self.wide:
+            self.answers -= 1
+            if answer(clue.question, clue.asker, deal) != clue.yes:
+                return clue
+        return None
+
     def _forbid(self, clue: Clue, deal: dict[Seat, Card]) -> None:
         seats, suits = self.evidence.unknown_in(clue), about_suits(clue.question)
         for seat in seats:
-            fitting = clue.allows(seat, deal)
+            fitting = self._allows(clue, seat, deal)
             unless = [-_like(other, deal[other], suits) for other in seats if other != seat]
             instead = [_like(seat, card, suits) for card in kinds(clue.question) if fitting >> card & 1]
             self.solver.add_clause(unless + instead)
 
     def deal(self, assuming: Sequence[int] = ()) -> dict[Seat, Card] | None:
         """A deal that fits, or None if there is none. Raises OverBudget if the work runs out first."""
-        while (left := self.conflicts - self.solver.accum_stats()["conflicts"]) > 0 and self.broken_deals:
+        while (left := self.conflicts - self.solver.accum_stats()["conflicts"]) > 0 and self.answers > 0:
             self.solver.conf_budget(left)
             found = self.solver.solve_limited(assuming)
             if found is None:
@@ -106,11 +119,10 @@ class Search:
             deal = dict(self.evidence.known)
             for seat, cards in self.cards.items():
                 deal[seat] = next(card for card in cards if model[_wears(seat, card) - 1] > 0)
-            broken = [clue for clue in self.wide if answer(clue.question, clue.asker, deal) != clue.yes]
-            if not broken:
+            broken = self._broken(deal)
+            if broken is None:
                 return deal
-            self.broken_deals -= 1
-            self._forbid(broken[0], deal)
+            self._forbid(broken, deal)
         raise OverBudget
 
     def possible(self) -> tuple[dict[Seat, int], int, bool]:
@@ -144,7 +156,7 @@ class Search:
         for clue in self.evidence.ties:
             for seat in clue.seats:
                 if masks.get(seat):
-                    masks[seat] &= clue.allows(seat, deal)
+                    masks[seat] &= self._allows(clue, seat, deal)
         for seat, mask in masks.items():
             found[seat] |= mask | 1 << deal[seat]
 
