@@ -16,7 +16,7 @@ KEYWORDS = frozenset(
     """game players dealer me variants options version note notes
     holds face up asks for everyone nobody seeks declares wrong right shows sets aside turns mystery set to of
     out joker wears same colour color suit value as and or higher lower than equal between guesses yes no
-    crosses off wheelbarrow swaps the peeks punctures folds bets calls raises checks antes pot winner winners
+    crosses off wheelbarrow swaps the passes peeks punctures folds bets calls raises checks antes pot winner winners
     betting done""".split()  # noqa: SIM905
 )
 
@@ -88,6 +88,19 @@ def written_name(name: str) -> str:
     return name if plain and key not in KEYWORDS and key not in _CARDS else quoted(name)
 
 
+def _stands_alone(keys: list[str], players: tuple[str, ...]) -> bool:
+    """Whether a name can do without its quotes. `Bob 2` cannot if there is a Bob, whose count it might be."""
+    if len(keys) == 1:
+        return not keys[0].isdecimal()
+    if all(not key[0].isalpha() or key in KEYWORDS or key in _CARDS for key in keys):
+        return False
+    others = [other for other in map(_keys, players) if other != keys]
+    if any(other == keys[at : at + len(other)] for other in others for at in range(1, len(keys))):
+        return False
+    following = [keys[len(other)] for other in others if other == keys[: len(other)]]
+    return all(key.isalpha() and key not in KEYWORDS for key in following)
+
+
 @lru_cache(maxsize=64)
 def _spellings(players: tuple[str, ...]) -> dict[str, list[tuple[list[str], Seat]]]:
     """The ways in which each player may be named, by first word, longest first."""
@@ -96,11 +109,7 @@ def _spellings(players: tuple[str, ...]) -> dict[str, list[tuple[list[str], Seat
         spellings.setdefault('"' + name_key(name), []).append((['"' + name_key(name)], seat))
     for seat, name in enumerate(players):
         keys = _keys(name)
-        # Without its quotes a name is still accepted, unless that would hide another reading.
-        alone = len(keys) == 1 or (
-            keys and not any(key in spellings or '"' + key in spellings for key in keys[1:])
-        )
-        if alone and "#" not in name and '"' not in name and name[0].isalnum():
+        if keys and name[0].isalnum() and not set(name) & set('#"') and _stands_alone(keys, players):
             spellings.setdefault(keys[0], []).append((keys, seat))
     return {key: sorted(found, key=lambda each: -len(each[0])) for key, found in spellings.items()}
 
@@ -139,7 +148,10 @@ class Words:
         if self.done:
             self.fail(f"Expected {what}, but the line ends.")
         _, start, end = self.tokens[self.at]
-        self.fail(f"Expected {what}, but found “{tidy_text(self.text[start:end])[:40]}”.")
+        shown = tidy_text(self.text[start:end])[:40]
+        visible = shown and shown.isprintable()
+        found = f"“{shown}”" if visible else f"a hidden character (U+{ord(self.text[start]):04X})"
+        self.fail(f"Expected {what}, but found {found}.")
 
     def take(self, *phrases: str) -> str:
         """Step over the first of these phrases that comes next, and return it; or return nothing."""

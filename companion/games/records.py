@@ -28,7 +28,7 @@ _EXAMPLES = {
     "options": "options: numbers",
     "version": f"version: {VERSION}",
 }
-_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _Fields = dict[str, tuple[int, Words]]
 
 

@@ -276,7 +276,8 @@ def reopen(view: View, entry: Entry) -> Start:
     owner = seat_word(rules.actor(entry) or 0)
     if isinstance(entry, Passes):
         return Start("turn", {"actor": owner})
-    return Start(_SIGHT_STEPS[type(entry)], {"actor": owner, "owner": owner, "known": codes(entry.cards)})
+    values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
+    return Start(_SIGHT_STEPS[type(entry)], values)
 
 
 def lacking(view: View, entry: Entry) -> str:

@@ -1,0 +1,192 @@
+"""What must hold in every game, checked over random hands through the protocol."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from any_game import TABLES, played
+from keypad_walk import Walk, reachable
+
+from companion.cards import DECK, code
+from companion.errors import Refused
+from companion.games.keypad import Start
+from companion.games.knowledge import Effort
+from companion.games.mending import audit, mend
+from companion.games.mystery_hand import facts
+from companion.games.protocol import TURN
+from companion.games.records import read_entry, spelled_out, view_of
+from companion.record import Record
+
+pytestmark = pytest.mark.parametrize("spec", TABLES)
+
+TRUTH = {
+    "mystery-hand": lambda referee, record, view: referee.piles[facts.target(view.header)],
+    "deck-head": lambda referee, record, view: [referee.cards[view.header.me]],
+    "wheelbarrow": lambda referee, record, view: [referee._table(record).centre],
+}
+
+
+def moments(spec, count, seed=0):
+    """Some points in a hand, the last included: the record so far, and a seat's view of it."""
+    game, record, referee = played(spec, seed)
+    rng = Random(count)
+    lengths = range(len(referee.opening()), len(record.lines))
+    for length in [*rng.sample(lengths, min(count - 1, len(lengths))), len(record.lines)]:
+        yield game, record.first(length), view_of(record.first(length), rng.choice(record.header.seats))
+
+
+def battered(record, rng):
+    """With lines deleted, doubted, repeated and out of order, as mending can leave them."""
+    entries = [entry for entry in record.entries for _ in range(rng.choice((0, 1, 1, 1, 2)))]
+    entries.insert(rng.randrange(len(entries) + 1), rng.choice(record.entries))
+    odd = Record(record.header).extended(entries)
+    return odd.doubting({line.number for line in odd.lines if rng.random() < 0.2})
+
+
+def test_the_truth_is_never_ruled_out(spec):
+    for game, record, view in moments(spec, 6):
+        truth = TRUTH[game.key](played(spec).referee, record, view)
+        knowledge = game.deduction.deduce(view, Effort.POSSIBLE)
+        assert set(knowledge.certain) <= set(truth) <= set(knowledge.mystery)
+        assert set(knowledge.mystery) <= set(game.deduction.seen(view).mystery)
+
+
+def test_doubting_only_widens_what_is_possible(spec):
+    rng = Random(spec)
+    for game, _, view in moments(spec, 4):
+        doubted = view.doubting({line.number for line in view.lines if rng.random() < 0.3})
+        before, after = (game.deduction.deduce(each, Effort.POSSIBLE) for each in (view, doubted))
+        assert set(before.mystery) <= set(after.mystery)
+
+
+def test_entries_and_their_public_parts_read_back(spec):
+    game, record, _ = played(spec)
+    header = record.header
+    for entry in record.entries:
+        shown = game.rules.public(entry, header)
+        for each in (entry, shown or entry):
+            assert read_entry(game, header, game.notation.write(each, header)) == each
+        assert shown is None or game.rules.public(shown, header) == shown
+        assert (shown == entry) == (game.rules.audience(entry, header) == set(header.seats))
+    assert list(game.notation.spell_out(game.notation.abridge(record.entries))) == record.entries
+
+
+def test_a_view_names_no_card_that_only_others_saw(spec):
+    game, record, _ = played(spec)
+    header, rules = record.header, game.rules
+
+    def cards_of(entry):
+        words = set(game.notation.write(entry, header).replace(":", " ").split()) if entry else set()
+        return words & {code(card) for card in DECK}
+
+    hidden = 0
+    for seat in (*header.seats, None):
+        seen = {line.number: line.entry for line in view_of(record, seat).lines}
+        for line in record.lines:
+            private = rules.public(line.entry, header) != line.entry
+            if private and seat not in rules.audience(line.entry, header):
+                assert not cards_of(seen.get(line.number))
+                hidden += len(cards_of(line.entry))
+    assert hidden
+
+
+def test_every_seat_agrees_on_how_the_hand_stands(spec):
+    for game, record, _ in moments(spec, 5):
+        views = (view_of(record, seat) for seat in (*record.header.seats, None))
+        standings = [game.rules.standing(view) for view in views]
+        assert len({(each.turn, each.out, each.winners, each.next_dealer) for each in standings}) == 1
+
+
+def test_the_lines_that_a_reason_cites_prove_it(spec):
+    rng, reasons = Random(spec), 0
+    for game, _, view in moments(spec, 3):
+        odds = game.deduction.deduce(view, Effort.POSSIBLE).mystery
+        for card in {*rng.sample(DECK, 8), *list(odds)[:2]}:
+            reason = game.deduction.why(view, card, None)
+            assert (reason is not None) == (odds.get(card) in (None, 1))
+            if reason:
+                alone = game.deduction.deduce(view.trusting_only(reason.lines), Effort.POSSIBLE)
+                assert alone.mystery.get(card) == odds.get(card), reason
+                reasons += 1
+    assert reasons
+
+
+def test_a_slip_is_found_mended_and_audited(spec):
+    game, record, referee = played(spec)
+    view, rng = view_of(record, 0), Random(spec)
+    truth = TRUTH[game.key](referee, record, view)
+    assert not audit(game, view)
+    slips = [
+        (line.number, spelled_out(game, view.replacing(line.number, entry)))
+        for line in view.lines
+        if game.rules.topic(line.entry) == TURN
+        for entry, _ in game.deduction.alternatives(view, line.entry)[:2]
+    ]
+    rng.shuffle(slips)
+    for number, slipped in [slip for slip in slips[:12] if not game.deduction.fits(slip[1])][:2]:
+        mending = mend(game, slipped)
+        assert number in mending.conflict
+        assert not game.deduction.fits(slipped.trusting_only(mending.conflict))
+        for spared in mending.conflict:
+            assert game.deduction.fits(slipped.trusting_only(set(mending.conflict) - {spared}))
+        for repair in mending.repairs:
+            assert game.deduction.fits(slipped.replacing(repair.number, repair.entry))
+        assert set(mending.holds.certain) <= set(truth) <= set(mending.holds.mystery)
+
+
+def test_every_step_that_the_keypad_leads_to_exists_and_ends_in_an_entry(spec):
+    game, record, _ = played(spec)
+    whole = view_of(record, 0)
+    for index in range(0, len(whole.lines), 2):
+        view = whole.first(index)
+        for practice in (False, True):
+            keypad = game.controls.keypad(view, practice)
+            for name in reachable(keypad, keypad.start.step, keypad.turn):
+                onward = [key for step in reachable(keypad, name) for key in keypad.steps[step].keys]
+                assert all(bool(key.go) != bool(key.send) for key in onward)
+                assert not keypad.steps[name].keys or any(key.send for key in onward)
+
+
+def test_random_taps_give_entries_that_can_be_read(spec):
+    rng, read = Random(spec), 0
+    for game, _, view in moments(spec, 3):
+        for who in (view, view_of(view, None), Record(view.header)):
+            keypad = game.controls.keypad(who, False)
+            starts = [None] * 6 + [Start(keypad.turn, {"actor": f"P{seat + 1}"}) for seat in keypad.actors]
+            for start in starts:
+                if sent := Walk(keypad, start).at_random(rng):
+                    try:
+                        read_entry(game, view.header, sent)
+                        read += 1
+                    except Refused as refusal:
+                        # Taps can break a rule of the game, such as naming a player twice, but not its grammar.
+                        assert game.key != "mystery-hand" and "Expected" not in str(refusal), sent
+    assert read > 10
+
+
+def test_any_entry_can_be_entered_again(spec):
+    game, record, _ = played(spec)
+    view = view_of(record, 0)
+    for index, entry in enumerate(view.entries):
+        before = view.first(index)
+        Walk(game.controls.keypad(before, False), game.controls.reopen(before, entry)).at_random(
+            Random(index)
+        )
+        assert game.notation.tell(entry, view.header).rstrip("”").endswith((".", "!", "?"))
+
+
+def test_nothing_fails_on_a_battered_log(spec):
+    game, record, _ = played(spec)
+    for seed in range(3):
+        rng = Random(seed)
+        view = view_of(spelled_out(game, battered(record, rng)), rng.choice([None, 0, 1]))
+        view = replace(view, header=replace(view.header, dealer=rng.choice(view.header.seats)))
+        assert game.rules.standing(view).status
+        assert game.controls.panel(view, game.deduction.seen(view))
+        assert game.controls.panel(view, None)
+        for practice in (False, True):
+            keypad = game.controls.keypad(view, practice)
+            assert keypad.start.step in keypad.steps
+        if not game.deduction.fits(view):
+            assert mend(game, view).holds.mystery
+        audit(game, view)
