@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from companion.cards import DECK, cards_in, mask_of
 from companion.errors import Contradiction, Refused
+from companion.games.keypad import Start
 from companion.games.mystery_hand import facts, moves, pencil, rules
-from companion.games.mystery_hand.controls import reopen
+from companion.games.mystery_hand.controls import start_of
 from companion.games.mystery_hand.entries import Declare, Entry, Request, TurnsUp, View
+from companion.games.mystery_hand.hindsight import recall as recall
 from companion.games.protocol import Move
-from companion.record import Seat
+from companion.record import Seat, seat_word
 
 if TYPE_CHECKING:
     from companion.games.mystery_hand.race import Race
@@ -30,21 +32,30 @@ def _race(view: View) -> "Race | None":
     return None if state.over or me in state.out else Race(view, state, me)
 
 
+def _start(view: View, move: Request | moves.Ending) -> Start:
+    # Turning up is entered differently in practice, so it is left to the turn's own Declare key.
+    return (
+        Start("turn", {"actor": seat_word(move.seat)})
+        if isinstance(move, TurnsUp)
+        else start_of(view.header, move)
+    )
+
+
 def advise(view: View) -> Sequence[Move]:
     if (race := _race(view)) is None:
         return []
-    header = view.header
+    from companion.games.mystery_hand import advising
+
+    header, ranked = view.header, race.ranked()
     return [
         Move(
             moves.written(each.move, header),
             moves.title(each.move, header),
-            f"It clears about {each.clears:.0%} of your doubt."
-            if isinstance(each.move, Request)
-            else f"The chance that it is right is {each.worth:.0%}.",
-            reopen(view, each.move),
+            advising.why(race, each, ranked),
+            _start(view, each.move),
             each.worth,
         )
-        for each in race.ranked()[:3]
+        for each in advising.three(ranked)
     ]
 
 
@@ -57,7 +68,7 @@ def weigh(view: View, entry: Entry) -> float | None:
         return race.endings()[0].worth if race.blind else None
     if isinstance(entry, Declare):
         return race.declaring(mask_of(entry.cards)).worth
-    return race.requests(entry)[0].worth
+    return race.requests(entry)[-1].worth
 
 
 def _give_up(view: View, state: rules.Play, me: Seat, rng: Random) -> moves.Ending:

@@ -1,0 +1,251 @@
+"""A finished hand, gone over from each seat: what could be known when, and how the moves compare with the coach's.
+
+It starts from the full record, and knows the games only by their protocol. Slow answers are worked out one at a
+time and kept, so that a page can ask for them in small pieces.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, Protocol, runtime_checkable
+
+from companion.cards import Card, labels
+from companion.errors import Contradiction, Refused
+from companion.games import game_named
+from companion.games.knowledge import Effort, Knowledge
+from companion.games.protocol import TURN, Move
+from companion.games.records import view_of, write_record
+from companion.record import Record, Seat
+
+MAX_CHARTED = 80
+"""A longer hand is charted at so many evenly spaced steps."""
+MAX_WEIGHED = 60
+"""Of a seat's moves, only the last so many are weighed."""
+AS_GOOD = 0.99
+
+Task = Callable[[], object]
+
+
+@runtime_checkable
+class Recalls(Protocol):
+    """A coach may offer this, so that a seat without a phone can be reviewed once its cards have been shown."""
+
+    def recall(self, record: Record[Any]) -> Record[Any]:
+        """The full record, with what each seat must have seen filled in from what came out later."""
+
+
+@dataclass(frozen=True)
+class Trail:
+    """How one seat's candidates shrank."""
+
+    seat: Seat
+    counts: tuple[tuple[int, int], ...]
+    """Steps, each with the number of cards that could still be the hidden thing."""
+    knew: int | None
+    """The first step at which the answer was proved."""
+    clash: int | None
+    """The first step at which no deal fitted this seat's view."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    step: int
+    rating: float
+    """The move's worth as a share of that of the coach's choice, from 0 to 1."""
+    choice: Move
+    before: int
+    after: int | None
+    """Candidates. None if the move ended the hand, or broke the log."""
+
+    @property
+    def as_good(self) -> bool:
+        return self.rating >= AS_GOOD
+
+
+class Review:
+    """Step 0 is the deal, and each later step is one entry. `record.header.me` is who is reading."""
+
+    def __init__(self, record: Record[Any]) -> None:
+        self.logged, self.header = record, record.header
+        self.game = game_named(record.header.game)
+        rules, coach = self.game.rules, self.game.coach
+        lines = (coach.recall(record) if isinstance(coach, Recalls) else record).lines
+        # Any deal shows which entries make one up, and who sees each.
+        dealt = {rules.topic(entry): entry for entry in self.game.referee(self.header.unnamed(), 0).opening()}
+        deal = [line for line in lines if rules.topic(line.entry) in dealt]
+        self.steps = [line for line in lines if rules.topic(line.entry) not in dealt]
+        ordered = (replace(line, number=number) for number, line in enumerate((*deal, *self.steps), 1))
+        self.record, self.dealt = Record(self.header, tuple(ordered)), len(deal)
+        present = {rules.topic(line.entry) for line in deal if not line.doubted}
+        lacking = [entry for topic, entry in dealt.items() if topic not in present]
+        private = [entry for entry in lacking if rules.public(entry, self.header) is None]
+        blind = {seat for entry in private for seat in rules.audience(entry, self.header)}
+        self.seats = [seat for seat in self.header.seats if seat not in blind]
+        """Those whose cards are known."""
+        self._counts: dict[tuple[Seat, int], tuple[int, bool] | None] = {}
+        self._verdicts: dict[tuple[Seat, int], Verdict | None] = {}
+
+    def view(self, seat: Seat | None, step: int) -> Record[Any]:
+        return view_of(self.record.first(self.dealt + step), seat)
+
+    def sentences(self, seat: Seat, step: int) -> list[str]:
+        """What that seat saw happen at a step, told to the reader."""
+        lines = self.record.lines[self.dealt + step - 1 if step else 0 : self.dealt + step]
+        seen = view_of(Record(self.header, lines), seat).lines
+        return [self.game.notation.tell(ln.entry, self.header) + " (Doubted.)" * ln.doubted for ln in seen]
+
+    @cached_property
+    def turns(self) -> list[int]:
+        """For each step, how many turns have been taken."""
+        rules, turns = self.game.rules, [0]
+        for line in self.steps:
+            counted = rules.topic(line.entry) == TURN and rules.public(line.entry, self.header) is not None
+            turns.append(turns[-1] + counted)
+        return turns
+
+    def when(self, step: int) -> str:
+        return f"after turn {self.turns[step]}" if self.turns[step] else "from the deal"
+
+    @cached_property
+    def horizon(self) -> int:
+        """The last step before the hand is won, or its answer lies in plain sight."""
+
+        def ended(step: int) -> bool:
+            public = self.view(None, step)
+            return bool(self.game.rules.standing(public).winners) or self.game.deduction.seen(public).solved
+
+        return bisect_left(range(1, len(self.steps) + 1), True, key=ended)
+
+    @cached_property
+    def charted(self) -> list[int]:
+        return sorted({round(self.horizon * part / MAX_CHARTED) for part in range(MAX_CHARTED + 1)})
+
+    def _possible(self, view: Record[Any]) -> Knowledge | None:
+        try:
+            return self.game.deduction.deduce(view, Effort.POSSIBLE)
+        except Contradiction:
+            return None
+
+    def count(self, seat: Seat, step: int) -> tuple[int, bool] | None:
+        """The seat's candidates, and whether they are the answer. None if no deal fits."""
+        if (seat, step) not in self._counts:
+            known = self._possible(self.view(seat, step))
+            self._counts[seat, step] = known and (len(known.mystery), known.solved)
+        return self._counts[seat, step]
+
+    def _first(self, holds: Callable[[int], bool]) -> int | None:
+        earlier = -1
+        for step in self.charted:
+            if holds(step):
+                return earlier + 1 + bisect_left(range(earlier + 1, step), True, key=holds)
+            earlier = step
+        return None
+
+    def trail(self, seat: Seat) -> Trail:
+        counts = tuple((step, found[0]) for step in self.charted if (found := self.count(seat, step)))
+        knew = self._first(lambda step: (self.count(seat, step) or (0, False))[1])
+        return Trail(seat, counts, knew, self._first(lambda step: self.count(seat, step) is None))
+
+    def summary(self, trail: Trail) -> str:
+        """To follow the player's name."""
+        if trail.knew is not None:
+            return f"could have known {self.when(trail.knew)}"
+        if trail.clash is not None:
+            return f"had a log that no deal fits {self.when(trail.clash)}"
+        return f"could not have known, with {trail.counts[-1][1]} cards still possible"
+
+    def moves(self, seat: Seat) -> list[int]:
+        """The steps at which a seat may have made a move."""
+        steps = enumerate(self.steps[: self.horizon + 1], 1)
+        mine = [
+            step for step, line in steps if self.game.rules.actor(line.entry) == seat and not line.doubted
+        ]
+        return mine[-MAX_WEIGHED:] if seat in self.seats else []
+
+    def verdict(self, seat: Seat, step: int) -> Verdict | None:
+        """None if the coach has no view on this step."""
+        if (seat, step) not in self._verdicts:
+            try:
+                self._verdicts[seat, step] = self._judge(seat, step)
+            except (Contradiction, Refused):
+                self._verdicts[seat, step] = None
+        return self._verdicts[seat, step]
+
+    def _judge(self, seat: Seat, step: int) -> Verdict | None:
+        view, before = self.view(seat, step - 1), self.count(seat, step - 1)
+        worth = before and self.game.coach.weigh(view, self.steps[step - 1].entry)
+        if before is None or worth is None or not (advice := self.game.coach.advise(view)):
+            return None
+        rating = min(max(worth / advice[0].worth, 0), 1) if advice[0].worth > 0 else 1
+        after = self.count(seat, step) if step <= self.horizon else None
+        return Verdict(step, rating, advice[0], before[0], after[0] if after else None)
+
+    def verdicts(self, seat: Seat) -> list[Verdict]:
+        return [found for step in self.moves(seat) if (found := self.verdict(seat, step))]
+
+    def extremes(self, seat: Seat) -> list[tuple[str, Verdict]]:
+        """The most useful move, which of those rated best ruled out most; and the least, if any fell short."""
+
+        def use(verdict: Verdict) -> tuple[float, int]:
+            ruled_out = 0 if verdict.after is None else verdict.before - verdict.after
+            return min(verdict.rating, AS_GOOD), ruled_out
+
+        ranked = sorted(self.verdicts(seat), key=use)
+        if len(ranked) == 1:
+            return [("Only move", ranked[0])]
+        most = [("Most useful", each) for each in ranked[-1:]]
+        return most + [("Least useful", each) for each in ranked[:1] if not each.as_good]
+
+    def counts_due(self) -> list[Task]:
+        due = ((seat, step) for seat in self.seats for step in self.charted)
+        return [partial(self.count, *each) for each in due if each not in self._counts]
+
+    def verdicts_due(self, seat: Seat) -> list[Task]:
+        due = (step for step in self.moves(seat) if (seat, step) not in self._verdicts)
+        return [partial(self.verdict, seat, step) for step in due]
+
+    def name(self, seat: Seat) -> str:
+        return "You" if seat == self.header.me else self.header.players[seat]
+
+    def _in_hindsight(self, seat: Seat | None) -> Knowledge:
+        whole = Record(replace(self.header, me=seat), self.record.lines)
+        return self._possible(whole) or self.game.deduction.seen(whole)
+
+    @cached_property
+    def cards(self) -> list[tuple[str, tuple[Card, ...]]]:
+        """Where the cards lay at the end, as far as the whole record shows."""
+        known, seats = self._in_hindsight(None), self.header.seats
+        hands = [tuple(c for c, odds in sorted(known.players.get(s, {}).items()) if odds == 1) for s in seats]
+        # Some games give each player a hidden thing of their own, which may be the card that they wear.
+        sought = [self._in_hindsight(seat).certain for seat in seats]
+        if len(set(sought)) == 1 and any(sought):
+            hidden = [("Hidden", sought[0])]
+        else:
+            hidden = [(f"{self.name(s)} sought", sought[s]) for s in seats if sought[s] not in ((), hands[s])]
+        shown = {card for _, cards in hidden for card in cards}
+        places: dict[str, tuple[Card, ...]] = {}
+        for card, place in sorted(known.elsewhere.items()):
+            if card not in shown:
+                places[place.capitalize()] = (*places.get(place.capitalize(), ()), card)
+        return [*hidden, *((self.name(seat), hands[seat]) for seat in seats), *places.items()]
+
+    def _remarks(self) -> Iterator[str]:
+        yield f"Review of this hand of {self.game.title}"
+        for title, cards in self.cards:
+            yield f"{title}: {labels(cards) or 'not known'}"
+        for trail in map(self.trail, self.seats):
+            yield f"{self.name(trail.seat)} {self.summary(trail)}."
+            by_turn = {self.turns[step]: count for step, count in trail.counts}
+            yield "  Candidates by turn: " + ", ".join(f"{turn}: {count}" for turn, count in by_turn.items())
+        if (me := self.header.me) is None:
+            return
+        titles = {verdict.step: f" ({title.lower()})" for title, verdict in self.extremes(me)}
+        for verdict in self.verdicts(me):
+            said = " ".join(self.sentences(me, verdict.step))
+            yield f"Turn {self.turns[verdict.step]}{titles.get(verdict.step, '')}: {said}"
+            yield f"  Rated {verdict.rating:.0%} of the coach’s choice: {verdict.choice.title}."
+
+    def exported(self) -> str:
+        """The record as it was logged, with the review below it in comments, so that it can still be read in."""
+        return write_record(self.logged) + "\n" + "".join(f"# {row}\n" for row in self._remarks())
