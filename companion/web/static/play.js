@@ -20,7 +20,9 @@
 
   const place = () => ({ tab, showing: page.showing });
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
-  const get = (url, wait = 5000) => fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(wait) });
+  // In the pocket edition no connection can drop, so a slow answer is waited for.
+  const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
+  const get = (url, wait = 5000) => fetch(url, { headers: { "HX-Request": "true" }, signal: limit(wait) });
 
   const outbox = new Outbox(shelf, page.write, page.csrf, {
     place,
