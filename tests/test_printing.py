@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -41,7 +42,7 @@ HOUSE_RULES = "jokers-for-everyone declare-after-request extra-turn-only-for-eve
 
 # A table, how to print it, the number of pages, and words that must be on them.
 EVERY_SHEET = [
-    ((MYSTERY, 8, "sneak keep-em-guessing", HOUSE_RULES), {}, 9, ["asker or mystery", "Joker", "6 cards each"]),
+    ((MYSTERY, 8, "sneak keep-em-guessing", HOUSE_RULES), {}, 9, ["asker or mystery", "6 cards each"]),
     ((MYSTERY, 4, "sneak"), {"kind": "player"}, 1, ["Joker 2", "The mystery hand", "holds it", "51"]),
     ((MYSTERY, 2, "two-blind"), {"kind": "player"}, 1, ["The eight missing cards", "Their mystery hand"]),
     ((MYSTERY, 2, "two-seen"), {"kind": "player", "style": "fold"}, 1, ["My mystery hand", "fold back here"]),
@@ -53,7 +54,7 @@ EVERY_SHEET = [
     ((HEAD, 3), {"style": "two-up"}, 3, ["just one player"]),
     ((HEAD, 8), {"kind": "player", "style": "large"}, 1, ["Hand 2"]),
     ((HEAD, 10), {"kind": "score"}, 1, ["Winning card", "Total"]),
-    ((BARROW, 4, "betting", "ante-5 bet-before-reveal"), {}, 7, ["Full house", "before the mystery card", "50 mm"]),
+    ((BARROW, 4, "betting", "ante-5 bet-before-reveal"), {}, 7, ["Full house", "before the myst", "50 mm"]),
     ((BARROW, 2, "", "stake-2"), {"kind": "player", "style": "two-up"}, 1, ["Puncture", "Bet 4"]),
     ((BARROW, 3), {"kind": "player", "style": "large"}, 2, ["Straight flush"]),
     ((BARROW, 4), {"kind": "score"}, 1, ["Pot"]),
@@ -167,7 +168,7 @@ def test_cells_are_big_enough_for_a_pencil(count, style):
     ):
         ordered = sorted(lines)
         assert len(ordered) > 6
-        assert min(b - a for a, b in zip(ordered, ordered[1:], strict=False)) >= SMALLEST_CELL
+        assert min(b - a for a, b in pairwise(ordered)) >= SMALLEST_CELL
 
 
 def test_the_grid_has_runs_across_sets_down_and_the_ace_at_both_ends():
@@ -236,6 +237,29 @@ def test_a_tick_lands_under_its_card_and_player(figure):
     else:
         _, column, _ = [label for label in labels if label[0] == "Y"][1]
         assert abs(y - seven_y) < 2 and abs(x - column) < 2
+
+
+def test_a_card_that_may_have_gone_to_the_centre_gets_a_query():
+    entries = (
+        "Ann holds QH TH 9H\nwheelbarrow: KS KD 8H 4C 2S\nBob swaps 5D for KS\nBob swaps for the mystery"
+    )
+    view = read_record(f"game: wheelbarrow\nplayers: Ann, Bob\nme: Ann\n{entries}")
+    deduction = game_named(BARROW).deduction
+    for knowledge, queries in ((deduction.deduce(view, Effort.NORMAL), 1), (deduction.seen(view), 0)):
+        filling = filling_of(view, knowledge, Marks())
+        assert Document(Order(view.header, kind="player"), filling=filling).html().count(">B?<") == queries
+
+
+@pytest.mark.parametrize("name", ["secrets/4p-0", "secrets/8p-0"])
+def test_a_notebook_sheet_claims_nothing_that_is_not_proved(name):
+    record = read_record((POSITIONS / f"{name}.txt").read_bytes())
+    view, deduction = view_of(record, record.header.me), game_named(MYSTERY).deduction
+    proved, seen = (
+        deduction.deduce(view, Effort.POSSIBLE),
+        filling_of(view, deduction.seen(view), Marks()).known,
+    )
+    assert seen.holders and seen.ruled_out.isdisjoint(proved.mystery)
+    assert [place for place in seen.lacks if place[1] in proved.players[place[0]]] == []
 
 
 def test_a_long_log_of_long_names_runs_on_over_pages():

@@ -129,8 +129,9 @@ class Drawing:
 
     def __html__(self) -> Markup:
         paths = (f'<path {paint} d="{"".join(parts)}"/>' for paint, parts in self._paths.items())
+        shapes = "".join((*self._under, *paths, *self._over))
         return escape(self.beneath or "") + Markup(
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
             f'viewBox="0 0 {_numbers((self.width, self.height))}" font-family="{FONTS}" '
-            f'stroke-linejoin="round" aria-hidden="true">{"".join((*self._under, *paths, *self._over))}</svg>'
+            f'stroke-linejoin="round" aria-hidden="true">{shapes}</svg>'
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Any
 
 from companion.cards import DECK, Card
@@ -18,6 +19,8 @@ class Marks:
     holders: Mapping[Card, Seat] = field(default_factory=dict)
     lacks: frozenset[tuple[Seat, Card]] = frozenset()
     elsewhere: Mapping[Card, str] = field(default_factory=dict)
+    either: Mapping[Card, Seat] = field(default_factory=dict)
+    """Cards that are with this player, or else are the hidden thing."""
 
     def held_by(self, seat: Seat) -> list[Card]:
         return sorted(card for card, holder in self.holders.items() if holder == seat)
@@ -42,6 +45,17 @@ class Filling:
         ]
 
 
+def _either(knowledge: Knowledge) -> dict[Card, Seat]:
+    if knowledge.precision != "exact":
+        return {}
+    return {
+        card: seat
+        for seat, possible in knowledge.players.items()
+        for card in possible.keys() & knowledge.mystery.keys()
+        if isclose(possible[card] + knowledge.mystery[card], 1, rel_tol=1e-12)
+    }
+
+
 def _marks_of(knowledge: Knowledge) -> Marks:
     holders = {card: seat for card in DECK if (seat := knowledge.holder(card)) is not None}
     placed = {*holders, *knowledge.elsewhere, *knowledge.certain}
@@ -52,7 +66,7 @@ def _marks_of(knowledge: Knowledge) -> Marks:
         if card not in possible and card not in placed
     )
     ruled_out = frozenset(DECK).difference(knowledge.mystery)
-    return Marks(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere)
+    return Marks(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere, _either(knowledge))
 
 
 def filling_of(view: Record[Any], knowledge: Knowledge | None, pencil: Marks, remark: str = "") -> Filling:

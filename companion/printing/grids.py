@@ -57,6 +57,8 @@ class Grids:
         holder, pen = self._holder(card)
         if holder is not None:
             page.text(self.initials[holder], x, y, 10, pen[0], bold=True)
+        elif card in self.filling.known.either:
+            page.text(f"{self.initials[self.filling.known.either[card]]}?", x, y, 10, bold=True)
         return holder is not None
 
     def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:

@@ -11,7 +11,7 @@ from companion import resource_folder
 from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import Choice, Game
-from companion.games.setup import check_players, check_setup, choices_of, chosen
+from companion.games.setup import check_players, check_setup, chosen
 from companion.record import Header, check_name, seat_word, tidy_text
 
 T = TypeVar("T")
@@ -86,7 +86,8 @@ class Order:
     @property
     def no_aids(self) -> Choice | None:
         """The variant that forbids a player's own sheet, if there is one."""
-        return next((choice for choice in choices_of(self.game, self.header) if choice.no_aids), None)
+        played = (choice for choice in self.game.variants if choice.key in self.header.variants)
+        return next((choice for choice in played if choice.no_aids), None)
 
 
 def _one_of(choices: Mapping[str, T], key: str, what: str) -> T:

@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 import threading
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -63,9 +64,11 @@ def how_to_get(part: str, platform: str = sys.platform) -> str:
 
 def font_warning(missing: str) -> str:
     shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
+    # Named as well, since this screen may lack them too.
+    first = f"U+{ord(missing[0]):04X} {unicodedata.name(missing[0], '').lower()}".strip()
     return (
-        f"No installed font has {shown}, so the PDF shows empty boxes there. Install a font for that script "
-        "(the Noto fonts cover nearly all), or print from a browser that shows it."
+        f"No installed font has {shown} ({first}{'…' * (len(missing) > 1)}), so the PDF shows empty boxes "
+        "there. Install a font for that script, such as Noto, or print from a browser that shows it."
     )
 
 

@@ -142,7 +142,8 @@ def _studio(form: Form) -> str:
         max_copies=MAX_COPIES,
         max_name=MAX_NAME,
         pdfs=can_make_pdfs(),
-        warning=font_warning(missing) if missing else PRESS.trouble,
+        warning=font_warning(missing) if missing else "",
+        trouble=PRESS.trouble,
     )
 
 
@@ -247,7 +248,7 @@ def my_sheet(table_id: str) -> Response:
         knowledge = sight.game.deduction.seen(sight.view)
         remark = "No deal fits the log, so only cards that you saw are marked."
     elif sight.allows("deductions"):
-        remark = "All that can be proved so far is marked."
+        remark = "Marked with what is proved so far."
     else:
         remark = "The cards that you saw are marked."
     remark += " Grey marks are yours." * (pencil != Marks())
