@@ -11,7 +11,7 @@ from companion.cards import cards_in, mask_of
 from companion.deduction.board import Board, Places, board_of, unsettled
 from companion.deduction.drawing import Deals, draw
 from companion.deduction.facts import Puzzle
-from companion.deduction.layers import Budget, Count
+from companion.deduction.layers import Count
 from companion.deduction.odds import odds_of
 from companion.deduction.ordering import careful_order, quick_order
 from companion.deduction.solver import find_deal, possible_hands, possible_places
@@ -19,8 +19,16 @@ from companion.errors import Contradiction, OverBudget
 
 T = TypeVar("T")
 
+
+class Budget(NamedTuple):
+    work: int
+    """How many moves an exact count may try, over all its states."""
+    states: int = 0
+    """If that is not enough, how many states an estimate keeps in each layer. With none, OverBudget."""
+
+
 QUICK = Budget(500_000)
-NORMAL = Budget(6_000_000, 8_000)
+NORMAL = Budget(6_000_000, 16_000)
 EXACT = Budget(60_000_000)
 DRAWING = Budget(100_000, 2_000)
 
@@ -98,9 +106,9 @@ def _counted(board: Board | None, budget: Budget, read: Callable[[Count], T], ap
 def _first_try(board: Board, budget: Budget, apart: int | None) -> Count | None:
     """Most counts are over in less time than it takes to plan one well."""
     with suppress(OverBudget):
-        return Count(board, quick_order(board), Budget(min(budget.work, _GLANCE)), apart)
+        return Count(board, quick_order(board), apart, work=min(budget.work, _GLANCE))
     with suppress(OverBudget):
-        return Count(board, careful_order(board, 12), Budget(min(budget.work, QUICK.work)), apart)
+        return Count(board, careful_order(board, 12), apart, work=min(budget.work, QUICK.work))
     if not budget.states and budget.work <= QUICK.work:
         raise OverBudget
     return None
@@ -112,9 +120,16 @@ def _long_count(board: Board, budget: Budget, apart: int | None) -> Count:
     if not narrowed:
         raise Contradiction
     order = careful_order(narrowed, 100 if budget.work > QUICK.work else 12)
+    if budget.work > QUICK.work:
+        try:
+            return Count(narrowed, order, apart, work=budget.work)
+        except OverBudget:
+            if not budget.states:
+                raise
+    states = budget.states
     # A deal fits, so an empty count has only thinned away all the states that lead to one.
-    while not (count := Count(narrowed, order, budget, apart)).total:
-        budget = Budget(budget.work, budget.states * 2)
+    while not (count := Count(narrowed, order, apart, states=states)).total:
+        states *= 2
     return count
 
 

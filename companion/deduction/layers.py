@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import factorial, prod
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,16 +23,10 @@ _FEW_STATES = 48
 _FEW_TRIES = 600
 _MOST_MOVES = 40
 _MANY_EDGES = 15_000
+_SHORT_STATE = 3
 # A layer takes several times as much memory while it is built as it does afterwards.
 _WIDEST_SHARE = 5
 _ALWAYS_SAFE = 500_000
-
-
-class Budget(NamedTuple):
-    work: int
-    """How many moves may be tried, over all states, while the count is exact."""
-    states: int = 0
-    """Past that, how many states to thin each layer to. With none, OverBudget is raised."""
 
 
 @dataclass(slots=True)
@@ -65,22 +58,25 @@ class Layer:
 class Count:
     """Every deal that fits a board, as paths through layers of states.
 
-    With `apart`, the last layer has a state for each hand of that pile.
+    With `apart`, the last layer has a state for each hand of that pile. With `states`, wider layers are
+    thinned to about so many. Without, OverBudget is raised before more than `work` moves are tried.
     """
 
-    def __init__(self, board: Board, order: list[int], budget: Budget, apart: int | None = None) -> None:
+    def __init__(
+        self, board: Board, order: list[int], apart: int | None, *, work: int = 0, states: int = 0
+    ) -> None:
         self.board = board
         self.order = order
         self.layers: list[Layer] = []
         self.fixed: list[Pooling] = []
         """Poolings of bins that had no card yet, which are the same in every state."""
         self.exact = True
-        self.work = 0
         self.ways: Floats = np.ones(1)
         self._scale = 1
+        self._work = 0
         self._states: list[Ints] = [np.zeros(1, np.int64)]
         self._tallies = Tallies(board, apart)
-        self._budget = budget
+        self._most_work, self._most_states = work, states
         self._thinner: Thinner | None = None
         for cards in self.order:
             for pooling in self._tallies.poolings():
@@ -125,21 +121,23 @@ class Count:
         ]
 
     def _afford(self, cards: int) -> None:
-        cost = sum(1 for each in self._tallies.bins if each.cards & cards) * (1 + self._tallies.words) // 2
-        tries, work = len(self.ways) * cost, self._budget.work
-        if not self.exact or self.work + tries > work or tries > max(work // _WIDEST_SHARE, _ALWAYS_SAFE):
-            if not self._budget.states:
-                raise OverBudget
-            if len(self.ways) > self._budget.states:
-                self._thin()
-        self.work += len(self.ways) * cost
+        if self._most_states:
+            # Very long states, which take hundreds of facts, cost time and memory in proportion.
+            most = self._most_states * _SHORT_STATE // max(_SHORT_STATE, self._tallies.words) or 1
+            if len(self.ways) > most:
+                self._thin(most)
+            return
+        moves = sum(1 for each in self._tallies.bins if each.cards & cards)
+        tries = len(self.ways) * moves * (1 + self._tallies.words) // 2
+        self._work += tries
+        if self._work > self._most_work or tries > max(self._most_work // _WIDEST_SHARE, _ALWAYS_SAFE):
+            raise OverBudget
 
-    def _thin(self) -> None:
+    def _thin(self, most: int) -> None:
         self.exact = False
         self._thinner = self._thinner or Thinner(self.board)
-        tallies = [each for each in (*self._tallies.bins, *self._tallies.bounds) if each.bits]
-        fields = ((tally, self._field(tally)) for tally in tallies)
-        kept, gain = self._thinner.choose(self.ways, fields, self._budget.states)
+        tallies = (*self._tallies.bins, *self._tallies.bounds)
+        kept, gain = self._thinner.choose(self.ways, tallies, self._field, most)
         self.layers.append(Layer(None, self.ways, kept, gain=gain))
         self.ways = self.ways[kept] * gain
         self._states = [word[kept] for word in self._states]

@@ -1,49 +1,46 @@
-"""Cutting a layer down without bias: a state kept with chance p counts for 1 / p times its ways."""
+"""Cutting a layer down without bias: a state kept with chance p counts for 1 / p times its ways.
 
-from collections.abc import Iterable
+Any chances would be unbiased. The estimate is tight when they follow each state's ways times its future,
+so the future is guessed at, as though the cards still to come fell independently.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import exp
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.cards import cards_in
 from companion.deduction.board import Board
 from companion.deduction.tallies import Tally
 from companion.deduction.weights import Floats, Weights
+
+Ints = NDArray[np.int64]
+_FEW_CARDS = 6
+_MOST_COMBINED = 4
 
 
 class Thinner:
     def __init__(self, board: Board) -> None:
         weights = Weights(board)
         weights.improve(40)
-        self._cards = weights.cards
-        self._odds = weights.odds(weights.logs)[weights.piles]
-        self._logs = weights.logs
+        cards = weights.cards.tolist()
+        self._odds = [dict(zip(cards, row, strict=True)) for row in weights.odds(weights.logs).tolist()]
+        self._piles = weights.piles.tolist()
+        self._logs = weights.logs.tolist()
         self._rng = np.random.default_rng(0)
 
-    def _outlook(self, tally: Tally) -> Floats:
-        """For each value of a tally's field, the log of roughly how many ways the rest can satisfy it."""
-        odds = self._odds[tally.source][tally.cards >> self._cards & 1 == 1]
-        ways = [1.0] + [0.0] * tally.most
-        if len(odds) > 6:
-            for taken in range(1, len(ways)):
-                ways[taken] = ways[taken - 1] * odds.sum() / taken
-        else:
-            for each in (odds / (1 - 0.5 * odds)).tolist():
-                for taken in range(tally.most, 0, -1):
-                    ways[taken] += ways[taken - 1] * each
-        logs = np.log(np.maximum(ways, 1e-12)) - self._logs[tally.source] * np.arange(len(ways))
-        slack = tally.most - tally.least
-        return np.array(
-            [np.logaddexp.reduce(logs[max(0, room - slack) : room + 1]) for room in range(len(ways))]
-        )
-
     def choose(
-        self, ways: Floats, fields: Iterable[tuple[Tally, NDArray[np.int64]]], number: int
+        self, ways: Floats, tallies: Iterable[Tally], field: Callable[[Tally], Ints], number: int
     ) -> tuple[NDArray[np.intp], Floats]:
-        """About so many states, by their ways times their likely future; and what each now counts for."""
+        """About so many of the states, and what each now counts for."""
+        alike: dict[tuple[int, int], list[Tally]] = {}
+        for tally in tallies:
+            alike.setdefault((tally.pile if tally.pile >= 0 else -tally.label, tally.cards), []).append(tally)
         scores = np.log(ways)
-        for tally, values in fields:
-            if not tally.breaker:
-                scores += self._outlook(tally)[values]
+        for group in alike.values():
+            if any(tally.bits for tally in group[:_MOST_COMBINED]):
+                scores += self._outlook(group[:_MOST_COMBINED], field)
         worth = np.exp(np.maximum(scores - scores.max(), -40))
         chances = worth * (number / worth.sum())
         for _ in range(4):
@@ -53,3 +50,39 @@ class Thinner:
         marks = np.floor(chances.cumsum() + self._rng.random())
         kept = np.diff(marks, prepend=0).nonzero()[0]
         return kept, 1 / chances[kept]
+
+    def _outlook(self, group: Sequence[Tally], field: Callable[[Tally], Ints]) -> Floats:
+        """For each state, the log of roughly how many ways the rest can meet tallies of the same cards."""
+        size = group[0].cards.bit_count()
+        taken = np.arange(size + 1)
+        allowed = np.ones((1, size + 1), np.bool_)
+        index: Ints | int = 0
+        for tally in group:
+            values = np.arange(2 if tally.breaker else tally.most + 1)[:, None]
+            if tally.breaker:
+                meets = (values == 0) | (taken < size if tally.breaker > 0 else taken > 0)
+            else:
+                meets = (taken <= values) & (taken >= values - tally.most + tally.least)
+            if tally.bits:
+                allowed = (allowed[:, None] & meets).reshape(-1, size + 1)
+                index = index * len(values) + field(tally)
+            else:
+                allowed = allowed & meets[-1]
+        outlook: Floats = np.log(allowed @ self._spread(group) + 1e-200)[index]
+        return outlook
+
+    def _spread(self, group: Sequence[Tally]) -> list[float]:
+        """The weight of taking 0, 1, 2… of the cards, were it not for these tallies."""
+        own = self._odds[self._piles[group[0].source]]
+        odds = [own[card] for card in cards_in(group[0].cards)]
+        undo = exp(-min(max(sum(self._logs[tally.source] for tally in group), -10), 10))
+        ways = [1.0] + [0.0] * len(odds)
+        if len(odds) > _FEW_CARDS:
+            mean = sum(odds) * undo
+            for taken in range(1, len(ways)):
+                ways[taken] = ways[taken - 1] * mean / taken
+        else:
+            for each in odds:
+                for taken in range(len(odds), 0, -1):
+                    ways[taken] += ways[taken - 1] * undo * each / (1 - 0.9 * each)
+        return ways
