@@ -13,7 +13,8 @@ import argparse
 from collections.abc import Callable
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, quantiles, stdev
+from time import process_time
 
 from companion.games.records import view_of
 from companion.games.wheelbarrow import GAME, coach
@@ -22,6 +23,7 @@ from companion.games.wheelbarrow.sight import sight_of
 from companion.record import Header, Record, seat_word
 
 Player = Callable[[View, Random], str]
+advice_times: list[float] = []
 
 
 def greedy(view: View, rng: Random) -> str:
@@ -34,7 +36,10 @@ def easy(view: View, rng: Random) -> str:
 
 
 def coached(view: View, rng: Random) -> str:
-    return coach.advise(view)[0].entry
+    started = process_time()
+    moves = coach.advise(view)
+    advice_times.append(process_time() - started)
+    return moves[0].entry
 
 
 def share(player: Player, players: int, seed: int) -> float:
@@ -70,6 +75,8 @@ def main() -> None:
             shares = [share(player, players, seed) for seed in seeds]
             gains = [mine - plain for mine, plain in zip(shares, baseline, strict=True)]
             print(f"| {players} | {args.games} | {name} | {interval(shares)} | {interval(gains, '+')} |")
+    middle, slow = median(advice_times) * 1000, quantiles(advice_times, n=20)[-1] * 1000
+    print(f"\nAdvice took {middle:.0f} ms of CPU at the median, and {slow:.0f} ms at the 95th percentile.")
 
 
 if __name__ == "__main__":

@@ -215,7 +215,7 @@ def test_a_slip_gives_a_minimal_conflict_and_a_repair():
 
 def test_a_card_that_is_not_face_up_is_mended_from_those_that_are():
     view = typed(f"{DEAL}; Ann punctures; Bob swaps 5D for KH")
-    assert {2, 4} <= set(deduction.conflict(view))
+    assert {2, 4} < set(deduction.conflict(view))
     slip = view.lines[3]
     repairs = deduction.alternatives(view, slip.entry)
     assert "Bob took K♠" in [clause for entry, clause in repairs if deduction.fits(view.replacing(4, entry))]

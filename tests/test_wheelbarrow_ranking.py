@@ -92,7 +92,7 @@ def test_a_five_is_named_and_laid_out(five, name):
         (
             "9S 9H 6D 6C 3S",
             "9D 9C 5D 5C AS",
-            "With two pair each, the second pair decides: sixes over fives.",
+            "With two pair each and nines in both, sixes beat fives.",
         ),
         ("6D 5C 4S 3S 2H", "5D 4C 3D 2S AH", "With a straight each, the top card decides: six over five."),
     ],

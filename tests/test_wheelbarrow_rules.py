@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import pytest
 from wheelbarrow_hands import DEAL, cards, typed
 
 from companion.errors import Refused, Unreadable
 from companion.games.knowledge import Effort
-from companion.games.records import read_entry
+from companion.games.records import read_entry, read_record
 from companion.games.wheelbarrow import GAME
 
 THREE = "Ann, Bob, Cy"
@@ -194,3 +196,10 @@ def test_the_panel_infers_only_when_given_knowledge():
     assert (mine.text, plain.cards, plain.text) == ("king high", (), "")
     _, bob = GAME.controls.panel(view, GAME.deduction.deduce(view, Effort.NORMAL))["rows"]
     assert (list(bob.cards), bob.text) == (cards("JH"), "K♠ in hand or in the centre")
+
+
+def test_the_record_in_the_docs_is_a_true_hand():
+    page = (Path(__file__).parent.parent / "docs" / "rules" / "wheelbarrow.md").read_text("utf-8")
+    record = read_record(page.split("```")[1])
+    assert GAME.deduction.fits(record)
+    assert rules.standing(record).balances == {0: 5, 1: -5}

@@ -35,8 +35,9 @@ def _card(card: Card, place: str, verb: str, key: Key, into: str) -> Key:
 
 
 class TurnSteps:
-    def __init__(self, header: Header, sight: Sight, practice: bool) -> None:
+    def __init__(self, header: Header, sight: Sight, looking: Seat | None, practice: bool) -> None:
         self.header, self.sight, self.practice = header, sight, practice
+        self.looking = "nobody" if looking is None else seat_word(looking)
         self.me = "" if header.me is None else seat_word(header.me)
         self.seats = [seat for seat in header.seats if not practice or seat == header.me]
 
@@ -58,13 +59,13 @@ class TurnSteps:
                 self._centre(),
                 *self._hands(Key("", go="take"), marked=True),
             ),
-            "confirm": Step("{title}?", (Key("{title}", send="{line}", style="main full"),)),
+            "confirm": Step("{title}?", (Key("{title}", send="{actor} {deed}", style="main full"),)),
         }
         return steps | self._looking() | ({} if self.practice else self._unseen())
 
     def _turn(self) -> Step:
         return _barrow(
-            "Tap two cards to swap, or the centre to look.",
+            "Swap two cards, or tap the centre.",
             *self._corners(Key("", go="give")),
             self._centre(),
             *self._hands(Key("", go="take")),
@@ -126,7 +127,9 @@ class TurnSteps:
             "looked": Step(
                 "{actor} looked at the mystery card, and…",
                 (
-                    Key("Put it back", send="{actor} peeks"),
+                    # A look that another phone has just logged must not be counted as a second turn.
+                    Key("Put it back", send="{actor} puts it back", when=(f"{{actor}} = {self.looking}",)),
+                    Key("Put it back", send="{actor} peeks", when=(f"{{actor}} != {self.looking}",)),
                     Key("Kept it", send="{actor} swaps for the mystery"),
                 ),
                 columns=2,

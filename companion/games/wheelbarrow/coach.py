@@ -1,5 +1,6 @@
 """Advice, and the computer players. NumPy is loaded only when a share of the pot is wanted."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -25,7 +26,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
-from companion.games.wheelbarrow.notation import write
+from companion.games.wheelbarrow.notation import write, write_deed
 from companion.games.wheelbarrow.ranking import Five, Kind, best_five
 from companion.games.wheelbarrow.referee import sealed_peek
 from companion.games.wheelbarrow.sight import Sight, sight_of
@@ -35,8 +36,8 @@ if TYPE_CHECKING:
     from companion.games.wheelbarrow.equity import Share
 
 ASSUMED = (
-    "This assumes that nobody folds, and that opponents make the face-up swap that most improves their hand, "
-    "as they mostly have so far."
+    "This assumes that nobody folds, and that opponents make, and have mostly made, the face-up swap that "
+    "most improves their hand."
 )
 # By how much a share must pass an even one before more money should go in.
 _TO_BET, _TO_RAISE = 0.1, 0.25
@@ -88,13 +89,16 @@ def _worth(share: "Share") -> str:
 
 
 def _the_rest(ranked: Sequence[tuple[Entry, "Share"]]) -> str:
-    def brief(entry: Entry) -> str:
+    """The other moves first, then the face-up swaps by the card given."""
+    parts, by_given = [], defaultdict(list)
+    for entry, share in ranked:
         if isinstance(entry, Swap):
-            return f"{label(entry.gives)} for {label(entry.takes)}"
-        title = _title(entry)
-        return title[0].lower() + title[1:]
-
-    return "The rest: " + ", ".join(f"{brief(entry)} {share.mean:.0%}" for entry, share in ranked) + "."
+            by_given[entry.gives].append(f"{label(entry.takes)} {share.mean:.0%}")
+        else:
+            title = _title(entry)
+            parts.append(f"{title[0].lower()}{title[1:]} {share.mean:.0%}")
+    parts += (f"give {label(given)} for {', '.join(taken)}" for given, taken in by_given.items())
+    return f"The rest: {'; '.join(parts)}."
 
 
 def _five_after(entry: Play | PutBack, table: Sight) -> Five:
@@ -129,7 +133,7 @@ def _title(entry: Entry) -> str:
 
 
 def _move(header: Header, entry: Play | PutBack | Bet | Fold, why: str, worth: float) -> Move:
-    values = {"actor": seat_word(entry.seat), "title": _title(entry), "line": write(entry, header.unnamed())}
+    values = {"actor": seat_word(entry.seat), "title": _title(entry), "deed": write_deed(entry)}
     step = "see" if isinstance(entry, Peek) else "confirm"
     if isinstance(entry, Keep) and entry.gives is not None:
         step, values["gives"] = "keep", code(entry.gives)
@@ -201,7 +205,7 @@ def play(view: View, strong: bool, rng: Random) -> str:
     asked = _asked(view, course)
     if me is None or not asked:
         raise Refused("This seat has no move to make.")
-    entry: Entry
+    entry: Play | PutBack | Bet | Fold
     if asked == "bet":
         entry = _wagers(view, course, me)[0][0] if strong else _easy_bet(course, me, table, rng)
     elif strong or course.deciding == me:
@@ -212,7 +216,7 @@ def play(view: View, strong: bool, rng: Random) -> str:
         from companion.games.wheelbarrow.equity import worth_keeping
 
         return sealed_peek(me, worth_keeping(table.hands[me], table.face_up))
-    return write(entry, view.header.unnamed())
+    return f"{seat_word(me)} {write_deed(entry)}"
 
 
 def _easy_bet(course: Course, me: Seat, table: Sight, rng: Random) -> Bet | Fold:

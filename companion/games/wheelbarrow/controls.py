@@ -50,18 +50,18 @@ def _save(line: str) -> Key:
 
 def keypad(view: View, practice: bool) -> Keypad:
     course, sight, me = Course(view), sight_of(view, as_written=True), view.header.me
-    steps = TurnSteps(view.header, sight, practice).steps() | _betting(course, practice)
+    steps = TurnSteps(view.header, sight, course.looking, practice).steps() | _betting(course, practice)
     first, seat = _FIRST_STEPS[course.stage], course.actor
     if seat is None:
         seat = (course.unshown or course.live)[0]
-    turn = first if first in ("bet", "show") else "turn"
+    turn = "bet" if first == "bet" else "turn"
     if me is not None and course.deciding == me:
         first, seat = "decide", me
     if practice:
         if first != "decide" and (me is None or course.actor != me):
             first = "wait"
         steps["wait"] = Step("That is the hand." if course.winners else "The others are playing.", ())
-        return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn.replace("show", "turn"), (seat,))
+        return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, (seat,))
     if first == "turn" and not _barrow_entered(view):
         first = "barrow"
     steps |= _dealing(view, first) | _showing(view, course, sight) | _extras(view, course) | _mending()
@@ -82,17 +82,13 @@ def _hand_lacking(view: View) -> bool:
 def _dealing(view: View, next_step: str) -> dict[str, Step]:
     dealt = [card for entry in view.entries if isinstance(entry, Holds | Barrow) for card in entry.cards]
     barrow = _save("wheelbarrow: {cards}")
-    steps = {
-        "barrow": picking("Tap the five face-up cards, as dealt.", "cards", CORNERS, barrow, without=dealt)
-    }
+    steps = {"barrow": picking("Which five were dealt face up?", "cards", CORNERS, barrow, without=dealt)}
     if view.header.me is not None:
         keys = (
             _save(f"{seat_word(view.header.me)} holds {{cards}}"),
             Key("Later", next_step, set={"cards": ""}),
         )
-        steps["holds"] = picking(
-            "Tap the three cards that you were dealt.", "cards", HAND_SIZE, *keys, without=dealt
-        )
+        steps["holds"] = picking("What were you dealt?", "cards", HAND_SIZE, *keys, without=dealt)
     return steps
 
 
@@ -160,11 +156,11 @@ def _showing_hand(seat: Seat, course: Course, sight: Sight) -> dict[str, Step]:
     who, hand = seat_word(seat), sight.hands[seat]
     others = [card for other, cards in enumerate(sight.hands) if other != seat for card in cards]
     shared = sight.face_up if sight.centre is None else [*sight.face_up, sight.centre]
-    give_up = () if course.winners else (Key("Gives up", send=f"{who} folds", style="quiet"),)
+    instead = () if course.winners else (Key("Folds", send=f"{who} folds", style="quiet"), MORE)
     whole = len(hand) == HAND_SIZE
     step = Step(
-        f"Tap the three cards that {who} shows.",
-        (_save(f"{who} shows {{cards}}"), *give_up),
+        f"What does {who} show?",
+        (_save(f"{who} shows {{cards}}"), *instead),
         pick=Pick(
             "cards",
             HAND_SIZE,
@@ -179,9 +175,12 @@ def _showing_hand(seat: Seat, course: Course, sight: Sight) -> dict[str, Step]:
     cards = codes(high_first(hand))
     keys = (
         Key(f"Show {cards}", send=f"{who} shows {cards}", style="main wide"),
-        Key("Others", f"show-any-{seat}"),
+        Key("Other cards", f"show-any-{seat}"),
     )
-    return {f"show-{seat}": Step(f"{who} shows.", (*keys, *give_up)), f"show-any-{seat}": step}
+    return {
+        f"show-{seat}": Step(f"What does {who} show?", (*keys, *instead), columns=3),
+        f"show-any-{seat}": step,
+    }
 
 
 def _extras(view: View, course: Course) -> dict[str, Step]:
@@ -197,12 +196,15 @@ def _extras(view: View, course: Course) -> dict[str, Step]:
         Key("{actor} folds", send=_FOLD.send),
         Key("Another swap", go="take-any", note="card not shown"),
         *late,
-        *reveal,
+        *(reveal or shows),
         _RULING,
     ]
-    if course.deciding is not None:
+    if course.deciding is not None and course.deciding != view.header.me:
         who = seat_word(course.deciding)
         more.insert(0, Key(f"{who} kept it", send=f"{who} swaps for the mystery"))
+    if view.header.me is not None:  # With no answer from the server, the step after a look never comes.
+        mine = {"actor": seat_word(view.header.me), "source": "the mystery:"}
+        more.append(Key("I kept it", "redo-take", set=mine, note="the mystery card"))
     if course.stage is not Stage.TURNS:
         more.append(Key("A turn", go="turn", note="not yet logged"))
     words = [seat_word(seat) for seat in view.header.seats]

@@ -67,7 +67,9 @@ def fits(view: View) -> bool:
 
 def conflict(view: View) -> tuple[int, ...]:
     suspects = against_the_rules(view) or [line.number for line in view.lines if not line.doubted]
-    return fewest(suspects, lambda kept: not fits(view.trusting_only(kept)))
+    # Minimal sets differ in size, and neither end of the log always gives the smaller one.
+    orders = (suspects, suspects[::-1])
+    return min((fewest(order, lambda kept: not fits(view.trusting_only(kept))) for order in orders), key=len)
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:

@@ -126,10 +126,10 @@ def write(entry: Entry, header: Header) -> str:
         case Ruling(winners):
             names = ", ".join(written_name(header.players[seat]) for seat in winners)
             return f"winner{'s' * (len(winners) > 1)}: {names}"
-    return f"{written_name(header.players[entry.seat])} {_write_deed(entry)}"
+    return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
 
 
-def _write_deed(entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | Fold | Bet) -> str:
+def write_deed(entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | Fold | Bet) -> str:
     match entry:
         case Holds(_, cards):
             return f"holds {codes(cards)}"

@@ -41,7 +41,6 @@ def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
         "rows": rows,
         "verdict": _verdict(course),
         "money": _money(course),
-        "showdown": bool(course.fives),
     }
 
 
@@ -104,7 +103,9 @@ def _money(course: Course) -> str:
         return "A bet has no amount, so the pot is not counted." if pot.amounts else ""
     shares = pot.shares(course.winners)
     if not shares:
-        return f"Pot {pot.total:,}."
+        return f"Pot {pot.total:,}"
+    if len(shares) == 1:
+        return f"The pot of {pot.total:,} goes to {mention(course.winners[0], header)}."
     return (
         f"Pot {pot.total:,}: "
         + ", ".join(f"{n:,} to {mention(seat, header)}" for seat, n in shares.items())

@@ -35,14 +35,8 @@ _KIND_NAMES = (
     "a high card", "a pair", "two pair", "three of a kind", "a straight", "a flush", "a full house",
     "four of a kind", "a straight flush",
 )  # fmt: skip
-# What each deciding height is called, in the order in which they count.
-_DECIDERS = {
-    Kind.PAIR: ("pair", "kicker", "second kicker", "last kicker"),
-    Kind.TWO_PAIR: ("top pair", "second pair", "kicker"),
-    Kind.THREE: ("three", "kicker", "last kicker"),
-    Kind.FULL_HOUSE: ("three", "pair"),
-    Kind.FOUR: ("four", "kicker"),
-}
+_GROUPS = {Kind.PAIR: 1, Kind.TWO_PAIR: 2, Kind.THREE: 1, Kind.FULL_HOUSE: 2, Kind.FOUR: 1}
+"""How many of the heights that break ties belong to pairs or better. The rest are kickers."""
 _PLACES = ("top card", "second card", "third card", "fourth card", "last card")
 
 Value = tuple[Kind, tuple[int, ...]]
@@ -102,9 +96,11 @@ def why_better(winner: Five, loser: Five) -> str:
     if kind != other:
         return f"{_KIND_NAMES[kind].capitalize()} beats {_KIND_NAMES[other]}."
     at = next(at for at in range(len(high)) if high[at] != low[at])
-    decider = _DECIDERS.get(kind, _PLACES)[at]
-    name = _one if decider.endswith(("card", "kicker")) else _many
-    return f"With {_KIND_NAMES[kind]} each, the {decider} decides: {name(high[at])} over {name(low[at])}."
+    both = f"With {_KIND_NAMES[kind]} each"
+    if at < _GROUPS.get(kind, 0):
+        return f"{both}{f' and {_many(high[0])} in both' * at}, {_many(high[at])} beat {_many(low[at])}."
+    decider = "kicker" if kind in _GROUPS else _PLACES[at]
+    return f"{both}, the {decider} decides: {_one(high[at])} over {_one(low[at])}."
 
 
 def _one(high: int) -> str:

@@ -114,6 +114,6 @@ def _bears_on(so_far: View, about: set[Card]) -> bool:
         return True
     if not (isinstance(entry, Keep) or (isinstance(entry, Peek) and named)):
         return False
-    hidden = {entry.seat, CENTRE} if isinstance(entry, Keep) and entry.gives is None else {CENTRE}
-    before = events_of(so_far.first(-1))
-    return any(places_of(before, card) & hidden for card in about)
+    touched = {entry.seat, CENTRE} if isinstance(entry, Keep) else {CENTRE}
+    unseen = events_of(so_far.replacing(so_far.lines[-1].number, type(entry)(entry.seat)))
+    return any(places_of(unseen, card) & touched for card in about)

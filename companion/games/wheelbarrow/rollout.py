@@ -24,8 +24,8 @@ SWAPS = (STAY, *((given, taken) for given in HAND for taken in FACE_UP))
 KEEPS = (STAY, *((given, CENTRE) for given in HAND))
 TRADES = SWAPS + KEEPS[1:]
 
-_WORTH_SHOWING = 4138
-"""The weakest two pair. With less than this in sight, a look at the centre is the better last turn."""
+_WORTH_SHOWING = 5854
+"""The weakest straight. With less than this in sight, a look at the centre is the better last turn."""
 
 
 @cache

@@ -176,6 +176,8 @@ def status(course: Course) -> str:
             return f"{subject(first, header)} win{'s' * (first != header.me)}."
         names = [subject(first, header), *(mention(other, header) for other in others)]
         return f"{listed(names)} split the pot."
+    if course.deciding is not None and course.deciding == header.me:
+        return "Keep it, or put it back."
     if seat is not None:
         owner = "Your" if seat == header.me else whose(seat, header)
         if course.stage is Stage.BETS:
