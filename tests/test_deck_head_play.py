@@ -96,7 +96,7 @@ def test_every_entry_reopens_at_a_step_that_exists():
 @pytest.mark.parametrize(
     ("draft", "hint"),
     [
-        ("P2 asks higher than P4 − P3", "No: 7 against 13 − 3 = 10. You may answer."),
+        ("P2 asks higher than P4 − P3", "No: 7 is not higher than 13 − 3 = 10. You may answer."),
         ("P3 asks same colour as P4", "Yes: black against black. You or Bob may answer."),
         ("P2 asks higher than P1", "Cy or Dee may answer."),
         ("P1 asks between P2 and P3", "Dee may answer."),

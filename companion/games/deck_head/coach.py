@@ -78,6 +78,9 @@ class Race:
     def yes(self, question: Question) -> int:
         return self.mask & yes_cards(question, self.me, self.me, self.sight)
 
+    def splits(self, question: Question) -> bool:
+        return self.yes(question) not in (0, self.mask)
+
     def sizes_after(self, question: Question) -> dict[Seat, list[int]]:
         """Each rival's number of candidates after the answer, for each card that mine could be."""
         yes, sizes, cards = self.yes(question), dict(self.sizes), dict(self.sight)
@@ -125,9 +128,11 @@ class Race:
 def advise(view: View) -> Sequence[Move]:
     race, header = Race(view), view.header
     ranked = race.ranked()
-    # Three guesses that are as good as each other would crowd out the best question.
-    question = next((pair for pair in ranked if isinstance(pair[1], Asks)), None)
-    best = ranked[:3] if question is None or question in ranked[:3] else [*ranked[:2], question]
+    # Guesses are much alike, so all but the best give way to any question that would narrow my card.
+    guesses = [pair for pair in ranked if isinstance(pair[1], Guesses)]
+    useful = [pair for pair in ranked if isinstance(pair[1], Asks) and race.splits(pair[1].question)]
+    first = [pair for pair in ranked if pair is guesses[0] or pair in useful]
+    best = sorted([*dict.fromkeys((*first, *guesses, *ranked))][:3], key=ranked.index)
     moves = []
     for worth, move in best:
         if isinstance(move, Guesses):
@@ -147,9 +152,10 @@ def _why_guess(race: Race, card: Card, best: bool) -> str:
     seat = min(race.sizes, key=lambda rival: race.mean(race.sizes[rival]))
     closest = round(race.mean(race.sizes[seat]))
     if best and closest <= 3:
-        why += (
-            f" {race.view.header.players[seat]} is down to about {closest}, so you may not get another turn."
-        )
+        name = race.view.header.players[seat]
+        why += f" {name} is down to about {closest}, so you may not get another turn."
+    elif best:
+        why += " No question gains enough to pay for the turn and for what it gives away."
     return why
 
 

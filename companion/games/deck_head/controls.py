@@ -21,12 +21,12 @@ from companion.games.deck_head.entries import (
 from companion.games.deck_head.keys import keypad as keypad
 from companion.games.deck_head.notation import read_move, write_question
 from companion.games.deck_head.questions import answer, answerers, named
-from companion.games.deck_head.reasons import worked
 from companion.games.deck_head.rivals import candidates
-from companion.games.deck_head.wording import ANSWERS, listed, whom, whose
+from companion.games.deck_head.wording import ANSWERS, listed, whom, whose, worked
 from companion.games.keypad import Start
 from companion.games.knowledge import Knowledge
 from companion.record import Seat, seat_word
+from companion.words import quoted
 
 _PRINTED = str.maketrans("-*/", "−×÷")
 
@@ -49,7 +49,7 @@ def reopen(view: View, entry: Entry) -> Start:
     if isinstance(entry, Guesses):
         return Start("verdict", values | {"card": code(entry.card)})
     if isinstance(entry, AsksOther):
-        return Start("other", values)
+        return Start("other-answer", values | {"text": quoted(entry.text)})
     if isinstance(entry, Wears) and view.header.me not in (None, entry.seat):
         return Start(f"wears-{entry.seat}", values)
     if isinstance(entry, Shows):

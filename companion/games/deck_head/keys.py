@@ -47,7 +47,8 @@ def _answers(move: str, practice: bool, when: tuple[str, ...] = ()) -> tuple[Key
     if practice:
         return (Key("Ask", send=move, when=when, style="main full"),)
     return tuple(
-        Key(word, send=f"{move}: {word.lower()}", when=when, style="main wide") for word in ("Yes", "No")
+        Key(word, send=f"{move}: {word.lower()}", when=when, style=f"main wide dh-{word.lower()}")
+        for word in ("Yes", "No")
     )
 
 
@@ -97,7 +98,7 @@ def _sum_steps(header: Header, practice: bool) -> dict[str, Step]:
     extra += [Key("Number", "number", style="quiet")] * numbers
     room = () if numbers else (_room(header),)
     keys = [
-        Key(sign, "term", set=_adding(sign), when=room, spoken=word, style="sign")
+        Key(sign, "term", set=_adding(sign), when=room, spoken=word, style="dh-sign")
         for sign, word in _SIGNS.items()
     ]
     keys += [bracket(")", "sum-answer", depth + 1, depth, "close bracket", "full") for depth in depths]
@@ -160,6 +161,7 @@ def _note_steps(view: View, cards: Sequence[Key]) -> dict[str, Step]:
     asked, save = _answers("{actor} asks {text}", False), Key("Save", send="note: {text}", style="main full")
     steps = {
         "other": Step("What did {actor} ask? Everybody sees this.", asked, text_into="text"),
+        "other-answer": Step("What was {actor} told?", asked),
         "note": Step("A note that everybody sees", (save,), text_into="text"),
     }
     more = [Key("Other question", "other"), Key("Note", "note"), Key("Turn passed", send="{actor} passes")]

@@ -1,18 +1,16 @@
 """Why a card is, or is not, on a head."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 
-from companion.cards import SUIT_NAMES, Card, cards_in, is_red, label, labels, mask_of, rank_of, suit_of
+from companion.cards import Card, cards_in, label, labels, mask_of
 from companion.errors import Contradiction
-from companion.games.deck_head.arithmetic import Operation, ratio, write_sum
 from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, in_sight, sighting
 from companion.games.deck_head.evidence import Clue, clues, gather
 from companion.games.deck_head.odds import can_be
-from companion.games.deck_head.questions import EVERY_CARD, Between, Question, Same, named
-from companion.games.deck_head.wording import ANSWERS, listed, tell, whose
+from companion.games.deck_head.questions import EVERY_CARD, named
+from companion.games.deck_head.wording import ANSWERS, listed, who, whose, worked
 from companion.games.knowledge import Point, Reason, fewest
-from companion.record import Line, Seat
+from companion.record import Header, Line, Seat
 
 _FEW = 6
 _MOST_TIED = 80
@@ -40,16 +38,15 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
     else:
         claim = f"{label(card)} is{'' if has else ' not'} {whose(seat, header)} card."
     if plain := _at_a_glance(view, card, seat, has):
-        return Reason(claim, "seen", (Point(tell(plain.entry, header), (plain.number,)),))
+        return Reason(claim, "seen", (Point(_plainly(plain.entry, header), (plain.number,)),))
     if seat is not None and (points := (_all_but if has else _one_answer)(view, card, seat)):
         return Reason(claim, "chain", points)
     if sum(len(tie.seats) - 1 for tie in gather(view).ties) > _MOST_TIED:
         everything = tuple(line.number for line in _trusted(view))
         return Reason(claim, "otherwise", (Point("It follows from all the answers together.", everything),))
     cited = fewest_lines(view, cannot_lack if has else cannot_have)
-    told = (Point(tell(line.entry, header), (line.number,)) for line in view.lines if line.number in cited)
-    ending = "Otherwise, no way of dealing the unseen cards would make all of that true."
-    return Reason(claim, "otherwise", (*told, Point(ending)))
+    text = "Otherwise, no way of dealing the unseen cards would make all of these true."
+    return Reason(claim, "otherwise", (Point(text, cited),))
 
 
 def fewest_lines(view: View, proves: Callable[[View], bool]) -> tuple[int, ...]:
@@ -99,6 +96,26 @@ def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[E
     return None
 
 
+def _plainly(entry: Entry, header: Header) -> str:
+    if isinstance(entry, CrossesOff):
+        return f"{who(entry.seat, header)} crossed it off."
+    if isinstance(entry, Guesses) and not entry.right:
+        return f"{who(entry.seat, header)} tried it, and it was wrong."
+    seen = sighting(entry)
+    assert seen
+    seat, card = seen
+    return f"{label(card)} has been seen to be {whose(seat, header)} card."
+
+
+def _source(entry: Entry, header: Header) -> str:
+    """An entry as the subject of a sentence."""
+    if seen := sighting(entry):
+        return f"Seeing {whose(seen[0], header)} card"
+    if isinstance(entry, Asks):
+        return f"The answer to {whose(entry.seat, header)} question"
+    return "A wrong guess" if isinstance(entry, Guesses) else "Crossing off"
+
+
 def _usable(entry: Asks, seat: Seat, sight: Mapping[Seat, Card]) -> list[Clue]:
     """The parts of an answer that involve this seat and otherwise only cards in sight."""
     return [clue for clue in clues(entry) if {s for s in clue.seats if s == seat or s not in sight} == {seat}]
@@ -144,10 +161,9 @@ def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
     clue, line = min(against, key=lambda found: len(found[0].seats))
     working = worked(clue.question, clue.asker, {**sight, seat: card})
     supposed = f"If {whose(seat, header)} card were {label(card)}"
-    return (
-        Point(tell(line.entry, header), (line.number,)),
-        _seen_point(view, set(clue.seats) - {seat}),
-        Point(f"{supposed}, the answer would have been {ANSWERS[not clue.yes]}: {working}."),
+    outcome = f"the answer to {whose(clue.asker, header)} question would have been {ANSWERS[not clue.yes]}"
+    return _seen_point(view, set(clue.seats) - {seat}), Point(
+        f"{supposed}, {outcome}: {working}.", (line.number,)
     )
 
 
@@ -177,34 +193,5 @@ def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
         left &= masks[line.number]
         size = left.bit_count()
         rest = f"{size} cards" if size > _FEW else "only " * (size == 1) + labels(cards_in(left))
-        points.append(Point(f"{tell(line.entry, view.header)} That leaves {rest}.", (line.number,)))
+        points.append(Point(f"{_source(line.entry, view.header)} leaves {rest}.", (line.number,)))
     return tuple(points)
-
-
-def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> str:
-    """The working behind an answer: `7 against 12 − 3 = 9`."""
-
-    def value(seat: Seat) -> int:
-        return rank_of(cards[seat]) + 1
-
-    def trait(seat: Seat, kind: str) -> str:
-        if kind == "colour":
-            return "red" if is_red(cards[seat]) else "black"
-        return SUIT_NAMES[suit_of(cards[seat])] if kind == "suit" else str(value(seat))
-
-    if isinstance(question, Same | Between):
-        kind = question.trait if isinstance(question, Same) else "value"
-        return f"{trait(asker, kind)} against {listed([trait(seat, kind) for seat in named(question)])}"
-    text = write_sum(question.total, lambda seat: str(value(seat)), printed=True)
-    top, bottom = ratio(question.total, value)
-    if bottom == 0:
-        return f"{text} divides by zero"
-    if isinstance(question.total, Operation):
-        text += f" = {_mixed(Fraction(top, bottom))}"
-    return f"{value(asker)} against {text}"
-
-
-def _mixed(number: Fraction) -> str:
-    """`2 1/3`, which is easier than 7/3 to compare with a card."""
-    whole, part = divmod(abs(number), 1)
-    return "−" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")

@@ -1,11 +1,12 @@
 """Entries and questions in the words of the table, said to `header.me`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
-from companion.cards import label, labels
-from companion.games.deck_head.arithmetic import Worn, write_sum
+from companion.cards import SUIT_NAMES, Card, is_red, label, labels, rank_of, suit_of
+from companion.games.deck_head.arithmetic import Worn, ratio, write_sum
 from companion.games.deck_head.entries import Asks, AsksOther, Entry, Guesses, Note, Passes, Shows, Wears
-from companion.games.deck_head.questions import Between, Question, Same
+from companion.games.deck_head.questions import Between, Question, Same, answer
 from companion.record import Header, Seat
 
 ANSWERS = {True: "yes", False: "no", None: "the answer was missed"}
@@ -68,3 +69,36 @@ def tell(entry: Entry, header: Header) -> str:
     if isinstance(entry, Passes):
         return f"{actor} let the turn pass."
     return f"{actor} crossed off {labels(entry.cards)}."
+
+
+def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> str:
+    """The working behind an answer: `7 is not higher than 12 − 3 = 9`."""
+
+    def value(seat: Seat) -> int:
+        return rank_of(cards[seat]) + 1
+
+    if isinstance(question, Same):
+        own, *others = (_trait(question.trait, cards[seat]) for seat in (asker, *question.seats))
+        return f"{own} against {listed(others)}"
+    verdict = f"{value(asker)} is{'' if answer(question, asker, cards) else ' not'}"
+    if isinstance(question, Between):
+        return f"{verdict} between {listed([*map(str, sorted(map(value, question.seats)))])}"
+    text = write_sum(question.total, lambda seat: str(value(seat)), printed=True)
+    top, bottom = ratio(question.total, value)
+    if bottom == 0:
+        return f"{text} divides by zero"
+    if not isinstance(question.total, Worn):
+        text += f" = {_mixed(Fraction(top, bottom))}"
+    return f"{verdict} {question.relation} {text}"
+
+
+def _trait(trait: str, card: Card) -> str:
+    if trait == "colour":
+        return "red" if is_red(card) else "black"
+    return SUIT_NAMES[suit_of(card)] if trait == "suit" else str(rank_of(card) + 1)
+
+
+def _mixed(number: Fraction) -> str:
+    """`2 1/3`, which is easier than 7/3 to compare with a card."""
+    whole, part = divmod(abs(number), 1)
+    return "−" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")
