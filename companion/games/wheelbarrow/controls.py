@@ -60,6 +60,7 @@ def keypad(view: View, practice: bool) -> Keypad:
     if practice:
         if first != "decide" and (me is None or course.actor != me):
             first = "wait"
+        turn = "decide" if first == "decide" else turn
         steps["wait"] = Step("That is the hand." if course.winners else "The others are playing.", ())
         return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, (seat,))
     if first == "turn" and not _barrow_entered(view):
