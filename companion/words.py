@@ -16,8 +16,8 @@ KEYWORDS = frozenset(
     """game players dealer me variants options version note notes
     holds face up asks for everyone nobody seeks declares wrong right shows sets aside turns mystery set to of
     out joker wears same colour color suit value as and or higher lower than equal between guesses yes no
-    crosses off wheelbarrow swaps the passes peeks punctures folds bets calls raises checks antes pot winner winners
-    betting done""".split()  # noqa: SIM905
+    crosses off wheelbarrow swaps the peeks punctures folds bets calls raises checks antes pot winner winners
+    passes betting done""".split()  # noqa: SIM905
 )
 
 _SIGNS = {**dict.fromkeys("‐‑‒–—―−", "-"), "×": "*", "÷": "/", "：": ":", "，": ","}
@@ -84,7 +84,7 @@ def quoted(text: str) -> str:
 def written_name(name: str) -> str:
     """Bare if it is one plain word, and in quotes if it could be read as anything else."""
     key = name_key(name)
-    plain = name.isalpha() and _keys(name) == [key]
+    plain = name.isalnum() and name[0].isalpha() and _keys(name) == [key]
     return name if plain and key not in KEYWORDS and key not in _CARDS else quoted(name)
 
 

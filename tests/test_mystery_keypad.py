@@ -130,7 +130,10 @@ def test_every_step_is_reached_and_a_turn_begins_in_three_rows(spec):
         defined |= set(keypad.steps)
         reached |= reachable(keypad, keypad.start.step, keypad.turn)
         turn = Walk(keypad, Start(keypad.turn))
-        assert sum(1 + ("wide" in key.style) for key in turn.keys) <= 3 * turn.step.columns
+        assert (
+            sum(turn.step.columns if "full" in key.style else 1 + ("wide" in key.style) for key in turn.keys)
+            <= 3 * turn.step.columns
+        )
     assert defined - reached <= ({"shows"} if "two-" in spec else set())
 
 

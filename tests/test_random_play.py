@@ -1,6 +1,7 @@
 """What must hold in every game, checked over random hands through the protocol."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -13,7 +14,6 @@ from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.mending import audit, mend
 from companion.games.mystery_hand import facts
-from companion.games.protocol import TURN
 from companion.games.records import read_entry, spelled_out, view_of
 from companion.record import Record
 
@@ -119,11 +119,12 @@ def test_a_slip_is_found_mended_and_audited(spec):
     slips = [
         (line.number, spelled_out(game, view.replacing(line.number, entry)))
         for line in view.lines
-        if game.rules.topic(line.entry) == TURN
         for entry, _ in game.deduction.alternatives(view, line.entry)[:2]
     ]
     rng.shuffle(slips)
-    for number, slipped in [slip for slip in slips[:12] if not game.deduction.fits(slip[1])][:2]:
+    clashing = list(islice((slip for slip in slips if not game.deduction.fits(slip[1])), 2))
+    assert clashing
+    for number, slipped in clashing:
         mending = mend(game, slipped)
         assert number in mending.conflict
         assert not game.deduction.fits(slipped.trusting_only(mending.conflict))
@@ -159,7 +160,7 @@ def test_random_taps_give_entries_that_can_be_read(spec):
                         read_entry(game, view.header, sent)
                         read += 1
                     except Refused as refusal:
-                        # Taps can break a rule of the game, such as naming a player twice, but not its grammar.
+                        # Taps can break a rule, such as by naming a player twice, but not the grammar.
                         assert game.key != "mystery-hand" and "Expected" not in str(refusal), sent
     assert read > 10
 

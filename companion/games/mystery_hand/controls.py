@@ -169,8 +169,9 @@ class _Builder:
             note = "cards to add" if self._wanting() else ""
             rest.append(Key("More", "more", style="quiet", note=note))
         if two_sided(header):
-            wide = [replace(key, style=f"{key.style} wide".strip()) for key in rest]
-            return Step("{actor} asks for a run in which suit, or a set?", (*kind_keys(), *wide), 5)
+            width = "full" if len(rest) == 1 + (TWO_BLIND in header.variants) else "wide"
+            rest = [replace(key, style=f"{key.style} {width}".strip()) for key in rest]
+            return Step("{actor} asks for which suit, or a set?", (*kind_keys(), *rest), 5)
         keys = [
             Key(word, "kind", set={"whom": word}, when=(f"{{actor}} != {word}",))
             for word in map(seat_word, play.playing)
@@ -306,6 +307,7 @@ def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
     return {
         "title": title,
         "found": found,
+        "announced": knowledge is not None and knowledge.solved,
         "unknown": 4 - len(found),
         "beside_title": beside[0],
         "beside": piles.get(beside[1], ()),

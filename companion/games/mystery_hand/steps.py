@@ -66,7 +66,7 @@ class TurnSteps:
         steps = {"run": self._runs(), "set": self._sets(), "declare": self._declare()}
         if not two_sided(self.header):
             whom = "Ask {whom}" if self.practice else "{actor} asks {whom}"
-            steps["kind"] = Step(whom + " for a run in which suit, or a set?", kind_keys(), 5)
+            steps["kind"] = Step(whom + " for which suit, or a set?", kind_keys(), 5)
         if may_seek(self.header):
             steps["seek"] = Step("{actor} seeks a card of which suit?", suit_keys("rank"))
             steps["rank"] = self._ranks()
@@ -187,7 +187,7 @@ class TurnSteps:
     def _count(self) -> Step:
         counts = range(most_shown(self.header, everyone=False) + 1)
         keys = (*(Key(str(count), send=f"{ASKS}: {count}") for count in counts), _missed(ASKS + ": ?"))
-        return Step("How many of {named} did {whom} show?", keys, 6 if len(keys) == 6 else 4)
+        return Step("How many cards did {whom} show for {named}?", keys, 6 if len(keys) == 6 else 4)
 
     def _faces(self) -> Step:
         jokers = "JK JK" * has_jokers(self.header)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from companion.cards import label, labels
+from companion.cards import JOKER, label, labels
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
+    Cards,
     Declare,
     Entry,
     FaceUp,
@@ -43,6 +44,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def _faces(cards: Cards) -> str:
+    jokers = ("", "a joker", "both jokers")[cards.count(JOKER)]
+    return " and ".join(filter(None, (labels(card for card in cards if card != JOKER), jokers)))
+
+
 def _answers(entry: AskAll, header: Header) -> str:
     shown = [(who(header, seat), count) for seat, count in entry.counts if count]
     missed = [whose(header, seat) for seat, count in entry.counts if count is None]
@@ -55,12 +61,12 @@ def _answers(entry: AskAll, header: Header) -> str:
 
 def tell(entry: Entry, header: Header) -> str:
     if isinstance(entry, FaceUp):
-        return f"Face up: {labels(entry.cards)}."
+        return f"Face up: {_faces(entry.cards)}."
     if isinstance(entry, Reveal):
         return f"The mystery hand was {labels(entry.cards)}."
     name = subject(header, entry.seat)
     if isinstance(entry, Ask):
-        shown = labels(entry.faces) or entry.count or "none"
+        shown = _faces(entry.faces) or entry.count or "none"
         answer = "the answer was missed" if entry.count is None else f"{shown} shown"
         return f"{name} asked {who(header, entry.asked)} for {entry.group.label}: {answer}."
     if isinstance(entry, AskAll):
@@ -71,7 +77,7 @@ def tell(entry: Entry, header: Header) -> str:
         return f"{name} sought {label(entry.card)}: {answer}."
     if isinstance(entry, Passes):
         return f"{name} chose not to declare."
-    cards = labels(entry.cards)
+    cards = _faces(entry.cards)
     if isinstance(entry, Declare):
         return f"{name} declared {cards}: {'right' if entry.right else 'wrong'}."
     if isinstance(entry, Holds):

@@ -90,7 +90,7 @@ class Wording:
             limit = "at least" if floor else "at most"
             return f"{self._holds(bound.pile)} {limit} {count} of {_cards(bound.cards)}"
         if fact.kind == facts.COUNT:
-            return f"{name} showed {count} of {self._group(fact)}"
+            return f"{name} showed {'' if floor else 'only '}{count} of {self._group(fact)}"
         if fact.kind == facts.BACKS:
             shown = f"{name} showed {'' if floor else 'only '}{count} for {self._group(fact)}"
             return f"{shown}, counting any jokers" if floor else shown
@@ -121,8 +121,8 @@ class Wording:
         if fact.kind == facts.LEGAL:
             return f"{names} sought {_cards(cards)}, and so cannot hold it"
         if fact.kind == facts.UNSHOWN and isinstance(entry, Seek):
-            everyone = len(piles) > 1 and len(piles) == len(self.header.players) - 1
-            silence = "nobody showed" if everyone else f"{names} did not show"
+            nobody = "nobody still in the game showed" if entry.out else "nobody showed"
+            silence = nobody if len(piles) > 1 else f"{names} did not show"
             return f"{silence} {_cards(cards)} when it was sought"
         if fact.kind == facts.UNSHOWN:
             return f"{names} did not show {_cards(cards, 'or')} when asked for {self._group(fact)}"
