@@ -1,6 +1,7 @@
 """`companion serve`: the app, for the phones on this network."""
 
 import argparse
+import ctypes
 import errno
 import logging
 import os
@@ -69,6 +70,13 @@ def _connection_limit() -> int:
     return CONNECTIONS if allowed < 0 else max(10, min(CONNECTIONS, (allowed - 100) // 2))
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and each would keep the memory of the longest count that it ran."""
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):
+            ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
+
+
 def directions(host: str, port: int) -> str:
     first, *others = addresses(host, port)
     if is_loopback(urlsplit(first).hostname or ""):
@@ -111,6 +119,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.tables.store import StoreError
     from companion.web import create_app
 
+    _share_one_heap()
     host, data = args.host.strip("[]"), args.data
     with _listen(host, args.port) as listener:
         port = listener.getsockname()[1]
