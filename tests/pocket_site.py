@@ -5,7 +5,9 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import Frame, Page, Playwright
+from conftest import chromium_path
+from phone import Phone
+from playwright.sync_api import expect
 
 PREFIX = "/card%20games/companion/"
 PATIENCE = 90_000
@@ -53,26 +55,47 @@ class Host:
         self._server.server_close()
 
 
-def start_browser(playwright: Playwright, chromium: str, profile: Path, **options):
-    """A phone-sized browser whose storage lasts in `profile` from one start to the next."""
-    return playwright.chromium.launch_persistent_context(
-        profile,
-        executable_path=chromium,
-        viewport={"width": 360, "height": 740},
-        has_touch=True,
-        is_mobile=True,
-        **options,
+def start_browser(playwright, profile: Path):
+    """A phone-sized Chromium whose storage lasts in `profile` from one start to the next."""
+    browser = playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium_path(), viewport={"width": 360, "height": 740}, has_touch=True
     )
+    browser.set_default_timeout(PATIENCE)
+    expect.set_options(timeout=PATIENCE)
+    return browser
 
 
-def app_in(tab: Page) -> Frame:
-    """The app's own page, once the shell shows it."""
-    tab.locator("#splash:not(:visible), #retry:visible").wait_for(state="attached", timeout=PATIENCE)
-    assert tab.locator("#splash").is_hidden(), tab.inner_text("#status")
-    return tab.main_frame.child_frames[0]
+class PocketPhone(Phone):
+    """A new tab on the site. `shell` is that tab, and `page` the app's own page within it."""
 
+    def __init__(self, browser, url: str, path: str = ""):
+        self.address, self.taps, self.errors = f"{url}app", 0, []
+        self.shell = browser.new_page()
+        self.shell.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.shell.on("console", self._heard)
+        self.shell.goto(url + path)
 
-def open_app(browser, url: str) -> Frame:
-    tab = browser.new_page()
-    tab.goto(url)
-    return app_in(tab)
+    def _heard(self, message):
+        super()._heard(message)
+        if "snapshot" in message.text:
+            self.errors.append(message.text)
+
+    def started(self):
+        self.shell.wait_for_function("() => splash.hidden || !retry.hidden")
+        assert self.shell.locator("#splash").is_hidden(), self.shell.inner_text("#status")
+        return self
+
+    @property
+    def page(self):
+        return self.shell.main_frame.child_frames[0]
+
+    def wait_for_snapshot(self):
+        kept = """async () => {
+          const name = (await caches.keys()).find((each) => each.includes("snapshot"));
+          return name && (await (await caches.open(name)).keys()).length;
+        }"""
+        for _ in range(PATIENCE // 100):
+            if self.shell.evaluate(kept):
+                return
+            self.shell.wait_for_timeout(100)
+        raise AssertionError("No snapshot was kept.")

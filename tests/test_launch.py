@@ -60,14 +60,12 @@ class Visitor:
     def get(self, url, **headers):
         return self.opener.open(Request(url, headers=headers)).read().decode()
 
-    def post(self, url, page, **fields):
-        token = re.search(r'name="csrf" value="([^"]+)"', self.get(page))[1]
-        return self.opener.open(url, urlencode({"csrf": token, **fields}).encode()).url
+    def post(self, url, **fields):
+        tokens = dict(re.findall(r'name="(csrf|id)" value="([^"]+)"', self.get(url)))
+        return self.opener.open(url, urlencode(tokens | fields).encode()).url
 
     def start_game(self, url):
-        return self.post(
-            f"{url}/import", f"{url}/import", text="game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob"
-        )
+        return self.post(f"{url}/import", text="game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob")
 
 
 @posix_only
@@ -88,7 +86,7 @@ def test_the_console_gets_a_game_back(tmp_path, capsys):
 
         assert main(["recover", "--data", str(tmp_path), "--host", "127.0.0.1", "--port", "81"]) == 0
         assert f"http://127.0.0.1:81/rescue#{code}" in capsys.readouterr().out
-        assert Visitor().post(page, page, code=code) == table
+        assert Visitor().post(page, code=code) == table
 
         server.send_signal(signal.SIGINT)
         assert server.wait() == 0

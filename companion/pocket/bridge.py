@@ -63,7 +63,7 @@ class Pocket:
 
     def warming(self) -> Iterator[str]:
         """Work that would otherwise slow the first taps, in steps that can be done while nobody waits."""
-        for name in ("numpy", *_game_modules(), "pysat.solvers"):
+        for name in ("numpy", "pysat.solvers", "numpy.random", *_game_modules()):
             if name not in sys.modules:
                 import_module(name)
                 yield name

@@ -33,7 +33,7 @@ RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.j
 _UNUSED_STDLIB = re.compile(r"(_pyrepl|unittest|multiprocessing|xmlrpc)/|(pdb|doctest|pydoc|mailbox)\.py")
 _UNUSED_IN_WHEELS = re.compile(
     r"\.(pyi|pxd|pyx|h|a|c|js|css|png|ttf|ini|pc)$|-linux-gnu\.so$|\.(dist-info|data)/|/tests/"
-    r"|^numpy/(f2py|testing|typing|_pyinstaller|random/_examples)/|^numpy/_core/_(?!multiarray)\w+_tests\."
+    r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/_core/_(?!multiarray)\w+_tests\."
     r"|^pysat/(examples|allies)/"
 )
 _NOTICE = f"""This site holds the following software, as well as Mystery Hand Companion (MIT licence).

@@ -15,7 +15,7 @@ function firstDownload(registration, onProgress) {
   return new Promise((resolve, reject) => {
     news.onmessage = ({ data: { loaded, total, failure } }) => {
       if (failure) reject(new Error(explain(failure)));
-      else onProgress(`Downloading, this once: ${megabytes(loaded)} of ${megabytes(total)} MB`, loaded / total);
+      else onProgress(`Downloading, this once\n${megabytes(loaded)} of ${megabytes(total)} MB`, loaded / total);
     };
     workers.addEventListener("controllerchange", resolve, { once: true });
     // Its own account of the failure may still be on the way.
@@ -34,7 +34,7 @@ export async function install(onProgress) {
     throw new Error("This browser cannot keep the app. Use a recent one, outside private browsing.");
   }
   if (workers.controller?.scriptURL === `${ROOT}sw.js`) return;
-  onProgress("Downloading, this once…", 0);
+  onProgress("Downloading, this once", 0);
   const registration = await workers.register("sw.js", { updateViaCache: "none" }).catch((error) => {
     const refused = "The browser refused to keep the app. Allow this site to store data, outside private browsing.";
     throw new Error(error.name === "TypeError" ? explain(error) : refused);

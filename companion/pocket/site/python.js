@@ -1,9 +1,11 @@
 // Starts Python with the app imported. The first start saves a snapshot of its memory, which later ones resume.
+import createModule from "./runtime/pyodide.asm.mjs";
 import { loadPyodide } from "./runtime/pyodide.mjs";
 
 const ROOT = new URL(".", location).href;
 const LIBRARY = "/pocket";
 const SNAPSHOTS = `companion snapshot ${ROOT}`;
+const WASM_PAGE = 65536;
 const ROOM_FOR_SNAPSHOT = 250e6; // it is a luxury, and must never take the room that games need
 
 const bytesOf = async (name) => new Uint8Array(await (await fetch(ROOT + name)).arrayBuffer());
@@ -32,6 +34,17 @@ async function load(options) {
   return pyodide;
 }
 
+// Pyodide does not make room for a snapshot of memory that had grown.
+function resume(snapshot) {
+  async function createPyodideModule(settings) {
+    const [module, { byteLength }] = await Promise.all([createModule(settings), snapshot]);
+    const heapSize = byteLength - (byteLength % WASM_PAGE); // the rest is its header
+    while (module.HEAP8.length < heapSize) if (!module._malloc(1 << 20)) throw new Error("Out of memory.");
+    return module;
+  }
+  return load({ _loadSnapshot: snapshot, createPyodideModule });
+}
+
 async function keep(key, snapshot) {
   await caches.delete(SNAPSHOTS);
   const { quota, usage } = await navigator.storage.estimate();
@@ -44,7 +57,7 @@ export async function startPython() {
   const key = `${ROOT}snapshot/${await (await fetch(`${ROOT}version`)).text()}`;
   try {
     const snapshot = await caches.match(key, { cacheName: SNAPSHOTS });
-    if (snapshot) return await load({ _loadSnapshot: snapshot.arrayBuffer() });
+    if (snapshot) return await resume(snapshot.arrayBuffer());
   } catch (error) {
     console.warn("Starting afresh, as the snapshot would not load.", error);
   }

@@ -152,15 +152,19 @@ function forNavigation(answer) {
   return { status: 204, headers: [] };
 }
 
+// Resolves once Python is up. The worker answers in the order asked.
 function startWorker() {
   const worker = new Worker("worker.js", { type: "module" });
-  worker.onerror = () => fail({ message: "The app could not start. Its files may have been cleared: go online." });
+  const asked = [];
   navigator.serviceWorker.onmessage = ({ data: request, ports: [port] }) => {
-    if (!request.navigation) return worker.postMessage(request, [port]);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => port.postMessage(forNavigation(data));
-    worker.postMessage(request, [port2]);
+    asked.push((answer) => port.postMessage(request.navigation ? forNavigation(answer) : answer));
+    worker.postMessage(request);
   };
+  return new Promise((resolve, reject) => {
+    asked.push(({ trouble }) => (trouble ? reject(new Error(trouble)) : resolve()));
+    worker.onmessage = ({ data }) => asked.shift()(data);
+    worker.onerror = () => reject(new Error("The app could not start. If its files were cleared, go online."));
+  });
 }
 
 function addressed() {
@@ -171,7 +175,7 @@ function addressed() {
 async function start() {
   await install(splash);
   splash("Shuffling…");
-  startWorker();
+  await startWorker();
   frame.title = "The app";
   frame.src = addressed();
   frame.addEventListener("load", onPage);

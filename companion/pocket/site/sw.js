@@ -102,7 +102,7 @@ async function relay(request) {
   const message = {
     method: request.method,
     url: request.url,
-    headers: { ...Object.fromEntries(request.headers), referer: request.referrer },
+    headers: { "accept-language": navigator.language, ...Object.fromEntries(request.headers) },
     body: new Uint8Array(await request.arrayBuffer()),
     navigation: request.mode === "navigate",
   };

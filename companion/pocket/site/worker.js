@@ -81,14 +81,14 @@ function warmWhenIdle(delay) {
   }, delay);
 }
 
-running = start();
-running.catch(() => {}); // the first request reports it
-
-onmessage = ({ data: request, ports: [port] }) => {
+function inTurn(work) {
   waiting++;
   queue = queue.then(async () => {
-    port.postMessage(await answer(request).catch(crashed));
+    postMessage(await work().catch(crashed));
     waiting--;
     warmWhenIdle(IDLE_MS);
   });
-};
+}
+
+inTurn(async () => (await (running = start())) && {});
+onmessage = ({ data: request }) => inTurn(() => answer(request));
