@@ -5,34 +5,41 @@ The positions are those of three or more players in tests/positions/standard.
 Our side reads the record's text, finds every card's odds for every pile (and the remaining mystery hands)
 and writes the JSON. Every cache in the package is emptied before each run.
 
-CP-SAT is handed the facts ready made, and finds only each card's possible places. The simple rules are applied
-first. Then, with one worker and linearization_level 2, it is asked again and again for a deal that puts some
-card in a place not yet seen, with all such places hinted, until there is none. The two must agree.
+CP-SAT is handed the facts ready made, and finds only each card's possible places. The simple rules are
+applied first. Then, with one worker and linearization_level 2, it is asked again and again for a deal that
+puts some card in a place not yet seen, with all such places hinted, until there is none. The two must agree.
 
 Each time is the least of three runs, in processor time. Start-up and imports count for neither side.
 
-Estimates are measured against the known answers. Few positions need one, so the second table also cuts the
-exact part of the budget to nothing, which leaves thinning to do all the work.
+None of those positions needs an estimate. So estimates are measured on seeded games of the hardest kind: six
+to eight players who only ever ask one another, seen by an onlooker, with and without jokers. Those that
+overrun the normal budget are compared with the exact odds, wherever the lifted budget reaches them.
 """
 
 import json
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
 
-from companion.cards import BY_CODE, cards_in
+from companion.cards import BY_CODE, GROUPS, cards_in
 from companion.deduction import counting
 from companion.deduction.board import simple_places, unsettled
 from companion.deduction.facts import Puzzle
-from companion.games.mystery_hand import facts
+from companion.errors import OverBudget, Refused
+from companion.games.mystery_hand import facts, rules
+from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.referee import Referee
 from companion.games.records import read_record, view_of
 from companion.games.report import report
+from companion.record import Header, Record
 
 POSITIONS = Path(__file__).parent.parent / "tests" / "positions" / "standard"
 RUNS = 3
@@ -122,43 +129,64 @@ def speed_row(title: str, timings: list[Timing]) -> str:
     ratios = [each.peer / each.ours for each in timings]
     return (
         f"| {title} | {sum(each.exact for each in timings)} of {len(timings)} "
-        f"| {median(our_times):.1f} | {max(our_times):.1f} | {median(peer_times):.1f} | {max(peer_times):.1f} "
+        f"| {median(our_times):.1f} | {max(our_times):.1f} "
+        f"| {median(peer_times):.1f} | {max(peer_times):.1f} "
         f"| {median(ratios):.1f}× | {sum(peer_times) / sum(our_times):.1f}× | {min(ratios):.1f}× |"
     )
 
 
-def error_row(title: str, budget: counting.Budget, cases: list[tuple[Puzzle, dict[str, Any]]]) -> str:
-    mystery, players = [], []
-    for puzzle, answer in cases:
-        solution = counting.solve(puzzle, budget)
-        if not solution.exact:
+def hard_puzzle(players: int, variants: frozenset[str], turns: int) -> Puzzle:
+    header = Header("mystery-hand", ("",) * players, 0, variants=variants).unnamed()
+    rng = Random(players * turns)
+    referee, record = Referee(header, rng.getrandbits(32)), Record[Entry](header)
+    while len(record.lines) < turns:
+        asker, asked = rules.replay(record).turn, rng.choice(header.players)
+        with suppress(Refused):
+            move = f"{header.players[asker]} asks {asked} for {rng.choice(GROUPS).code}"
+            record = record.extended(referee.answer(record, move))
+    return facts.puzzle(view_of(record, None))
+
+
+def error_row(title: str, variants: frozenset[str]) -> str:
+    games = [(players, turns) for players in (6, 7, 8) for turns in (16, 20, 24, 28)]
+    times, mystery, hands = [], [], []
+    for players, turns in games:
+        puzzle = hard_puzzle(players, variants, turns)
+        start = time.process_time()
+        estimate = counting.solve(puzzle)
+        if estimate.exact:
+            continue
+        times.append(1000 * (time.process_time() - start))
+        with suppress(OverBudget):
             errors = [
-                max(abs(found[card] - odds) for card, odds in wanted.items())
-                for found, wanted in zip(solution.odds, by_pile(answer), strict=False)
+                100 * max(abs(found[card] - odds) for card, odds in wanted.items())
+                for found, wanted in zip(
+                    estimate.odds, counting.solve(puzzle, counting.EXACT).odds, strict=True
+                )
             ]
-            mystery.append(100 * errors[-1])
-            players.append(100 * max(errors[:-1]))
-    worst = f"{max(mystery):.2f} | {max(players):.2f}" if mystery else "– | –"
-    return f"| {title} | {len(mystery)} | {worst} |"
+            mystery.append(errors[players])
+            hands.append(max(errors[:players]))
+    worst = f"{max(mystery):.2f} | {max(hands):.2f} | {max(times):.0f}" if mystery else "– | – | –"
+    return f"| {title} | {len(times)} of {len(games)} | {len(mystery)} | {worst} |"
 
 
 def main() -> None:
-    timings, cases = [], []
+    timings = []
     for answer in map(json.loads, (POSITIONS / "answers.jsonl").read_text().splitlines()):
         text = (POSITIONS / answer["file"]).read_text()
         record = read_record(text)
         if len(record.header.players) >= 3:
             puzzle = facts.puzzle(view_of(record, record.header.me))
             timings.append(race(text, puzzle))
-            cases.append((puzzle, answer))
     print("| Players | Exact | Ours, median ms | Slowest | CP-SAT, median ms | Slowest ", end="")
     print("| Speed-up, median | In total | Least |\n" + "|---" * 9 + "|")
     for low, high in [*((players, players) for players in range(3, 9)), (3, 5), (6, 8)]:
         title = str(low) if low == high else f"**{low} to {high}**"
         print(speed_row(title, [each for each in timings if low <= each.players <= high]))
-    print("\n| Budget | Estimates | Worst error in points: mystery hand | Players |\n" + "|---" * 4 + "|")
-    print(error_row("Normal", counting.NORMAL, cases))
-    print(error_row("Thinning alone", counting.NORMAL._replace(work=0), cases))
+    print("\n| Hard games | Estimated | Compared | Worst error in points: mystery hand | Players ", end="")
+    print("| Slowest ms |\n" + "|---" * 6 + "|")
+    print(error_row("Standard", frozenset()))
+    print(error_row("The Sneak", frozenset({"sneak"})))
 
 
 if __name__ == "__main__":

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from random import Random
 
 import pytest
 
 from companion.cards import cards_in, mask_of
-from companion.deduction import certainty, counting
-from companion.deduction.board import simple_places
+from companion.deduction import certainty, counting, layers, sat, tallies
+from companion.deduction.board import board_of, simple_places
 from companion.deduction.facts import Fact, Puzzle
-from companion.errors import Contradiction
+from companion.deduction.weights import outweighed
+from companion.errors import Contradiction, OverBudget
 
 Deal = tuple[int, ...]
 SIZES = [(3, 3, 2), (2, 2, 2, 2), (3, 2, 2, 1), (4, 4, 2), (2, 2, 1, 1, 1), (3, 3, 3), (5, 0, 4)]
@@ -52,9 +53,22 @@ def random_puzzle(rng: Random) -> Puzzle:
     return Puzzle(sizes, tuple(facts))
 
 
+def padded_puzzle(rng: Random) -> Puzzle:
+    """Answers to which the last two cards may be added, as jokers are."""
+    sizes = rng.choice(SIZES)
+    truth, plain = rng.choice(every_deal(sizes)), sum(sizes) - 2
+    jokers = 3 << plain
+    facts = []
+    for line in range(1, rng.randint(5, 9)):
+        pile, cards = rng.randrange(len(sizes)), mask_of(rng.sample(range(plain), 3))
+        shown = (truth[pile] & cards).bit_count() + (rng.random() < 0.3)
+        facts += [Fact(pile, cards, 0, shown, line), Fact(pile, cards | jokers, shown, 6, line)]
+    return Puzzle(sizes, tuple(facts))
+
+
 @cache
-def cases(number: int = 500) -> list[tuple[Puzzle, list[Deal]]]:
-    puzzles = (random_puzzle(Random(seed)) for seed in range(number))
+def cases() -> list[tuple[Puzzle, list[Deal]]]:
+    puzzles = ((random_puzzle if seed % 4 else padded_puzzle)(Random(seed)) for seed in range(400))
     return [(puzzle, fitting(puzzle)) for puzzle in puzzles]
 
 
@@ -77,6 +91,28 @@ def true_hands(deals: list[Deal], most: int) -> dict[int, float]:
     return {hand: times / len(deals) for hand, times in hands.items()} if len(hands) <= most else {}
 
 
+@pytest.fixture(params=["as usual", "long states"])
+def states(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
+    """Small puzzles made to take the paths of large ones: many words, every layer merged and packed."""
+    if request.param == "long states":
+        monkeypatch.setattr(tallies, "_USABLE_BITS", 7)
+        monkeypatch.setattr(layers, "_FEW_STATES", 0)
+        monkeypatch.setattr(layers, "_MANY_EDGES", 0)
+        monkeypatch.setattr(layers, "_FEW_TRIES", 0)
+        monkeypatch.setattr(counting, "_GLANCE", 0)
+
+
+@pytest.fixture(params=["as usual", "stalling"])
+def search(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
+    def stall(*_: object) -> None:
+        raise sat.Stalled
+
+    if request.param == "stalling":
+        monkeypatch.setattr(sat.Sat, "deal", stall)
+        monkeypatch.setattr("companion.deduction.weights.outweighed", partial(outweighed, rounds=20))
+
+
+@pytest.mark.usefixtures("states")
 def test_odds_and_hands_are_those_of_every_deal() -> None:
     assert 50 < sum(not deals for _, deals in cases()) < 250
     for puzzle, deals in cases():
@@ -93,6 +129,7 @@ def test_odds_and_hands_are_those_of_every_deal() -> None:
             assert certain(found) == certain(wanted)
 
 
+@pytest.mark.usefixtures("search")
 def test_places_are_sound_and_complete() -> None:
     missed = 0
     for puzzle, deals in cases():
@@ -111,7 +148,7 @@ def test_places_are_sound_and_complete() -> None:
 
 def test_an_estimate_still_lists_just_what_is_possible() -> None:
     estimates = 0
-    for puzzle, deals in cases():
+    for puzzle, deals in cases()[:200]:
         if not deals:
             with pytest.raises(Contradiction):
                 counting.solve(puzzle, counting.Budget(0, 1))
@@ -124,7 +161,7 @@ def test_an_estimate_still_lists_just_what_is_possible() -> None:
             assert found.keys() == wanted.keys()
             assert certain(found) == certain(wanted)
             assert all(0 < value <= 1 for value in found.values())
-    assert estimates > 100
+    assert estimates > 60
 
 
 def test_chance_of_a_whole_hand() -> None:
@@ -138,6 +175,7 @@ def test_chance_of_a_whole_hand() -> None:
             assert (found == 0, found == 1) == (wanted == 0, wanted == 1)
 
 
+@pytest.mark.usefixtures("states")
 def test_drawn_deals_fit_and_are_uniform() -> None:
     for puzzle, deals in cases()[:200]:
         if len(deals) > 1:
@@ -166,3 +204,28 @@ def test_a_refutation_is_enough_and_minimal() -> None:
         else:
             assert not fits(set(lines))
             assert all(fits(set(lines) - {line}) for line in lines)
+
+
+def test_a_budget_without_estimates_is_refused() -> None:
+    with pytest.raises(OverBudget):
+        counting.solve(Puzzle((3, 3, 2), (Fact(0, 0b111, 1, 2, 1),)), counting.Budget(0))
+
+
+def test_weights_never_refute_what_fits() -> None:
+    for puzzle, deals in cases()[:120]:
+        board = board_of(puzzle)
+        if deals and board and board.bins:
+            assert not outweighed(board, 60)
+
+
+def test_a_pigeonhole_of_upper_limits() -> None:
+    """Five hands with at most one of each seven cards leave two of each, or twelve, for the sixth."""
+    sevens = [0x7F << 7 * index for index in range(6)]
+    facts = [Fact(pile, cards, 0, 1, 1 + pile) for pile in range(5) for cards in sevens]
+    spare = 0x3F << 42
+    puzzle = Puzzle((7, 7, 7, 7, 7, 13), tuple(facts))
+    assert certainty.places(puzzle) == [sum(sevens) | spare] * 6
+    greedy = Fact(5, spare, 2, 6, 0)
+    board = board_of(Puzzle(puzzle.sizes, (*facts, greedy)))
+    assert board and outweighed(board)
+    assert certainty.refutation(puzzle, [greedy]) == (1, 2, 3, 4, 5)

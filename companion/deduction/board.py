@@ -40,6 +40,13 @@ class Board(NamedTuple):
                     classes.append(inside)
         return sorted(filter(None, classes))
 
+    def hubs(self) -> list[int]:
+        """Classes that most lower limits involve, as jokers do. Until they are placed, those say little."""
+        needy = {cards for _, cards, least, _ in self.bounds if least}
+        enough = max(3, 0.7 * len(needy))
+        few = (each for each in self.classes() if each.bit_count() <= 2)
+        return [each for each in few if sum(bool(each & cards) for cards in needy) >= enough]
+
 
 def unsettled(may: Places) -> int:
     """The cards with more than one place."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from companion.cards import cards_in, mask_of
-from companion.deduction.board import Board, Places, board_of, unsettled
+from companion.deduction.board import Board, board_of, unsettled
 from companion.deduction.drawing import Deals, draw
 from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Count
@@ -29,7 +29,7 @@ class Budget(NamedTuple):
 
 QUICK = Budget(500_000)
 NORMAL = Budget(6_000_000, 16_000)
-EXACT = Budget(60_000_000)
+EXACT = Budget(40_000_000)
 DRAWING = Budget(100_000, 2_000)
 
 _GLANCE = 30_000
@@ -92,7 +92,7 @@ def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = DR
 
 
 def _counted(board: Board | None, budget: Budget, read: Callable[[Count], T], apart: int | None = None) -> T:
-    """Read from a count with at least one deal in it. If it is thinned, its board has just the possible places."""
+    """Read from a count that is not empty. If it is thinned, its board has just the possible places."""
     if board is None:
         raise Contradiction
     if count := _first_try(board, budget, apart):

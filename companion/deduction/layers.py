@@ -170,7 +170,7 @@ class Count:
         adds, clears, ways, _ = zip(*step.moves, strict=True)
         tests = self._words((step.tight, step.guards, step.spent))
         tried = []
-        sound: NDArray[np.bool_] | bool = True
+        sound = np.ones((len(adds), len(self.ways)), np.bool_)
         for word, add, clear, (tight, guards, _) in zip(
             self._states, self._words(adds), self._words(clears), tests, strict=True
         ):
@@ -181,8 +181,8 @@ class Count:
             faults = after + tight
             faults |= after
             faults &= guards
-            sound = sound & (faults == 0)
-        move, source = np.nonzero(sound)
+            sound &= faults == 0
+        move, source = sound.nonzero()
         self._states = [
             after[sound] & ~spent if spent else after[sound]
             for after, (_, _, spent) in zip(tried, tests, strict=True)

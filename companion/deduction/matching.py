@@ -10,7 +10,7 @@ def fill(bins: Sequence[Bin]) -> list[int] | None:
     """The cards of each bin in one way of filling them all, or None if there is none."""
     held = [0] * len(bins)
     free = 0
-    for _, cards, size in bins:
+    for _, cards, _ in bins:
         free |= cards
     for index in sorted(range(len(bins)), key=lambda index: bins[index][1].bit_count()):
         _, cards, size = bins[index]

@@ -56,7 +56,7 @@ def careful_order(board: Board, beam: int) -> list[int]:
     classes = board.classes()
     if len(classes) < 2:
         return classes
-    hubs = _hubs(board, classes)
+    hubs = board.hubs()
     telling = _telling_cards(board, classes)
     small = [cards for _, cards, _, _ in board.all_bounds() if cards.bit_count() <= _SMALL]
     told = reduce(or_, (*small, *telling.values(), *hubs), 0)
@@ -79,17 +79,6 @@ def careful_order(board: Board, beam: int) -> list[int]:
         order.append(int(choices[picks[at]]))
         at = parents[at]
     return order + [cards for cards in classes if not cards & told]
-
-
-def _hubs(board: Board, classes: list[int]) -> list[int]:
-    """Cards that most lower limits involve, as jokers do. Until they are dealt, none of those can close."""
-    needy = {cards for _, cards, least, _ in board.bounds if least}
-    enough = max(3, 0.7 * len(needy))
-    return [
-        each
-        for each in classes
-        if each.bit_count() <= 2 and sum(bool(each & mask) for mask in needy) >= enough
-    ]
 
 
 class _Widths:

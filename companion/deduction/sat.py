@@ -7,7 +7,7 @@ from typing import Any
 from companion.cards import cards_in
 from companion.deduction.board import Board, Places, unsettled
 
-CONFLICTS = 1000
+CONFLICTS = 300
 """How many dead ends the solver may meet in one search."""
 
 

@@ -5,6 +5,7 @@ pigeonholes, so it gets a budget; matching and weights take the pigeonholes; spl
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
 
 from companion.cards import cards_in
 from companion.deduction.board import Board, Bound, Places, unsettled
@@ -27,6 +28,9 @@ def find_deal(board: Board | None) -> Places | None:
             return solver.deal()
         except Stalled:
             pass
+    if hubs := board.hubs():
+        return next(filter(None, map(find_deal, _placings(board, hubs[0]))), None)
+
     from companion.deduction.weights import outweighed  # NumPy loads only if it comes to this.
 
     if outweighed(board):
@@ -34,6 +38,14 @@ def find_deal(board: Board | None) -> Places | None:
     pile, cards, _, _ = min(broken, key=lambda bound: bound[1].bit_count())
     card = cards & -cards
     return find_deal(board.assuming((pile, card, 1, 1))) or find_deal(board.assuming((pile, card, 0, 0)))
+
+
+def _placings(board: Board, cards: int) -> Iterator[Board | None]:
+    """The board with these interchangeable cards placed in each distinct way."""
+    piles = [pile for pile, may in enumerate(board.may) if may & cards]
+    for chosen in combinations_with_replacement(piles, cards.bit_count()):
+        placed = zip(chosen, cards_in(cards), strict=True)
+        yield board.assuming(*((pile, 1 << card, 1, 1) for pile, card in placed))
 
 
 def _matched(board: Board) -> Places:
@@ -64,7 +76,7 @@ def _swaps(board: Board, deal: Places, pile: int) -> Iterator[tuple[int, int, in
 
 
 def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
-    """The cards that are in each set of `along` that has this card, and in none of `without` that lacks it."""
+    """The cards in every set of `along` that has this card, and in none of `without` that lacks it."""
     partners = -1
     for cards in along:
         if cards & card:

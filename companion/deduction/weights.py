@@ -26,7 +26,8 @@ class Weights:
         self._rounds = 0
 
     def _scores(self, logs: Floats) -> Floats:
-        return (self.owns * logs) @ self.covers + self.barred
+        scores: Floats = (self.owns * logs) @ self.covers + self.barred
+        return scores
 
     def odds(self, logs: Floats) -> Floats:
         """Of each pile (rows) for each unsettled card."""
@@ -49,6 +50,11 @@ class Weights:
             self._ahead = logs + (logs - self.logs) * (self._rounds - 1) / (self._rounds + 2)
             self.logs = logs
 
+    def balanced(self) -> bool:
+        """Whether the facts are so nearly met that no proof is likely to come."""
+        means = (self.odds(self.logs)[self.piles] * self.covers).sum(1)
+        return bool(np.maximum(self.least - means, means - self.most).clip(0).sum() < 0.25)
+
     def refutes(self) -> bool:
         """Whether the facts, added up by weight, ask for more than the best place for every card gives.
 
@@ -66,4 +72,6 @@ def outweighed(board: Board, rounds: int = 400) -> bool:
         weights.improve(20)
         if weights.refutes():
             return True
+        if weights.balanced():
+            break
     return False
