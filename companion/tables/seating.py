@@ -64,7 +64,8 @@ def answer_knock(table: Table, by: int, number: int, welcome: bool) -> None:
         table.screens = [*table.screens, knock.phone][-MAX_SCREENS:]
         table.announce(f"A table screen joined, {allowed}.")
         return
-    if by not in table.hand().people and by not in (knock.person, table.host):
+    players = [person for person in table.hand().people if table.people[person].phone]
+    if players and by not in (*players, knock.person):
         raise Refused("Only a player in this hand can let somebody take a seat.")
     person = table.people[knock.person]
     change = f"{person.name}’s seat moved to another phone" if person.phone else f"{person.name} joined"

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 
 from companion.tables.memo import Memo
 from companion.tables.plain import from_plain, to_plain
@@ -34,6 +35,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX phones_by_phone ON phones (phone)",
     ),
 ]
+# Newest first. Ordering by the last change would tell of other seats' private entries.
+_OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
+
+T = TypeVar("T")
 
 
 class StoreError(Exception):
@@ -64,6 +69,13 @@ def _explained(error: Exception) -> str:
 
 def _json(value: object) -> str:
     return json.dumps(to_plain(value), separators=(",", ":"))
+
+
+def _parsed(kind: type[T], text: str) -> T:
+    try:
+        return from_plain(kind, json.loads(text))
+    except (TypeError, ValueError) as error:
+        raise StoreError(_explained(error)) from error
 
 
 class Store:
@@ -168,13 +180,10 @@ class Store:
             ).fetchall()
         if not rows:
             raise NoSuchTable(table_id)
-        try:
-            table = from_plain(Table, json.loads(rows[0][1]))
-            fresh: dict[int, list[Action]] = {}
-            for hand, action in added:
-                fresh.setdefault(hand, []).append(from_plain(Action, json.loads(action)))
-        except (TypeError, ValueError) as error:
-            raise StoreError(_explained(error)) from error
+        table = _parsed(Table, rows[0][1])
+        fresh: dict[int, list[Action]] = {}
+        for hand, action in added:
+            fresh.setdefault(hand, []).append(_parsed(Action, action))
         table.revision = rows[0][0]
         table.actions = dict(known.actions) if known else {}
         for hand, actions in fresh.items():
@@ -254,15 +263,13 @@ class Store:
         return next(iter(self._found("SELECT id FROM tables WHERE code = ?", code)), None)
 
     def tables_of(self, phone: str) -> list[Table]:
-        """Newest first. Not by when they were touched, which would tell of other seats' private entries."""
-        query = (
-            "SELECT id FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
-        )
-        return self._found(query, phone)
+        return self._found(f"SELECT id {_OF_PHONE}", phone)
 
-    def count_of(self, phone: str) -> int:
+    def headings_of(self, phone: str) -> list[Table]:
+        """As `tables_of`, but without reading their logs."""
         with self._connection() as db:
-            return int(db.execute("SELECT count(*) FROM phones WHERE phone = ?", (phone,)).fetchall()[0][0])
+            rows = db.execute(f"SELECT state {_OF_PHONE}", (phone,)).fetchall()
+        return [_parsed(Table, state) for (state,) in rows]
 
     def latest(self, count: int) -> list[Table]:
         return self._found("SELECT id FROM tables ORDER BY touched DESC LIMIT ?", count)

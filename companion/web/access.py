@@ -74,7 +74,7 @@ def new_table_id(contents: object = "") -> str:
 
 
 def add_tables(*tables: Table) -> None:
-    if store().count_of(phone()) + len(tables) > MAX_TABLES:
+    if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
         raise Refused(f"One phone can have at most {MAX_TABLES} tables. Delete some old ones first.")
     store().add(*tables)
 

@@ -10,6 +10,8 @@ from companion.tables.marks import IN, OUT, marked_seat
 from companion.web.filters import initials, percent
 
 NAMED_AT_MOST = 5
+# A possible card fills with gold as its odds rise.
+FILLS = ((0.65, "probable"), (0.4, "likely"), (0.2, "fair"))
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Cell:
     card: Card
     code: str
     state: str
-    """`certain`, `possible`, `out` or `mine`."""
+    """Classes: `certain`, `possible` (perhaps with a fill), `out` or `mine`."""
     tag: str
     spoken: str
     mark: str = ""
@@ -38,6 +40,7 @@ def cells(knowledge: Knowledge, header: Header, hidden: str) -> list[Cell]:
         elif odds:
             tag = "" if knowledge.precision == "none" else percent(odds)
             state, said = "possible", f"possible, {about}{tag}" if tag else "possible"
+            state += next((f" {word}" for least, word in FILLS if tag and odds >= least), "")
         elif (seat := knowledge.holder(card)) is not None:
             state, said = ("mine", "yours") if seat == header.me else ("out", f"with {header.players[seat]}")
             tag = tags[seat]

@@ -46,7 +46,7 @@ def download(text: str, name: str, mimetype: str = "text/plain") -> Response:
 
 @blueprint.get("/")
 def start() -> str:
-    tables = [_listed(table) for table in access.store().tables_of(access.phone())]
+    tables = [_listed(table) for table in access.store().headings_of(access.phone())]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     games = [game_named(key) for key in GAME_KEYS]
     return render_template("start.html", tables=tables, games=games, address=access.address())

@@ -123,9 +123,19 @@ class Keypad {
     );
     this.root.dataset.step = place.step;
     this.root.classList.toggle("resting", !this.draft && (this.facts.over || !step.keys));
+    this.fitLabels();
     if (scrolled) this.root.querySelector(".deck")?.scrollTo(0, scrolled);
     const buttons = this.root.querySelectorAll("button");
     if (focused >= 0) (buttons[focused] || buttons[0])?.focus({ preventScroll: true });
+  }
+
+  // Names and fonts vary too much to guess, so a label that overflows is made smaller, and only then broken.
+  fitLabels() {
+    let keys = [...this.root.querySelectorAll(".keys:not(.tally) .key")];
+    for (const size of ["long", "longer"]) {
+      keys = keys.filter((key) => key.scrollWidth > key.clientWidth || key.firstChild.offsetHeight > 40);
+      for (const key of keys) key.classList.add(size);
+    }
   }
 
   actors(pad, actor) {
@@ -150,8 +160,6 @@ class Keypad {
         key.note && element("small", {}, show(key.note)),
       );
       if (key.spoken) button.setAttribute("aria-label", element("span", {}, show(key.spoken)).textContent);
-      const room = key.style?.includes("full") ? 40 : (36 / step.columns) * (key.style?.includes("wide") ? 2 : 1);
-      button.classList.toggle("long", button.firstChild.textContent.replaceAll("\ufe0e", "").length > room);
       button.disabled = Boolean(short) && key === step.keys[0];
       return button;
     });
