@@ -126,16 +126,17 @@ def taps() -> None:
             )
 
         def print_packs() -> None:
+            printer = Phone()
             while not stop.is_set():
                 try:
-                    Phone().open(f"{home}/print/sheets?players=8")
+                    printer.open(f"{home}/print/sheets?players=8")
                     answers["made"] += 1
                 except HTTPError as error:
                     answers["put off" if error.code == 503 else "failed"] += 1
                     time.sleep(0.2)
 
         def row(label: str) -> None:
-            times = [tap(turn) for turn in range(100)]
+            times = [tap(turn) for turn in range(80)]
             print(f"| {label} | {median(times):.0f} ms | {quantiles(times, n=20)[-1]:.0f} ms |")
 
         for turn in range(16):

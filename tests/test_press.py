@@ -3,6 +3,7 @@
 import sys
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 from sheets import SIZES, pages_of, size_of, text_of
@@ -24,11 +25,13 @@ def pretend(each_job: str, **limits: float) -> Press:
 
 def test_the_worker_stays_warm_reports_missing_letters_and_outlives_a_kill():
     real = Press()
-    assert text_of(pages_of(real.print("<p>Zoë</p>", "").pdf)[0]) == "zoë"
+    pdf = real.print("<p>Zoë</p>", "").pdf
+    assert text_of(pages_of(pdf)[0]) == "zoë"
     first = real.worker
     assert real.uncovered(f"Łukasz {NO_FONT_HAS}") == NO_FONT_HAS
     assert real.uncovered("Łukasz") == ""
     assert real.worker is first
+    assert real.print("<p>Zoë</p>", "").pdf == pdf, "one job leaves no trace in the next"
     first.kill()
     first.wait()
     assert real.print("<p>Again</p>", "").pdf.startswith(b"%PDF")
@@ -60,12 +63,14 @@ def test_a_hang_or_a_crash_costs_only_its_own_job(fault, timeout, cause):
 def test_a_full_queue_refuses_at_once(tmp_path):
     gate = tmp_path / "gate"
     slow = pretend(f"while not os.path.exists({str(gate)!r}): time.sleep(0.01)")
+    pages = iter("abcd")
     with ThreadPoolExecutor(MAX_JOBS + 1) as pool:
-        jobs = [pool.submit(slow.print, "", "") for _ in range(MAX_JOBS + 1)]
+        jobs = [pool.submit(slow.print, partial(next, pages), "") for _ in range(MAX_JOBS + 1)]
         done, waiting = wait(jobs, 30, FIRST_COMPLETED)
         gate.touch()
     assert [type(job.exception()) for job in done] == [Busy]
     assert [job.result().pdf for job in waiting] == [b"PDF"] * MAX_JOBS
+    assert list(pages) == ["d"], "no work is done for a job that is refused"
     slow.close()
 
 

@@ -131,7 +131,8 @@ class Drawing:
         paths = (f'<path {paint} d="{"".join(parts)}"/>' for paint, parts in self._paths.items())
         shapes = "".join((*self._under, *paths, *self._over))
         return escape(self.beneath or "") + Markup(
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
+            '<svg xmlns="http://www.w3.org/2000/svg" '
+            f'width="{self.width:.2f}mm" height="{self.height:.2f}mm" '
             f'viewBox="0 0 {_numbers((self.width, self.height))}" font-family="{FONTS}" '
             f'stroke-linejoin="round" aria-hidden="true">{shapes}</svg>'
         )

@@ -103,26 +103,30 @@ class Document:
 
     def html(self, head: Markup | None = None, top: Markup | None = None, only: int | None = None) -> str:
         """A browser needs the stylesheet in `head`, and may get a tool bar in `top`. `only` picks a page."""
+        wanted = self.pages if only is None else [self.pages[only]]
+        context, template = self._context(), _templates().get_template("page.html")
+        made = {page: Markup(template.render(context, page=page)) for page in set(wanted)}
+        whole = _templates().get_template("document.html")
+        return whole.render(title=self.title, head=head or "", top=top or "", pages=map(made.get, wanted))
+
+    def _context(self) -> dict[str, object]:
         order, header, game = self.order, self.order.header, self.order.game
-        return _templates().get_template("document.html").render(
-            title=self.title,
-            head=head or "",
-            top=top or "",
-            pages=self.pages if only is None else [self.pages[only]],
-            order=order,
-            game=game,
-            header=header,
-            count=len(header.players),
-            names=header.players if order.named else [""] * len(header.players),
-            initials=initials(header.players) if order.named else ascii_uppercase[: len(header.players)],
-            variants=chosen(game.variants, header.variants, "variant"),
-            options=chosen(game.options, header.options, "option"),
-            dealing=game.rules.dealing(header),
-            room=PAPERS[order.paper].room,
-            qr=qr_svg(self.join_link) if self.join_link else "",
-            filling=self.filling or Filling(),
-            log_lines=_LOG_LINES,
-        )  # fmt: skip
+        count = len(header.players)
+        return {
+            "order": order,
+            "game": game,
+            "header": header,
+            "count": count,
+            "names": header.players if order.named else [""] * count,
+            "initials": initials(header.players) if order.named else tuple(ascii_uppercase[:count]),
+            "variants": chosen(game.variants, header.variants, "variant"),
+            "options": chosen(game.options, header.options, "option"),
+            "dealing": game.rules.dealing(header),
+            "room": PAPERS[order.paper].room,
+            "qr": qr_svg(self.join_link) if self.join_link else "",
+            "filling": self.filling or Filling(),
+            "log_lines": _LOG_LINES,
+        }
 
     def standalone(self) -> str:
         """One file that a browser can open and print."""

@@ -86,14 +86,16 @@ class Press:
         self._turn = threading.Lock()
         self._rest: threading.Timer | None = None
 
-    def print(self, html: str, css: str) -> Printed:
+    def print(self, html: str | Callable[[], str], css: str) -> Printed:
+        """A function for the HTML is called only when its turn comes, so a refusal costs nothing."""
         if not can_make_pdfs():
             raise NoPdf("This edition prints from the browser, which can also save a PDF.")
         if not self._places.acquire(blocking=False):
             raise Busy("Other sheets are being made just now. Try again in a few seconds.")
         try:
             with self._turn:
-                return self._run(json.dumps({"html": html, "css": css}).encode() + b"\n")
+                job = {"html": html() if callable(html) else html, "css": css}
+                return self._run(json.dumps(job).encode() + b"\n")
         finally:
             self._places.release()
 

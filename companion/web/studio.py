@@ -195,7 +195,7 @@ def _delivered(document: Document, back: str) -> Response:
         )
 
     try:
-        printed = PRESS.print(document.html(), stylesheet(document.order.paper))
+        printed = PRESS.print(document.html, stylesheet(document.order.paper))
     except Busy as busy:
         response = instead("One moment", str(busy), 503, ("Try again", _here()))
         response.headers["Retry-After"] = "3"
