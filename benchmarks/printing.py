@@ -5,8 +5,8 @@ the worst of five runs, once the worker is warm. No PDF or figure is kept from o
 baseline is a page with one word on it, made by the same worker.
 
 For the second, the real server runs on loopback. One phone logs a turn and undoes it, over and over, at a
-four-player table: first alone, and then while eight other clients ask for 8-player packs without a pause
-(a client that is told to try again waits a fifth of a second).
+four-player table: first alone, and then while one and then eight other clients ask for 8-player packs
+without a pause (a client that is told to try again waits a fifth of a second).
 """
 
 import re
@@ -143,10 +143,12 @@ def taps() -> None:
             tap(turn)
         print("| A tap | Median | 95th percentile |\n|---|---:|---:|")
         row("With nobody printing (baseline)")
-        printers = [threading.Thread(target=print_packs) for _ in range(8)]
-        for printer in printers:
-            printer.start()
-        row("With eight clients printing")
+        printers: list[threading.Thread] = []
+        for count, label in ((1, "With one client printing"), (8, "With eight clients printing")):
+            while len(printers) < count:
+                printers.append(threading.Thread(target=print_packs))
+                printers[-1].start()
+            row(label)
         stop.set()
         for printer in printers:
             printer.join()
