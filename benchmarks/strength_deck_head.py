@@ -7,8 +7,8 @@ plain numbers.
 
 Each player sees only their own view. Game n is dealt from seed n, and the measured seat is n modulo the
 number of players, so it starts as often as any other. The baseline plays the same deals with that seat
-playing like the rest. The interval is Wilson's, at 95%. Advice is timed by the clock at each of the coached
-seat's turns, as the app asks for it: with the reasons, and with products and quotients on the menu too.
+playing like the rest. The interval is Wilson's, at 95%. Advice is timed by the clock at the coached seat's
+first 300 turns, as the app asks for it: with the reasons, and with products and quotients on the menu too.
 """
 
 import argparse
@@ -22,6 +22,8 @@ from companion.games.deck_head.entries import View
 from companion.games.deck_head.notation import write_move
 from companion.games.records import view_of
 from companion.record import Header, Record
+
+TIMED_TURNS = 300
 
 Player = Callable[[View, Random], str]
 
@@ -55,9 +57,10 @@ def row(players: int, seeds: range) -> str:
     times = []
 
     def timed(view: View, rng: Random) -> str:
-        start = perf_counter()
-        coach.advise(view)
-        times.append(perf_counter() - start)
+        if len(times) < TIMED_TURNS:
+            start = perf_counter()
+            coach.advise(view)
+            times.append(perf_counter() - start)
         return coached(view, rng)
 
     shares = (
@@ -76,7 +79,7 @@ def row(players: int, seeds: range) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=420, help="for each number of players")
-    parser.add_argument("--players", type=int, nargs="+", default=[3, 4, 6, 10], choices=GAME.players)
+    parser.add_argument("--players", type=int, nargs="+", default=[4, 6], choices=GAME.players)
     parser.add_argument("--seed", type=int, default=0, help="the first game's")
     args = parser.parse_args()
     print(

@@ -98,3 +98,14 @@ def test_another_question_and_a_game_that_i_lose(new_phone, server):
     phone.cards("9D")
     phone.settled()
     assert phone.grid("certain") == {"9D"}
+
+
+def test_a_practice_turn_is_answered_for_me(new_phone, server):
+    phone = new_phone(server)
+    phone.visit()
+    phone.button("Easy practice at Deck Head")
+    expect(phone.page.locator(".dh-head .face:not(.back)")).to_have_count(3)
+    phone.key("Same colour", "P2", "Ask")
+    phone.settled()
+    colours = {card[1] in "HD" for card in phone.grid("possible") | phone.grid("certain")}
+    assert len(colours) == 1
