@@ -64,5 +64,5 @@ def _share_out(deals: Deals, pooling: Pooling, rooms: Indices, rng: np.random.Ge
     positions = _shuffled(deals, pooling.cards, rng).reshape(-1)
     pooled = positions[flat[positions] == pooling.pool.label]
     labels = np.array([part.label for part in pooling.parts], np.int8)
-    times = np.broadcast_to(rooms.T, (len(deals), len(labels)))
+    times = np.broadcast_to(rooms.T.astype(np.intp), (len(deals), len(labels)))
     flat[pooled] = np.tile(labels, len(deals)).repeat(times.reshape(-1))

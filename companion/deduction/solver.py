@@ -138,16 +138,16 @@ def possible_hands(board: Board, pile: int, most: int) -> set[int] | None:
     hands: set[int] = set()
     while start := find_deal(board.assuming(*_unlike(pile, hands)) if hands else board):
         hands.add(start[pile])
-        deals = [start]
-        for deal in deals:
+        queue = [(start, pile, 0)]
+        for parent, partner_pile, swapped in queue:
+            deal = list(parent)
+            deal[pile] ^= swapped
+            deal[partner_pile] ^= swapped
             for card, other, partners in _swaps(board, deal, pile):
                 for partner in cards_in(partners):
-                    swapped = card | 1 << partner
-                    if deal[pile] ^ swapped not in hands:
-                        hands.add(deal[pile] ^ swapped)
-                        deals.append(
-                            [held ^ swapped if at in (pile, other) else held for at, held in enumerate(deal)]
-                        )
+                    if (hand := deal[pile] ^ card | 1 << partner) not in hands:
+                        hands.add(hand)
+                        queue.append((deal, other, card | 1 << partner))
             if len(hands) > most:
                 return None
     return hands
