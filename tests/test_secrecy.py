@@ -114,7 +114,7 @@ def watch(folder, key, secrets_of_others, monkeypatch):
     replies += [ann.get("export", whole=1), ann.get("sheet", format="html")]
     replies += [ann.get("why", card=code(card)) for card in DECK[::5]]
 
-    # Fishing: claims about cards, the secret ones among them, and changes to entries by id, hidden ones included.
+    # Fishing: claims about cards and changes to entries by id, the secret ones among them.
     claim = {"mystery-hand": "P2 seeks {}: P3", "deck-head": "P2 wears {}", "wheelbarrow": "mystery: {}"}[key]
     unseen = [entry for entry in record.entries if 0 not in game.rules.audience(entry, header)]
     secret = {card for entry in unseen for card in CARD.findall(game.notation.write(entry, header))[:3]}

@@ -25,7 +25,8 @@ TURN = "P2 asks P3 for set 2: 1"
 def exports(visitor):
     """Every hand of every table that the start page lists, oldest first."""
     texts = []
-    for visitor.table in reversed(visitor.get("/").all(r'href="/t/([^/]+)/"')):
+    for table in reversed(visitor.get("/").all(r'href="/t/([^/]+)/"')):
+        visitor.table = table
         hands = [*reversed(visitor.get("table").all(r'href="/t/[^/]+/\?hand=(\d+)"')), ""]
         texts += [visitor.get("export", hand=hand).text for hand in hands]
         assert {visitor.board(tab).status for tab in ("grid", "marks")} == {200}
@@ -90,7 +91,8 @@ def test_a_mangled_backup_is_refused_or_opens(app):
         holder[key] = rng.choice([None, -1, 99, 2**70, "", "x", "undo", "\ud800", [], [7], {}, True])
         ann = Visitor(app)
         statuses.add(restore(ann, json.dumps(backup).encode()).status)
-        for ann.table in ann.get("/").all(r'href="/t/([^/]+)/"'):
+        for table in ann.get("/").all(r'href="/t/([^/]+)/"'):
+            ann.table = table
             assert ann.get("table").status == ann.get(tab="log").status == 200
     assert statuses == {303, 422}
 

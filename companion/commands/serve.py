@@ -18,7 +18,8 @@ from companion.commands.console import add_place_arguments, qr_text, rescue_text
 from companion.errors import Refused
 from companion.network import EVERYWHERE, addresses, is_loopback, own_names
 
-THREADS = 8
+THREADS = 24
+"""More than slow deductions and printing together can tie up, so that some are always free for taps."""
 CONNECTIONS = 4000
 """A browser may hold several open, and there is room for a thousand phones."""
 MAX_BODY = 21_000_000

@@ -1,0 +1,73 @@
+"""From a tap to the server's answer.
+
+One phone logs whole seeded hands, entry by entry, to `companion serve` on loopback. "Echo" is the write:
+stored on disk, deduced within the quick budget, rendered and compressed. "Full grid" adds the second request
+that the page makes when the quick budget was not enough. The baseline is an idle poll on the same connection.
+"""
+
+import time
+from dataclasses import replace
+
+from live import TESTS, Visitor, percentile, played, serving
+
+from companion.games import game_named
+from companion.games.records import read_record, view_of
+
+HANDS = 6
+TURNS = 45
+TABLES = [
+    *(("mystery-hand", players) for players in range(2, 9)),
+    *(("deck-head", players) for players in (4, 10)),
+    ("wheelbarrow", 4),
+]
+
+
+def log_all(address, records):
+    phone, echoes, grids, polls = Visitor(address), [], [], []
+    for record in records:
+        game, header = game_named(record.header.game), record.header.unnamed()
+        phone.start(header.players, game.key)
+        facts = phone.board().facts
+        for entry in view_of(replace(record, header=header), 0).entries:
+            start = time.perf_counter()
+            reply = phone.write("add", text=game.notation.write(entry, header), after=facts["after"])
+            echoes.append(time.perf_counter() - start)
+            assert reply.status == 200, reply.text
+            if 'id="unfinished"' in reply.text:
+                assert phone.board().status == 200
+            grids.append(time.perf_counter() - start)
+            facts = reply.facts
+            start = time.perf_counter()
+            assert phone.get("board", stamp=facts["stamp"]).status == 204
+            polls.append(time.perf_counter() - start)
+    return phone, echoes, grids, polls
+
+
+def page_weight(phone):
+    page = phone.get()
+    return sum(each.wire_size for each in (page, *map(phone.get, page.all(r'"(/static/[^"]*)"')))) / 1000
+
+
+def main():
+    rows = {
+        f"{game_named(key).title}, {players}": [played(key, players, seed, TURNS) for seed in range(HANDS)]
+        for key, players in TABLES
+    }
+    crowded = sorted(TESTS.glob("positions/standard/*crowded*"))
+    rows["Crowded positions, 8"] = [read_record(path.read_bytes()) for path in crowded]
+    print(
+        "| Table | Taps | Idle poll, median | Echo, median | Echo, 95% | Full grid, 95% | Full grid, worst |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    weights = []
+    with serving() as server:
+        for title, records in rows.items():
+            phone, echoes, grids, polls = log_all(server.address, records)
+            figures = ((polls, 0.5), (echoes, 0.5), (echoes, 0.95), (grids, 0.95), (grids, 1))
+            print(f"| {title} | {len(echoes)} |", *(f"{percentile(*each):.0f} ms |" for each in figures))
+            weights.append(page_weight(phone))
+        print(f"\nPeak memory: {server.peak:.0f} MB. Heaviest first page load: {max(weights):.0f} KB.")
+
+
+if __name__ == "__main__":
+    main()
