@@ -85,8 +85,10 @@
       const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000);
       const text = await answer.text();
       if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
-      else if (answer.status === 200 && text.includes('id="facts"')) asked === showing && show(text);
-      else if (answer.status === 204) outbox.waiting.length || report(null);
+      else if (answer.status === 200 && text.includes('id="facts"')) {
+        if (asked === showing) show(text);
+        else if (tab !== facts.tab) refresh({}); // overtaken by a write that was sent from the tab before
+      } else if (answer.status === 204) outbox.waiting.length || report(null);
       else throw new Error(answer.ok || text.length > 300 ? "" : text, { cause: "server" });
     } catch (error) {
       report(error.cause === "server" ? error.message : "");
