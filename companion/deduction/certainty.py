@@ -1,9 +1,10 @@
 """What is possible in a puzzle, and which lines prove it. These answers are never estimates."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from companion.deduction.board import Places, board_of
 from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.halving import fewest
 from companion.deduction.solver import find_deal, possible_places
 from companion.errors import Contradiction
 
@@ -46,9 +47,9 @@ def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] 
         return find_deal(board_of(only(kept))) is None
 
     if plainly_clash(lines):
-        lines = _fewest([], lines, plainly_clash)
+        lines = list(fewest(lines, plainly_clash))
     elif clash(lines):
-        return tuple(sorted(_fewest([], lines, clash)))
+        return fewest(lines, clash)
     else:
         return None
     # The quick rules may have needed a line that the full search can do without.
@@ -57,16 +58,3 @@ def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] 
         if clash(others):
             lines = others
     return tuple(sorted(lines))
-
-
-def _fewest(
-    kept: list[int], rest: list[int], clash: Callable[[list[int]], bool], ask: bool = True
-) -> list[int]:
-    """What must be added to `kept` from `rest` for a clash, found by halving."""
-    if not rest or (ask and clash(kept)):
-        return []
-    if len(rest) == 1:
-        return rest
-    early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-    from_late = _fewest(kept + early, late, clash)
-    return _fewest(kept + from_late, early, clash, bool(from_late)) + from_late

@@ -1,6 +1,6 @@
 """What a seat knows, in the terms that every game shares."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
@@ -67,21 +67,3 @@ class Reason:
     @property
     def lines(self) -> tuple[int, ...]:
         return tuple(sorted({number for point in self.points for number in point.lines}))
-
-
-def fewest(numbers: Sequence[int], enough: Callable[[list[int]], bool]) -> tuple[int, ...]:
-    """A subset that is enough, from which none can be dropped. All of them together must be enough.
-
-    Halving (QuickXplain) asks few questions when the answer is small, and prefers the earlier numbers.
-    """
-
-    def needed(kept: list[int], rest: list[int], kept_grew: bool) -> list[int]:
-        if not rest or (kept_grew and enough(kept)):
-            return []
-        if len(rest) == 1:
-            return rest
-        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-        from_late = needed(kept + early, late, True)
-        return needed(kept + from_late, early, bool(from_late)) + from_late
-
-    return tuple(sorted(needed([], list(numbers), True)))

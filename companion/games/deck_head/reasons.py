@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from companion.cards import Card, cards_in, label, labels, mask_of
+from companion.deduction.halving import fewest
 from companion.errors import Contradiction
 from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, in_sight, sighting
 from companion.games.deck_head.evidence import Clue, clues, gather
 from companion.games.deck_head.odds import can_be
 from companion.games.deck_head.questions import EVERY_CARD, named
 from companion.games.deck_head.wording import ANSWERS, listed, who, whose, worked
-from companion.games.knowledge import Point, Reason, fewest
+from companion.games.knowledge import Point, Reason
 from companion.record import Header, Line, Seat
 
 _FEW = 6

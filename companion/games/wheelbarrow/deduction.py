@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.cards import Card, label, rank_of, suit_of
+from companion.deduction.halving import fewest
 from companion.errors import Contradiction
-from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Reason, fewest
+from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Reason
 from companion.games.wheelbarrow import reasons
 from companion.games.wheelbarrow.entries import (
     Barrow,

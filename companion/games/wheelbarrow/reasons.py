@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from companion.cards import Card, label, labels, mask_of
-from companion.games.knowledge import Point, Reason, fewest
+from companion.deduction.halving import fewest
+from companion.games.knowledge import Point, Reason
 from companion.games.wheelbarrow.entries import Keep, Peek, Play, PutBack, View, cards_named, high_first
 from companion.games.wheelbarrow.notation import listed, tell, whose
 from companion.games.wheelbarrow.sight import Sight, sight_of
