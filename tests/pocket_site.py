@@ -25,7 +25,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def copyfile(self, source, outputfile):
         content = source.read()
-        self.server.sent.append((self.path.removeprefix(PREFIX), len(content)))
+        self.server.sent.append((self.path.removeprefix(PREFIX).partition("?")[0], len(content)))
         outputfile.write(content)
 
     def end_headers(self):
@@ -65,6 +65,15 @@ def start_browser(playwright, profile: Path):
     return browser
 
 
+def wait_until(page, condition: str):
+    """For an async function, whose promise `wait_for_function` would take for a yes."""
+    for _ in range(PATIENCE // 100):
+        if page.evaluate(condition):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"Still false: {condition}")
+
+
 class PocketPhone(Phone):
     """A new tab on the site. `shell` is that tab, and `page` the app's own page within it."""
 
@@ -94,8 +103,4 @@ class PocketPhone(Phone):
           const name = (await caches.keys()).find((each) => each.includes("snapshot"));
           return name && (await (await caches.open(name)).keys()).length;
         }"""
-        for _ in range(PATIENCE // 100):
-            if self.shell.evaluate(kept):
-                return
-            self.shell.wait_for_timeout(100)
-        raise AssertionError("No snapshot was kept.")
+        wait_until(self.shell, kept)

@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from pocket_site import Host, PocketPhone, start_browser
+from pocket_site import Host, PocketPhone, start_browser, wait_until
 from test_browser_mystery import Sitting
 
 from companion.cli import main
 from companion.games import GAME_KEYS, game_named
-from companion.games.records import read_record
+from companion.games.records import read_record, view_of
 from companion.games.report import report
 from companion.pocket import supplies
 
@@ -30,7 +30,7 @@ IN_A_SECOND_PYTHON = """async (texts) => {
   const pyodide = await (await import("./python.js")).startPython();
   const deduce = pyodide.runPython(`
     import json
-    from companion.games.records import read_record
+    from companion.games.records import read_record, view_of
     from companion.games.report import report
     lambda text: json.dumps(report(read_record(text)))`);
   return texts.map((text) => JSON.parse(deduce(text)));
@@ -154,7 +154,7 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
 
     phone.button("Table")
     name, exported = download(phone, "Export my record")
-    assert name.endswith(".txt") and read_record(exported).entries[-1] == sitting.record.entries[-2]
+    assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
     phone.page.get_by_role("link", name="Review the hand").tap()
     phone.page.wait_for_selector("#reviewed")
 
@@ -273,12 +273,9 @@ def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, sit
     upload(playing, DECK_HEAD.encode(), "Import")
     with Host(newer, installed.host.port) as host:
         idle = pocket.open("#/")
-        idle.shell.evaluate("""async () => {
-          const registration = await navigator.serviceWorker.ready;
-          while (!registration.waiting) await new Promise((resume) => setTimeout(resume, 50));
-          await navigator.locks.query();
-        }""")
+        wait_until(idle.shell, "async () => Boolean((await navigator.serviceWorker.ready).waiting)")
     assert {path for path, _ in host.sent} == {"sw.js", "shell.css"}
+    idle.visit()
     assert playing.shell.locator("#notice").is_hidden()
     assert "new version" not in idle.shell.inner_text("#notice")
     assert playing.shell.evaluate(version) != "newer"

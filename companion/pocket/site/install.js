@@ -47,7 +47,7 @@ export async function watchForUpdate(onReady) {
   const registration = await workers.ready;
   const check = () => registration.waiting && onReady(() => registration.waiting?.postMessage("take over"));
   const follow = () => registration.installing?.addEventListener("statechange", check);
-  const look = () => document.hidden || !navigator.onLine || registration.update().catch(() => {});
+  const look = () => document.hidden || registration.update().catch(() => {});
   registration.addEventListener("updatefound", follow);
   workers.addEventListener("controllerchange", () => location.reload());
   document.addEventListener("visibilitychange", look);

@@ -4,7 +4,8 @@ import { install, watchForUpdate } from "./install.js";
 const ROOT = new URL(".", location).href;
 const APP = `${ROOT}app/`;
 const HAND = `companion hand ${ROOT}`; // a lock that tabs share during a hand, and the page to resume
-const WARNED = `companion warned ${ROOT}`;
+const INSTALLED = matchMedia("(display-mode: standalone)").matches;
+const WARNED = `companion warned ${INSTALLED ? "app" : "tab"} ${ROOT}`;
 
 const $ = (selector) => document.querySelector(selector);
 const frame = document.createElement("iframe");
@@ -53,8 +54,7 @@ async function dueNotice() {
   }
   if (note(WARNED) || (await navigator.storage.persisted())) return null;
   const dismiss = () => note(WARNED, "yes");
-  const installed = matchMedia("(display-mode: standalone)").matches;
-  const text = installed
+  const text = INSTALLED
     ? "The browser would not promise to keep your games if space runs short. Back up those that matter."
     : "This now works offline. Add it to your home screen, or the browser may clear your games one day.";
   if (installPrompt) return { text, label: "Add", act: () => (dismiss(), installPrompt.prompt()), dismiss };
@@ -100,7 +100,7 @@ function followPage() {
   const page = frame.contentDocument;
   if (!page?.URL.startsWith(APP)) return;
   const path = page.URL.slice(APP.length);
-  const address = path ? `${ROOT}#/${path}` : ROOT;
+  const address = `${ROOT}#/${path}`;
   if (location.href !== address) history.replaceState(null, "", address);
   document.title = page.title;
   followHand(page.body?.hasAttribute("data-in-hand") ?? false);
@@ -168,7 +168,7 @@ function startWorker() {
 }
 
 function addressed() {
-  const { href } = new URL(`./${location.hash.slice(2) || (note(HAND) ?? "")}`, APP);
+  const { href } = new URL(`./${location.hash ? location.hash.slice(2) : (note(HAND) ?? "")}`, APP);
   return href.startsWith(APP) ? href : APP;
 }
 

@@ -24,7 +24,9 @@ const keyOf = (name) => `${ROOT}kept/${FILES.get(name).hash}/${name}`;
 
 async function download(name, onBytes) {
   const { from, hash } = FILES.get(name);
-  const response = await fetch(ROOT + from, { cache: "no-cache" });
+  const packed = from !== name;
+  // The query gets past a host's stale copy of a file whose name does not change.
+  const response = await fetch(ROOT + from + (packed ? "" : `?${hash.slice(0, 12)}`), { cache: "no-cache" });
   if (!response.ok) throw new Error(`The site answered ${response.status} for ${from}.`);
   const counter = new TransformStream({
     transform(chunk, stream) {
@@ -32,7 +34,6 @@ async function download(name, onBytes) {
       stream.enqueue(chunk);
     },
   });
-  const packed = from !== name;
   let bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
   // Some hosts add a script to pages or minify them, so only the packed files must match.
   if (packed) {
