@@ -1,7 +1,7 @@
-"""A finished hand, gone over from each seat: what could be known when, and how the moves compare with the coach's.
+"""A finished hand from each seat: what could be known when, and how the moves compare with the coach's.
 
-It starts from the full record, and knows the games only by their protocol. Slow answers are worked out one at a
-time and kept, so that a page can ask for them in small pieces.
+It starts from the full record, and knows the games only by their protocol. Slow answers are worked out one at
+a time and kept, so that a page can ask for them in small pieces.
 """
 
 from bisect import bisect_left
@@ -22,14 +22,15 @@ MAX_CHARTED = 80
 """A longer hand is charted at so many evenly spaced steps."""
 MAX_WEIGHED = 60
 """Of a seat's moves, only the last so many are weighed."""
-AS_GOOD = 0.99
+AS_GOOD = 0.95
+"""A move with so much of the odds of the coach's choice is as good, since its figures are estimates."""
 
 Task = Callable[[], object]
 
 
 @runtime_checkable
 class Recalls(Protocol):
-    """A coach may offer this, so that a seat without a phone can be reviewed once its cards have been shown."""
+    """A coach may offer this, so that a seat without a phone can be reviewed once its cards are shown."""
 
     def recall(self, record: Record[Any]) -> Record[Any]:
         """The full record, with what each seat must have seen filled in from what came out later."""
@@ -51,16 +52,28 @@ class Trail:
 @dataclass(frozen=True)
 class Verdict:
     step: int
-    rating: float
-    """The move's worth as a share of that of the coach's choice, from 0 to 1."""
+    worth: float
+    """Every coach weighs a move from 0 to 1, as a chance of winning or a share of the pot."""
     choice: Move
     before: int
     after: int | None
     """Candidates. None if the move ended the hand, or broke the log."""
 
     @property
+    def rating(self) -> float:
+        """Against the coach's choice, in odds, so that a wasted turn shows even when far ahead or behind."""
+        best = self.choice.worth
+        return 1 if self.worth >= best else self.worth * (1 - best) / (best * (1 - self.worth))
+
+    @property
     def as_good(self) -> bool:
         return self.rating >= AS_GOOD
+
+    @property
+    def scores(self) -> str:
+        made, best = self.worth * 100, self.choice.worth * 100
+        places = int(round(made) == round(best))
+        return f"Out of 100 it scores {best:.{places}f}, and the move made {made:.{places}f}."
 
 
 class Review:
@@ -131,7 +144,7 @@ class Review:
         """The seat's candidates, and whether they are the answer. None if no deal fits."""
         if (seat, step) not in self._counts:
             known = self._possible(self.view(seat, step))
-            self._counts[seat, step] = known and (len(known.mystery), known.solved)
+            self._counts[seat, step] = (len(known.mystery), known.solved) if known else None
         return self._counts[seat, step]
 
     def _first(self, holds: Callable[[int], bool]) -> int | None:
@@ -177,25 +190,28 @@ class Review:
         worth = before and self.game.coach.weigh(view, self.steps[step - 1].entry)
         if before is None or worth is None or not (advice := self.game.coach.advise(view)):
             return None
-        rating = min(max(worth / advice[0].worth, 0), 1) if advice[0].worth > 0 else 1
         after = self.count(seat, step) if step <= self.horizon else None
-        return Verdict(step, rating, advice[0], before[0], after[0] if after else None)
+        return Verdict(step, worth, advice[0], before[0], after[0] if after else None)
 
     def verdicts(self, seat: Seat) -> list[Verdict]:
         return [found for step in self.moves(seat) if (found := self.verdict(seat, step))]
 
     def extremes(self, seat: Seat) -> list[tuple[str, Verdict]]:
-        """The most useful move, which of those rated best ruled out most; and the least, if any fell short."""
+        """Of the moves rated best, the one that ruled out most; and the worst, if any fell short."""
 
         def use(verdict: Verdict) -> tuple[float, int]:
             ruled_out = 0 if verdict.after is None else verdict.before - verdict.after
             return min(verdict.rating, AS_GOOD), ruled_out
 
-        ranked = sorted(self.verdicts(seat), key=use)
-        if len(ranked) == 1:
-            return [("Only move", ranked[0])]
-        most = [("Most useful", each) for each in ranked[-1:]]
-        return most + [("Least useful", each) for each in ranked[:1] if not each.as_good]
+        verdicts = self.verdicts(seat)
+        if len(verdicts) < 2:
+            return [("Only move", each) for each in verdicts]
+        # Naming what is already proved takes no skill.
+        most = max([each for each in verdicts if each.worth < 1] or verdicts, key=use)
+        least = min(verdicts, key=use)
+        if least.as_good:
+            return [("Most useful", most)]
+        return [("Most useful", max(verdicts, key=use) if most is least else most), ("Least useful", least)]
 
     def counts_due(self) -> list[Task]:
         due = ((seat, step) for seat in self.seats for step in self.charted)
@@ -244,8 +260,9 @@ class Review:
         for verdict in self.verdicts(me):
             said = " ".join(self.sentences(me, verdict.step))
             yield f"Turn {self.turns[verdict.step]}{titles.get(verdict.step, '')}: {said}"
-            yield f"  Rated {verdict.rating:.0%} of the coach’s choice: {verdict.choice.title}."
+            scores = "The move made was as good." if verdict.as_good else verdict.scores
+            yield f"  The coach’s choice: {verdict.choice.title}. {scores}"
 
     def exported(self) -> str:
-        """The record as it was logged, with the review below it in comments, so that it can still be read in."""
+        """The record as logged, with the review below it in comments, so that it can still be read in."""
         return write_record(self.logged) + "\n" + "".join(f"# {row}\n" for row in self._remarks())

@@ -23,20 +23,17 @@ def _likeness(one: Prospect, other: Prospect) -> int:
 
 
 def three(ranked: Sequence[Prospect]) -> list[Prospect]:
-    """The best move, the best about other cards, and the best that is least like either."""
-    best, *rest = ranked
-    if requests := [each for each in rest if isinstance(each.move, Request)]:
-        ending = next((each for each in rest if not isinstance(each.move, Request)), None)
-        gamble = ending and ending.worth >= WORTH_A_THOUGHT and isinstance(best.move, Request)
-        rest = [ending, *requests] if ending and gamble else requests
-        rest = sorted((each for each in rest if each.clears or each is ending), key=ranked.index) or requests
-        rest += [each for each in requests if each not in rest][: max(0, SHOWN - 1 - len(rest))]
-    chosen = [best]
-    if rest:
-        chosen.append(min(rest, key=lambda each: _likeness(each, best) > 1))
-        rest.remove(chosen[1])
-    if rest:
-        chosen.append(min(rest, key=lambda each: sum(_likeness(each, other) for other in chosen)))
+    """The best move, any fair gamble, the best about other cards, and the best that is least like those."""
+    chosen = [ranked[0]]
+    ending = next(each for each in ranked if not isinstance(each.move, Request))
+    if ending not in chosen and ending.worth >= WORTH_A_THOUGHT:
+        chosen.append(ending)
+    while len(chosen) < SHOWN and (rest := [each for each in ranked if each not in chosen]):
+        useful = [each for each in rest if each.clears] or rest
+        if len(chosen) == 1:
+            chosen.append(min(useful, key=lambda each: _likeness(each, chosen[0]) > 1))
+        else:
+            chosen.append(min(useful, key=lambda each: sum(_likeness(each, other) for other in chosen)))
     return sorted(chosen, key=ranked.index)
 
 
@@ -72,7 +69,9 @@ def _gain(race: Race, request: Request, prospect: Prospect) -> str:
     if prospect.solves >= 0.05:
         return f"{tests}. The chance that this leaves no doubt is {_percent(prospect.solves)}."
     if prospect.clears < 0.005:
-        return "It would tell you next to nothing."
+        return (
+            "It only shows who holds what." if prospect.again > 0.9 else "It would tell you next to nothing."
+        )
     return f"{tests}. That should clear {_percent(max(prospect.clears, 0.01))} of your doubt."
 
 
@@ -84,7 +83,7 @@ def _why_ask(race: Race, request: Request, prospect: Prospect) -> str:
         parts.append(f"Your chance of going again is {_percent(prospect.again)}.")
     if two_sided(race.view.header):
         return parts[0]
-    if prospect.tells < 0.5:
+    if round(prospect.tells) < 1:
         return " ".join([*parts, "It gives little away."])
     return " ".join([*parts, f"It settles about {_cards(prospect.tells)} for each rival."])
 

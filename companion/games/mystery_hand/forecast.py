@@ -1,6 +1,7 @@
 """What each request may bring, read off a sample of the deals that fit my view.
 
 My *doubt* is the entropy of "this card is hidden", summed over the cards. It is 0 once the hand is solved.
+A card counts for more if it cannot be asked about without ending my turn.
 """
 
 from collections.abc import Sequence
@@ -15,16 +16,17 @@ from companion.deduction.drawing import Deals
 from companion.games.mystery_hand.entries import Ask, AskAll, Request, Seek, wanted
 from companion.games.mystery_hand.referee import PADDING
 from companion.games.mystery_hand.rules import Play
-from companion.games.mystery_hand.variants import may_pad
+from companion.games.mystery_hand.variants import may_pad, two_sided
+from companion.record import Seat
 
-Ints = NDArray[np.int64]
+Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
 RARE = 24
 """An answer that fewer deals give says too little of itself, so it is pooled with those of the same total."""
 
 _ROW = {group.mask: row for row, group in enumerate(GROUPS)}
-_MEMBERS = np.array([group.cards for group in GROUPS], np.int64)
+_MEMBERS = np.array([group.cards for group in GROUPS], np.intp)
 _TOTALS = 7
 """From none to six cards can be shown."""
 
@@ -60,16 +62,27 @@ def _n_log_n(most: int) -> Floats:
     return table
 
 
-def _doubt(hidden: Ints, sizes: Ints, most: int) -> Floats:
+def _doubt(hidden: Ints, sizes: Ints, weights: Floats, most: int) -> Floats:
     """From how often each card (columns) is hidden in each batch of deals (rows)."""
     table = _n_log_n(most)
-    terms = hidden.shape[1] * table[sizes] - (table[hidden] + table[sizes[:, None] - hidden]).sum(1)
+    terms = ((table[sizes, None] - table[hidden] - table[sizes[:, None] - hidden]) * weights).sum(1)
     doubt: Floats = np.maximum(terms / sizes, 0)
     return doubt
 
 
+def safety(deals: Deals, play: Play, me: Seat) -> Floats:
+    """For each card, my best chance of going again after asking everyone for it, given that it is shown."""
+    best = np.zeros(deals.shape[1])
+    if not two_sided(play.header):
+        answers = np.array([pile in play.playing and pile != me for pile in range(deals.max() + 1)])
+        shown = answers[deals.T]
+        np.maximum.at(best, _MEMBERS, shown[_MEMBERS].all(1).mean(1)[:, None])
+        best /= np.maximum(shown.mean(1), 1e-9)
+    return best
+
+
 class Sample:
-    def __init__(self, deals: Deals, piles: Sequence[int]) -> None:
+    def __init__(self, deals: Deals, piles: Sequence[int], weights: Floats) -> None:
         """`piles` are the one or two whose cards I need to find."""
         self.deals = deals
         self.size = len(deals)
@@ -78,7 +91,8 @@ class Sample:
         times = self.hidden.sum(0)
         self.odds = times / self.size
         self.loose = np.flatnonzero((times > 0) & (times < self.size))
-        self.doubt = float(_doubt(times[None, self.loose], np.array([self.size]), self.size)[0])
+        self.weights = weights[self.loose]
+        self.doubt = float(_doubt(times[None, self.loose], np.array([self.size]), self.weights, self.size)[0])
 
     def _padding(self, play: Play, everyone: bool) -> list[NDArray[np.int8]]:
         """For each joker that may be added to an answer, who would add it in each deal, or -1."""
@@ -89,7 +103,7 @@ class Sample:
 
     def _answers(self, requests: Sequence[Request], play: Play) -> tuple[Ints, NDArray[np.int8]]:
         """For each request and deal, a small number for the answer, and how many cards are shown."""
-        codes = np.zeros((len(requests), self.size), np.int64)
+        codes = np.zeros((len(requests), self.size), np.intp)
         shown = np.zeros(codes.shape, np.int8)
         asks = [(row, each) for row, each in enumerate(requests) if isinstance(each, Ask)]
         if asks:
@@ -133,8 +147,10 @@ class Sample:
         sizes, owners = sizes[given], owners[given]
         earns = np.array([play.could_go_again(request) for request in requests])
         again = np.bincount(codes[shown >= 4], minlength=len(given)) / sizes * earns[owners]
-        hidden = np.zeros((len(given), len(self.loose)), np.int64)
+        hidden = np.zeros((len(given), len(self.loose)), np.intp)
         by_deal = np.ascontiguousarray(codes.T)
         for column, card in enumerate(self.loose):
             hidden[:, column] = np.bincount(by_deal[self.hidden[:, card]].ravel(), minlength=len(given))
-        return Forecast(owners, sizes / self.size, _doubt(hidden, sizes, self.size), again, news)
+        return Forecast(
+            owners, sizes / self.size, _doubt(hidden, sizes, self.weights, self.size), again, news
+        )

@@ -1,8 +1,4 @@
-"""The hand as a race. A move is worth my chance of winning after it.
-
-My doubt says how many turns I still need, and a rival's doubtful cards say the same of them. The constants
-were fitted to simulated games.
-"""
+"""The hand as a race. A move is worth my chance of winning after it."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,34 +6,27 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.cards import cards_in, mask_of
+from companion.cards import cards_in
 from companion.deduction import certainty, counting
 from companion.deduction.facts import Fact, Puzzle
 from companion.games.mystery_hand import facts, moves
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Request, Seek, TurnsUp, View, wanted
-from companion.games.mystery_hand.forecast import Floats, Ints, Sample
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Request, Seek, TurnsUp, View
+from companion.games.mystery_hand.forecast import Sample, safety
+from companion.games.mystery_hand.pace import Pace, lasting
 from companion.games.mystery_hand.rivals import Rivals
 from companion.games.mystery_hand.rules import Play
-from companion.games.mystery_hand.variants import DECLARE_AFTER, GUESSING
+from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, GUESSING
 from companion.record import Seat
 
 DEALS = 1500
-RIVAL_DEALS = 12
-SHORTLIST = {Ask: 4, AskAll: 7, Seek: 1}
-
-MY_TURNS = ((0, 0.3, 1.4, 3, 6, 13), (0, 0.45, 0.85, 1.5, 2.7, 5.2))
-"""By my doubt, the turns that I need before the one on which I declare."""
-RIVAL_TURNS = ((0, 2, 5, 10, 20, 40), (0, 1.1, 2.1, 3.8, 6.2, 9.5))
-"""The same for a rival, by their doubtful cards."""
-NEWS = 0.01
-"""Turns saved later by each nat learnt about the deal as a whole."""
-LEAK = 1.0
-FUSS = 0.01
-"""The cost in turns of any request, so that a free one must still be of some use."""
-UNPROVED = 0.999
 GLANCE = 400
-MOST_EXTRA = 3.0
-TURNS = np.arange(0, 14.5, 0.5)
+"""Every request is tried on so many of the deals, and only a shortlist on them all."""
+SHORTLIST = {Ask: 4, AskAll: 7, Seek: 1}
+RIVAL_DEALS = 12
+AWKWARD = 1.5
+"""How much more a doubtful card counts if asking for it is sure to end my turn."""
+UNPROVED = 0.999
+"""Nothing short of a proof is worth more."""
 
 
 @dataclass(frozen=True)
@@ -54,40 +43,6 @@ class Prospect:
     """How many doubtful cards it is expected to settle for each rival."""
 
 
-def _my_turns(doubt: Floats | float) -> Floats:
-    return np.asarray(np.interp(doubt, *MY_TURNS))
-
-
-def _lasting(doubtful: Ints, turns: Floats) -> Floats:
-    """The chance that no rival declares within so many turns, from their doubtful cards in some deals."""
-    need = np.interp(doubtful, *RIVAL_TURNS)[..., None]
-    each = 1 / (1 + np.exp((turns - need - 0.5) / (0.25 + 0.1 * need + 0.08 * turns)))
-    lasting: Floats = each.prod(-3).mean(-2)
-    return lasting / lasting[..., :1]
-
-
-class Pace:
-    """How soon I could declare after each answer to each request, leaving the rivals aside."""
-
-    def __init__(self, sample: Sample, requests: list[Request], play: Play) -> None:
-        cast = self.cast = sample.forecast(requests, play)
-        self.at_once = DECLARE_AFTER in play.header.options
-        self.solved = cast.doubt < 1e-9
-        self.now, after = float(_my_turns(sample.doubt)), _my_turns(cast.doubt)
-        self.after = np.maximum(after - NEWS * cast.news[cast.request] * np.minimum(after, 1), 0)
-
-    def waits(self, extra: float) -> Floats:
-        """The turns that each rival gets before I declare, if going again saves so much of a turn."""
-        again = self.cast.again
-        if_solved = (1 - again) * (not self.at_once)
-        return np.where(self.solved, if_solved, np.maximum(1 + self.after - again * extra, 0))
-
-    def extra(self) -> float:
-        """What the best string of requests gains before the turn passes."""
-        gain, again = self.now - self.cast.mean(self.after) - FUSS, self.cast.mean(self.cast.again)
-        return float(np.clip((gain / np.maximum(1 - again, 0.05)).max(), 0, min(self.now, MOST_EXTRA)))
-
-
 class Race:
     """One seat's position, ready for moves to be weighed. Raises Contradiction if no deal fits."""
 
@@ -96,7 +51,9 @@ class Race:
         self.puzzle = facts.puzzle(view)
         self.blind = moves.must_turn_up(play, me)
         self.piles = [facts.target(view.header), *[facts.aside_pile(me)] * self.blind]
-        self.sample = Sample(counting.deals(self.puzzle, DEALS), self.piles)
+        deals = counting.deals(self.puzzle, DEALS)
+        self.weights = 1 + AWKWARD * (1 - safety(deals, play, me))
+        self.sample = Sample(deals, self.piles, self.weights)
         self.rivals = Rivals(view, play, me, self.sample.deals[:RIVAL_DEALS])
         self.hands = self._hands(self.piles)
         self.proved = self._proves(self.piles) or (self.blind and self._proves(self.piles[:1]))
@@ -132,20 +89,23 @@ class Race:
                 best.setdefault(mine, odds / 70)
         return [Prospect(TurnsUp(self.me, ()), 1.0 if self.proved else min(sum(best.values()), UNPROVED))]
 
-    def _legal(self) -> list[Request]:
-        """Leaving out what I may well hold myself, in case my cards have not been entered."""
-        requests = moves.requests(self.view, self.play, self.me)
-        if GUESSING in self.view.header.variants:
+    def _choices(self) -> list[Request]:
+        header, requests = self.view.header, moves.requests(self.view, self.play, self.me)
+        if len(self.play.playing) == 2 and AGAIN_FOR_EVERYONE not in header.options:
+            # With one other player left, asking everyone only hides the faces from me.
+            requests = [each for each in requests if not isinstance(each, AskAll)]
+        if GUESSING in header.variants:
             return requests
-        maybe = mask_of(np.flatnonzero((self.sample.places == self.me).any(1)).tolist())
-        return [each for each in requests if wanted(each) & ~maybe or not isinstance(each, Seek)]
+        # Until my cards are entered, any card that I sought might be my own.
+        maybe_mine = (self.sample.places == self.me).any(1)
+        return [each for each in requests if not (isinstance(each, Seek) and maybe_mine[each.card])]
 
     def _shortlist(self) -> list[Request]:
         """By a glance at a few deals: of each kind, the best if the turn ends, and the best if it goes on."""
-        requests = self._legal()
-        pace = Pace(Sample(self.sample.deals[:GLANCE], self.piles), requests, self.play)
-        chosen = {}
-        for extra in (pace.extra(), 0.4 * pace.extra()):
+        requests = self._choices()
+        pace = Pace(Sample(self.sample.deals[:GLANCE], self.piles, self.weights), requests, self.play)
+        chosen: dict[int, None] = {}
+        for extra in np.array([1, 0.4]) * pace.unopposed_extra():
             order = np.argsort(pace.cast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
             for kind, most in SHORTLIST.items():
                 chosen |= dict.fromkeys([row for row in order if isinstance(requests[row], kind)][:most])
@@ -153,32 +113,17 @@ class Race:
 
     def requests(self, also: Request | None = None) -> list[Prospect]:
         """The most promising few of each kind, and last the one asked about."""
-        requests = [*self._shortlist(), *filter(None, [also])]
-        pace = Pace(self.sample, requests, self.play)
-        cast, before = pace.cast, self.rivals.doubtful()
-        after = self.rivals.doubtful_after(requests)
-        curves, unmoved = _lasting(before + LEAK * (after - before), TURNS), _lasting(before, TURNS)
-
-        def worths(extra: float) -> Floats:
-            steps = np.minimum((pace.waits(extra) + FUSS) / TURNS[1], len(TURNS) - 1.001)
-            whole = steps.astype(np.int64)
-            low, high = curves[cast.request, whole], curves[cast.request, whole + 1]
-            return cast.mean(low + (high - low) * (steps - whole))
-
-        # An extra turn is worth so much that going again with nothing learnt equals my best request.
-        low, high = 0.0, min(pace.now, MOST_EXTRA)
-        for _ in range(8):
-            extra = (low + high) / 2
-            idle = np.interp(1 + pace.now - extra, TURNS, unmoved)
-            low, high = (
-                (extra, high) if worths(extra)[: len(requests) - bool(also)].max() > idle else (low, extra)
-            )
+        shortlist = self._shortlist()
+        requests = shortlist if also is None else [*shortlist, also]
+        pace, doubt = Pace(self.sample, requests, self.play), self.sample.doubt
+        before, after = self.rivals.doubtful(), self.rivals.doubtful_after(requests)
+        winning = pace.winning(lasting(before, self.play), lasting(after, self.play), len(shortlist))
+        left = pace.cast.mean(pace.cast.doubt)
         columns = (
-            np.minimum(worths(low), UNPROVED),
-            cast.mean(cast.again),
-            cast.mean(np.where(pace.solved, 1.0, 0.0)),
-            np.maximum(1 - cast.mean(cast.doubt) / max(self.sample.doubt, 1e-9), 0)
-            * (self.sample.doubt > 1e-9),
+            winning * UNPROVED,
+            pace.again,
+            pace.cast.mean(pace.solved.astype(np.float64)),
+            np.maximum(1 - left / doubt, 0) if doubt else np.zeros(len(requests)),
             (before - after).mean((1, 2)),
         )
         return [Prospect(request, *map(float, row)) for request, *row in zip(requests, *columns, strict=True)]

@@ -7,16 +7,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.deduction.drawing import Deals
 from companion.games.mystery_hand import facts, pencil
 from companion.games.mystery_hand.entries import Ask, AskAll, Request, View, wanted
-from companion.games.mystery_hand.forecast import Ints
 from companion.games.mystery_hand.rules import Play
 from companion.games.mystery_hand.variants import TWO_BLIND, may_pad, owners_look
 from companion.games.records import view_of
 from companion.record import Seat
 
+Ints = NDArray[np.int64]
 Rule = tuple[frozenset[int], Ints, Ints, Ints]
 """Piles, and rows of: cards, and the least and the most of them that those piles hold."""
 
@@ -83,10 +84,11 @@ class Rivals:
             sought = [facts.sought_by(self.header, self.seats[0])]
         rest = np.bitwise_or.reduce(np.delete(may, sought, 0))
         open_cards = np.bitwise_count(np.bitwise_or.reduce(may[sought]) & rest).astype(np.int64)
-        return open_cards.reshape(-1, len(self.seats), self.truth.shape[1] // len(self.seats))
+        return np.reshape(open_cards, (-1, len(self.seats), self.truth.shape[1] // len(self.seats)))
 
     def doubtful(self) -> Ints:
-        return self._candidates(self.may)[0]  # type: ignore[no-any-return]
+        """By rival and deal."""
+        return np.asarray(self._candidates(self.may)[0])
 
     def doubtful_after(self, requests: Sequence[Request]) -> Ints:
         """The same, after each of these requests of mine has been answered."""
