@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from any_game import TABLES, played
 from mystery_games import random_game, text_of
+from test_random_play import battered
 
 from companion.cards import codes
 from companion.games import review as reviewing
@@ -99,6 +101,16 @@ def test_every_game_is_reviewed_and_its_export_reads_back(spec, monkeypatch):
         assert count == len(game.deduction.deduce(view, Effort.POSSIBLE).mystery)
     assert all(cards for _, cards in review.cards)
     assert read_record(review.exported()).entries == record.entries
+
+
+@pytest.mark.parametrize(
+    "spec", ["mystery-hand 3", "mystery-hand 2 two-blind", "deck-head 3", "wheelbarrow 4"]
+)
+def test_a_log_with_lines_lost_repeated_and_doubted_is_still_reviewed(spec, monkeypatch):
+    monkeypatch.setattr(reviewing, "MAX_WEIGHED", 2)
+    for seed in range(3):
+        record = battered(played(spec).record, Random(seed))
+        assert len(read_record(Review(mine(record)).exported()).lines) == len(record.lines)
 
 
 def test_everybodys_cards_are_the_deal():

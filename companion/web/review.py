@@ -120,10 +120,11 @@ def step(table_id: str) -> str:
         raise Refused("That seat’s cards are not in the record, so the hand cannot be seen from it.")
     at = request.args.get("step", 0, type=int) + request.args.get("by", 0, type=int)
     at = min(max(at, 0), len(review.steps))
-    known = think(review.view(seat, at)).knowledge if review.count(seat, at) else None
-    before = possibilities(review.view(seat, at - 1)) if known and at else None
     with slow_work():
+        fits = review.count(seat, at) is not None
         verdict = review.verdict(seat, at) if at in review.moves(seat) else None
+    known = think(review.view(seat, at)).knowledge if fits else None
+    before = possibilities(review.view(seat, at - 1)) if known and at else None
     return render_template(
         "review-step.html",
         sight=sight,
