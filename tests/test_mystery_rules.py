@@ -215,6 +215,8 @@ def test_doubting_a_sight_does_not_bring_back_the_evidence_that_it_waived():
         ("4", [f"? {BOB_OUT}", "Cy seeks 8D: nobody"], "8D", 0.5),
         ("4", [BOB_OUT, "Cy seeks 8D: nobody", BOBS_HAND], "8D", 1),
         ("4", ["Cy seeks 8D: nobody", BOB_OUT], "8D", 1),
+        ("4", [BOB_OUT, "Cy seeks 8D: nobody", "Cy asks Bob for set 8: 0"], "8D", 0.5),
+        ("4", ["Cy asks Bob for set 8: 0", BOB_OUT, "Cy seeks 8D: nobody"], "8D", 1),
         ("4", ["Cy asks everyone for set 8: nobody"], "8D", 0.5),
         ("4", ["Cy asks Bob for set 8: 4"], "8D", None),
         ("5 sneak", ["Cy asks Bob for set 8: 4"], "8D", 0.5),

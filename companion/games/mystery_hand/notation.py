@@ -239,6 +239,8 @@ def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset
 
 def without(entry: Entry, out: frozenset[Seat]) -> Entry:
     """The request, not put to these players. Anyone logged as showing a card is taken at their word."""
+    if isinstance(entry, Ask) and entry.asked in out and entry.count == 0:
+        return replace(entry, count=None)
     if out and isinstance(entry, Seek):
         return replace(entry, out=entry.out | out - {entry.seat, entry.holder})
     if out and isinstance(entry, AskAll):
