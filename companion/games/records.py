@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from companion.errors import Refused, Unreadable
-from companion.games import game_named
+from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import Game
 from companion.games.setup import check_players, check_setup, chosen
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat, check_name, name_key
@@ -59,6 +59,10 @@ def _slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", re.sub("['’‘]", "", text.lower())).strip("-")
 
 
+def _game_key(words: Words) -> str:
+    return _slug(words.phrase()).replace("mystery-wheelbarrow", "wheelbarrow")
+
+
 def _listed(words: Words) -> list[str]:
     items = [words.phrase(until=",")]
     while words.take(",") and not words.done:
@@ -83,8 +87,10 @@ def _read_header(fields: _Fields, end: int) -> tuple[Game[Any], Header]:
                 )
             words.end()
     with field("game") as words:
-        game = game_named(_slug(words.phrase()).replace("mystery-wheelbarrow", "wheelbarrow"))
+        game = game_named(_game_key(words))
     with field("players") as words:
+        if "nobody" in " ".join(words.keys[words.at :]).split(" , "):
+            raise Refused('A player called Nobody needs double quotes, here and in every entry: "Nobody".')
         names: list[str] = []
         for typed in _listed(words):
             names.append(check_name(typed, names))
@@ -128,16 +134,30 @@ def read_entry(game: Game[E], header: Header, text: str) -> E:
     return entry
 
 
+def _resembles_an_entry(words: Words) -> bool:
+    """For a line that could not be read: whether a name and a verb were, with a card or colon to come."""
+    stopped = words.at
+    words.at = 0
+    while words.peek().isdecimal() or words.peek() in ("?", ".", ")"):
+        words.at += 1
+    if words.take_seat() is None or stopped <= words.at:
+        return False
+    while not (words.done or words.at_card() or words.peek() == ":"):
+        words.at += 1
+    return not words.done
+
+
 def _check_title(game: Game[Any], header: Header, number: int, words: Words) -> None:
     """A title is passed over, so it must not be a misplaced entry or a misspelt header line."""
     close = get_close_matches(words.peek(), _EXAMPLES, 1, 0.8)
-    if close and words.peek(1) == ":":
+    if close and close != ["game"] and words.peek(1) == ":":
         raise Unreadable(f"“{words.peek()}” is not a header line. For example: {_EXAMPLES[close[0]]}", number)
     words.players = header.players
     try:
         _read_line(game, header, words, number)
     except Refused:
-        return
+        if not _resembles_an_entry(words):
+            return
     raise Unreadable(f"Entries belong below the header, which starts like this: {_EXAMPLES['game']}", number)
 
 
@@ -162,6 +182,13 @@ def read_record(source: str | bytes) -> Record[Any]:
     for number, words in _rows(source if isinstance(source, str) else decode(source)):
         key = words.peek()
         if key in _EXAMPLES and words.peek(1) == ":":
+            if (
+                key == "game"
+                and [*fields] == [key]
+                and not rows
+                and _game_key(fields[key][1]) not in GAME_KEYS
+            ):
+                del fields[key]  # That was a title, such as “Game: Friday night”.
             if key in fields:
                 raise Unreadable(f"There is already a “{key}:” line. A record holds one hand.", number)
             words.at = 2
