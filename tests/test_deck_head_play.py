@@ -198,6 +198,11 @@ def test_advice_is_three_legal_moves_that_open_the_keypad():
             assert [read_move(text, mine.header.unnamed()) for text in sends] == [entry]
 
 
+def test_there_is_no_advice_once_the_hand_is_won():
+    assert not coach.advise(view([*WORN, "Bob guesses 7H: right"]))
+    assert coach.advise(view([*WORN, "? Bob guesses 7H: right"]))
+
+
 def test_the_coach_prefers_the_question_that_gives_nothing_away():
     mine = view([*WORN, "Cy asks same colour as Dee: yes"], options="none")
     best = coach.advise(mine)[0]

@@ -21,6 +21,7 @@ from companion.games.deck_head.entries import Asks, AsksOther, Entry, Guesses, P
 from companion.games.deck_head.notation import write_move
 from companion.games.deck_head.questions import Question, named, yes_cards
 from companion.games.deck_head.rivals import candidates
+from companion.games.deck_head.rules import winner
 from companion.games.deck_head.wording import listed, phrase
 from companion.games.knowledge import Effort
 from companion.games.protocol import Move
@@ -126,6 +127,8 @@ class Race:
 
 
 def advise(view: View) -> Sequence[Move]:
+    if winner(view) is not None:
+        return []
     race, header = Race(view), view.header
     ranked = race.ranked()
     # Guesses are much alike, so all but the best give way to any question that would narrow my card.
