@@ -31,7 +31,7 @@ def test_it_takes_the_card_that_makes_a_straight_flush():
 
 @pytest.mark.parametrize(
     ("hand", "centre", "best"),
-    [("5H 6H QC", "7H", "Ann swaps QC for the mystery"), ("5H 6H 7H", "QC", "Ann puts it back")],
+    [("5H 6H QC", "7H", "Ann swaps QC for the mystery"), ("5H 6H 7H", "QC", "Ann peeks")],
 )
 def test_after_a_peek_it_weighs_keeping_the_card(hand, centre, best):
     turns = f"Bob peeks; Ann punctures; Bob peeks; Ann peeks: {centre}"

@@ -113,9 +113,8 @@ def _outcome(entry: Play | PutBack, table: Sight) -> str:
         return "You learn the centre card, and keep it if it helps."
     if isinstance(entry, Keep) and table.centre is None:
         return f"Only you will know that {label(entry.gives or 0)} is in the centre."
-    return (
-        f"You {'keep' if isinstance(entry, Puncture | PutBack) else 'make'} {_five_after(entry, table).name}."
-    )
+    verb = {Puncture: "keep", PutBack: "put the card back, and keep"}.get(type(entry), "make")
+    return f"You {verb} {_five_after(entry, table).name}."
 
 
 def _title(entry: Entry) -> str:
@@ -137,7 +136,9 @@ def _move(header: Header, entry: Play | PutBack | Bet | Fold, why: str, worth: f
     step = "see" if isinstance(entry, Peek) else "confirm"
     if isinstance(entry, Keep) and entry.gives is not None:
         step, values["gives"] = "keep", code(entry.gives)
-    return Move(write(entry, header), _title(entry), why, Start(step, values), worth)
+    # In a record, a look that ends with the card put back is the peek alone.
+    line = write(Peek(entry.seat) if isinstance(entry, PutBack) else entry, header)
+    return Move(line, _title(entry), why, Start(step, values), worth)
 
 
 def _lift(course: Course, me: Seat) -> Bet:
