@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from companion.cards import BY_CODE, JOKER, RANKS, RUNS, SETS, SUITS, Card, Group, code, rank_of, suit_of
 from companion.errors import Unreadable
+from companion.once import once
 from companion.record import Seat, name_key, tidy_text
 
 MAX_LINE = 1000
@@ -137,7 +138,7 @@ class Words:
         except IndexError:
             return ""
 
-    @cached_property
+    @once
     def tokens(self) -> list[Token]:
         return _tokens(self.text)
 

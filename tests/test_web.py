@@ -3,11 +3,13 @@
 import gzip
 import io
 import re
+import threading
 from pathlib import Path
 
 import pytest
 from visitor import Visitor
 
+from companion.tables import thinking
 from companion.web import create_app
 from companion.web.filters import initials, percent
 
@@ -159,3 +161,24 @@ def test_odds_are_never_rounded_to_a_certainty(odds, shown):
 
 def test_players_short_tags_differ():
     assert initials(["Ann", "Andy", "Bob"]) == ["A1", "A2", "Bo"]
+
+
+def test_one_tables_slow_count_does_not_hold_up_another(app, monkeypatch):
+    slow, quick = Visitor(app).start(["Slow", "Bob"]), Visitor(app).start()
+    counting, answered, deduce = threading.Event(), threading.Event(), thinking._deduce
+    released_in_time = []
+
+    def held(view, effort):
+        if view.header.players[0] == "Slow" and not counting.is_set():
+            counting.set()
+            released_in_time.append(answered.wait(20))
+        return deduce(view, effort)
+
+    monkeypatch.setattr(thinking, "_deduce", held)
+    waiting = threading.Thread(target=slow.board)
+    waiting.start()
+    assert counting.wait(20)
+    quick.log("P2 seeks KS: P3")
+    answered.set()
+    waiting.join()
+    assert released_in_time == [True]

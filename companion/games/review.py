@@ -7,7 +7,7 @@ a time and kept, so that a page can ask for them in small pieces.
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from companion.cards import Card, labels
@@ -16,6 +16,7 @@ from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.protocol import TURN, Move
 from companion.games.records import view_of, write_record
+from companion.once import once
 from companion.record import Record, Seat
 
 MAX_CHARTED = 80
@@ -108,7 +109,7 @@ class Review:
         seen = view_of(Record(self.header, lines), seat).lines
         return [self.game.notation.tell(ln.entry, self.header) + " (Doubted.)" * ln.doubted for ln in seen]
 
-    @cached_property
+    @once
     def turns(self) -> list[int]:
         """For each step, how many turns have been taken."""
         rules, turns = self.game.rules, [0]
@@ -120,7 +121,7 @@ class Review:
     def when(self, step: int) -> str:
         return f"after turn {self.turns[step]}" if self.turns[step] else "from the deal"
 
-    @cached_property
+    @once
     def horizon(self) -> int:
         """The last step before the hand is won, or its answer lies in plain sight."""
 
@@ -130,7 +131,7 @@ class Review:
 
         return bisect_left(range(1, len(self.steps) + 1), True, key=ended)
 
-    @cached_property
+    @once
     def charted(self) -> list[int]:
         return sorted({round(self.horizon * part / MAX_CHARTED) for part in range(MAX_CHARTED + 1)})
 
@@ -228,7 +229,7 @@ class Review:
         whole = Record(replace(self.header, me=seat), self.record.lines)
         return self._possible(whole) or self.game.deduction.seen(whole)
 
-    @cached_property
+    @once
     def cards(self) -> list[tuple[str, tuple[Card, ...]]]:
         """Where the cards lay at the end, as far as the whole record shows."""
         known, seats = self._in_hindsight(None), self.header.seats

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from companion.games import game_named
 from companion.games.protocol import TURN
 from companion.games.records import read_entry, spelled_out
+from companion.once import once
 from companion.record import Header, Line, Record, Seat
 from companion.tables.table import Action, Hand, Table
 
@@ -98,7 +99,7 @@ class Log:
     def entry(self, text: str) -> Any:
         return entry_from(self.unnamed, text)
 
-    @cached_property
+    @once
     def view(self) -> Record[Any]:
         """Lines are numbered from 1, in step with `rows`."""
         lines = (Line(number, self.entry(row.text), row.doubted) for number, row in enumerate(self.rows, 1))
@@ -119,7 +120,7 @@ class Log:
         topic = self.game.rules.topic
         return any(row.public and topic(self.entry(row.public)) == TURN for row in self.places)
 
-    @cached_property
+    @once
     def undoable(self) -> list[Action]:
         """The latest first, without the referee's entries or changes to an entry that was undone."""
         return [
@@ -135,7 +136,7 @@ class Log:
     def redoable(self) -> list[Action]:
         return [self.actions[each] for each in reversed(self._redoable) if each in self.actions]
 
-    @cached_property
+    @once
     def disputes(self) -> list[Action]:
         standing = [action for action in self.actions.values() if self.stands(action)]
         settled = {action.settles for action in standing}

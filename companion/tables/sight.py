@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
@@ -10,6 +9,7 @@ from companion.cards import BY_CODE, Card
 from companion.errors import Refused
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import Game, Standing
+from companion.once import once
 from companion.record import Header, Record, Seat, seat_word
 from companion.tables.evening import standing_of, witnesses
 from companion.tables.log import Log, log_for, whole_log
@@ -154,7 +154,7 @@ class Sight:
             raise NotAllowed("Everybody’s cards open only when the hand has been closed.")
         return Record(self.header, self.opened.view.lines)
 
-    @cached_property
+    @once
     def standing(self) -> Standing:
         standing = self.game.rules.standing(self.log.view)
         return standing if self.allows("notebook") else replace(standing, notes={})
@@ -169,7 +169,7 @@ class Sight:
             return think(self.view).knowledge
         return self.game.deduction.seen(self.view) if self.allows("notebook") else None
 
-    @cached_property
+    @once
     def stamp(self) -> str:
         """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
         seen = (self.person, self.company, self.hand, self.chosen_level, self.closed, len(self.log.actions))

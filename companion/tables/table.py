@@ -28,7 +28,10 @@ class Level(Enum):
     COACH = "coach"
 
     def allows(self, level: "Level") -> bool:
-        return list(Level).index(self) >= list(Level).index(level)
+        return _LEVELS.index(self) >= _LEVELS.index(level)
+
+
+_LEVELS = list(Level)
 
 
 @dataclass(frozen=True)

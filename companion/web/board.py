@@ -1,11 +1,11 @@
 """The play screen's values, gathered from one Sight."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
+from companion.once import once
 from companion.record import seat_word
 from companion.tables import thinking
 from companion.tables.sight import Sight
@@ -32,7 +32,7 @@ class Board:
     patient: bool = False
     """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
 
-    @cached_property
+    @once
     def tabs(self) -> dict[str, str]:
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
@@ -44,7 +44,7 @@ class Board:
     def stamp(self) -> str:
         return f"{self.sight.stamp}-{self.tab}"
 
-    @cached_property
+    @once
     def thought(self) -> Thought | None:
         if not self.sight.allows("deductions"):
             return None
@@ -54,11 +54,11 @@ class Board:
     def deduced(self) -> Knowledge | None:
         return self.thought.knowledge if self.thought else None
 
-    @cached_property
+    @once
     def seen(self) -> Knowledge:
         return self.sight.game.deduction.seen(self.sight.view)
 
-    @cached_property
+    @once
     def _before(self) -> Thought:
         view = self.sight.view
         earlier = view.first(len(view.lines) - 1)
@@ -73,7 +73,7 @@ class Board:
             return False
         return not self.thought.finished or (self._shows_change and self._before == Thought())
 
-    @cached_property
+    @once
     def knowledge(self) -> Knowledge:
         """What the grid shows. While the answer is awaited, it stays as it was before the last entry."""
         thought, view = self.thought, self.sight.view
@@ -90,7 +90,7 @@ class Board:
     def _shows_change(self) -> bool:
         return bool(self.deduced and self.sight.view.lines and self.tab != "marks")
 
-    @cached_property
+    @once
     def change(self) -> grid.Change | None:
         if self.deduced and self._shows_change and self._before.knowledge:
             return grid.change(self._before.knowledge, self.deduced, self.sight.game.hidden)
@@ -109,7 +109,7 @@ class Board:
     def panel(self) -> Any:
         return self.sight.game.controls.panel(self.sight.view, self.deduced)
 
-    @cached_property
+    @once
     def story(self) -> list[Told]:
         return story(self.sight)
 

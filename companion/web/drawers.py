@@ -20,7 +20,6 @@ from companion.tables.thinking import slow_work, think
 from companion.web import access, grid
 from companion.web.board import Board
 from companion.web.home import download
-from companion.web.keys import compact
 
 blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
 
@@ -122,7 +121,7 @@ def advice(table_id: str) -> str:
         moves, problem = _advice(sight.view), ""
     except Refused as error:
         moves, problem = (), str(error)
-    return _drawer("advice", sight, moves=[(move, compact(move.start)) for move in moves], problem=problem)
+    return _drawer("advice", sight, moves=moves, problem=problem)
 
 
 @blueprint.get("/audit")

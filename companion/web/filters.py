@@ -3,14 +3,17 @@
 import re
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flask import Flask
+from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
 from companion import cards
 from companion.qr import qr_svg
 from companion.tables.table import Level
 from companion.web import access
+from companion.web.keys import filled_fields
 
 LEVELS = {
     Level.COACH: ("Coach", "Deductions, and advice on the next move."),
@@ -22,6 +25,7 @@ LEVELS = {
 _CARD = re.compile("((?:10|[2-9AJQK])?[♠♥♦♣])")
 
 
+@lru_cache(maxsize=4096)
 def pips(text: str) -> Markup:
     """The sentence with its cards marked up. It is escaped piece by piece, so names stay text."""
     pieces = _CARD.split(text)
@@ -46,6 +50,8 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def install(app: Flask) -> None:
+    if isinstance(app.json, DefaultJSONProvider):
+        app.json.default = filled_fields
     app.jinja_env.filters.update(pips=pips, percent=percent, initials=initials, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,

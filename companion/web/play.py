@@ -12,7 +12,7 @@ from companion.tables.sight import NotAllowed, Sight, scoreboard, sight_of
 from companion.tables.writing import Scribe, Write
 from companion.web import access
 from companion.web.board import Board
-from companion.web.keys import compact, keypad_data
+from companion.web.keys import keypad_data
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 
@@ -92,4 +92,4 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
             again.step,
             {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
         )
-    return jsonify(keypad=keypad_data(keypad, sight.header), start=compact(start), after=row.last.id, op=op)
+    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=row.last.id, op=op)
