@@ -67,7 +67,7 @@ def test_a_whole_game(new_phone, server):
     phone.cards("9D")
     phone.key("Right")
     phone.settled()
-    assert (phone.taps, phone.text("#status")) == (3, "Ann wins.")
+    assert (phone.taps, phone.text("#status")) == (3, "You win.")
     phone.check_screen()
 
 

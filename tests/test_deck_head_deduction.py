@@ -189,7 +189,7 @@ def test_a_reason_shows_its_working():
     reason = deduction.why(mine, BY_CODE["2D"], None)
     assert (reason.claim, reason.kind) == ("2♦ is not your card.", "chain")
     assert [point.text for point in reason.points] == [
-        "Bob's card is 7♥ and Cy's card is 3♠.",
+        "Bob’s card is 7♥ and Cy’s card is 3♠.",
         "If your card were 2♦, the answer to your question would have been no: "
         "2 is not higher than 7 ÷ 3 = 2 1/3.",
     ]

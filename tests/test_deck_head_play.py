@@ -100,12 +100,12 @@ def test_every_entry_reopens_at_a_step_that_exists():
         ("P3 asks same colour as P4", "Yes: black against black. You or Bob may answer."),
         ("P2 asks higher than P1", "Cy or Dee may answer."),
         ("P1 asks between P2 and P3", "Dee may answer."),
-        ("P2 guesses 7H", "Right: Bob's card is 7♥."),
+        ("P2 guesses 7H", "Right: Bob’s card is 7♥."),
         ("P1 guesses 9D", ""),
         ("P2 asks higher than ( P3", ""),
         (
             "P2 asks higher than P3 + 13",
-            "The answer must be able to depend on every card in it, and Bob's cannot matter.",
+            "The answer must be able to depend on every card in it, and Bob’s cannot matter.",
         ),
     ],
 )
@@ -123,12 +123,12 @@ def test_my_card_and_what_others_cross_off_never_reach_my_view():
 @pytest.mark.parametrize(
     ("before", "text", "cause"),
     [
-        ([], "Cy wears 7H", "7♥ is already Bob's card"),
+        ([], "Cy wears 7H", "7♥ is already Bob’s card"),
         ([], "Ann wears 2C", "cannot see your own"),
         ([], "Bob shows 7H", "until somebody has guessed right"),
         ([], "Bob crosses off 2C", "only for yourself"),
-        ([], "note: he has the 7 of Hearts", "names Bob's card"),
-        ([], 'Cy asks "near ks?": no', "names Dee's card"),
+        ([], "note: he has the 7 of Hearts", "names Bob’s card"),
+        ([], 'Cy asks "near ks?": no', "names Dee’s card"),
         (["Bob guesses 7H: right"], "Cy passes", "The hand is over"),
     ],
 )
@@ -141,7 +141,7 @@ def test_refusals_in_play(before, text, cause):
 def test_turns_the_timer_and_the_next_deal():
     lines = ["Ann passes", "? Bob asks same suit as Cy: no", "note: hm", "Dee guesses 2C: wrong"]
     standing = rules.standing(view(lines, options="timer-30"))
-    assert (standing.turn, standing.timer, standing.notes) == (0, 30, {FIRST + 3: "It was Cy's turn."})
+    assert (standing.turn, standing.timer, standing.notes) == (0, 30, {FIRST + 3: "It was Cy’s turn."})
     won = rules.standing(view([*lines, "Cy guesses 3S: right"], options="timer-30"))
     assert (won.turn, won.winners, won.timer, won.next_dealer) == (None, (2,), None, 0)
 

@@ -22,12 +22,13 @@ from companion.games.deck_head.keys import keypad as keypad
 from companion.games.deck_head.notation import read_move, write_question
 from companion.games.deck_head.questions import answer, answerers, named
 from companion.games.deck_head.rivals import candidates
-from companion.games.deck_head.wording import ANSWERS, listed, whom, whose, worked
+from companion.games.deck_head.wording import ANSWERS, listed, who, whose, worked
 from companion.games.keypad import Start
 from companion.games.knowledge import Knowledge
 from companion.record import Seat, seat_word
 from companion.words import quoted
 
+_MOST_LISTED = 3
 _PRINTED = str.maketrans("-*/", "−×÷")
 
 
@@ -78,11 +79,10 @@ def hint(view: View, draft: str) -> str:
     if not isinstance(move, Asks):
         return ""
     seats = answerers(move.question, move.seat, header)
+    names = [who(seat, header) for seat in sorted(seats, key=lambda seat: seat != header.me)]
+    may = f"{listed(names, 'or') if len(names) <= _MOST_LISTED else 'Anyone not named'} may answer"
     if header.me not in seats:
-        return f"{listed([whom(seat, header) for seat in seats], 'or')} may answer."
-    may = (
-        listed(["You", *(header.players[seat] for seat in seats if seat != header.me)], "or") + " may answer"
-    )
+        return f"{may}."
     if unseen := [seat for seat in (move.seat, *named(move.question)) if seat not in sight]:
         return f"{may}. Enter {whose(unseen[0], header)} card to have it worked out."
     truth = ANSWERS[answer(move.question, move.seat, sight)]

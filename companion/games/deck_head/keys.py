@@ -5,6 +5,7 @@ for each, so that the keys stop offering players while one is still left to answ
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from companion.cards import codes
 from companion.games.deck_head.entries import AsksOther, Shows, Turn, View, Wears, in_sight
@@ -203,6 +204,10 @@ def keypad(view: View, practice: bool) -> Keypad:
     values = {"actor": seat_word(turn if turn is not None and turn in actors else me or 0)}
     if practice:
         steps |= {"turn": _turn(header, None), "over": Step("The hand is over.", ())}
+        # Only I ever ask, so the prompts need no name.
+        steps = {
+            name: replace(step, prompt=step.prompt.removeprefix("{actor}: ")) for name, step in steps.items()
+        }
         return Keypad(steps, Start("over" if over else "turn", values), "turn", actors)
     missing = _missing(view)
     cards = [Key(f"Card of {seat_word(seat)}", f"wears-{seat}") for seat in missing if seat != me][:2]

@@ -37,7 +37,7 @@ def fault(question: Question, asker: Seat, header: Header) -> str:
             return "Plain numbers need the house rule “numbers”, which this table does not play."
         if (idle := _idle(question, asker)) is not None:
             return (
-                f"The answer must be able to depend on every card in it, and {names[idle]}'s cannot matter."
+                f"The answer must be able to depend on every card in it, and {names[idle]}’s cannot matter."
             )
     return ""
 

@@ -32,7 +32,7 @@ class Referee:
         turn = rules.standing(record).turn
         if turn != entry.seat:
             raise Refused(
-                "The hand is over." if turn is None else f"It is {self.header.players[turn]}'s turn."
+                "The hand is over." if turn is None else f"It is {self.header.players[turn]}’s turn."
             )
         if isinstance(entry, Asks):
             return [replace(entry, yes=answer(entry.question, entry.seat, self.cards))]

@@ -16,7 +16,7 @@ from companion.games.deck_head.entries import (
     Wears,
     in_sight,
 )
-from companion.games.deck_head.wording import whose
+from companion.games.deck_head.wording import does, whose
 from companion.games.protocol import TURN, Standing
 from companion.record import Header, Seat
 
@@ -94,6 +94,6 @@ def standing(view: View) -> Standing:
                 notes[line.number] = f"It was {whose(turn, header)} turn."
             turn = (line.entry.seat + 1) % len(header.players)
     if won is not None:
-        return Standing(None, f"{header.players[won]} wins.", first, winners=(won,), notes=notes)
-    status = f"{header.players[turn]}'s turn."
+        return Standing(None, f"{does(won, 'win', header)}.", first, winners=(won,), notes=notes)
+    status = "Your turn." if turn == header.me else f"{header.players[turn]}’s turn."
     return Standing(turn, status, first, timer=header.amount("timer"), notes=notes)

@@ -31,7 +31,7 @@ def does(seat: Seat, verb: str, header: Header) -> str:
 
 
 def whose(seat: Seat, header: Header) -> str:
-    return "your" if seat == header.me else f"{header.players[seat]}'s"
+    return "your" if seat == header.me else f"{header.players[seat]}’s"
 
 
 def phrase(question: Question, header: Header) -> str:

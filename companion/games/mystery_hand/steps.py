@@ -68,7 +68,8 @@ class TurnSteps:
             whom = "Ask {whom}" if self.practice else "{actor} asks {whom}"
             steps["kind"] = Step(whom + " for which suit, or a set?", kind_keys(), 5)
         if may_seek(self.header):
-            steps["seek"] = Step("{actor} seeks a card of which suit?", suit_keys("rank"))
+            seeks = "Seek" if self.practice else "{actor} seeks"
+            steps["seek"] = Step(seeks + " a card of which suit?", suit_keys("rank"))
             steps["rank"] = self._ranks()
         return steps | (self._moves() if self.practice else self._answers())
 
@@ -118,9 +119,8 @@ class TurnSteps:
     def _declare(self) -> Step:
         # In practice a declaration cannot be taken back, so the fourth card does not make it.
         pick = Pick("declared", 4, 4, chosen="{declared}", at_once=not self.practice)
-        return Step(
-            "Which four cards does {actor} declare?", (Key("Declare", "verdict", style="main"),), 1, pick=pick
-        )
+        prompt = f"Which four cards {'do you' if self.practice else 'does {actor}'} declare?"
+        return Step(prompt, (Key("Declare", "verdict", style="main"),), 1, pick=pick)
 
     def _to_opponent(self, go: str = "", send: str = "") -> tuple[Key, ...]:
         return tuple(
