@@ -22,7 +22,7 @@ def test_it_takes_the_card_that_makes_a_straight_flush():
     best, _, third = moves = coach.advise(view)
     assert best.entry.startswith("Ann swaps 3C for") and "straight flush" in best.why
     assert "±" in best.why and "assumes" in best.why
-    assert all(word in third.why for word in ("look", "puncture"))
+    assert all(word in third.why for word in ("\nLook at the mystery card: ", "\nPuncture: "))
     assert [move.worth for move in moves] == sorted((move.worth for move in moves), reverse=True)
     assert coach.weigh(view, read_entry(GAME, view.header, best.entry)) == best.worth
     equity.shares_by_move.cache_clear()

@@ -65,6 +65,7 @@ class Move:
     title: str
     """As a player would say it: `Ask Bob for 4♦–7♦`."""
     why: str
+    """One line. A heading and a list may follow on further lines, which the page folds away."""
     start: Start
     """Where the keypad takes over, to log it."""
     worth: float = 0.0

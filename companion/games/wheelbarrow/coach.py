@@ -79,7 +79,7 @@ def advise(view: View) -> Sequence[Move]:
         if place == 0:
             why += f" {ASSUMED}"
         elif place == 2:
-            why += f" {_the_rest(ranked[3:])}"
+            why += _the_rest(ranked[3:])
         moves.append(_move(view.header, entry, why, share.mean))
     return moves
 
@@ -93,12 +93,11 @@ def _the_rest(ranked: Sequence[tuple[Entry, "Share"]]) -> str:
     parts, by_given = [], defaultdict(list)
     for entry, share in ranked:
         if isinstance(entry, Swap):
-            by_given[entry.gives].append(f"{label(entry.takes)} {share.mean:.0%}")
+            by_given[entry.gives].append(f"{label(entry.takes)}\u00a0{share.mean:.0%}")
         else:
-            title = _title(entry)
-            parts.append(f"{title[0].lower()}{title[1:]} {share.mean:.0%}")
-    parts += (f"give {label(given)} for {', '.join(taken)}" for given, taken in by_given.items())
-    return f"The rest: {'; '.join(parts)}."
+            parts.append(f"{_title(entry)}: {share.mean:.0%}")
+    parts += (f"Swap {label(given)} for: {', '.join(taken)}" for given, taken in by_given.items())
+    return "\n".join(("", "Your share after each other move:", *parts)) if parts else ""
 
 
 def _five_after(entry: Play | PutBack, table: Sight) -> Five:
