@@ -64,15 +64,15 @@ class QuickFingers:
 
 
 class Pocket(QuickFingers, PocketPhone):
-    def __init__(self, browser, url):
-        super().__init__(browser, url)
+    def __init__(self, browser, url, path="/"):
+        super().__init__(browser, url, f"#{path}")
         self.started()
 
 
 class Served(QuickFingers, Phone):
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, path="/"):
         self.address, self.taps, self.page = url, 0, browser.new_page()
-        self.visit()
+        self.visit(path)
 
 
 @contextmanager
@@ -123,37 +123,31 @@ def tap_times(phone, players):
     return phone.page.evaluate("times")
 
 
-def warm_start(playwright, profile, edition, url, pace, in_hand):
-    """With `in_hand`, the address of a hand in play, whose grid must be deduced."""
+def warm_start(playwright, profile, edition, url, pace, path):
     with start_browser(playwright, profile) as browser:
         time.sleep(0.5)  # the browser is still starting
         with pace():
             start = time.perf_counter()
-            phone = edition(browser, url)
-            if in_hand and edition is Served:
-                phone.page.goto(in_hand)
-            phone.page.wait_for_selector("#stage .cell.possible" if in_hand else ".hero")
+            edition(browser, url, path).page.wait_for_selector(".hero, #stage .cell.possible")
             return time.perf_counter() - start
 
 
 def measure(playwright, profile, edition, url, pace):
-    def start_time(in_hand=None):
-        return (
-            f"{median(warm_start(playwright, profile, edition, url, pace, in_hand) for _ in range(3)):.2f} s"
-        )
+    def start_time(path):
+        return f"{median(warm_start(playwright, profile, edition, url, pace, path) for _ in range(3)):.2f} s"
 
-    figures = {"Warm start, to the start page": start_time()}
+    figures = {"Warm start, to the start page": start_time("/")}
+    hands = {}
     with start_browser(playwright, profile) as browser, pace():
         phone = edition(browser, url)
         for title, sizes in TABLES.items():
-            times = [each for players in sizes for each in tap_times(phone, players)]
+            times = []
+            for players in sizes:
+                times += tap_times(phone, players)
+                hands[players] = phone.page.url.removeprefix(phone.address)
             worst = quantiles(times, n=20, method="inclusive")[-1]
             figures[f"Tap, {title}: median / 95th percentile"] = f"{median(times):.0f} / {worst:.0f} ms"
-        tap_times(phone, 4)
-        hand = phone.page.url
-    figures["Warm start, into a 4-player hand"] = start_time(hand)
-    with start_browser(playwright, profile) as browser:
-        edition(browser, url).visit()  # so that the next start does not resume the hand
+    figures["Warm start, into a 4-player hand"] = start_time(hands[4])
     return figures
 
 
@@ -193,7 +187,7 @@ def main():
     print(f"| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
     for row in columns["Pocket"]:
         print(f"| {row} | {' | '.join(column[row] for column in columns.values())} |")
-    verdict = "reaches" if effect > 2 else "does not reach"
+    verdict = "reaches" if effect > 2.5 else "does not reach"
     print(
         f"\nChromium's 4× throttle {verdict} the worker: a busy loop there took {effect:.1f} times as long."
     )

@@ -47,7 +47,7 @@ function resume(snapshot) {
 
 async function keep(key, snapshot) {
   await caches.delete(SNAPSHOTS);
-  const { quota, usage } = await navigator.storage.estimate();
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
   if (quota - usage > ROOM_FOR_SNAPSHOT) await (await caches.open(SNAPSHOTS)).put(key, new Response(snapshot));
 }
 

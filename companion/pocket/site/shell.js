@@ -52,7 +52,7 @@ async function dueNotice() {
     const text = "A new version is ready. Your games will be kept.";
     return { text, label: "Update", act: update, dismiss: () => (update = undefined) };
   }
-  if (note(WARNED) || (await navigator.storage.persisted())) return null;
+  if (note(WARNED) || (await navigator.storage?.persisted?.())) return null;
   const dismiss = () => note(WARNED, "yes");
   const text = INSTALLED
     ? "The browser would not promise to keep your games if space runs short. Back up those that matter."
@@ -90,7 +90,7 @@ function followHand(playing) {
   if (inHand) {
     const ended = new Promise((resolve) => (endHand = resolve));
     navigator.locks.request(HAND, { mode: "shared" }, () => ended).then(showNotice);
-    navigator.storage.persist();
+    navigator.storage?.persist?.();
   }
   keepAwake();
 }
