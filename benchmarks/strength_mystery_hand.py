@@ -13,8 +13,9 @@ were used for tuning.
 
 import argparse
 from collections.abc import Callable
-from math import sqrt
 from random import Random
+
+from strength_deck_head import share
 
 from companion.deduction import certainty
 from companion.games.mystery_hand import GAME, facts, moves, pencil, rules
@@ -51,13 +52,6 @@ def wins(player: Player, players: int, seed: int) -> bool:
         move = (player if play.turn == seat else easy)(view_of(record, play.turn), rng)
         record = record.extended(referee.answer(record, move))
     return play.winner == seat
-
-
-def share(won: int, games: int) -> str:
-    z = 1.96
-    centre = (won + z * z / 2) / (games + z * z)
-    reach = z * sqrt(won * (games - won) / games + z * z / 4) / (games + z * z)
-    return f"{won / games:.1%} ({centre - reach:.1%} to {centre + reach:.1%})"
 
 
 def main() -> None:
