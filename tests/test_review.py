@@ -10,12 +10,13 @@ from mystery_games import random_game, text_of
 from test_random_play import battered
 
 from companion.cards import codes
+from companion.games import game_named
 from companion.games import review as reviewing
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand.entries import Holds, Shows
 from companion.games.records import read_record, view_of, write_record
 from companion.games.review import Review
-from companion.record import Record
+from companion.record import Header, Record
 
 # Ann holds the spades and Bob the hearts. Each has most of one more suit, and A♦ K♦ A♣ K♣ are hidden.
 MIDDLE = "23456789TJQ"
@@ -183,3 +184,22 @@ def test_empty_cardless_and_contradictory_hands_have_a_review(app, lines):
     reader.close()
     assert {reader.get(part).status_code for part in (*PARTS, "/step?step=3")} == {200}
     assert "Export the review" in reader.patiently("/moves")[0]
+
+
+@pytest.mark.parametrize("key", ["deck-head", "wheelbarrow"])
+def test_a_seat_recalled_from_one_phones_log_saw_what_it_really_saw(key):
+    game, recalled = game_named(key), 0
+    for seed in range(25):
+        header = Header(key, ("P1", "P2", "P3"), 2)
+        referee, rng = game.referee(header, seed), Random(seed)
+        record = Record(header).extended(referee.opening())
+        while (seat := game.rules.standing(record).turn) is not None:
+            record = record.extended(
+                referee.answer(record, game.coach.play(view_of(record, seat), False, rng))
+            )
+        whole, alone = Review(mine(record)), Review(view_of(record, 0))
+        for seat in set(alone.seats) - {0}:
+            recalled += 1
+            steps = len(whole.steps)
+            assert set(alone.view(seat, steps).entries) == set(whole.view(seat, steps).entries)
+    assert recalled >= 10

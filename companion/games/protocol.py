@@ -69,7 +69,7 @@ class Move:
     start: Start
     """Where the keypad takes over, to log it."""
     worth: float = 0.0
-    """Higher is better, on a scale that is the game's own."""
+    """From 0 to 1: the chance of winning, or the share of the pot, after it."""
 
 
 class Notation(Protocol[E]):
@@ -158,6 +158,9 @@ class Coach(Protocol[E]):
 
     def play(self, view: Record[E], strong: bool, rng: Random) -> str:
         """A computer player's move, in seat words and without its answer."""
+
+    def recall(self, record: Record[E]) -> Record[E]:
+        """The full record, with what seats without a phone must have seen filled in from what came later."""
 
 
 class Referee(Protocol[E]):

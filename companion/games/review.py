@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from companion.cards import Card, labels
 from companion.errors import Contradiction, Refused
@@ -27,14 +27,6 @@ AS_GOOD = 0.95
 """A move with so much of the odds of the coach's choice is as good, since its figures are estimates."""
 
 Task = Callable[[], object]
-
-
-@runtime_checkable
-class Recalls(Protocol):
-    """A coach may offer this, so that a seat without a phone can be reviewed once its cards are shown."""
-
-    def recall(self, record: Record[Any]) -> Record[Any]:
-        """The full record, with what each seat must have seen filled in from what came out later."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +76,7 @@ class Review:
         self.logged, self.header = record, record.header
         self.game = game_named(record.header.game)
         rules, coach = self.game.rules, self.game.coach
-        lines = (coach.recall(record) if isinstance(coach, Recalls) else record).lines
+        lines = coach.recall(record).lines
         # Any deal shows which entries make one up, and who sees each.
         dealt = {rules.topic(entry): entry for entry in self.game.referee(self.header.unnamed(), 0).opening()}
         deal = [line for line in lines if rules.topic(line.entry) in dealt]

@@ -17,7 +17,7 @@ from companion.errors import Contradiction, Refused
 from companion.games.deck_head import menu
 from companion.games.deck_head.controls import reopen
 from companion.games.deck_head.deduction import deduce
-from companion.games.deck_head.entries import Asks, AsksOther, Entry, Guesses, Passes, View, in_sight
+from companion.games.deck_head.entries import Asks, AsksOther, Entry, Guesses, Passes, View, Wears, in_sight
 from companion.games.deck_head.notation import write_move
 from companion.games.deck_head.questions import Question, named, yes_cards
 from companion.games.deck_head.rivals import candidates
@@ -208,3 +208,9 @@ def play(view: View, strong: bool, rng: Random) -> str:
         # An edit has made the log untrue. Guessing keeps the game going.
         move = Guesses(me, rng.choice([card for card in DECK if card not in in_sight(view).values()]), False)
     return write_move(move, view.header.unnamed())
+
+
+def recall(record: View) -> View:
+    """For the review: a card that came out at the end was in everybody else's sight from the deal."""
+    worn = {line.entry.seat for line in record.lines if isinstance(line.entry, Wears) and not line.doubted}
+    return record.extended(Wears(seat, card) for seat, card in in_sight(record).items() if seat not in worn)

@@ -26,6 +26,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
+from companion.games.wheelbarrow.hindsight import recall as recall
 from companion.games.wheelbarrow.notation import write, write_deed
 from companion.games.wheelbarrow.ranking import Five, Kind, best_five
 from companion.games.wheelbarrow.referee import sealed_peek

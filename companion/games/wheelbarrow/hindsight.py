@@ -1,0 +1,47 @@
+"""What a seat without a phone must have seen, worked back from the showdown."""
+
+from dataclasses import replace
+
+from companion.cards import Card
+from companion.games.wheelbarrow.entries import (
+    Entry,
+    Holds,
+    Keep,
+    Mystery,
+    Peek,
+    Shows,
+    Swap,
+    View,
+    high_first,
+)
+from companion.record import Record, Seat
+
+
+def recall(record: View) -> View:
+    """A hand is traced back through its swaps. The trail ends at a look whose card never came out."""
+    hands: dict[Seat, set[Card]] = {}
+    centre: Card | None = None
+    lines = list(record.lines)
+    for at in reversed(range(len(lines))):
+        entry: Entry = lines[at].entry
+        if lines[at].doubted:
+            if isinstance(entry, Swap | Peek | Keep):
+                hands.pop(entry.seat, None)
+                centre = None
+        elif isinstance(entry, Shows):
+            hands[entry.seat] = set(entry.cards)
+        elif isinstance(entry, Mystery):
+            centre = entry.card
+        elif isinstance(entry, Peek) and entry.card is None:
+            lines[at] = replace(lines[at], entry=Peek(entry.seat, centre))
+            if centre is None:
+                hands.pop(entry.seat, None)
+        elif isinstance(entry, Swap | Keep):
+            hand = hands.pop(entry.seat, set())
+            if entry.gives is not None and entry.takes in hand and entry.gives not in hand:
+                hands[entry.seat] = hand - {entry.takes} | {entry.gives}
+            if isinstance(entry, Keep):
+                centre = entry.takes
+    entered = {entry.seat for entry in record.entries if isinstance(entry, Holds)}
+    dealt = (Holds(seat, high_first(hand)) for seat, hand in sorted(hands.items()) if seat not in entered)
+    return Record(record.header, tuple(lines)).extended(dealt)
