@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from served import Served
+from visitor import Visitor
 
 TESTS = Path(__file__).parent
 NAMES = ["Ann", "Bob", "Cy"]
@@ -155,7 +156,10 @@ def test_undo_works_while_offline(server, new_phone):
     ann = new_phone(server)
     ann.start(NAMES)
     ann.key("Later")
+    ann.key("Seek", "♣", "K", "Nobody")
+    ann.settled()
     ann.context.set_offline(True)
+    ann.tap("#undo")
     ann.key("Seek", "♠", "K", "Nobody", "Seek", "♥", "K", "Nobody")
     ann.tap("#undo")
     ann.key("Seek", "♦", "K", "Nobody")
@@ -242,3 +246,26 @@ def test_every_screen_is_accessible_and_fits(server, new_phone, dark):
         phone.check_screen()
     open_record(phone, "slips/4p-0.txt")
     phone.check_screen()
+
+
+def test_putting_off_my_hand_does_not_stop_the_keypad_following_the_turn(server, new_phone):
+    ann, bob = new_phone(server), Visitor(server)
+    ann.start(NAMES)
+    ann.key("Later")
+    bob.table = ann.page.evaluate("document.body.dataset.table")
+    bob.ask_for(bob, 1)
+    bob.log("P1 seeks KS: nobody", "P2 seeks KH: nobody")
+    expect(ann.page.locator("#prompt")).to_have_text("Whom does Cy ask?")
+
+
+def test_a_half_entered_hand_survives_a_look_at_the_last_one(server, new_phone):
+    ann = new_phone(server)
+    ann.start(NAMES)
+    present = ann.page.url
+    ann.button("Table")
+    ann.tap("summary:text('Abandon this hand')")
+    ann.button("Abandon and deal again")
+    ann.cards("AS 2S 3S")
+    ann.page.goto(f"{present}?hand=1")
+    ann.page.goto(present)
+    assert ann.text("#keypad .prompt > span") == "3 of 16"

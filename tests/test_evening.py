@@ -149,3 +149,76 @@ def test_only_the_host_overrules_a_result(app):
     assert "Only the host" in bob.write("add", text="winner: P2").text
     ann.log("winner: P3")
     assert "Only the host" in bob.undo().text
+
+
+NAMES = ["Ann", "Bob", "Cy", "Dee"]
+
+
+def test_a_hand_can_be_abandoned_without_a_second_phone_and_stays_sealed(app):
+    ann, bob = seated(app, 2)
+    ann.log(TURN)
+    assert ann.post("next", abandon="").status == 303
+    assert "Ann abandoned hand 1" in bob.board().words and bob.record() == []
+    assert len(ann.record(hand=1)) == 1 and ann.get("export", hand=1, whole=1).status == 403
+
+
+def test_setting_up_after_a_hand_won_by_a_ruling_keeps_that_hand(app):
+    ann = Visitor(app).start(game="wheelbarrow")
+    ann.log("winner: P2")
+    ann.post("setup", game="wheelbarrow", name=NAMES[:3])
+    assert "Hand 2" in ann.board().words and "Bob 1 1" in ann.get("table").words
+
+
+def test_a_set_up_form_from_an_earlier_hand_clears_nothing(app):
+    ann, bob = seated(app, 2)
+    ann.log(CY_WINS)
+    ann.post("next")
+    ann.log(HAND)
+    assert bob.post("setup", hand=1, name=NAMES[:3]).status == 422
+    assert len(ann.record()) == 1
+
+
+def test_correcting_a_name_in_the_set_up_keeps_the_seat_and_its_cards(app):
+    ann = Visitor(app).start(["Anm", *NAMES[1:]])
+    ann.log(HAND)
+    ann.post("setup", name=NAMES)
+    assert ann.record() == [HAND.replace("P1", "Ann")]
+
+
+def test_the_level_cannot_be_raised_for_a_look_at_dealt_cards(app):
+    ann, _ = seated(app, 2, level="score")
+    assert ann.post("setup", name=NAMES, level="notebook").status == 303
+    ann.log(HAND)
+    assert "cannot be raised" in ann.post("setup", name=NAMES, level="coach").words
+
+
+def test_leaving_frees_the_seat_and_next_hand_does_not_open_its_cards(app):
+    ann, bob = seated(app, 2)
+    ann.log(HAND)
+    ann.post("leave")
+    assert ann.board().status == 403 and "Free seat" in ann.get("join").words
+    assert bob.post("leave").status == 422
+    bob.log(CY_WINS)
+    bob.post("next")
+    assert bob.get("export", hand=1, whole=1).status == 403
+
+
+def test_the_console_code_never_opens_a_guests_seat(app, tmp_path):
+    ann, bob = seated(app, 2)
+    ann.post("leave")
+    ann.post("/rescue", code=rescue_codes(tmp_path / "data")[0].code)
+    assert (ann.board().facts["seat"], bob.board().facts["seat"]) == (0, 1)
+
+
+def test_onlookers_get_no_help_and_no_say(app):
+    ann, bob = seated(app, 2)
+    screen, late = Visitor(app), Visitor(app)
+    screen.ask_for(ann, None)
+    ann.allow()
+    ann.post("setup", name=["Ann", "Cy", "Dee"])
+    ann.log(TURN)
+    assert bob.get("why", card="2S").status == screen.get("why", card="2S").status == 403
+    late.ask_for(ann, 2)
+    assert bob.allow().status == bob.post("close").status == 422
+    ann.post("close")
+    assert (bob.get("export", whole=1).status, screen.get("export", whole=1).status) == (200, 403)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from visitor import Visitor, seated
 
+from companion.tables import thinking
+
 POSITIONS = Path(__file__).parent / "positions"
 HAND = "P1 holds 5S 7S 8S TS 6H 9H KH 4D 6D TD 5C 8C"
 TURNS = ("P2 asks P3 for set 2: 1", "P3 seeks KS: P4", "P4 asks P2 for 9C-QC: 2")
@@ -226,3 +228,136 @@ def test_undo_in_practice_takes_back_the_computers_replies_too(app, game):
     me.undo("redo")
     assert me.record() == played
     assert me.write("delete", target=me.entry_ids()[-1]).status == 422
+
+
+ROUND = ["P1 seeks KS: P4", *TURNS]
+
+
+def askers(visitor):
+    return [line.split()[0] for line in visitor.record()]
+
+
+def settle(visitor, choice):
+    return visitor.write(choice, target=visitor.board().all(r'data-op="keep-first" data-target="([^"]+)"')[0])
+
+
+def test_a_late_turn_is_not_put_where_a_player_who_was_out_would_seem_to_answer(app):
+    ann, _, cy, _ = seated(app)
+    ann.log(ROUND[0], "P2 declares 2C 5D 9H KD: wrong")
+    cy.write("add", text="P3 asks everyone for set 7: P4 1", after="")
+    assert askers(ann) == ["Ann", "Bob", "Cy"]
+    assert "Not settled" in ann.get("why", card="7H", seat=1).words
+
+
+def test_late_turns_fill_the_gap_that_was_left_for_them(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[3])
+    for text in ROUND:
+        bob.write("add", text=text, after="")
+    assert askers(ann) == ["Ann", "Bob", "Cy", "Dee"]
+    assert "disagree" not in ann.board().words
+
+
+def test_a_turn_kept_as_well_goes_where_its_player_was_skipped(app):
+    ann, bob, *_ = seated(app)
+    ann.log("P1 asks P2 for set 2: 4", "P2 seeks KS: P4")
+    bob.write("add", text="P1 seeks QS: P3", after="")
+    settle(ann, "keep-both")
+    assert ann.record()[1] == "Ann seeks QS: Cy"
+
+
+def test_an_offline_phones_repeated_request_is_not_matched_twice(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[0])
+    for _ in range(2):
+        bob.write("add", text=ROUND[0], after="")
+    assert askers(ann) == ["Ann", "Ann"]
+
+
+def test_a_slow_phone_that_saw_the_turn_arrive_does_not_double_it(app):
+    ann, _, cy, _ = seated(app)
+    cy.log("P1 asks P2 for 4D-7D: 2")
+    ann.log("P1 asks P2 for 4D-7D: 5D 7D")
+    assert ann.record() == ["Ann asks Bob for 4D-7D: 5D 7D"]
+
+
+def test_adding_undoing_and_adding_again_offline_lands_once(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[0])
+    bob.write("add", id="first-try", text=ROUND[0], after="")
+    bob.write("undo", target="1.first-try")
+    bob.write("add", text=ROUND[0], after="")
+    assert askers(ann) == ["Ann"]
+
+
+def test_two_phones_inserting_one_missed_turn_land_it_once(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[1])
+    (target,) = ann.entry_ids()
+    for phone in (ann, bob):
+        phone.write("insert", target=target, text=ROUND[0])
+    assert askers(ann) == ["Ann", "Bob"]
+
+
+def test_two_phones_with_the_same_objection_make_one_disagreement(app):
+    ann, bob, cy, _ = seated(app)
+    ann.log(TURNS[0])
+    for phone in (bob, cy):
+        phone.write("add", text="P2 asks P3 for set 2: 2", after="")
+    assert ann.board().words.count("Two phones disagree") == 1
+    settle(ann, "keep-both")
+    assert len(ann.record()) == 2 and "disagree" not in ann.board().words
+
+
+def test_undo_takes_back_my_own_side_of_a_disagreement(app):
+    ann, bob, *_ = seated(app)
+    ann.log(TURNS[0])
+    bob.write("add", text="P2 asks P3 for set 2: 2", after="")
+    bob.undo()
+    assert ann.record() == WRITTEN[:1] and "disagree" not in ann.board().words
+
+
+@pytest.mark.parametrize("again", ["QD", "QS"])
+def test_settling_never_gives_a_player_two_cards(app, again):
+    ann, _, cy, _ = seated(app, game="deck-head")
+    ann.log("P2 wears QH")
+    cy.write("add", id="cys-version", text="P2 wears QD")
+    ann.undo()
+    ann.log(f"P2 wears {again}")
+    cy.write("keep-second", target="2.cys-version")
+    assert ann.record() == ["Bob wears QD"]
+
+
+def test_an_entry_that_would_be_refused_is_not_shown_as_a_disagreement(app):
+    ann, bob, cy, _ = seated(app, game="deck-head")
+    ann.log("P2 wears QH")
+    cy.log("P1 asks same suit as P3: no")
+    assert ann.write("add", text='P1 asks "is mine above the QH": yes', after="").status == 422
+    assert "disagree" not in bob.board().words
+
+
+def test_correcting_a_doubted_entry_trusts_it_again(ann):
+    ann.log(TURNS[0])
+    (entry,) = ann.entry_ids()
+    ann.write("doubt", target=entry)
+    ann.write("edit", target=entry, text="P2 asks P3 for set 2: 3")
+    assert ann.record() == ["Bob asks Cy for set 2: 3"]
+
+
+def test_a_write_is_acknowledged_even_if_the_board_then_fails(app, ann, monkeypatch):
+    app.config["PROPAGATE_EXCEPTIONS"] = False
+    monkeypatch.setattr(thinking, "think_quickly", lambda _: 1 / 0)
+    reply = ann.write("add", id="saved-anyway", text=TURNS[0])
+    assert (reply.status, reply.headers["X-Saved"], ann.record()) == (500, "saved-anyway", WRITTEN[:1])
+    assert "X-Saved" not in ann.write("add", text="nonsense").headers
+
+
+def test_a_computers_move_ends_redo(app):
+    me = Visitor(app).practise("wheelbarrow easy")
+    me.log("P1 peeks")
+    held = me.record()[0].split()[2]
+    facts = me.log(f"P1 swaps {held} for the mystery").facts
+    me.write("step", after=facts["after"])
+    me.write("step", after=me.undo().facts["after"])
+    me.write("redo", target=facts["after"])
+    assert askers(me).count("Ada") == 1

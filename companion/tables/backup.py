@@ -94,6 +94,7 @@ def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
     hands = [replace(hand, closing=None) for hand in old.hands]
     started = date.fromisoformat(old.started).isoformat()
     table = Table(table_id, "", started, [Person(name) for name in names], old.host, hands, old.practice)
+    table.founder = table.host
     table.people[table.host].phone = phone
     for hand, actions in zip(hands, packed.logs, strict=True):
         table.append(hand, *actions)

@@ -53,7 +53,7 @@ def _deal(table: Table, hand: Hand) -> None:
 def new_table(table_id: str, phone: str, header: Header, level: Level, against: Strength = "") -> Table:
     if header.me is None:
         raise Refused("Say which player you are.")
-    table = Table(table_id, "", date.today().isoformat(), [], header.me, [], against)
+    table = Table(table_id, "", date.today().isoformat(), [], header.me, [], against, founder=header.me)
     hand = _hand_for(table, header, level)
     table.people[header.me].phone = phone
     _deal(table, hand)
@@ -106,34 +106,67 @@ def is_over(table: Table, hand: Hand) -> bool:
 
 
 def _move_on(table: Table, person: int, following: Hand) -> None:
-    """With other phones in it, the last hand stays sealed until two of them close it."""
-    last = table.hand()
-    if not is_over(table, last):
-        raise Refused("This hand is still being played. Finish it, or close it from the Table page.")
-    if person in last.people and not witnesses(table, last, person):
-        close_hand(table, last, person)
+    """Where other phones have played, the last hand stays sealed until it is closed in a step of its own."""
+    if not table.shared and person in table.hand().people:
+        close_hand(table, table.hand(), person)
     _deal(table, following)
 
 
-def next_hand(table: Table, hand: Hand, person: int) -> None:
-    if hand is table.hand():
-        header = replace(table.header(hand), dealer=standing_of(table, hand).next_dealer)
-        _move_on(table, person, _hand_for(table, header, hand.level))
+def _check_over(table: Table) -> None:
+    if not is_over(table, table.hand()):
+        raise Refused("This hand is still being played. Finish it, or abandon it from the Table page.")
 
 
-def set_up(table: Table, person: int, header: Header, level: Level) -> None:
-    """Change the players, game or rules: of this hand until its first turn, and afterwards of the next."""
+def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> None:
+    """Abandoning needs nobody's leave, since it opens nothing and the hand is kept."""
+    if hand is not table.hand():
+        return
+    if not abandon:
+        _check_over(table)
+    elif table.shared:
+        table.announce(f"{table.people[person].name} abandoned hand {len(table.hands)} and dealt again.")
+    header = replace(table.header(hand), dealer=standing_of(table, hand).next_dealer)
+    _move_on(table, person, _hand_for(table, header, hand.level))
+
+
+def _take_corrections(table: Table, header: Header) -> None:
+    """A new name in the seat of somebody who has not yet played is theirs, corrected."""
+    seated = table.hand().people
+    known, kept = {name_key(each.name) for each in table.people}, set(map(name_key, header.players))
+    played = {person for hand in table.hands[:-1] for person in hand.people}
+    for person, name in zip(seated, header.players, strict=False):
+        dropped = name_key(table.people[person].name) not in kept
+        if len(seated) == len(kept) and dropped and name_key(name) not in known and person not in played:
+            table.people[person].name = name
+
+
+def _set_up_again(table: Table, person: int, header: Header, level: Level) -> None:
+    _take_corrections(table, header)
     last, hand = table.hand(), _hand_for(table, header, level)
-    who = table.people[person].name
+    dealt = bool(log_for(table, last, last.seat_of(person)).places)
+    if table.shared and dealt and not last.level.allows(hand.level):
+        raise Refused("The cards are dealt, so the help level cannot be raised until the next hand.")
     same_cards = (hand.game_key, hand.people, hand.variants) == (last.game_key, last.people, last.variants)
-    if last.closed or log_for(table, last, None).begun:
-        _move_on(table, person, hand)
-    elif same_cards and not table.practice:
+    if same_cards and not table.practice:
         last.dealer, last.options, last.level = hand.dealer, hand.options, hand.level
     else:
         table.hands.pop()
         _deal(table, hand)
+
+
+def set_up(table: Table, last: Hand, person: int, header: Header, level: Level) -> None:
+    """Change the players, game or rules: of this hand until its first turn, and afterwards of the next."""
+    if last is not table.hand():
+        raise Refused(
+            "Somebody has dealt the next hand meanwhile. Go back to the table, and start from there."
+        )
+    if is_over(table, last) or log_for(table, last, None).begun:
+        _check_over(table)
+        _move_on(table, person, _hand_for(table, header, level))
+    else:
+        _set_up_again(table, person, header, level)
     if table.shared:
+        hand, who = table.hand(), table.people[person].name
         table.announce(
             f"{who} set up hand {len(table.hands)}: {hand.game.title}, help level {hand.level.value}."
         )

@@ -67,7 +67,7 @@ class Log:
         elif action.kind == "redo":
             self._undone.discard(action.target)
             self._redoable = [each for each in self._redoable if each != action.target]
-        elif action.kind in _UNDOABLE and action.by is not None:
+        elif action.kind in _UNDOABLE:
             self._redoable = []
 
     def stands(self, action: Action) -> bool:
@@ -84,8 +84,9 @@ class Log:
             return
         if action.kind in ("add", "edit"):
             row.last = action
-            if not action.hidden:
-                row.public = action.public
+            if action.hidden == row.added.hidden:
+                # It is worded anew for all who see it, so any doubt was about something else.
+                row.public, row.doubted = action.public, False
             if action.private:
                 row.details.append(action)
         elif action.kind == "delete":
@@ -126,10 +127,13 @@ class Log:
         return [
             action
             for action in reversed(self.actions.values())
-            if action.kind in _UNDOABLE
-            and action.by is not None
-            and self.stands(action)
-            and (action.target not in self.actions or self.stands(self.actions[action.target]))
+            if (action.by == self.header.me and action in self.disputes)
+            or (
+                action.kind in _UNDOABLE
+                and action.by is not None
+                and self.stands(action)
+                and (action.target not in self.actions or self.stands(self.actions[action.target]))
+            )
         ]
 
     @property
@@ -138,9 +142,27 @@ class Log:
 
     @once
     def disputes(self) -> list[Action]:
+        """The open ones. Several phones that say the same thing make one, which is settled once."""
         standing = [action for action in self.actions.values() if self.stands(action)]
-        settled = {action.settles for action in standing}
-        return [action for action in standing if action.kind == "dispute" and action.id not in settled]
+        settled = {_claim(self.actions[each.settles]) for each in standing if each.settles in self.actions}
+        found: dict[tuple[str, ...], Action] = {}
+        for action in standing:
+            if action.kind == "dispute" and _claim(action) not in settled and not self._overtaken(action):
+                found.setdefault(_claim(action), action)
+        return list(found.values())
+
+    def _overtaken(self, dispute: Action) -> bool:
+        """Whether the log has since come to say the same, or has lost the turn whose cards are at issue."""
+        first = self.by_id[dispute.target]
+        if dispute.hidden and dispute.public:
+            return not first.live or first.public != dispute.public or first.text == dispute.private
+        wording = dispute.public or dispute.private
+        rows = [first] if self.game.rules.topic(self.entry(wording)) == TURN else self.rows
+        return any(row.live and (row.public or row.text) == wording for row in rows)
+
+
+def _claim(dispute: Action) -> tuple[str, ...]:
+    return dispute.target, dispute.public, dispute.private * dispute.hidden
 
 
 def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:

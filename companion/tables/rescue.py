@@ -24,7 +24,7 @@ def bare_code(typed: str) -> str:
 
 def _code(store: Store, table: Table) -> str:
     """It depends on every move of the host's seat, so it works once."""
-    holder = f"rescue {table.id} {table.host} {table.people[table.host].phone} {table.rescues}"
+    holder = f"rescue {table.id} {table.founder} {table.people[table.founder].phone} {table.rescues}"
     digest = hmac.digest(store.signing_key.encode(), holder.encode(), "sha256")
     letters = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:12])
     return f"{table.code}-{letters[:6]}-{letters[6:]}"
@@ -33,7 +33,7 @@ def _code(store: Store, table: Table) -> str:
 def _title(table: Table) -> str:
     hand = table.hand()
     players = ", ".join(table.header(hand).players)
-    return f"{hand.game.title}, {table.started}: {players} ({table.people[table.host].name}’s seat)"
+    return f"{hand.game.title}, {table.started}: {players} ({table.people[table.founder].name}’s seat)"
 
 
 def rescue_codes(data: Path) -> list[Rescue]:
@@ -53,9 +53,11 @@ def rescue(store: Store, typed: str, phone: str) -> str | None:
     with store.changing(found.id) as table:
         if not hmac.compare_digest(code, bare_code(_code(store, table))):
             return None
-        if table.person_with(phone) != table.host:
+        if table.person_with(phone) != table.founder:
             check_unseated(table, phone)
             table.rescues += 1
-            name = table.people[table.host].name
-            hand_over(table, table.host, phone, f"{name}’s seat moved to another phone, by a console code.")
+            name = table.people[table.founder].name
+            hand_over(
+                table, table.founder, phone, f"{name}’s seat moved to another phone, by a console code."
+            )
     return found.id

@@ -125,6 +125,11 @@ class Sight:
         return self.header.me
 
     @property
+    def past_hand(self) -> int | None:
+        """None for the latest, so that a page on it follows the table to the next."""
+        return None if self.hand == self.company.latest_hand else self.hand
+
+    @property
     def is_host(self) -> bool:
         return any(place.host and place.person == self.person for place in self.company.places)
 

@@ -115,6 +115,8 @@ class Table:
     host: int
     hands: list[Hand]
     practice: Strength = ""
+    founder: int = 0
+    """The first host. Hosting may pass on, but the console's code only ever opens this seat."""
     shared: bool = False
     """Whether a second phone has ever held a seat."""
     screens: list[str] = field(default_factory=list)

@@ -7,10 +7,13 @@ from typing import Any
 from companion.errors import Refused
 from companion.games.protocol import RULING, TURN
 from companion.record import MAX_ENTRIES, Seat
+from companion.tables.crossing import actor_of, by_another_phone, gap_for, is_due, unseen_turns
 from companion.tables.log import Log, Row, log_for
 from companion.tables.table import Action, Hand, Table
 
 MAX_ACTIONS = 5 * MAX_ENTRIES
+UNSEEN = "unseen"
+"""Stands for the version of an entry that its writer had seen, when they had seen none."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Scribe:
         return self.rules.topic(self.log.entry(row.text))
 
     def _guard_ruling(self, topic: str) -> None:
-        if topic == RULING and self.hand.people[self.seat] != self.table.host:
+        if topic == RULING and self.hand.seat_of(self.table.host) not in (self.seat, None):
             raise Refused("Only the host can overrule a result.")
 
     def _entry_before(self, row: Row | None) -> Any:
@@ -108,54 +111,46 @@ class Scribe:
             raise Refused(f"A hand can have at most {MAX_ENTRIES:,} entries.")
         return replace(self._checked_before(before), before=before.id if before else "")
 
-    def _twin(self) -> Row | None:
-        """The entry that already covers this sight of cards, if it is one that a hand has only once."""
-        topic = self.rules.topic(self._entry_before(None))
-        return (
-            None if topic == TURN else next((row for row in self.log.rows if self._topic(row) == topic), None)
-        )
+    def _twin(self, entry: Any) -> Row | None:
+        """The row that already covers this sight of cards, if it is one that a hand has only once."""
+        topic = self.rules.topic(entry)
+        return next((row for row in self.log.rows if topic != TURN and self._topic(row) == topic), None)
+
+    def _merged(self, rows: list[Row]) -> Action | None:
+        """If one of these is the same turn, all that is left to add is its private part."""
+        for row in rows:
+            again = worded(self.log, self.action, self._entry_before(row))
+            if again.public == row.public:
+                return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
+        return None
 
     def _insert(self) -> Action:
-        if self._twin():
+        if self._twin(self._entry_before(None)):
             return self._add()
         # Others must be able to find the place too, so it is named by a public entry.
         place = self.log.place_of(self._row())
-        return self._new(next((row for row in self.log.places[place:] if row.public and row.live), None))
+        anchor = next((row for row in self.log.places[place:] if row.public and row.live), None)
+        put_there = [row for row in self.log.rows if anchor and row.added.before == anchor.id]
+        theirs = [row for row in put_there if by_another_phone(self.log, row)]
+        return self._merged(theirs) or self._new(anchor)
 
     def _add(self) -> Action:
-        if twin := self._twin():
-            return self._edit(twin, stale_from="unseen")
         entry = self._entry_before(None)
+        if twin := self._twin(entry):
+            return self._edit(twin, stale_from=UNSEEN)
         if self.rules.topic(entry) != TURN or self.rules.public(entry, self.log.header) is None:
             return self._new(None)
-        mine = [action for action in self.log.actions.values() if action.by == self.seat and action.target]
-        matched = {action.target for action in mine if action.kind != "dispute"}
-        unseen = [row for row in self._turns_since(self.write.after) if row.id not in matched]
-        for row in unseen:
-            again = worded(self.log, self.action, self._entry_before(row))
-            if again.public == row.public:
-                return self._edit(row, stale_from="unseen") if again.private else self._nothing_new(row)
-        disputed = {action.target for action in mine}
-        rivals = [row for row in unseen if row.id not in disputed]
-        if not rivals:
-            return self._new(None)
+        copies, rivals = unseen_turns(self.log, entry, self.write.after)
+        if merged := self._merged(copies):
+            return merged
         actor = self.rules.actor(entry)
-        rival = next(
-            (row for row in rivals if self.rules.actor(self.log.entry(row.text)) == actor), rivals[0]
-        )
-        return replace(
-            worded(self.log, self.action, self._entry_before(rival)), kind="dispute", target=rival.id
-        )
-
-    def _turns_since(self, after: str) -> list[Row]:
-        """The turns that other phones logged while this one was entering its own."""
-        seen = self.log.by_id.get(after)
-        later = self.log.places[self.log.place_of(seen) + 1 :] if seen else self.log.places
-        return [
-            row
-            for row in later
-            if row.live and row.public and row.added.by not in (self.seat, None) and self._topic(row) == TURN
-        ]
+        rival = next((row for row in rivals if actor_of(self.log, row) == actor), None)
+        if rival is None:
+            gap = gap_for(self.log, actor, rivals)
+            if gap or not rivals or is_due(self.log, actor, None):
+                return self._new(gap)
+            rival = rivals[0]
+        return replace(self._checked_before(rival), kind="dispute", target=rival.id)
 
     def _edit(self, row: Row, stale_from: str) -> Action:
         self._guard_ruling(self._topic(row))
@@ -164,7 +159,11 @@ class Scribe:
             return self._nothing_new(row)
         if new.hidden != row.added.hidden or (new.hidden and new.audience != row.added.audience):
             raise Refused("That would change who can see this entry. Delete it, and enter the new one.")
-        if (twin := self._twin()) and twin is not row and self._topic(twin) != self._topic(row):
+        if (
+            (twin := self._twin(self._entry_before(None)))
+            and twin is not row
+            and self._topic(twin) != self._topic(row)
+        ):
             raise Refused("The log already has an entry for those cards. Change that one.")
         only_details = new.public == row.public
         if only_details and not new.private:
@@ -187,7 +186,10 @@ class Scribe:
 
     def _undo_or_redo(self, op: str) -> Action:
         """The write names its action, so two people who tap Undo at once undo one thing."""
-        choices = [*self.log.undoable, *self.log.disputes] if op == "undo" else self.log.redoable
+        log = self.log
+        # A phone that was offline undoes its own write, not knowing that it turned out to be a copy.
+        copies = [each for each in log.actions.values() if each.kind == "same" and log.stands(each)]
+        choices = [*log.undoable, *copies] if op == "undo" else log.redoable
         action = next((each for each in choices if each.id == self.write.target), None)
         if action is None:
             return self._nothing_new()
@@ -205,19 +207,16 @@ class Scribe:
         first = self.log.by_id[second.target]
         self._guard_ruling(self._topic(first))
         kept = replace(second, id=self.action.id, by=self.seat, settles=second.id)
-        if op == "keep-second" and first.live:
-            return replace(kept, kind="edit")
-        if first.live and (second.hidden or self._topic(first) != TURN):
+        # What this seat can see of it is enough to place it, and to check it.
+        shown = self.log.actions[second.id]
+        entry = self.log.entry(shown.private or shown.public)
+        rival = first if first.live else self._twin(entry)
+        if op == "keep-second" and rival:
+            return replace(kept, kind="edit", target=rival.id)
+        if rival and (second.hidden or self._topic(rival) != TURN):
             raise Refused("Only one of these can be right.")
-        if second.hidden and second.public:
-            raise Refused("The turn that these cards belong to is no longer in the log.")
-        return replace(kept, kind="add", target="", before=self._place_for(second, first))
-
-    def _place_for(self, second: Action, first: Row) -> str:
-        """Before the first if it was the second's turn there, and otherwise straight after."""
-        due = self.rules.standing(self.log.view_before(first)).turn
-        actors = [
-            self.rules.actor(self.log.entry(text)) for text in (second.public or second.private, first.text)
-        ]
-        place = self.log.place_of(first) + (0 if actors[0] == due != actors[1] else 1)
-        return next((row.id for row in self.log.places[place:] if row.public), "")
+        # With no gap for it, the end is the safe place: there, nobody who is out can seem to have answered.
+        onward = [row for row in self.log.places[self.log.place_of(first) :] if row.live and row.public]
+        gap = gap_for(self.log, self.rules.actor(entry), onward)
+        self.rules.check(self.log.view_before(gap), entry)
+        return replace(kept, kind="add", target="", before=gap.id if gap else "")

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
+from companion.games.protocol import TURN
 from companion.once import once
 from companion.record import seat_word
 from companion.tables import thinking
@@ -140,6 +141,14 @@ class Board:
             for op, actions in (("undo", log.undoable), ("redo", log.redoable))
         ]
 
+    def _undoable_turns(self) -> dict[str, str]:
+        """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
+        log, rules = self.sight.log, self.sight.game.rules
+        added = (each for each in log.undoable[:UNDO_DEPTH] if each.kind == "add" and each.public)
+        entries = {each.id: log.entry(each.public) for each in added}
+        actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
+        return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
+
     def facts(self) -> dict[str, Any]:
         """What the page's script needs."""
         sight, standing = self.sight, self.sight.standing
@@ -158,6 +167,7 @@ class Board:
         if sight.seat is not None:
             keypad = sight.game.controls.keypad(sight.log.view, bool(sight.company.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
+            facts["turns"] = self._undoable_turns()
             if sight.company.practice and standing.turn is not None and standing.turn != sight.seat:
                 facts["computer"] = seat_word(standing.turn)
                 facts["deciding"] = standing.deciding == sight.seat

@@ -48,7 +48,7 @@ def seats(table_id: str) -> ResponseReturnValue:
 def next_hand(table_id: str) -> ResponseReturnValue:
     with access.seated(table_id) as (table, person):
         if access.first_sending(table):
-            evening.next_hand(table, table.hand(access.hand_key()), person)
+            evening.next_hand(table, table.hand(access.hand_key()), person, "abandon" in request.form)
     return _to("play.page", table_id)
 
 

@@ -1,6 +1,6 @@
 """The play screen: the page, its polls and its writes."""
 
-from flask import Blueprint, Response, jsonify, render_template, request
+from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.errors import Refused
@@ -57,6 +57,13 @@ def write(table_id: str) -> str:
             practice.play(table, hand, seat, sent)
         else:
             Scribe(table, hand, seat, sent).record()
+
+    @after_this_request
+    def receipt(response: Response) -> Response:
+        # Sent even if the board then fails, so that the phone can go on to its next write, such as an undo.
+        response.headers["X-Saved"] = sent.id
+        return response
+
     # A write for an earlier hand may arrive late; the page shows the hand that it is on.
     showing = form.get("showing", type=int)
     return _render("board.html", _board(sight_of(access.store().table(table_id), access.phone(), showing)))

@@ -156,7 +156,7 @@ def change(table_id: str) -> ResponseReturnValue:
     try:
         with access.seated(table_id) as (table, person):
             if access.first_sending(table):
-                set_up(table, person, header, form.level)
+                set_up(table, table.hand(access.hand_key()), person, header, form.level)
     except Refused as error:
         form.errors["players"] = str(error)
         return _page(form, sight)

@@ -23,6 +23,7 @@ class Told:
 class Disagreement:
     id: str
     first: str
+    """Empty if it has since been taken out of the log."""
     first_by: str
     second: str
     second_by: str
@@ -59,6 +60,8 @@ def described(sight: Sight, action: Action) -> str:
         return "the last entry"
     if action.kind == "dismiss":
         return "settling a disagreement"
+    if action.kind == "dispute":
+        return f"“{_tell(sight, action.private or action.public)}”"
     row = sight.log.by_id.get(action.target or action.id)
     verb = {"edit": "changing “", "delete": "deleting “", "doubt": "doubting “", "trust": "trusting “"}
     return f"{verb.get(action.kind, '“')}{_tell(sight, row.text)}”" if row else "the last change"
@@ -68,8 +71,10 @@ def disagreements(sight: Sight) -> list[Disagreement]:
     found = []
     for second in sight.log.disputes:
         first = sight.log.by_id[second.target]
-        both = not second.hidden and sight.game.rules.topic(sight.log.entry(first.text)) == TURN
-        sides = (_tell(sight, first.text), _name(sight, first.last))
+        both = (
+            first.live and not second.hidden and sight.game.rules.topic(sight.log.entry(first.text)) == TURN
+        )
+        sides = (_tell(sight, first.text) if first.live else "", _name(sight, first.last))
         found.append(
             Disagreement(
                 second.id, *sides, _tell(sight, second.private or second.public), _name(sight, second), both

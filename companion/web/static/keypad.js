@@ -26,20 +26,31 @@ function display(text, names) {
 class Keypad {
   // `hooks`: send(text, draft) for a finished entry, and hint(text), which promises a sentence.
   constructor(root, shelf, hooks) {
-    Object.assign(this, { root, shelf, hooks, draft: shelf.get("draft"), hints: new Map() });
+    Object.assign(this, { root, shelf, hooks, hints: new Map() });
   }
 
   // `start` is where a fresh entry begins. A half-entered one carries on undisturbed.
   update(facts, start) {
     if (facts.stamp !== this.facts?.stamp) this.hints.clear();
-    Object.assign(this, { facts, start });
+    if (facts.hand !== this.facts?.hand) this.draft = this.shelf.get(`draft:${facts.hand}`);
+    Object.assign(this, { facts, offered: start });
     const draft = this.draft;
-    if (draft && (draft.hand !== facts.hand || draft.seat !== facts.seat)) this.keep(null);
+    if (draft && draft.seat !== facts.seat) this.keep(null);
     else if (draft && !draft.mend && draft.trail.every((place) => place.step in facts.keypad.steps)) draft.pad = facts.keypad;
     // Redrawing under a finger would swallow its tap, so it is done only if something has changed.
-    const look = JSON.stringify([facts.keypad, start, this.draft?.trail, facts.hand]);
+    const look = JSON.stringify([facts.keypad, this.start, this.draft?.trail, facts.hand]);
     if (look !== this.look) this.draw();
     this.look = look;
+  }
+
+  // Cards that the server asks for can be put off with Later, until the log moves on.
+  get asking() {
+    return `${this.facts.hand} ${this.facts.after} ${this.offered.step}`;
+  }
+
+  get start() {
+    const putOff = this.shelf.get("later") === this.asking;
+    return putOff ? { step: this.facts.keypad.turn, values: { actor: this.offered.values.actor } } : this.offered;
   }
 
   fresh() {
@@ -50,13 +61,13 @@ class Keypad {
   keep(draft) {
     this.draft = draft;
     this.look = null;
-    if (draft) this.shelf.put("draft", draft);
-    else this.shelf.drop("draft");
+    if (draft) this.shelf.put(`draft:${this.facts.hand}`, draft);
+    else this.shelf.drop(`draft:${this.facts.hand}`);
   }
 
+  // A draft's `after` stays as it was at its first tap, so the server can tell what this phone had not seen.
   change(how) {
     const draft = this.draft || this.fresh();
-    if (draft.trail.length === 1) draft.after = this.facts.after;
     this.keep(how(draft, draft.trail.at(-1)) === null ? null : draft);
     this.draw();
   }
@@ -83,8 +94,11 @@ class Keypad {
 
   press(key) {
     this.change((draft, place) => {
-      const values = Walk.valuesAt(draft.pad.steps[place.step], place);
-      return this.follow(draft, Walk.press(draft.pad, key, values));
+      const step = draft.pad.steps[place.step];
+      const outcome = Walk.press(draft.pad, key, Walk.valuesAt(step, place));
+      if (draft.mend || !step.pick || outcome.place?.step !== draft.pad.turn) return this.follow(draft, outcome);
+      this.shelf.put("later", this.asking);
+      return null;
     });
   }
 
@@ -107,7 +121,7 @@ class Keypad {
     const scrolled = this.root.querySelector(".deck")?.scrollTop;
     const atTurn = place.step === draft.pad.turn;
     const actors = atTurn && !this.facts.practice && draft.pad.actors.length > 1 && this.actors(draft.pad, values.actor);
-    const back = draft.trail.length > 1 && !actors && element("button", { onclick: () => this.back(), "data-back": "" }, "‹ Back");
+    const back = draft.trail.length > 1 && element("button", { onclick: () => this.back(), "data-back": "" }, "‹ Back");
     const count = step.pick && element("span", {}, `${place.picked.length} of ${step.pick.most}`);
     this.root.replaceChildren(
       ...[
@@ -142,6 +156,7 @@ class Keypad {
     const choose = (seat) =>
       this.change((draft) => {
         draft.trail = [Walk.arrive(pad, pad.turn, { ...draft.trail.at(-1).values, actor: seat }).place];
+        draft.after = this.facts.after;
         return !draft.mend && this.start.step === pad.turn && seat === this.start.values?.actor ? null : draft;
       });
     const chip = (seat) =>

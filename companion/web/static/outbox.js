@@ -100,16 +100,18 @@ class Outbox {
     } finally {
       clearTimeout(timer);
     }
-    const refused = [413, 422].includes(response.status);
-    // A Wi-Fi sign-in page also answers 200, so only our own board counts as a receipt.
-    if (!refused && !(response.ok && text.includes('id="facts"'))) {
+    // A Wi-Fi sign-in page also answers 200, so only the server's own receipt counts.
+    const saved = response.headers.get("X-Saved") === item.fields.id;
+    const refused = !saved && [413, 422].includes(response.status);
+    if (!saved && !refused) {
       this.hooks.trouble(response.ok || text.length > 300 ? "" : text);
       return false;
     }
     if (refused) this.shelf.put(`refused:${item.fields.id}`, { ...item, cause: text });
     this.shelf.drop(`write:${item.fields.id}`);
     if (refused) this.hooks.refused(item);
-    else this.hooks.landed(text);
+    else if (response.ok) this.hooks.landed(text);
+    else this.hooks.trouble(text);
     return true;
   }
 }

@@ -106,10 +106,13 @@
   function report(message) {
     trouble = message;
     const count = outbox.waiting.length;
-    const kept = count ? ` ${count} ${count === 1 ? "entry is" : "entries are"} kept on this phone, to be sent as soon as possible.` : "";
+    const kept = count ? ` ${count} ${count === 1 ? "entry is" : "entries are"} kept on this phone to send later.` : "";
     const fragile = count && shelf.spare.size ? " This browser will not store them, so do not reload." : "";
     byId("connection").hidden = trouble === null;
-    byId("connection").textContent = (trouble || "No connection. Keep logging.") + kept + fragile;
+    const last = unsent().at(-1);
+    const what = last?.fields.op === "undo" ? "Undo" : last?.draft && last.fields.text;
+    const echo = what ? [" The last: ", ...display(what, facts.keypad.names)] : [];
+    byId("connection").replaceChildren((trouble || "No connection. Keep logging.") + kept + fragile, ...echo);
   }
 
   const unsent = () => outbox.waiting.filter((item) => item.fields.hand === facts.hand);
@@ -130,8 +133,10 @@
   function keypadStart() {
     const { start, turn, actors } = facts.keypad;
     const last = unsentEntries().findLast((item) => item.fields.op === "add");
-    if (!last || !actors.length || facts.practice) return start;
-    const actor = last.tookTurn ? actors[(actors.indexOf(last.actor) + 1) % actors.length] : start.values.actor;
+    const undone = unsent().findLast(({ fields }) => fields.op === "undo" && fields.target in facts.turns);
+    if (!(last || undone) || !actors.length || facts.practice) return start;
+    let actor = undone ? facts.turns[undone.fields.target] : start.values.actor;
+    if (last?.tookTurn) actor = actors[(actors.indexOf(last.actor) + 1) % actors.length];
     return { step: turn, values: { actor } };
   }
 
