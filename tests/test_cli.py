@@ -92,9 +92,11 @@ def test_rounding_never_makes_a_card_impossible_or_certain():
 
 
 @pytest.mark.parametrize("path", ["secrets/4p-0.txt", "deck-head/3p-0-0.txt", "wheelbarrow/3p-0-1.txt"])
-def test_advice_is_up_to_three_of_the_seats_own_moves(ask, path):
-    status, [found] = ask("advise", POSITIONS / path)
-    header = read_record((POSITIONS / path).read_bytes()).header
+def test_advice_is_up_to_three_of_the_seats_own_moves(ask, path, tmp_path):
+    opening = "\n".join((POSITIONS / path).read_text().splitlines()[:9])
+    (tmp_path / "opening.txt").write_text(opening)
+    status, [found] = ask("advise", tmp_path / "opening.txt")
+    header = read_record(opening).header
     assert status == 0 and 1 <= len(found["moves"]) <= 3
     for move in found["moves"]:
         assert list(move) == ["entry", "why"]

@@ -155,7 +155,8 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     phone.button("Table")
     name, exported = download(phone, "Export my record")
     assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
-    phone.page.get_by_role("link", name="Review the hand").tap()
+    phone.button("Back")
+    phone.page.locator("#ending").get_by_text("review").tap()
     phone.page.wait_for_selector("#reviewed")
 
 
@@ -214,7 +215,7 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         assert phone.page.get_by_role("button", name="PDF").count() == 0
         expect(phone.page.frame_locator("iframe").locator("svg").first).to_be_attached()
         phone.button("Print")
-        phone.page.wait_for_selector("[data-print]")
+        expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
 
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):

@@ -107,6 +107,13 @@ function followPage() {
   note(HAND, inHand ? path : null);
 }
 
+// A sheet asks to be laid out as wide as its paper and shrunk to fit, which browsers do only outside frames.
+function fitPage() {
+  const viewport = frame.contentDocument?.querySelector("meta[name=viewport]")?.content;
+  const wanted = Number(/\bwidth=(\d+)/.exec(viewport)?.[1] ?? 0);
+  frame.style.setProperty("--scale", Math.min(1, $("main").clientWidth / wanted));
+}
+
 function onPage() {
   const page = frame.contentDocument;
   if (!page?.URL.startsWith(APP)) return;
@@ -114,6 +121,7 @@ function onPage() {
   $("#splash").hidden = true;
   new MutationObserver(followPage).observe(page, { subtree: true, childList: true, attributeFilter: ["data-in-hand"] });
   page.addEventListener("click", keepInFrame, true);
+  fitPage();
   followPage();
   showNotice();
   frame.focus();
@@ -186,6 +194,7 @@ async function start() {
 
 $("#retry").onclick = () => location.reload();
 document.addEventListener("visibilitychange", () => (keepAwake(), showNotice()));
+addEventListener("resize", fitPage);
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   installPrompt = event;
