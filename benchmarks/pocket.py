@@ -48,6 +48,7 @@ TIME_TAPS = """() => {
     requestAnimationFrame(() => times.push(performance.now() - tapped));
   }).observe(document.body, { attributeFilter: ["data-waiting"] });
 }"""
+SHOWN = "() => document.querySelector('.hero, #stage .cell.possible') !== null"
 BUSY_LOOP = """() => {
   const start = performance.now();
   for (let step = 0; step < 1e8; step++) globalThis.sum = step ^ 5;
@@ -128,7 +129,7 @@ def warm_start(playwright, profile, edition, url, pace, path):
         time.sleep(0.5)  # the browser is still starting
         with pace():
             start = time.perf_counter()
-            edition(browser, url, path).page.wait_for_selector(".hero, #stage .cell.possible")
+            edition(browser, url, path).page.wait_for_function(SHOWN)
             return time.perf_counter() - start
 
 
