@@ -45,7 +45,11 @@ def test_what_is_called_public_exists(app):
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_every_variant_and_option_is_documented(key):
     game, text = game_named(key), text_of(f"docs/rules/{key}.md")
-    assert [choice.key for choice in (*game.variants, *game.options) if not re.search(f"[` ]{choice.key}[`-]", text)] == []
+    assert [
+        choice.key
+        for choice in (*game.variants, *game.options)
+        if not re.search(f"[` ]{choice.key}[`-]", text)
+    ] == []
 
 
 def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):

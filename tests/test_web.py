@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 from visitor import Visitor
 
+from companion.games.records import read_record
 from companion.tables import thinking
 from companion.web import create_app
 from companion.web.filters import initials, percent
+from companion.web.keys import short_names
 
 POSITIONS = Path(__file__).parent / "positions"
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
@@ -95,7 +97,7 @@ def test_names_stay_text(app):
     assert "{{ 7*7 }} {actor}" in ann.board("log").words
     exported = ann.get("export")
     assert exported.headers["Content-Disposition"] == 'attachment; filename="mystery-hand-1.txt"'
-    assert list(Visitor(app).open_record(exported.text).board().facts["keypad"]["names"].values()) == names
+    assert list(read_record(exported.text).header.players) == names
 
 
 def test_every_post_needs_this_browsers_csrf_token(app):
@@ -160,7 +162,13 @@ def test_odds_are_never_rounded_to_a_certainty(odds, shown):
 
 
 def test_players_short_tags_differ():
-    assert initials(["Ann", "Andy", "Bob"]) == ["A1", "A2", "Bo"]
+    assert initials(["Ann", "Andy", "Bob"]) == ["An", "Ad", "B"]
+
+
+def test_long_names_are_shortened_on_keys_only_as_far_as_they_still_differ():
+    names = ["Bartholomew Featherstone", "Bartholomew Quill", "Wilhelmina Harker", "Mary Ann"]
+    assert short_names(names) == ["Barthol F.", "Barthol Q.", "Wilhelmina", "Mary Ann"]
+    assert short_names(["Ann Featherstone", "Ann Feathersby"]) == ["Ann Featherstone", "Ann Feathersby"]
 
 
 def test_one_tables_slow_count_does_not_hold_up_another(app, monkeypatch):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from companion.cards import codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
 from companion.games.protocol import TURN
@@ -167,6 +168,8 @@ class Board:
         if sight.seat is not None:
             keypad = sight.game.controls.keypad(sight.log.view, bool(sight.company.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
+            if self.deduced and self.tab != "marks":
+                facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
             facts["turns"] = self._undoable_turns()
             if sight.company.practice and standing.turn is not None and standing.turn != sight.seat:
                 facts["computer"] = seat_word(standing.turn)

@@ -10,6 +10,7 @@ from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
 from companion import cards
+from companion.printing import lettering
 from companion.qr import qr_svg
 from companion.tables.table import Level
 from companion.web import access
@@ -44,9 +45,9 @@ def percent(odds: float) -> str:
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Two letters for each player, or a letter and the seat's number where those would clash."""
+    """Two letters for each player, or the marks of the printed sheets where those would clash."""
     short = [name[:2].strip() for name in names]
-    return [each if short.count(each) == 1 else f"{each[0]}{seat + 1}" for seat, each in enumerate(short)]
+    return short if len(set(short)) == len(short) else list(lettering.initials(names))
 
 
 def install(app: Flask) -> None:

@@ -91,4 +91,4 @@ def change(before: Knowledge, after: Knowledge, hidden: str) -> Change:
         placed and f"Found who holds {_some(placed)}.",
     )
     summary = " ".join(part for part in parts if isinstance(part, str))
-    return Change(frozenset((*proved, *gone, *placed)), summary or "Nothing new is proved.")
+    return Change(frozenset((*proved, *gone, *placed)), summary)

@@ -1,9 +1,12 @@
 """A keypad in the form that the browser reads."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from companion.games.keypad import Keypad
 from companion.record import Header, seat_word
+
+SHORT_ENOUGH = 10
 
 
 def filled_fields(part: Any) -> dict[str, Any]:
@@ -11,9 +14,23 @@ def filled_fields(part: Any) -> dict[str, Any]:
     return {name: value for name, value in vars(part).items() if value}
 
 
+def short_names(names: Sequence[str]) -> list[str]:
+    """Keys cut a long name off at its end, which is often where two names differ."""
+
+    def forms(name: str) -> list[str]:
+        first, *rest = name.split()
+        return [first, f"{first[:7]} {rest[-1][0]}."] if rest and len(name) > SHORT_ENOUGH else []
+
+    def shortest(name: str) -> str:
+        taken = {form for other in names if other != name for form in (other, *forms(other))}
+        return next((form for form in forms(name) if form not in taken), name)
+
+    return [shortest(name) for name in names]
+
+
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
     return {
         **filled_fields(keypad),
         "actors": [seat_word(seat) for seat in keypad.actors],
-        "names": dict(zip(header.unnamed().players, header.players, strict=True)),
+        "names": dict(zip(header.unnamed().players, short_names(header.players), strict=True)),
     }

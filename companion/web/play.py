@@ -23,9 +23,12 @@ def _board(sight: Sight) -> Board:
 
 def _render(template: str, board: Board) -> str:
     sight = board.sight
-    scores = scoreboard(access.store().table(sight.table_id))[0] if sight.seat is None else None
-    link = access.join_link(sight.table_id) if sight.seat is None else ""
-    return render_template(template, board=board, sight=sight, scores=scores, link=link)
+    values: dict[str, object] = {}
+    if sight.seat is None or not board.tabs:
+        values["scores"] = scoreboard(access.store().table(sight.table_id))[0]
+    if sight.seat is None:
+        values.update(link=access.join_link(sight.table_id), address=access.address())
+    return render_template(template, board=board, sight=sight, **values)
 
 
 @blueprint.get("/")

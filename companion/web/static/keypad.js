@@ -122,7 +122,7 @@ class Keypad {
     const atTurn = place.step === draft.pad.turn;
     const actors = atTurn && !this.facts.practice && draft.pad.actors.length > 1 && this.actors(draft.pad, values.actor);
     const back = draft.trail.length > 1 && element("button", { onclick: () => this.back(), "data-back": "" }, "‹ Back");
-    const count = step.pick && element("span", {}, `${place.picked.length} of ${step.pick.most}`);
+    const count = step.pick?.most > 1 && element("span", {}, `${place.picked.length} of ${step.pick.most}`);
     this.root.replaceChildren(
       ...[
         draft.mend && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => this.resume(null) }, "Cancel")),
@@ -167,7 +167,9 @@ class Keypad {
 
   keys(step, place, values, show) {
     const short = step.pick && place.picked.length < (step.pick.least || 0);
-    const buttons = Walk.offered(step, values).map((key) => {
+    // One card saves itself, so its Save key would never be used.
+    const needless = step.pick?.at_once && step.pick.most === 1 && !place.picked.length ? step.keys[0] : null;
+    const buttons = Walk.offered(step, values).filter((key) => key !== needless).map((key) => {
       const button = element(
         "button",
         { class: `key ${key.style || ""}`, onclick: () => this.press(key), "data-key": Walk.fill(key.label, values) },
@@ -187,6 +189,10 @@ class Keypad {
     const { pick } = step;
     const cards = Walk.choices(pick, values);
     const barred = Walk.words(Walk.fill(pick.without, values));
+    // The picker covers the grid, so when I name the hidden cards it fades those that are ruled out.
+    const { hidden, seat, keypad } = this.facts;
+    const naming = this.draft?.trail.at(-2)?.step === keypad.turn && !this.draft.mend && values.actor === `P${seat + 1}`;
+    const could = naming && !pick.among && pick.most === hidden?.size ? Walk.words(hidden.could) : null;
     const toggle = (index) => {
       let complete = false;
       this.change((_, { picked }) => {
@@ -199,7 +205,7 @@ class Keypad {
     };
     const buttons = cards.map((card, index) => {
       const picked = place.picked.includes(index);
-      const classes = `key card${!pick.among && card[0] === "A" ? " ace" : ""}${card === "JK" ? " long" : ""}`;
+      const classes = `key card${!pick.among && card[0] === "A" ? " ace" : ""}${card === "JK" ? " long" : ""}${could?.includes(card) === false ? " unlikely" : ""}`;
       const button = element("button", { class: classes, onclick: () => toggle(index), "aria-pressed": picked, "data-card": card }, display(card, {}));
       button.disabled = !picked && barred.includes(card);
       return button;

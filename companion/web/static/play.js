@@ -174,7 +174,7 @@
 
   // Practice: computer players move one at a time, slowly enough to follow.
 
-  let computerTimer;
+  let computerTimer, pause;
   function awaitComputer() {
     clearTimeout(computerTimer);
     byId("keypad").querySelector("#go-on")?.remove();
@@ -188,7 +188,9 @@
     const skip = element("button", { id: "hurry", class: "button", onclick: () => ((hurry = true), step()) }, "Skip to my turn");
     byId("keypad").replaceChildren(element("div", { class: "prompt computer" }, element("p", {}, `${facts.keypad.names[facts.computer]} is thinking…`)), skip);
     keypad.look = null;
-    computerTimer = setTimeout(step, hurry ? 0 : COMPUTER_PAUSE_MS);
+    // Looking at another tab does not start the pause again.
+    if (pause?.after !== facts.after) pause = { after: facts.after, until: Date.now() + COMPUTER_PAUSE_MS };
+    computerTimer = setTimeout(step, hurry ? 0 : Math.max(200, pause.until - Date.now()));
     return true;
   }
 
