@@ -62,8 +62,8 @@ class Phone:
             writer.close()
         else:
             self.idle.append((reader, writer))
-        self.figures.errors += headers[9:12] not in (b"200", b"204")
-        return gzip.decompress(data).decode() if headers[9:12] == b"200" else ""
+        self.figures.errors += headers[9:12] != b"200"
+        return gzip.decompress(data).decode() if b"gzip" in headers else ""
 
     async def show(self, board):
         if not board:

@@ -38,7 +38,7 @@ def log_all(address, records):
             grids.append(time.perf_counter() - start)
             facts = reply.facts
             start = time.perf_counter()
-            assert phone.get("board", stamp=facts["stamp"]).status == 204
+            assert phone.get("board", stamp=facts["stamp"]).data == b""
             polls.append(time.perf_counter() - start)
     return phone, echoes, grids, polls
 

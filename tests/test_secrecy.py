@@ -104,7 +104,7 @@ def watch(folder, key, secrets_of_others, monkeypatch):
         for op in ("doubt", "undo", "redo", "undo", "delete", "undo") if reply.status == 200 else ():
             writer.undo(op) if op in ("undo", "redo") else writer.write(op, target=mine[0])
         writer.write("mark", target=code(hidden_writes), text="in")
-        assert ann.get("board", stamp=stamp).status == 204
+        assert ann.get("board", stamp=stamp).data == b""
     assert bool(hidden_writes) == (secrets_of_others != "absent")
 
     entry_ids = ann.entry_ids()

@@ -38,6 +38,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
 
+_SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
+
 T = TypeVar("T")
 
 
@@ -111,10 +114,13 @@ class Store:
     def _connection(self) -> Iterator[sqlite3.Connection]:
         with self._errors():
             try:
-                db = self._idle.pop()
+                db, settings = self._idle.pop(), ""
             except IndexError:
                 db = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
+                settings = _SETTINGS
             try:
+                if settings:
+                    db.executescript(settings)
                 yield db
             except BaseException:
                 db.close()
@@ -128,13 +134,6 @@ class Store:
     def _writing(self) -> Iterator[sqlite3.Connection]:
         """Returns only once the change is on disk. On any error, closing the connection rolls it back."""
         with self._write_lock, self._connection() as db:
-            for setting in (
-                "synchronous = EXTRA",
-                "fullfsync = ON",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-            ):
-                db.execute(f"PRAGMA {setting}")
             db.execute("BEGIN IMMEDIATE")
             yield db
             db.execute("COMMIT")

@@ -40,7 +40,8 @@ def page(table_id: str) -> str:
 def board(table_id: str) -> ResponseReturnValue:
     board = _board(access.sight(table_id))
     if request.args.get("stamp") == board.stamp and not board.patient:
-        return Response(status=204)
+        # Not 204, after which waitress closes the connection: every poll would then have to open another.
+        return Response(headers={"X-Unchanged": "1"})
     return _render("board.html", board)
 
 

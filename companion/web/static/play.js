@@ -88,7 +88,7 @@
       else if (answer.status === 200 && text.includes('id="facts"')) {
         if (asked === showing) show(text);
         else if (tab !== facts.tab) refresh({}); // overtaken by a write that was sent from the tab before
-      } else if (answer.status === 204) outbox.waiting.length || report(null);
+      } else if (answer.headers.has("X-Unchanged")) outbox.waiting.length || report(null);
       else throw new Error(answer.ok || text.length > 300 ? "" : text, { cause: "server" });
     } catch (error) {
       report(error.cause === "server" ? error.message : "");
