@@ -82,7 +82,9 @@ def test_advice_leads_to_its_move(turns, practice):
     view = typed(f"{DEAL}; {turns}")
     for move in GAME.coach.advise(view):
         [line] = entries(view, move.start, practice).values()
-        assert line.replace("P1", "Ann").partition(":")[0] == move.entry
+        # A record writes a look that ends with the card put back as the look alone.
+        logged = line.replace("P1", "Ann").replace("puts it back", "peeks")
+        assert logged.partition(":")[0] == move.entry
 
 
 def test_odd_logs_break_nothing():
