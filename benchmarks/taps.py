@@ -6,12 +6,17 @@ that the page makes when the quick budget was not enough. The baseline is an idl
 """
 
 import time
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 from live import TESTS, Visitor, percentile, played, serving
 
+from companion.cards import GROUPS
+from companion.errors import Refused
 from companion.games import game_named
 from companion.games.records import read_record, view_of
+from companion.record import Header, Record
 
 HANDS = 6
 TURNS = 45
@@ -22,11 +27,26 @@ TABLES = [
 ]
 
 
+def hard_hand(players, variants, seed):
+    """Nothing but random requests to one player, which is what makes a count long."""
+    header = Header("mystery-hand", ("",) * players, players - 1, variants=frozenset(variants)).unnamed()
+    game, rng = game_named(header.game), Random(seed)
+    referee = game.referee(header, seed)
+    record = Record(header).extended(referee.opening())
+    while len(record.lines) < TURNS + players:
+        asker, asked = header.players[game.rules.standing(record).turn], rng.choice(header.players)
+        with suppress(Refused):
+            record = record.extended(
+                referee.answer(record, f"{asker} asks {asked} for {rng.choice(GROUPS).code}")
+            )
+    return record
+
+
 def log_all(address, records):
     phone, echoes, grids, polls = Visitor(address), [], [], []
     for record in records:
         game, header = game_named(record.header.game), record.header.unnamed()
-        phone.start(header.players, game.key)
+        phone.start(header.players, game.key, choice=sorted(header.variants))
         facts = phone.board().facts
         for entry in view_of(replace(record, header=header), 0).entries:
             start = time.perf_counter()
@@ -53,6 +73,9 @@ def main():
         f"{game_named(key).title}, {players}": [played(key, players, seed, TURNS) for seed in range(HANDS)]
         for key, players in TABLES
     }
+    for players, variants in ((6, ()), (8, ()), (8, ("sneak",))):
+        title = f"Only directed requests, {players}{', the Sneak' * len(variants)}"
+        rows[title] = [hard_hand(players, variants, seed) for seed in range(HANDS)]
     crowded = sorted(TESTS.glob("positions/standard/*crowded*"))
     rows["Crowded positions, 8"] = [read_record(path.read_bytes()) for path in crowded]
     print(

@@ -173,6 +173,11 @@ def test_any_entry_can_be_entered_again(spec):
         Walk(game.controls.keypad(before, False), game.controls.reopen(before, entry)).at_random(
             Random(index)
         )
+        # Other entries may have gone since, so it must also reopen with nothing before it.
+        assert (
+            game.controls.reopen(view.first(0), entry).step
+            in game.controls.keypad(view.first(0), False).steps
+        )
         assert game.notation.tell(entry, view.header).rstrip("”").endswith((".", "!", "?"))
 
 

@@ -361,3 +361,11 @@ def test_a_computers_move_ends_redo(app):
     me.write("step", after=me.undo().facts["after"])
     me.write("redo", target=facts["after"])
     assert askers(me).count("Ada") == 1
+
+
+def test_a_late_undo_does_not_bring_back_cards_that_were_entered_again(ann):
+    ann.log(HAND)
+    ann.write("delete", id="the-deletion", target=ann.entry_ids()[0])
+    ann.log(HAND.replace("5S", "2S"))
+    assert ann.write("undo", target="0.the-deletion").status == 422
+    assert len(ann.record()) == 1

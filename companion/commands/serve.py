@@ -75,7 +75,10 @@ def _share_one_heap() -> None:
     """glibc gives each thread a heap, and each would keep the memory of the longest count that it ran."""
     if sys.platform == "linux":
         with suppress(OSError, AttributeError):
-            ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(-8, 1)  # M_ARENA_MAX
+            mallopt(-3, 4 << 20)  # M_MMAP_THRESHOLD: the largest arrays go back to the system when freed
+            mallopt(-1, 32 << 20)  # M_TRIM_THRESHOLD: the rest are reused, which is quicker
 
 
 def directions(host: str, port: int) -> str:

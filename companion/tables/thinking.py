@@ -34,7 +34,7 @@ class Thought:
         return bool(self.knowledge or self.mending)
 
 
-_thoughts: Memo[Thought] = Memo(600)
+_thoughts: Memo[Thought] = Memo(300)
 _working = BoundedSemaphore(SLOW_AT_ONCE)
 _queued = BoundedSemaphore(SLOW_AT_ONCE + SLOW_WAITING)
 

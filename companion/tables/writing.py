@@ -195,6 +195,8 @@ class Scribe:
             return self._nothing_new()
         if row := self.log.by_id.get(action.target or action.id):
             self._guard_ruling(self._topic(row))
+            if not row.live and action.kind in ("add", "delete") and self._twin(log.entry(row.text)):
+                raise Refused("Those cards have been entered again since. Change that entry instead.")
         return self._like(action, kind=op, target=action.id)
 
     def _settle(self, op: str) -> Action:

@@ -53,7 +53,8 @@ def reopen(view: View, entry: Entry) -> Start:
         return Start("other-answer", values | {"text": quoted(entry.text)})
     if isinstance(entry, Wears) and view.header.me not in (None, entry.seat):
         return Start(f"wears-{entry.seat}", values)
-    if isinstance(entry, Shows):
+    # A card is shown only after a win, which may since have been taken out of the log.
+    if isinstance(entry, Shows) and f"shows-{entry.seat}" in keypad(view, False).steps:
         return Start(f"shows-{entry.seat}", values)
     if isinstance(entry, CrossesOff) and entry.seat == view.header.me:
         return Start("cross", values | {"crossed": codes(entry.cards)})
