@@ -125,8 +125,8 @@ class Scribe:
         return None
 
     def _insert(self) -> Action:
-        if self._twin(self._entry_before(None)):
-            return self._add()
+        if twin := self._twin(self._entry_before(None)):
+            return self._edit(twin, stale_from=UNSEEN)
         # Others must be able to find the place too, so it is named by a public entry.
         place = self.log.place_of(self._row())
         anchor = next((row for row in self.log.places[place:] if row.public and row.live), None)

@@ -53,7 +53,7 @@ def initials(names: Sequence[str]) -> list[str]:
 def install(app: Flask) -> None:
     if isinstance(app.json, DefaultJSONProvider):
         app.json.default = filled_fields
-    app.jinja_env.filters.update(pips=pips, percent=percent, initials=initials, qr=qr_svg)
+    app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
         levels=LEVELS,
