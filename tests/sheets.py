@@ -24,6 +24,11 @@ NAMES = (
     "Дарья Щербакова",
     "Jo",
 )
+FACES_LOADED = """async () => {
+  if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
+  document.body.getBoundingClientRect();  // fonts are asked for when the page is laid out
+  return [...await document.fonts.ready].filter((face) => face.status === "loaded").length;
+}"""
 
 
 def document(game: str, count: int, variants: str = "", options: str = "", **ways: Any) -> Document:
@@ -42,6 +47,12 @@ def squeezed(text: str) -> str:
 
 def text_of(page: Any) -> str:
     return squeezed(page.get_textpage().get_text_range())
+
+
+def fonts_in(pages: list[Any]) -> set[str]:
+    """The fonts that draw any text, such as `Sheet-Sans-Bold`."""
+    texts = (each for page in pages for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]))
+    return {text.get_font().get_base_name().rpartition("+")[2] for text in texts}
 
 
 def size_of(page: Any) -> tuple[float, float]:

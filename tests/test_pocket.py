@@ -12,6 +12,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pocket_site import Host, PocketPhone, start_browser, wait_until
+from sheets import FACES_LOADED
 from test_browser_mystery import Sitting
 
 from companion.cli import main
@@ -216,6 +217,7 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         expect(phone.page.frame_locator("iframe").locator("svg").first).to_be_attached()
         phone.button("Print")
         expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
+        assert phone.page.evaluate(FACES_LOADED) == 4
 
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):

@@ -1,15 +1,21 @@
 """The worker process that makes PDFs, and `companion print`."""
 
+import shutil
+import subprocess
 import sys
+import tempfile
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
-from sheets import SIZES, pages_of, size_of, text_of
+from sheets import SIZES, document, fonts_in, margins_of, pages_of, picture_of, size_of, text_of
 
 from companion.cli import main
+from companion.games import game_named
 from companion.printing import press
+from companion.printing.order import Order, table_for
+from companion.printing.pages import Document, stylesheet
 from companion.printing.press import MAX_JOBS, Busy, NoPdf, Press, how_to_get
 
 # A noncharacter, which no font has.
@@ -93,12 +99,60 @@ def test_without_pango_the_command_says_how_to_get_it_and_offers_the_browser(tmp
     assert (tmp_path / "sheets.html").read_text("utf-8").count('class="page"') == 5
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's own fonts are always found")
-def test_without_fonts_it_says_how_to_get_one(tmp_path, monkeypatch):
-    (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
-    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
-    with pytest.raises(NoPdf, match="fonts-dejavu-core"):
-        Press().print("<p>Ann</p>", "")
+@pytest.fixture
+def press_with(tmp_path, monkeypatch):
+    """Makes a press on a machine whose only fonts are the given files."""
+    if sys.platform != "linux":
+        pytest.skip("elsewhere the system's own fonts are always found")
+    made = Press()
+
+    def make(files):
+        (tmp_path / "fonts").mkdir()
+        for file in files:
+            shutil.copy(file, tmp_path / "fonts")
+        settings = f"<fontconfig><dir>{tmp_path}/fonts</dir><cachedir>{tmp_path}</cachedir></fontconfig>"
+        (tmp_path / "fonts.conf").write_text(settings)
+        monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+        return made
+
+    yield make
+    made.close()
+
+
+def installed(family):
+    listed = subprocess.run(["fc-list", "-f", "%{file}\n", family], capture_output=True, text=True)
+    return listed.stdout.splitlines() or pytest.skip(f"{family} is not installed")
+
+
+@pytest.mark.parametrize("family", ["DejaVu Sans", None])
+def test_sheets_need_none_of_the_machines_fonts(family, press_with):
+    bare = press_with(installed(family) if family else [])
+    printed = bare.print(document("mystery-hand", 7, "sneak", style="two-up").html(), stylesheet("a4"))
+    pages = pages_of(printed.pdf)
+    assert fonts_in(pages) == {"Sheet-Sans", "Sheet-Sans-Bold", "Sheet-Serif", "Sheet-Serif-Bold"}
+    assert printed.missing == ""
+    for page in pages:
+        left, top, right, bottom = margins_of(picture_of(page))
+        assert min(left, right) >= 9.5 and min(top, bottom) >= 12
+    assert bare.uncovered("Дарья ♠♥♦♣ 王") == "王"
+
+
+def test_a_name_in_another_script_falls_back_on_the_machines_fonts(press_with):
+    bare = press_with(installed("DejaVu Sans"))
+    order = Order(*table_for(game_named("deck-head"), "Ann, Արամ, 王"), "score")
+    printed = bare.print(Document(order).html(), stylesheet("a4"))
+    assert any(font.startswith("DejaVu-Sans") for font in fonts_in(pages_of(printed.pdf)))
+    assert printed.missing == bare.uncovered("Արամ 王") == "王"
+
+
+def test_a_killed_worker_leaves_no_copy_of_the_fonts(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    real = Press()
+    real.print("<p>Ann</p>", "")
+    assert list(tmp_path.iterdir())
+    real.close()
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_pocket_edition_starts_no_process_or_thread(monkeypatch):

@@ -13,6 +13,7 @@ from sheets import (
     NAMES,
     SIZES,
     document,
+    fonts_in,
     links_in,
     margins_of,
     overflows,
@@ -66,6 +67,7 @@ def printed(sheets: Document) -> list:
     assert overflows(laid_out) == []
     pages = pages_of(laid_out.write_pdf())
     assert len(pages) == len(sheets.pages)
+    assert [font for font in fonts_in(pages) if not font.startswith("Sheet-")] == []
     return pages
 
 
@@ -122,7 +124,9 @@ def test_drawing_a_figure_once_changes_nothing_on_the_page():
     from weasyprint import CSS, HTML
 
     html = document(MYSTERY, 5, layout="columns", style="two-up").html(only=1)
-    plain = HTML(string=html).write_pdf(stylesheets=[CSS(string=stylesheet("a4"))])
+    plain = HTML(string=html).write_pdf(
+        stylesheets=[CSS(string=stylesheet("a4"))], font_config=worker._fonts()
+    )
     quick = worker.lay_out(html, stylesheet("a4")).write_pdf()
     difference = ImageChops.difference(
         *(picture_of(pages_of(pdf)[0], 3).convert("L") for pdf in (plain, quick))

@@ -7,7 +7,20 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
-from sheets import NAMES, SIZES, links_in, margins_of, pages_of, picture_of, size_of, squeezed, text_of
+from sheets import (
+    FACES_LOADED,
+    NAMES,
+    SIZES,
+    document,
+    fonts_in,
+    links_in,
+    margins_of,
+    pages_of,
+    picture_of,
+    size_of,
+    squeezed,
+    text_of,
+)
 
 from companion.printing.press import PRESS, Busy, NoPdf, Printed, how_to_get
 
@@ -164,12 +177,33 @@ def test_chromium_prints_the_same_pages(server, new_phone, paper):
         ("wheelbarrow", 4, {"variant": "betting"}, 7),
     ]:
         phone.visit(sheets(game=game, names="\n".join(NAMES[:count]), paper=paper, format="html", **query))
+        assert phone.page.evaluate(FACES_LOADED) >= 3
         assert phone.page.evaluate(SPILLS) == []
         pages = pages_of(phone.page.pdf(prefer_css_page_size=True))
         assert [size_of(page) for page in pages] == [pytest.approx(SIZES[paper], abs=0.5)] * expected
         assert squeezed(NAMES[0]) in "".join(map(text_of, pages)) and "printon" not in text_of(pages[0])
+        assert [font for font in fonts_in(pages) if not font.startswith("Liberation")] == []
         left, top, right, bottom = margins_of(picture_of(pages[0], 3), 3)
         assert 9 < left < 14 and right > 9 and 11.5 < top < 17 and bottom > 11.5
+
+
+def test_a_browser_fetches_each_font_once_and_nothing_else_from_there(client):
+    addresses = re.findall(r'url\("(.+?)"\)', client.get("/print/a4.css").text)
+    assert len(addresses) == 4
+    for address in addresses:
+        with client.get(address, headers={"Accept-Encoding": "gzip"}) as response:
+            assert response.mimetype == "font/ttf" and response.content_encoding == "gzip"
+            assert response.cache_control.immutable
+    for name in ("Arial.ttf?v=1", "fonts.css", "%00.ttf", "x" * 300 + ".ttf"):
+        response = client.get(f"/print/fonts/{name}")
+        assert response.status_code == 404 and response.cache_control.no_store
+
+
+def test_a_saved_page_carries_its_fonts(server, new_phone, tmp_path):
+    (tmp_path / "sheets.html").write_text(document("wheelbarrow", 4).standalone(), "utf-8")
+    page = new_phone(server).page
+    page.goto((tmp_path / "sheets.html").as_uri())
+    assert page.evaluate(FACES_LOADED) == 4
 
 
 def test_the_code_decodes_when_chromium_prints_it(server, new_phone):
@@ -201,6 +235,7 @@ def test_the_studio_on_a_phone(server, new_phone, dark):
     expect(page.locator("#variant-two-blind")).to_have_count(0)
     phone.button("Previous page")
     expect(preview).to_contain_text("The rules at this table")
+    assert preview.evaluate(FACES_LOADED) == 4
     expect(page.locator("iframe")).to_be_in_viewport()
 
     phone.tap("#game-deck-head")

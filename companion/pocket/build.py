@@ -22,6 +22,7 @@ from companion import resource_folder
 from companion.errors import Refused
 from companion.pocket import supplies
 from companion.pocket.supplies import Say, run_tool
+from companion.printing import fonts
 
 Files = dict[str, bytes]
 
@@ -36,6 +37,7 @@ _UNUSED_IN_WHEELS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/_core/_(?!multiarray)\w+_tests\."
     r"|^pysat/(examples|allies)/"
 )
+_SERVED_APART = re.compile(r"companion/(pocket/site/|printables/fonts/.*\.ttf$)")
 _NOTICE = f"""This site holds the following software, as well as Mystery Hand Companion (MIT licence).
 
 Pyodide {supplies.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
@@ -82,11 +84,17 @@ def _app() -> Files:
     files = _files_in(PACKAGE, "companion/")
     for name in ("templates", "printables"):
         files |= _files_in(resource_folder(name), f"companion/{name}/")
-    return {name: files[name] for name in files if not name.startswith("companion/pocket/site/")}
+    return {name: files[name] for name in files if not _SERVED_APART.match(name)}
+
+
+def _fonts() -> Files:
+    """At the addresses that the sheets ask for, so that neither Python's memory nor an update holds them."""
+    return {f"app/print/fonts/{path.name}": path.read_bytes() for path in sorted(fonts.FOLDER.glob("*.ttf"))}
 
 
 def _licences(wheels: Sequence[Files]) -> Iterator[bytes]:
     yield _NOTICE.encode()
+    yield b"\n==== Liberation fonts\n\n" + (fonts.FOLDER / "LICENSE.txt").read_bytes()
     for wheel in wheels:
         for name, content in wheel.items():
             if re.search(r"\.dist-info/.*(LICEN[CS]E|COPYING)[^/]*$", name):
@@ -171,7 +179,7 @@ def build(target: Path, cache: Path, say: Say = print) -> int:
     }
     payload = {f"runtime/{name}": content for name, content in (runtime | compiled).items()}
     shell = _files_in(HERE / "site") | {"icon.svg": (STATIC / "icon.svg").read_bytes()}
-    site = _site(shell, payload | _files_in(STATIC, "app/static/"))
+    site = _site(shell, payload | _files_in(STATIC, "app/static/") | _fonts())
     shutil.rmtree(target / "files", ignore_errors=True)
     _write(target, {"licences.txt": b"".join(_licences(wheels)), **site})
     return sum(map(len, site.values()))

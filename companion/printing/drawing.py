@@ -13,7 +13,7 @@ from companion.cards import RANK_LABELS, Card, rank_of, suit_of
 from companion.printing.lettering import MM_PER_POINT
 
 INK, SOFT, FAINT, WASH, WHITE = "#000", "#555", "#999", "#ededed", "#fff"
-FONTS = "Liberation Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
+FONTS = "Sheet Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
 
 Pen = tuple[str, float, str]
 """Colour, width and dashes."""

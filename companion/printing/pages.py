@@ -12,6 +12,7 @@ from companion.errors import Refused
 from companion.games.setup import chosen
 from companion.printing import figures
 from companion.printing.filling import Filling
+from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
 from companion.printing.lettering import fitting, initials
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
@@ -130,4 +131,5 @@ class Document:
 
     def standalone(self) -> str:
         """One file that a browser can open and print."""
-        return self.html(Markup("<style>{}</style>").format(Markup(stylesheet(self.order.paper))))
+        css = font_faces(embedded) + stylesheet(self.order.paper)
+        return self.html(Markup("<style>{}</style>").format(Markup(css)))

@@ -3,6 +3,7 @@
 import atexit
 import base64
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 # Each job in hand occupies one of the server's threads, and the rest must stay free for taps.
 MAX_JOBS = 3
@@ -20,18 +22,13 @@ IDLE_SECONDS = 90.0
 
 WORKER = (sys.executable, "-P", str(Path(__file__).with_name("worker.py")))
 
-_LINUX = {
-    "pango": "On Debian or Ubuntu, run “sudo apt install libpango-1.0-0 libpangoft2-1.0-0 "
-    "libharfbuzz-subset0”; on Fedora, “sudo dnf install pango”.",
-    "fonts": "On Debian or Ubuntu, run “sudo apt install fontconfig fonts-dejavu-core”; on Fedora, "
-    "“sudo dnf install dejavu-sans-fonts”.",
-}
+_LINUX = (
+    "On Debian or Ubuntu, run “sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0”; "
+    "on Fedora, “sudo dnf install pango”."
+)
 _REMEDIES = {
-    "darwin": {"pango": "Run “brew install pango”.", "fonts": "Run “brew install fontconfig”."},
-    "win32": {
-        "pango": "Install MSYS2, and in its shell run “pacman -S mingw-w64-x86_64-pango”.",
-        "fonts": "In the MSYS2 shell, run “pacman -S mingw-w64-x86_64-fontconfig”.",
-    },
+    "darwin": "Run “brew install pango”.",
+    "win32": "Install MSYS2, and in its shell run “pacman -S mingw-w64-x86_64-pango”.",
 }
 
 
@@ -58,8 +55,7 @@ def can_make_pdfs() -> bool:
 def how_to_get(part: str, platform: str = sys.platform) -> str:
     if part == "weasyprint":
         return "Making a PDF needs WeasyPrint, which is not installed. Run “pip install weasyprint”."
-    what = "the Pango library, which is not" if part == "pango" else "a font, and none is"
-    return f"Making a PDF needs {what} installed. {_REMEDIES.get(platform, _LINUX)[part]}"
+    return f"Making a PDF needs the Pango library, which is not installed. {_REMEDIES.get(platform, _LINUX)}"
 
 
 def font_warning(missing: str) -> str:
@@ -82,6 +78,7 @@ class Press:
         self.trouble = ""
         """What the last job found missing from this machine, and how to get it."""
         self.worker: subprocess.Popen[bytes] | None = None
+        self._scratch: TemporaryDirectory[str] | None = None
         self._places = threading.BoundedSemaphore(MAX_JOBS)
         self._turn = threading.Lock()
         self._rest: threading.Timer | None = None
@@ -101,7 +98,7 @@ class Press:
 
     def uncovered(self, text: str) -> str:
         """The characters of `text` that a PDF would lack, so far as that can be found out now."""
-        # Any font has Western letters, and then there is no need to wake the worker.
+        # The sheets' own fonts have Western letters, and then there is no need to wake the worker.
         if len(text.encode("cp1252", "ignore")) == len(text):
             return ""
         try:
@@ -144,7 +141,7 @@ class Press:
         except (OSError, ValueError):
             if late.is_set():
                 return {"error": f"it took over {self.timeout:g} seconds. Try fewer copies."}
-            return {"error": "WeasyPrint stopped unexpectedly. Check that Pango and a font are installed."}
+            return {"error": "WeasyPrint stopped unexpectedly. Check that Pango is installed."}
         finally:
             alarm.cancel()
         return reply
@@ -152,8 +149,11 @@ class Press:
     def _warm_worker(self) -> "subprocess.Popen[bytes]":
         if self.worker is None or self.worker.poll() is not None:
             self._stop()
+            # WeasyPrint copies the fonts to a temporary folder, which a killed worker cannot clear away.
+            self._scratch = TemporaryDirectory(prefix="companion-press-", ignore_cleanup_errors=True)
             self.worker = subprocess.Popen(
                 self.command,
+                env={**os.environ, "TMPDIR": self._scratch.name},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -167,6 +167,8 @@ class Press:
             # Leaving the block closes the pipes and waits.
             with suppress(OSError), worker:
                 worker.kill()
+        if self._scratch:
+            self._scratch.cleanup()
 
     def abandon(self) -> None:
         """At exit: end the worker without waiting for a job in hand."""

@@ -1,4 +1,4 @@
-"""Runs WeasyPrint in a process of its own: it is slow to import, not thread-safe, and crashes without fonts.
+"""Runs WeasyPrint in a process of its own: it is slow to import, not thread-safe, and can crash.
 
 Each line of input is a job, and each line of output its answer, both as JSON. The process ends with its
 input. It is run as a script, and imports nothing of the app.
@@ -11,8 +11,8 @@ import logging
 import os
 import re
 import sys
-import warnings
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 
@@ -30,22 +30,27 @@ class MissingLetters(logging.Handler):
 
 def lacking() -> str:
     """What this machine needs before it can make a PDF, or nothing."""
-    with warnings.catch_warnings(record=True) as heard:
-        warnings.simplefilter("always")
-        try:
-            import weasyprint  # noqa: F401
-        except ImportError:
-            return "weasyprint"
-        except OSError:
-            return "pango"
-    return "fonts" if any("fontconfig" in str(each.message).lower() for each in heard) else ""
+    try:
+        import weasyprint  # noqa: F401
+    except ImportError:
+        return "weasyprint"
+    except OSError:
+        return "pango"
+    return ""
 
 
 @cache
 def _fonts() -> Any:
+    """The machine's fonts and the sheets' own. Those are loaded here, so that a job need fetch nothing."""
+    from weasyprint import CSS
     from weasyprint.text.fonts import FontConfiguration
+    from weasyprint.urls import URLFetcher
 
-    return FontConfiguration()
+    # Inside the package in a wheel, and beside it in a checkout.
+    places = (parent / "printables" / "fonts" for parent in Path(__file__).parents[1:3])
+    rules, fonts = next(filter(Path.is_dir, places)) / "fonts.css", FontConfiguration()
+    CSS(filename=rules, url_fetcher=URLFetcher(allowed_protocols=("file",)), font_config=fonts)
+    return fonts
 
 
 def _fetcher(figures: dict[str, str]) -> Any:

@@ -11,7 +11,8 @@ from flask import Flask, Response, request
 from companion.web import access
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'"
-_TEXT = ("text/", "application/json", "image/svg")
+_COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
+_VERSIONED = ("static", "studio.font")
 
 
 @cache
@@ -26,7 +27,7 @@ def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
 
 
 def _compress(response: Response) -> None:
-    if not request.accept_encodings["gzip"] or not (response.mimetype or "").startswith(_TEXT):
+    if not request.accept_encodings["gzip"] or not (response.mimetype or "").startswith(_COMPRESSIBLE):
         return
     response.direct_passthrough = False
     body = response.get_data()
@@ -40,7 +41,7 @@ def _finish(response: Response) -> Response:
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"
-    lasting = request.endpoint == "static" and "v" in request.args and response.status_code < 400
+    lasting = request.endpoint in _VERSIONED and "v" in request.args and response.status_code < 400
     headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
     headers["Vary"] = "Accept-Encoding" if lasting else "Accept-Encoding, HX-Request"
     if response.status_code in (200, 422) and not access.edition().pocket:

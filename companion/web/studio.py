@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, make_response, render_template, request, send_from_directory, url_for
 from markupsafe import Markup
 
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import Choice, Game
+from companion.printing import fonts
 from companion.printing.filling import Marks, filling_of
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
@@ -154,7 +156,14 @@ def page() -> str:
 
 @blueprint.get("/print/<any(a4, letter):paper>.css")
 def sheet_css(paper: str) -> Response:
-    return Response(stylesheet(paper), mimetype="text/css")
+    faces = fonts.font_faces(lambda name: url_for("studio.font", face=Path(name).stem, v=fonts.RELEASE))
+    return Response(faces + stylesheet(paper), mimetype="text/css")
+
+
+@blueprint.get("/print/fonts/<face>.ttf")
+def font(face: str) -> Response:
+    """In the pocket edition, the service worker answers for these."""
+    return send_from_directory(fonts.FOLDER, f"{face}.ttf", mimetype="font/ttf")
 
 
 def _here(**changes: str) -> str:
