@@ -3,7 +3,7 @@
 
     python3 run.py [options]             start the app
     python3 run.py COMMAND [options]     any command: serve, print, deduce, advise, pocket or recover
-    python3 run.py test [arguments]      run pytest; with no arguments, ruff and mypy too
+    python3 run.py test [arguments]      run pytest; with no arguments, the linters and type checkers too
 
 This file needs only the standard library, and keeps to syntax that an old Python 3 can read.
 """
@@ -137,12 +137,22 @@ def install_system_parts() -> None:
     print("Some tests will fail until you run:", *(" ".join(command) for command in commands), sep="\n  ")
 
 
+def failed_checks() -> list[str]:
+    npm = shutil.which("npm") or "npm"
+    in_python = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
+    in_node = (["ci", "--no-audit", "--no-fund", "--silent"], ["run", "--silent", "check"])
+    return [
+        *(" ".join(check) for check in in_python if not succeeds([PYTHON, "-m", *check])),
+        *(" ".join(["npm", *check]) for check in in_node if not succeeds([npm, *check])),
+    ]
+
+
 def test(arguments: list[str]) -> int:
     install_system_parts()
     install_packages(testing=True)
-    checks = [] if arguments else [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
-    failed = [" ".join(check) for check in checks if not succeeds([PYTHON, "-m", *check])]
-    status = subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT).returncode
+    failed = [] if arguments else failed_checks()
+    side_by_side = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+    status = subprocess.run([PYTHON, "-m", "pytest", *(arguments or side_by_side)], cwd=ROOT).returncode
     if failed:
         print(f"Failed, as shown above the tests: {'; '.join(failed)}")
     return status or int(bool(failed))

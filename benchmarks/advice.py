@@ -18,6 +18,7 @@ from companion.games import game_named
 from companion.games.knowledge import Effort
 from companion.games.records import view_of
 from companion.record import Header, Record
+from companion.wording import say
 
 TABLES = (
     *(("mystery-hand", players, "") for players in (2, 3, 4, 5, 6, 8)),
@@ -60,7 +61,7 @@ def row(key: str, players: int, variant: str, number: int) -> str:
     views = list(islice(positions(header, 0), number))
     advice = milliseconds(game.coach.advise, views)
     grid = milliseconds(lambda view: game.deduction.deduce(view, Effort.NORMAL), views)
-    title = game.title + f" ({variant})" * bool(variant)
+    title = say(game.title) + f" ({variant})" * bool(variant)
     return "| " + " | ".join(map(str, (title, players, len(views), *advice, *grid[:2]))) + " |"
 
 

@@ -31,12 +31,14 @@ from ortools.sat.python import cp_model
 
 from companion.cards import BY_CODE, GROUPS, cards_in
 from companion.deduction import counting
-from companion.deduction.board import simple_places, unsettled
 from companion.deduction.facts import Puzzle
-from companion.errors import OverBudget, Refused
-from companion.games.mystery_hand import facts, rules
+from companion.deduction.reduction import simple_places, unsettled
+from companion.errors import Illegal, OverBudget
+from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.moves import ToAsk
 from companion.games.mystery_hand.referee import Referee
+from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.records import read_record, view_of
 from companion.games.report import report
 from companion.record import Header, Record
@@ -140,10 +142,10 @@ def hard_puzzle(players: int, variants: frozenset[str], turns: int) -> Puzzle:
     rng = Random(players * turns)
     referee, record = Referee(header, rng.getrandbits(32)), Record[Entry](header)
     while len(record.lines) < turns:
-        asker, asked = rules.replay(record).turn, rng.choice(header.players)
-        with suppress(Refused):
-            move = f"{header.players[asker]} asks {asked} for {rng.choice(GROUPS).code}"
-            record = record.extended(referee.answer(record, move))
+        move = ToAsk(replay(record).turn, rng.choice(header.seats), rng.choice(GROUPS))
+        if move.asked != move.seat:
+            with suppress(Illegal):
+                record = record.extended(referee.answer(record, move))
     return facts.puzzle(view_of(record, None))
 
 

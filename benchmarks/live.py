@@ -5,19 +5,17 @@ import tempfile
 import threading
 from contextlib import contextmanager
 from pathlib import Path
-from random import Random
 
 import psutil
 
-from companion.games import game_named
-from companion.games.records import view_of
-from companion.record import Header, Record, seat_word
+from companion.record import Header, seat_word
 
 TESTS = Path(__file__).parent.parent / "tests"
 sys.path.insert(0, str(TESTS))
 
-from served import Served  # noqa: E402
-from visitor import Visitor, seated  # noqa: E402
+from support.any_game import between_computers  # noqa: E402
+from support.served import Served  # noqa: E402
+from support.visitor import Visitor, seated  # noqa: E402
 
 __all__ = ["TESTS", "Visitor", "percentile", "played", "seated", "serving"]
 
@@ -29,16 +27,7 @@ def percentile(seconds, share):
 
 def played(key, players, seed, turns):
     """A hand between easy computer players, with every seat's secrets."""
-    game, rng = game_named(key), Random(seed)
-    header = Header(key, tuple(map(seat_word, range(players))), players - 1)
-    referee = game.referee(header, seed)
-    record = Record(header).extended(referee.opening())
-    for _ in range(turns):
-        seat = game.rules.standing(record).turn
-        if seat is None:
-            break
-        record = record.extended(referee.answer(record, game.coach.play(view_of(record, seat), False, rng)))
-    return record
+    return between_computers(Header(key, tuple(map(seat_word, range(players))), players - 1), seed, turns)
 
 
 @contextmanager

@@ -31,9 +31,9 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parent.parent))
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from phone import Phone
-from pocket_site import Host, PocketPhone, start_browser
-from test_browser_mystery import Sitting
+from support.phone import Phone
+from support.pocket_site import Host, PocketPhone, start_browser
+from support.sitting import Sitting
 
 COMPANION = [sys.executable, "-m", "companion"]
 TURNS = 12

@@ -31,7 +31,7 @@ import psutil
 from companion.games import game_named
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document, stylesheet
-from companion.printing.press import PRESS
+from companion.printing.pdf_maker import PDF_MAKER
 
 NAMES = ["Ann", "Bartholomew", "Cy", "Désirée", "Ed", "Françoise", "Gus", "Hildegard", "Ivy", "Jo"]
 LINK = "http://192.168.1.20:8000/t/Qm9vay1vZi1jYXJkcy0xMjM0/join"
@@ -55,23 +55,23 @@ def seconds(work: Callable[[], object]) -> float:
 
 def make(game: str, count: int, kind: str) -> bytes:
     order = Order(*table_for(game_named(game), ",".join(NAMES[:count])), kind)
-    return PRESS.print(Document(order, LINK).html(), stylesheet(order.paper)).pdf
+    return PDF_MAKER.print(Document(order, LINK).html(), stylesheet(order.paper)).pdf
 
 
 def sheets() -> None:
     cold = seconds(partial(make, "mystery-hand", 4, "player"))
     print("| PDF | Median | Worst | Target | Size |\n|---|---:|---:|---:|---:|")
-    rows = [("Bare WeasyPrint page (baseline)", lambda: PRESS.print("<p>Hello</p>", "").pdf, "")]
+    rows = [("Bare WeasyPrint page (baseline)", lambda: PDF_MAKER.print("<p>Hello</p>", "").pdf, "")]
     rows += [(label, partial(make, *order), f"{target} s") for label, *order, target in CASES]
     for label, work, target in rows:
         size = len(work())
         times = [seconds(work) for _ in range(5)]
         print(f"| {label} | {median(times):.2f} s | {max(times):.2f} s | {target} | {size // 1000} KB |")
-    memory = psutil.Process(PRESS.worker.pid).memory_info().rss / 1e6
+    memory = psutil.Process(PDF_MAKER.worker.pid).memory_info().rss / 1e6
     print(
         f"\nThe first sheet, which starts the worker, took {cold:.1f} s. The worker held {memory:.0f} MB.\n"
     )
-    PRESS.close()
+    PDF_MAKER.close()
 
 
 class Phone:

@@ -23,8 +23,10 @@ from companion.cards import DECK
 from companion.deduction import certainty
 from companion.deduction.facts import Fact
 from companion.games.knowledge import Effort
-from companion.games.mystery_hand import GAME, facts
+from companion.games.mystery_hand import GAME
+from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import View
+from companion.games.mystery_hand.moves import ToDeclare
 from companion.games.records import read_record, view_of
 from companion.record import Header, Record
 
@@ -49,7 +51,7 @@ def games() -> Iterator[View]:
                 if (seat := GAME.rules.standing(record).turn) is None:
                     break
                 move = GAME.coach.play(view_of(record, seat), False, rng)
-                if "declares" in move:
+                if isinstance(move, ToDeclare):
                     break
                 record = record.extended(referee.answer(record, move))
                 if turn % 10 == 0:

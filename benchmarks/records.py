@@ -9,13 +9,15 @@ the cost per entry at ten times the length, as a multiple of that at the usual l
 import time
 import tracemalloc
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from companion.cards import GROUPS
-from companion.errors import Refused
+from companion.errors import Illegal
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import View
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll
 from companion.games.records import read_record, view_of, write_record
 from companion.record import MAX_ENTRIES, Header, Record
 
@@ -31,12 +33,12 @@ def long_game() -> View:
     while len(entries) < MAX_ENTRIES:
         # The referee is shown only the latest turn, which is all that it needs to know whose turn is next.
         recent = Record(header).extended(entries[-1:])
-        whom = rng.choice(("everyone", "P1", "P2", "P3", "P4"))
-        move = f"P{(GAME.rules.standing(recent).turn or 0) + 1} asks {whom} for {rng.choice(GROUPS).code}"
-        try:
-            entries += referee.answer(recent, move)
-        except Refused:
-            continue
+        seat = GAME.rules.standing(recent).turn or 0
+        asked, group = rng.choice((None, *header.seats)), rng.choice(GROUPS)
+        move = ToAskAll(seat, group) if asked is None else ToAsk(seat, asked, group)
+        if asked != seat:
+            with suppress(Illegal):
+                entries += referee.answer(recent, move)
     return Record(header).extended(entries)
 
 
@@ -45,7 +47,7 @@ def jobs(record: View) -> dict[str, Callable[[], object]]:
     return {
         "Read": lambda: read_record(text),
         "Write": lambda: write_record(record),
-        "Turn and keypad": lambda: (GAME.rules.standing(view), GAME.controls.keypad(view, False)),
+        "Turn and keypad": lambda: (GAME.rules.standing(view), GAME.keypad.build(view, False)),
         "Read and deduce": lambda: GAME.deduction.deduce(view_of(read_record(text), 0), Effort.NORMAL),
     }
 

@@ -17,23 +17,25 @@ from math import sqrt
 from random import Random
 from time import perf_counter
 
-from companion.games.deck_head import GAME, coach, menu
+from companion.games.deck_head import GAME, coach
+from companion.games.deck_head.coach import question_menu
+from companion.games.deck_head.coach.race import Race
 from companion.games.deck_head.entries import View
-from companion.games.deck_head.notation import write_move
+from companion.games.deck_head.moves import Move
 from companion.games.records import view_of
 from companion.record import Header, Record
 
 TIMED_TURNS = 300
 
-Player = Callable[[View, Random], str]
+Player = Callable[[View, Random], Move]
 
 
-def at_random(view: View, rng: Random) -> str:
+def at_random(view: View, rng: Random) -> Move:
     return coach.play(view, False, rng)
 
 
-def coached(view: View, rng: Random) -> str:
-    return write_move(coach.Race(view).ranked(menu.usual)[0][1], view.header)
+def coached(view: View, rng: Random) -> Move:
+    return Race(view).ranked(question_menu.usual)[0][1]
 
 
 def wins(player: Player, players: int, seed: int) -> bool:
@@ -56,7 +58,7 @@ def share(won: int, games: int) -> str:
 def row(players: int, seeds: range) -> str:
     times = []
 
-    def timed(view: View, rng: Random) -> str:
+    def timed(view: View, rng: Random) -> Move:
         if len(times) < TIMED_TURNS:
             start = perf_counter()
             coach.advise(view)

@@ -18,37 +18,40 @@ from random import Random
 from strength_deck_head import share
 
 from companion.deduction import certainty
-from companion.games.mystery_hand import GAME, facts, moves, pencil, rules
+from companion.games.mystery_hand import GAME
+from companion.games.mystery_hand.coach import easy_player
+from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import View
+from companion.games.mystery_hand.moves import Move
+from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.records import view_of
 from companion.record import Header, Record
 
-Player = Callable[[View, Random], str]
+Player = Callable[[View, Random], Move]
 
 GAMES = {3: 120, 4: 400, 6: 90, 8: 64}
 
 
-def coached(view: View, rng: Random) -> str:
-    return GAME.coach.advise(view)[0].entry
+def coached(view: View, rng: Random) -> Move:
+    return GAME.coach.advise(view)[0].move
 
 
-def easy(view: View, rng: Random) -> str:
+def easy(view: View, rng: Random) -> Move:
     return GAME.coach.play(view, False, rng)
 
 
-def deducing(view: View, rng: Random) -> str:
+def deducing(view: View, rng: Random) -> Move:
     assert view.header.me is not None
-    move = pencil.choose(
-        view, rules.replay(view), view.header.me, rng, lambda seen: certainty.places(facts.puzzle(seen))
+    return easy_player.choose(
+        view, replay(view), view.header.me, rng, lambda seen: certainty.places(facts.puzzle(seen))
     )
-    return moves.written(move, view.header)
 
 
 def wins(player: Player, players: int, seed: int) -> bool:
     header = Header(GAME.key, ("",) * players, dealer=players - 1).unnamed()
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
     record = Record(header).extended(referee.opening())
-    while not (play := rules.replay(record)).over and seat not in play.out:
+    while not (play := replay(record)).over and seat not in play.out:
         move = (player if play.turn == seat else easy)(view_of(record, play.turn), rng)
         record = record.extended(referee.answer(record, move))
     return play.winner == seat

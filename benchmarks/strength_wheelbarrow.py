@@ -18,31 +18,33 @@ from time import process_time
 
 from companion.games.records import view_of
 from companion.games.wheelbarrow import GAME, coach
+from companion.games.wheelbarrow.coach import easy_player
 from companion.games.wheelbarrow.entries import View
-from companion.games.wheelbarrow.sight import sight_of
+from companion.games.wheelbarrow.moves import Move
+from companion.games.wheelbarrow.rules.seen_cards import seen_cards
 from companion.record import Header, Record, seat_word
 
-Player = Callable[[View, Random], str]
+Strategy = Callable[[View, Random], Move]
 advice_times: list[float] = []
 
 
-def greedy(view: View, rng: Random) -> str:
+def greedy(view: View, rng: Random) -> Move:
     assert view.header.me is not None
-    return GAME.notation.write(coach.greedy(view.header.me, sight_of(view), rng), view.header)
+    return easy_player.greedy(view.header.me, seen_cards(view), rng)
 
 
-def easy(view: View, rng: Random) -> str:
+def easy(view: View, rng: Random) -> Move:
     return coach.play(view, False, rng)
 
 
-def coached(view: View, rng: Random) -> str:
+def coached(view: View, rng: Random) -> Move:
     started = process_time()
     moves = coach.advise(view)
     advice_times.append(process_time() - started)
-    return moves[0].entry
+    return moves[0].move
 
 
-def share(player: Player, players: int, seed: int) -> float:
+def share(player: Strategy, players: int, seed: int) -> float:
     header = Header(GAME.key, tuple(map(seat_word, range(players))), dealer=players - 1)
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
     record = Record(header).extended(referee.opening())

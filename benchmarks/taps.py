@@ -13,10 +13,12 @@ from random import Random
 from live import TESTS, Visitor, percentile, played, serving
 
 from companion.cards import GROUPS
-from companion.errors import Refused
+from companion.errors import Illegal
 from companion.games import game_named
+from companion.games.mystery_hand.moves import ToAsk
 from companion.games.records import read_record, view_of
 from companion.record import Header, Record
+from companion.wording import say
 
 HANDS = 6
 TURNS = 45
@@ -34,11 +36,10 @@ def hard_hand(players, variants, seed):
     referee = game.referee(header, seed)
     record = Record(header).extended(referee.opening())
     while len(record.lines) < TURNS + players:
-        asker, asked = header.players[game.rules.standing(record).turn], rng.choice(header.players)
-        with suppress(Refused):
-            record = record.extended(
-                referee.answer(record, f"{asker} asks {asked} for {rng.choice(GROUPS).code}")
-            )
+        move = ToAsk(game.rules.standing(record).turn, rng.choice(header.seats), rng.choice(GROUPS))
+        if move.asked != move.seat:
+            with suppress(Illegal):
+                record = record.extended(referee.answer(record, move))
     return record
 
 
@@ -70,7 +71,9 @@ def page_weight(phone):
 
 def main():
     rows = {
-        f"{game_named(key).title}, {players}": [played(key, players, seed, TURNS) for seed in range(HANDS)]
+        f"{say(game_named(key).title)}, {players}": [
+            played(key, players, seed, TURNS) for seed in range(HANDS)
+        ]
         for key, players in TABLES
     }
     for players, variants in ((6, ()), (8, ()), (8, ("sneak",))):

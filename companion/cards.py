@@ -7,15 +7,20 @@ a bit mask of those numbers.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from companion.wording import Message, Series, Text, msg, msg_for, separated
+
 Card = int
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 PIPS = "♠♥♦♣"
-SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
+SUIT_NAMES = (msg("spades"), msg("hearts"), msg("diamonds"), msg("clubs"))
 RANK_LABELS = tuple("10" if rank == "T" else rank for rank in RANKS)
 RANK_NAMES = (
-    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king",
+    msg_for("rank", "ace"), msg_for("rank", "two"), msg_for("rank", "three"), msg_for("rank", "four"),
+    msg_for("rank", "five"), msg_for("rank", "six"), msg_for("rank", "seven"), msg_for("rank", "eight"),
+    msg_for("rank", "nine"), msg_for("rank", "ten"), msg_for("rank", "jack"), msg_for("rank", "queen"),
+    msg_for("rank", "king"),
 )  # fmt: skip
 
 DECK: tuple[Card, ...] = tuple(range(52))
@@ -25,6 +30,14 @@ JOKERS: tuple[Card, Card] = (52, 53)
 
 _CODES = (*(rank + suit for suit in SUITS for rank in RANKS), "JK", "JK")
 BY_CODE: dict[str, Card] = {code: card for card, code in enumerate(_CODES[:53])}
+
+_JOKER = msg("joker")
+_LABELS: tuple[Text, ...] = (
+    *(separated((rank, pip), "") for pip in PIPS for rank in RANK_LABELS),
+    _JOKER,
+    _JOKER,
+)
+_NAMED_SETS = {0: msg("the aces"), 10: msg("the jacks"), 11: msg("the queens"), 12: msg("the kings")}
 
 
 def rank_of(card: Card) -> int:
@@ -49,18 +62,20 @@ def codes(cards: Iterable[Card]) -> str:
     return " ".join(map(code, cards))
 
 
-def label(card: Card) -> str:
+def label(card: Card) -> Text:
     """As a player reads it: `10♦`."""
-    return "joker" if card >= JOKER else RANK_LABELS[rank_of(card)] + PIPS[suit_of(card)]
+    return _LABELS[card]
 
 
-def labels(cards: Iterable[Card]) -> str:
-    return " ".join(map(label, cards))
+def labels(cards: Iterable[Card]) -> Series:
+    return separated(map(label, cards), " ")
 
 
-def spoken(card: Card) -> str:
+def spoken(card: Card) -> Message:
     """As a player says it: `ten of diamonds`."""
-    return "joker" if card >= JOKER else f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"
+    if card >= JOKER:
+        return _JOKER
+    return msg_for("card", "{rank} of {suit}", rank=RANK_NAMES[rank_of(card)], suit=SUIT_NAMES[suit_of(card)])
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -84,21 +99,26 @@ class Group:
     """Four cards that may be asked for together: a set or a run."""
 
     code: str
-    label: str
     cards: tuple[Card, ...]
     mask: int
+
+    @property
+    def label(self) -> Text:
+        first, last = self.cards[0], self.cards[-1]
+        if suit_of(first) == suit_of(last):
+            return separated((label(first), label(last)), "–")
+        return _NAMED_SETS.get(first) or msg("the {rank}s", rank=RANK_LABELS[first])
 
 
 def _set(rank: int) -> Group:
     cards = tuple(range(rank, 52, 13))
-    many = {0: "aces", 10: "jacks", 11: "queens", 12: "kings"}.get(rank, f"{RANK_LABELS[rank]}s")
-    return Group(f"set {RANKS[rank]}", f"the {many}", cards, mask_of(cards))
+    return Group(f"set {RANKS[rank]}", cards, mask_of(cards))
 
 
 def _run(suit: int, low: int) -> Group:
     cards = tuple(suit * 13 + (low + step) % 13 for step in range(4))
     first, last = cards[0], cards[-1]
-    return Group(f"{code(first)}-{code(last)}", f"{label(first)}–{label(last)}", cards, mask_of(cards))
+    return Group(f"{code(first)}-{code(last)}", cards, mask_of(cards))
 
 
 SETS = tuple(_set(rank) for rank in range(13))

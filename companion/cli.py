@@ -10,14 +10,15 @@ from importlib import import_module
 
 from companion import __version__
 from companion.errors import Refused
+from companion.wording import msg, msg_for, say
 
 COMMANDS = {
-    "serve": "run the app (the default)",
-    "print": "write a table's sheets as a PDF",
-    "deduce": "show what follows from records",
-    "advise": "rank a seat's moves",
-    "pocket": "build the edition that needs no server",
-    "recover": "list the links by which a host gets a game back",
+    "serve": msg("run the app (the default)"),
+    "print": msg("write a table's sheets as a PDF"),
+    "deduce": msg("show what follows from records"),
+    "advise": msg("rank a seat's moves"),
+    "pocket": msg("build the edition that needs no server"),
+    "recover": msg("list the links by which a host gets a game back"),
 }
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -35,13 +36,16 @@ def make_parser(chosen: str) -> argparse.ArgumentParser:
     """Only the chosen command is imported, so that each starts as quickly as it can."""
     parser = argparse.ArgumentParser(
         prog="companion",
-        description="A companion for Mystery Hand, Deck Head and Mystery Wheelbarrow.",
-        epilog="For a command's options: companion COMMAND --help",
+        description=say(msg("A companion for Mystery Hand, Deck Head and Mystery Wheelbarrow.")),
+        epilog=say(msg("For a command's options: companion COMMAND --help")),
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(
+        title=say(msg_for("heading in --help", "commands")), metavar="COMMAND", required=True
+    )
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        sentence = msg_for("what a command does, as a sentence", "{Summary}.", summary=summary)
+        command = commands.add_parser(name, help=say(summary), description=say(sentence))
         if name == chosen:
             module = import_module(f"companion.commands.{name}")
             module.add_arguments(command)
@@ -64,7 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = make_parser(words[0]).parse_args(words)
         status: int = args.run(args)
     except Refused as error:
-        print(error, file=sys.stderr)
+        print(say(error.message), file=sys.stderr)
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED

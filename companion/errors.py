@@ -1,17 +1,48 @@
-"""The ways in which input can be wrong. Each message is a full sentence that a player can act on."""
+"""The ways in which things go wrong. Code tells them apart by their kind, and never by their words."""
+
+from companion.wording import Text, msg, say
 
 
-class Refused(ValueError):
-    """Understood, but not allowed."""
+class Problem(Exception):
+    """Its message is a full sentence that a player can act on."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(say(message))
+        self.message = message
+
+
+class Refused(Problem, ValueError):
+    """Input that cannot be taken. Nothing was changed."""
+
+
+class Illegal(Refused):
+    """A move or an entry that the rules of the game do not allow just now."""
+
+
+class OverLimit(Refused):
+    """Past one of the app's stated limits."""
+
+
+class NotAllowed(Refused):
+    """This seat, or this help level, does not get that."""
 
 
 class Unreadable(Refused):
     """Text that is malformed, or a line that is impossible in itself."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
-        self.cause = cause
+    def __init__(self, cause: Text, line: int | None = None, example: str = "") -> None:
+        """The example is a line of notation that shows the right form."""
+        told = msg("{cause} For example: {example}", cause=cause, example=example) if example else cause
+        super().__init__(told if line is None else msg("line {line}: {cause}", line=line, cause=told))
+        self.fault = cause
+        """The cause as a value, without the line or the example."""
+        self.cause = say(told)
         self.line = line
+        self.example = example
+
+
+class Unfinished(Unreadable):
+    """A line that is right as far as it was read, but then lacks something that it needs."""
 
 
 class Contradiction(Exception):

@@ -5,10 +5,12 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from companion.wording import msg, say
+
 
 @lru_cache(maxsize=64)
-def qr_svg(text: str) -> Markup:
-    """Black on white whatever the page's colours, and one stroke for each run of squares, to stay small."""
+def _squares(text: str) -> tuple[int, str]:
+    """The length of a side, and a path with one stroke for each run of dark squares, to stay small."""
     import qrcode
 
     code = qrcode.QRCode(border=4)
@@ -22,8 +24,13 @@ def qr_svg(text: str) -> Markup:
             if dark:
                 strokes.append(f"M{x} {y}h{length}v1H{x}z")
             x += length
+    return len(rows), "".join(strokes)
+
+
+def qr_svg(text: str) -> Markup:
+    """Black on white, whatever the page's colours."""
     return Markup(
-        '<svg xmlns="http://www.w3.org/2000/svg" class="qr" role="img" aria-label="QR code"'
+        '<svg xmlns="http://www.w3.org/2000/svg" class="qr" role="img" aria-label="{label}"'
         ' viewBox="0 0 {0} {0}" shape-rendering="crispEdges">'
         '<path fill="#fff" d="M0 0h{0}v{0}H0z"/><path d="{1}"/></svg>'
-    ).format(len(rows), "".join(strokes))
+    ).format(*_squares(text), label=say(msg("QR code")))

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from companion.errors import Refused
+from companion.errors import OverLimit, Refused
+from companion.wording import Player, msg
 
 E = TypeVar("E")
 
@@ -28,6 +29,10 @@ class Header:
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    def player(self, seat: Seat) -> Player:
+        """For a message, which says "you" to `me`."""
+        return Player(self.players[seat], seat == self.me)
 
     def clockwise_from(self, seat: Seat) -> list[Seat]:
         """Every seat, starting on the left of this one and ending with it."""
@@ -110,9 +115,15 @@ def check_name(typed: str, taken: Iterable[str] = ()) -> str:
     """The name as it will be kept."""
     name = tidy_text(typed)
     if not any(unicodedata.category(letter)[0] not in "CZM" for letter in name):
-        raise Refused("Each player needs a name.")
+        raise Refused(msg("Each player needs a name."))
     if len(name) > MAX_NAME:
-        raise Refused(f"A name can have at most {MAX_NAME} characters, and this one has {len(name)}.")
+        raise OverLimit(
+            msg(
+                "A name can have at most {most} characters, and this one has {length}.",
+                most=MAX_NAME,
+                length=len(name),
+            )
+        )
     if name_key(name) in map(name_key, taken):
-        raise Refused(f"Two players are called {name}. Add an initial to one of them.")
+        raise Refused(msg("Two players are called {name}. Add an initial to one of them.", name=name))
     return name

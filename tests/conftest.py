@@ -1,12 +1,11 @@
-import os
-import shutil
 import threading
 
 import pytest
+from support.chromium import chromium_path
+from support.visitor import Visitor
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from companion.web import create_app
-from run import BROWSERS
 
 
 @pytest.fixture
@@ -15,6 +14,12 @@ def app(tmp_path):
     app.config.update(PROPAGATE_EXCEPTIONS=True, POSTS_A_MINUTE=100_000)
     yield app
     app.extensions["companion"].store.close()
+
+
+@pytest.fixture
+def ann(app):
+    """The only phone at a new table of Mystery Hand."""
+    return Visitor(app).start()
 
 
 class Quiet(WSGIRequestHandler):
@@ -30,11 +35,6 @@ def server(app):
     yield f"http://127.0.0.1:{served.port}"
     served.shutdown()
     served.server_close()
-
-
-def chromium_path():
-    """None leaves it to Playwright, which fails with its own advice if it has no browser either."""
-    return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSERS))), None)
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +55,7 @@ def browser(playwright):
 @pytest.fixture
 def new_phone(browser):
     """Makes phones, each with its own cookies. A script error or a CSP violation on any fails the test."""
-    from phone import Phone
+    from support.phone import Phone
 
     phones = []
 

@@ -3,18 +3,29 @@
 import ast
 import pkgutil
 import re
-from pathlib import Path
 
 import pytest
+from support import ROOT
 
-from companion import record
+from companion import line_reader, record
 from companion.games import GAME_KEYS, game_named, records
-from companion.tables import backup, seating, store, table, writing
-from companion.web import access, create_app, joining
+from companion.tables import backup, seating, store, table, writes
+from companion.web import access, create_app, join_pages
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-LAYERS = ["cards", "record", "words", "deduction", "games", "tables", "web", "commands", "cli"]
+LAYERS = [
+    "wording",
+    "errors",
+    "cards",
+    "record",
+    "line_reader",
+    "deduction",
+    "games",
+    "tables",
+    "web",
+    "commands",
+    "cli",
+]
 
 
 def text_of(name):
@@ -57,15 +68,15 @@ def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):
     stated = text_of("docs/table.md") + text_of("docs/records.md") + text_of("docs/architecture.md")
     for phrase in (
         f"| {record.MAX_NAME} characters",
-        f"{record.MAX_ENTRIES:,} entries and {writing.MAX_ACTIONS:,} changes",
+        f"{record.MAX_ENTRIES:,} entries and {writes.MAX_ACTIONS:,} changes",
         f"{table.MAX_HANDS} hands, {table.MAX_PEOPLE} people",
         f"{seating.MAX_SCREENS} screens, {seating.MAX_KNOCKS} ",
         f"{access.MAX_TABLES} tables, and {posts:,} writes",
-        f"{joining.WRONG_CODES_A_MINUTE} a minute from one address",
-        f"and {joining.WRONG_CODES_A_MINUTE_IN_ALL} ",
+        f"{join_pages.WRONG_CODES_A_MINUTE} a minute from one address",
+        f"and {join_pages.WRONG_CODES_A_MINUTE_IN_ALL} ",
         f"| {backup.MAX_BYTES // 10**6} MB",
         f"\n{records.MAX_BYTES // 10**6} MB, {record.MAX_ENTRIES:,} entries",
-        f"{records.MAX_LINE:,} characters",
+        f"{line_reader.MAX_LINE:,} characters",
         f"| Database | {len(store.MIGRATIONS)} |",
         f"| Record | {records.VERSION} |",
         f"| Backup | {backup.VERSION} |",

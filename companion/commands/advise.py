@@ -7,6 +7,7 @@ from typing import Any
 from companion.commands.files import add_file_arguments, answer_each
 from companion.games.report import Report, advice
 from companion.record import Record
+from companion.wording import msg, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,4 +23,4 @@ def as_text(record: Record[Any], found: Report) -> str:
         f"{rank}. {move['entry']}\n" + fill(move["why"], 78, initial_indent="   ", subsequent_indent="   ")
         for rank, move in enumerate(found["moves"], 1)
     ]
-    return "\n".join(rows) or "This seat has no move to make."
+    return "\n".join(rows) or say(msg("This seat has no move to make."))

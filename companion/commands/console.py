@@ -6,13 +6,15 @@ import os
 import sys
 from pathlib import Path
 
+from companion.wording import msg, msg_for, say
+
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = 8052
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
-        raise argparse.ArgumentTypeError("a port is a whole number from 0 to 65535")
+        raise argparse.ArgumentTypeError(say(msg("a port is a whole number from 0 to 65535")))
     return int(text)
 
 
@@ -23,17 +25,21 @@ def add_place_arguments(parser: argparse.ArgumentParser) -> None:
         "--host",
         default=DEFAULT_HOST,
         metavar="H",
-        help="the app's address (default: all of this computer's; 127.0.0.1 keeps phones out)",
+        help=say(msg("the app's address (default: all of this computer's; 127.0.0.1 keeps phones out)")),
     )
     parser.add_argument(
-        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="its port (default: %(default)s)"
+        "--port",
+        type=_port,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=say(msg("its port (default: %(default)s)")),
     )
     parser.add_argument(
         "--data",
         type=lambda text: Path(os.path.expanduser(text)),
         default=user_data_path("mystery-hand-companion", appauthor=False),
         metavar="DIR",
-        help="the folder that holds the games (default: %(default)s)",
+        help=say(msg("the folder that holds the games (default: %(default)s)")),
     )
 
 
@@ -56,16 +62,16 @@ def qr_text(url: str) -> str:
 
 
 def rescue_text(data: Path, address: str) -> str:
-    from companion.tables.rescue import rescue_codes
+    from companion.tables.rescue_codes import rescue_codes
 
     games = rescue_codes(data)
     if not games:
-        return f"There are no games in {data}."
-    rows = [f"  {game.title}\n    code {game.code}    {address}/rescue#{game.code}" for game in games]
-    return "\n".join(
-        [
-            f"To get a game back, open its link, or type its code at {address}/rescue",
-            "A code makes whoever uses it the host, so keep them to yourself. Newest first:",
-            *rows,
-        ]
-    )
+        return say(msg("There are no games in {folder}.", folder=str(data)))
+    rows = [
+        say(msg("To get a game back, open its link, or type its code at {page}", page=f"{address}/rescue")),
+        say(msg("A code makes whoever uses it the host, so keep them to yourself. Newest first:")),
+    ]
+    for game in games:
+        code = say(msg_for("that gets a game back", "code {code}", code=game.code))
+        rows += [f"  {say(game.title)}", f"    {code}    {address}/rescue#{game.code}"]
+    return "\n".join(rows)

@@ -11,6 +11,7 @@ from companion.games import game_named
 from companion.games.knowledge import Effort
 from companion.games.report import Report, report
 from companion.record import Record
+from companion.wording import Series, Text, all_of, counted, msg, msg_for, say, spaced
 
 CELL = 5
 WIDTH = 3 + CELL * len(RANKS)
@@ -18,7 +19,7 @@ WIDTH = 3 + CELL * len(RANKS)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_arguments(parser)
-    parser.add_argument("--exact", action="store_true", help="count exactly, however long it takes")
+    parser.add_argument("--exact", action="store_true", help=say(msg("count exactly, however long it takes")))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 def cell(odds: float) -> str:
     if odds in (0, 1):
-        return "YES" if odds else "·"
+        return say(msg_for("a certain card, in at most four letters", "YES")) if odds else "·"
     percent = round(odds * 100)
     return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
 
@@ -45,29 +46,37 @@ def _grid(odds: Mapping[str, float]) -> list[str]:
     return [_row("", RANK_LABELS), *rows]
 
 
-def _certain(odds: Mapping[str, float]) -> str:
+def _certain(odds: Mapping[str, float]) -> Series:
     return labels(BY_CODE[card] for card, chance in odds.items() if chance == 1)
+
+
+def _summary(odds: Mapping[str, float]) -> Text:
+    certain, unsettled = _certain(odds), sum(chance < 1 for chance in odds.values())
+    if not unsettled:
+        return msg("Solved: {cards}", cards=certain)
+    if not certain:
+        return counted("{count} card is still possible.", "{count} cards are still possible.", unsettled)
+    others = counted(
+        "{count} other card is still possible.", "{count} other cards are still possible.", unsettled
+    )
+    return spaced(msg("Certain: {cards}.", cards=certain), others)
 
 
 def as_text(record: Record[Any], found: Report) -> str:
     header, odds = record.header, found["mystery"]
     game = game_named(header.game)
-    viewer = "everybody" if header.me is None else header.players[header.me]
-    precision = "Exact odds" if found["exact"] else "Estimated odds"
-    rows = [f"{game.title}, as {viewer} sees it", f"{precision} that each card is {game.hidden}:", ""]
-    rows += [*_grid(odds), ""]
-    unsettled = sum(chance < 1 for chance in odds.values())
-    if not unsettled:
-        rows.append(f"Solved: {_certain(odds)}")
-    elif _certain(odds):
-        rows.append(f"Certain: {_certain(odds)}. {unsettled} other cards are still possible.")
+    if header.me is None:
+        title = msg("{game}, as everybody sees it", game=game.title)
     else:
-        rows.append(f"{unsettled} cards are still possible.")
+        title = msg("{game}, as {name} sees it", game=game.title, name=header.players[header.me])
+    caption = game.text.CAPTIONS.exact_odds if found["exact"] else game.text.CAPTIONS.estimated_odds
+    rows: list[Text] = [title, caption, "", *_grid(odds), "", _summary(odds)]
     for name, hand in found.get("players", {}).items():
         if held := _certain(hand):
-            rows.append(fill(f"{name} holds {held}", WIDTH, subsequent_indent="    "))
+            holds = msg("{name} holds {cards}", name=name, cards=held)
+            rows.append(fill(say(holds), WIDTH, subsequent_indent="    "))
     if "winners" in found:
-        rows.append(f"Won by {' and '.join(found['winners'])}.")
+        rows.append(msg("Won by {winners}.", winners=all_of(found["winners"])))
     if not found["exact"]:
-        rows.append("Which cards are possible is proved. For exact odds, add --exact.")
-    return "\n".join(rows)
+        rows.append(msg("Which cards are possible is proved. For exact odds, add --exact."))
+    return "\n".join(map(say, rows))

@@ -12,14 +12,19 @@ from companion.games import game_named
 from companion.games.records import MAX_BYTES, read_record, seat_named, view_of
 from companion.games.report import Report
 from companion.record import Record
+from companion.wording import msg, say
 
 CONSISTENT, CONTRADICTORY, UNREADABLE = 0, 1, 2
 
 
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
-    parser.add_argument("--seat", metavar="NAME", help="whose view to take (default: the record's “me”)")
-    parser.add_argument("--json", action="store_true", help="give one line of JSON for each file")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help=say(msg("a record, or - for standard input"))
+    )
+    parser.add_argument(
+        "--seat", metavar="NAME", help=say(msg("whose view to take (default: the record's “me”)"))
+    )
+    parser.add_argument("--json", action="store_true", help=say(msg("give one line of JSON for each file")))
 
 
 def _read(name: str, seat: str | None) -> Record[Any]:
@@ -27,7 +32,7 @@ def _read(name: str, seat: str | None) -> Record[Any]:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
             record = read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise Refused(f"The file cannot be read: {error.strerror or error}.") from None
+        raise Refused(msg("The file cannot be read: {cause}.", cause=error.strerror or str(error))) from None
     if seat is None:
         return record
     return replace(record, header=replace(record.header, me=seat_named(record.header, seat)))
@@ -36,9 +41,12 @@ def _read(name: str, seat: str | None) -> Record[Any]:
 def _clash(record: Record[Any], numbers: list[int]) -> str:
     notation = game_named(record.header.game).notation
     lines = [line for line in view_of(record, record.header.me).lines if line.number in numbers]
-    rows = [f"  line {line.number}: {notation.write(line.entry, record.header)}" for line in lines]
-    advice = "Correct one of them, or put ? in front of it to set it aside."
-    return "\n".join(["No deal fits this record. These entries cannot all be true:", *rows, advice])
+    rows = [say(msg("No deal fits this record. These entries cannot all be true:"))]
+    for line in lines:
+        cited = msg("line {line}: {entry}", line=line.number, entry=notation.write(line.entry, record.header))
+        rows.append(f"  {say(cited)}")
+    rows.append(say(msg("Correct one of them, or put ? in front of it to set it aside.")))
+    return "\n".join(rows)
 
 
 def answer_each(
@@ -55,9 +63,9 @@ def answer_each(
         except Refused as error:
             status = UNREADABLE
             if args.json:
-                print(json.dumps({"error": str(error)}))
+                print(json.dumps({"error": say(error.message)}))
             else:
-                print(f"{name}: {error}", file=sys.stderr)
+                print(f"{name}: {say(error.message)}", file=sys.stderr)
             continue
         if "conflict" in found:
             status = max(status, CONTRADICTORY)

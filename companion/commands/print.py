@@ -3,11 +3,13 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
 from companion.record import tidy_text
+from companion.wording import Text, counted, msg, say
 
 NO_PDF = 1
 
@@ -17,23 +19,30 @@ def _keys(question: str) -> str:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    def add(*names: str, help: Text, **settings: Any) -> None:
+        parser.add_argument(*names, help=say(help), **settings)
+
     add("game", metavar="GAME", help=", ".join(GAME_KEYS))
-    add("--players", default="", metavar="N|NAMES", help="how many, or their names with commas between")
-    add("--variant", action="append", default=[], metavar="V", help="such as sneak; may be repeated")
-    add("--option", action="append", default=[], metavar="O", help="a house rule; may be repeated")
-    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
-    add("--sheet", default="pack", metavar="KIND", help=f"{_keys('kinds')} (default: pack)")
-    add("--style", default="standard", help=f"of the players' sheets: {_keys('styles')}")
-    add("--layout", default="auto", help=f"of a memory sheet: {_keys('layouts')}")
-    add("--copies", type=int, default=1, metavar="N", help=f"1 to {MAX_COPIES}")
+    add("--players", default="", metavar="N|NAMES", help=msg("how many, or their names with commas between"))
+    add("--variant", action="append", default=[], metavar="V", help=msg("such as sneak; may be repeated"))
+    add("--option", action="append", default=[], metavar="O", help=msg("a house rule; may be repeated"))
+    add("--paper", type=str.lower, choices=PAPERS, default="a4", help=msg("default: %(default)s"))
+    add(
+        "--sheet",
+        default="pack",
+        metavar="KIND",
+        help=msg("{keys} (default: %(default)s)", keys=_keys("kinds")),
+    )
+    add("--style", default="standard", help=msg("of the players' sheets: {keys}", keys=_keys("styles")))
+    add("--layout", default="auto", help=msg("of a memory sheet: {keys}", keys=_keys("layouts")))
+    add("--copies", type=int, default=1, metavar="N", help=msg("1 to {most}", most=MAX_COPIES))
     add(
         "-o",
         "--output",
         type=Path,
         required=True,
         metavar="FILE",
-        help="the PDF to write; or, if it ends in .html, a page to print from a browser",
+        help=msg("the PDF to write; or, if it ends in .html, a page to print from a browser"),
     )
 
 
@@ -45,12 +54,13 @@ def _write(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        cause = error.strerror or str(error)
+        raise Refused(msg("Cannot write {path}: {cause}.", path=str(path), cause=cause)) from None
 
 
 def run(args: argparse.Namespace) -> int:
     from companion.printing.pages import Document, stylesheet
-    from companion.printing.press import PRESS, NoPdf, font_warning
+    from companion.printing.pdf_maker import PDF_MAKER, NoPdf, font_warning
 
     header, named = table_for(
         game_named(args.game), args.players, _listed(args.variant), _listed(args.option)
@@ -61,18 +71,30 @@ def run(args: argparse.Namespace) -> int:
         _write(args.output, document.standalone().encode())
     else:
         try:
-            printed = PRESS.print(document.html(), stylesheet(order.paper))
+            printed = PDF_MAKER.print(document.html(), stylesheet(order.paper))
         except NoPdf as trouble:
-            other = "To print the same sheets from a browser instead, use -o sheets.html and open that file."
-            print(trouble, other, sep="\n", file=sys.stderr)
+            other = msg(
+                "To print the same sheets from a browser instead, use -o sheets.html and open that file."
+            )
+            print(say(trouble.message), say(other), sep="\n", file=sys.stderr)
             return NO_PDF
         finally:
-            PRESS.close()
+            PDF_MAKER.close()
         _write(args.output, printed.pdf)
         if printed.missing:
-            print(f"Warning: {font_warning(printed.missing)}", file=sys.stderr)
+            print(say(msg("Warning: {warning}", warning=font_warning(printed.missing))), file=sys.stderr)
     if order.kind == "pack" and order.no_aids:
-        print(f"With {order.no_aids.label}, the pack has a score sheet in place of the players' sheets.")
-    count = len(document.pages)
-    print(f"Wrote {args.output}: {count} {PAPERS[order.paper].label} page{'s' * (count != 1)}.")
+        instead = msg(
+            "With {variant}, the pack has a score sheet in place of the players' sheets.",
+            variant=order.no_aids.label,
+        )
+        print(say(instead))
+    wrote = counted(
+        "Wrote {file}: {count} {paper} page.",
+        "Wrote {file}: {count} {paper} pages.",
+        len(document.pages),
+        file=str(args.output),
+        paper=PAPERS[order.paper].label,
+    )
+    print(say(wrote))
     return 0

@@ -5,6 +5,7 @@ import argparse
 from companion.commands.console import add_place_arguments, rescue_text
 from companion.errors import Refused
 from companion.network import addresses
+from companion.wording import msg
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,9 +16,14 @@ def run(args: argparse.Namespace) -> int:
     from companion.tables.store import StoreError
 
     if not args.data.is_dir():
-        raise Refused(f"There is no folder {args.data}. Give the same --data as the app was started with.")
+        raise Refused(
+            msg(
+                "There is no folder {folder}. Give the same --data as the app was started with.",
+                folder=str(args.data),
+            )
+        )
     try:
         print(rescue_text(args.data, addresses(args.host, args.port)[0]))
     except StoreError as error:
-        raise Refused(str(error)) from None
+        raise Refused(error.message) from None
     return 0

@@ -11,12 +11,14 @@ import socket
 import sys
 import threading
 from contextlib import suppress
+from contextvars import copy_context
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from companion.commands.console import add_place_arguments, qr_text, rescue_text
 from companion.errors import Refused
 from companion.network import EVERYWHERE, addresses, is_loopback, own_names
+from companion.wording import Text, any_of, msg, say, separated
 
 THREADS = 24
 """More than slow deductions and printing together can tie up, so that some are always free for taps."""
@@ -33,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="another name by which phones reach this computer (may be repeated)",
+        help=say(msg("another name by which phones reach this computer (may be repeated)")),
     )
 
 
@@ -46,14 +48,22 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refused(
-                f"Port {port} is in use. The app may be running already, in another window. "
-                f"If not, choose another port, as in --port {port % 65535 + 1}."
+                msg(
+                    "Port {port} is in use. The app may be running already, in another window. "
+                    "If not, choose another port, as in --port {other}.",
+                    port=port,
+                    other=port % 65535 + 1,
+                )
             ) from None
         if error.errno == errno.EACCES:
-            raise Refused(f"This user may not use port {port}. Choose another, as in --port 8080.") from None
+            raise Refused(
+                msg("This user may not use port {port}. Choose another, as in --port 8080.", port=port)
+            ) from None
     except (TypeError, ValueError):
         pass
-    raise Refused(f"“{host}” is not an address of this computer. Without --host, the app uses them all.")
+    raise Refused(
+        msg("“{host}” is not an address of this computer. Without --host, the app uses them all.", host=host)
+    )
 
 
 def _connection_limit() -> int:
@@ -84,14 +94,20 @@ def _share_one_heap() -> None:
 def directions(host: str, port: int) -> str:
     first, *others = addresses(host, port)
     if is_loopback(urlsplit(first).hostname or ""):
-        why = "it is on no network" if host in EVERYWHERE else f"of --host {host}"
-        return f"Open {first}\nOnly this computer can reach the app, because {why}."
-    rows = [f"On a phone on the same Wi-Fi, open {first}", qr_text(first)]
-    if others:
-        rows.append(f"If that does not open, try {' or '.join(others)}")
+        if host in EVERYWHERE:
+            why = msg("Only this computer can reach the app, because it is on no network.")
+        else:
+            why = msg("Only this computer can reach the app, because of --host {host}.", host=host)
+        return say(separated((msg("Open {address}", address=first), why), "\n"))
     here = f"http://localhost:{port}" if host in EVERYWHERE else first
-    rows.append(f"On this computer, open {here}\nIf a phone cannot connect, see {here}/help")
-    return "\n".join(filter(None, rows))
+    rows: list[Text] = [
+        msg("On a phone on the same Wi-Fi, open {address}", address=first),
+        qr_text(first),
+        msg("If that does not open, try {addresses}", addresses=any_of(others)) if others else "",
+        msg("On this computer, open {address}", address=here),
+        msg("If a phone cannot connect, see {address}", address=f"{here}/help"),
+    ]
+    return say(separated(filter(None, rows), "\n"))
 
 
 def _has_keyboard() -> bool:
@@ -113,7 +129,7 @@ def _answer_enter(host: str, port: int, data: Path) -> None:
             try:
                 print(rescue_text(data, addresses(host, port)[0]))
             except StoreError as error:
-                print(error)
+                print(say(error.message))
             print(f"\n{directions(host, port)}")
 
 
@@ -131,7 +147,8 @@ def run(args: argparse.Namespace) -> int:
         try:
             app = create_app(data, address=lambda: addresses(host, port)[0], hosts=hosts)
         except StoreError as error:
-            raise Refused(f"{error}\nTo keep games in another folder, add --data DIR.") from None
+            remedy = msg("To keep games in another folder, add --data DIR.")
+            raise Refused(separated((error.message, remedy), "\n")) from None
         server = create_server(
             app,
             sockets=[listener],
@@ -144,15 +161,19 @@ def run(args: argparse.Namespace) -> int:
         )
         # It warns whenever a request waits for a thread, which is no cause for concern.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        print(f"Mystery Hand Companion is running. Games are kept in {data}\n\n{directions(host, port)}\n")
+        running = msg("Mystery Hand Companion is running. Games are kept in {folder}", folder=str(data))
+        print(f"{say(running)}\n\n{directions(host, port)}\n")
         if _has_keyboard():
             if sys.platform != "win32":
                 signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in case it is put in the background later
-            threading.Thread(target=_answer_enter, args=(host, port, data), daemon=True).start()
-            print("Press Enter for the present address, and for links that get a lost game back.")
+            in_this_language = copy_context().run
+            threading.Thread(
+                target=in_this_language, args=(_answer_enter, host, port, data), daemon=True
+            ).start()
+            print(say(msg("Press Enter for the present address, and for links that get a lost game back.")))
         else:
-            print("To get a lost game back, run `companion recover` with the same options.")
-        print("Press Ctrl+C to stop. Every entry is saved as it is made.")
+            print(say(msg("To get a lost game back, run `companion recover` with the same options.")))
+        print(say(msg("Press Ctrl+C to stop. Every entry is saved as it is made.")))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run()
     return 0

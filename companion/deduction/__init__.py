@@ -2,5 +2,5 @@
 
 - `certainty`: `fits`, `places`, and `refutation` for the few lines that rule something out;
 - `counting`: `solve` for odds, `chance`, and `deals` for random ones (this module loads NumPy);
-- `board.simple_places`: only what follows from one fact at a time.
+- `reduction.simple_places`: only what follows from one fact at a time.
 """

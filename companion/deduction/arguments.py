@@ -41,7 +41,7 @@ class Bound(NamedTuple):
     cards: int
     least: int
     most: int
-    source: "Fact | Step | None" = None
+    source: "Fact | Inference | None" = None
     """None for the size of the pile."""
 
 
@@ -51,7 +51,7 @@ class Placed(NamedTuple):
     pile: int
     card: int
     inside: bool
-    source: "Fact | Step"
+    source: "Fact | Inference"
 
 
 class Argument(NamedTuple):
@@ -69,18 +69,18 @@ class Argument(NamedTuple):
     bound: Bound | None = None
     impossible: bool = False
 
-    def sources(self, given: Sequence[Placed]) -> "list[Fact | Step | None]":
+    def sources(self, given: Sequence[Placed]) -> "list[Fact | Inference | None]":
         return [bound.source for bound in self.floors + self.ceilings] + [each.source for each in given]
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Inference:
     """An argument, with how each card that it takes as given came to be known."""
 
     argument: Argument
     given: tuple[Placed, ...]
     order: int
-    before: frozenset["Step"] = field(repr=False)
+    before: frozenset["Inference"] = field(repr=False)
 
 
 class Sheet:

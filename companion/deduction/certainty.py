@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
-from companion.deduction.board import Places, board_of
 from companion.deduction.facts import Fact, Puzzle
-from companion.deduction.halving import fewest
+from companion.deduction.minimal_sets import fewest
+from companion.deduction.reduction import Places, reduced_from
 from companion.deduction.solver import find_deal, possible_places
 from companion.errors import Contradiction
 
 
 def fits(puzzle: Puzzle) -> bool:
-    return find_deal(board_of(puzzle)) is not None
+    return find_deal(reduced_from(puzzle)) is not None
 
 
 def places(puzzle: Puzzle) -> Places:
     """For each pile, just the cards that some deal puts there. Raises Contradiction if no deal fits."""
-    board = board_of(puzzle)
-    found = board and possible_places(board)
+    reduced = reduced_from(puzzle)
+    found = reduced and possible_places(reduced)
     if found is None:
         raise Contradiction
     return found
@@ -41,10 +41,10 @@ def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] 
         return Puzzle(puzzle.sizes, (*given, *(fact for line in kept for fact in by_line[line])))
 
     def plainly_clash(kept: list[int]) -> bool:
-        return board_of(only(kept)) is None
+        return reduced_from(only(kept)) is None
 
     def clash(kept: list[int]) -> bool:
-        return find_deal(board_of(only(kept))) is None
+        return find_deal(reduced_from(only(kept))) is None
 
     if plainly_clash(lines):
         lines = list(fewest(lines, plainly_clash))

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from companion.cards import cards_in, mask_of
-from companion.deduction.board import Board, board_of, unsettled
-from companion.deduction.drawing import Deals, draw
 from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Count
 from companion.deduction.odds import odds_of
 from companion.deduction.ordering import careful_order, quick_order
+from companion.deduction.random_deals import Deals, draw
+from companion.deduction.reduction import Reduced, reduced_from, unsettled
 from companion.deduction.solver import find_deal, possible_hands, possible_places
 from companion.errors import Contradiction, OverBudget
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 class Budget(NamedTuple):
     work: int
-    """How many moves an exact count may try, over all its states."""
+    """How many placings an exact count may try, over all its states."""
     states: int = 0
     """If that is not enough, how many states an estimate keeps in each layer. With none, OverBudget."""
 
@@ -52,34 +52,34 @@ def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: in
 
     Raises Contradiction if no deal fits, and OverBudget if the budget runs out and allows no estimate.
     """
-    board, odds, exact = _counted(
-        board_of(puzzle), budget, lambda each: (each.board, odds_of(each), each.exact)
+    reduced, odds, exact = _counted(
+        reduced_from(puzzle), budget, lambda each: (each.reduced, odds_of(each), each.exact)
     )
-    places = [mask_of(cards) for cards in odds] if exact else board.may
+    places = [mask_of(cards) for cards in odds] if exact else reduced.may
     loose = unsettled(places)
     for own, cards in zip(odds, places, strict=True):
         if not exact:
             own.update({card: _TINY for card in cards_in(cards) if card not in own})
         own.update({card: 1 - _TINY for card, value in own.items() if value >= 1 and loose >> card & 1})
-    hands = _hands(board, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
+    hands = _hands(reduced, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
     return Solution(odds, exact, hands)
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tuple[float, bool]:
     """The odds that a pile holds all these cards (0 or 1 only if proved), and whether they are exact."""
-    board = board_of(puzzle)
-    if board is None:
+    reduced = reduced_from(puzzle)
+    if reduced is None:
         raise Contradiction
     size = cards.bit_count()
-    holding = board.assuming((pile, cards, size, size))
+    holding = reduced.assuming((pile, cards, size, size))
     can_hold = find_deal(holding) is not None
-    can_lack = find_deal(board.assuming((pile, cards, 0, size - 1))) is not None
+    can_lack = find_deal(reduced.assuming((pile, cards, 0, size - 1))) is not None
     if not (can_hold or can_lack):
         raise Contradiction
     if not (can_hold and can_lack):
         return float(can_hold), True
     part, part_exact = _counted(holding, budget, lambda count: (count.total, count.exact))
-    whole, whole_exact = _counted(board, budget, lambda count: (count.total, count.exact))
+    whole, whole_exact = _counted(reduced, budget, lambda count: (count.total, count.exact))
     return min(part / whole, 1 - _TINY), part_exact and whole_exact
 
 
@@ -88,35 +88,39 @@ def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = DR
 
     Raises Contradiction if there is none.
     """
-    return _counted(board_of(puzzle), budget, lambda count: draw(count, number, np.random.default_rng(seed)))
+    return _counted(
+        reduced_from(puzzle), budget, lambda count: draw(count, number, np.random.default_rng(seed))
+    )
 
 
-def _counted(board: Board | None, budget: Budget, read: Callable[[Count], T], apart: int | None = None) -> T:
-    """Read from a count that is not empty. If it is thinned, its board has just the possible places."""
-    if board is None:
+def _counted(
+    reduced: Reduced | None, budget: Budget, read: Callable[[Count], T], apart: int | None = None
+) -> T:
+    """Read from a count that is not empty. If it is sampled, its puzzle has just the possible places."""
+    if reduced is None:
         raise Contradiction
-    if count := _first_try(board, budget, apart):
+    if count := _first_try(reduced, budget, apart):
         if not count.total:
             raise Contradiction
         return read(count)
     with _ONE_AT_A_TIME if budget.work > QUICK.work else nullcontext():
-        return read(_long_count(board, budget, apart))
+        return read(_long_count(reduced, budget, apart))
 
 
-def _first_try(board: Board, budget: Budget, apart: int | None) -> Count | None:
+def _first_try(reduced: Reduced, budget: Budget, apart: int | None) -> Count | None:
     """Most counts are over in less time than it takes to plan one well."""
     with suppress(OverBudget):
-        return Count(board, quick_order(board), apart, work=min(budget.work, _GLANCE))
+        return Count(reduced, quick_order(reduced), apart, work=min(budget.work, _GLANCE))
     with suppress(OverBudget):
-        return Count(board, careful_order(board, 12), apart, work=min(budget.work, QUICK.work))
+        return Count(reduced, careful_order(reduced, 12), apart, work=min(budget.work, QUICK.work))
     if not budget.states and budget.work <= QUICK.work:
         raise OverBudget
     return None
 
 
-def _long_count(board: Board, budget: Budget, apart: int | None) -> Count:
-    places = possible_places(board)
-    narrowed = places and board.within(places)
+def _long_count(reduced: Reduced, budget: Budget, apart: int | None) -> Count:
+    places = possible_places(reduced)
+    narrowed = places and reduced.within(places)
     if not narrowed:
         raise Contradiction
     order = careful_order(narrowed, 100 if budget.work > QUICK.work else 12)
@@ -127,14 +131,14 @@ def _long_count(board: Board, budget: Budget, apart: int | None) -> Count:
             if not budget.states:
                 raise
     states = budget.states
-    # A deal fits, so an empty count has only thinned away all the states that lead to one.
+    # A deal fits, so an empty count has only sampled away all the states that lead to one.
     while not (count := Count(narrowed, order, apart, states=states)).total:
         states *= 2
     return count
 
 
 def _hands(
-    board: Board, odds: dict[int, float], pile: int, size: int, most: int, budget: Budget
+    reduced: Reduced, odds: dict[int, float], pile: int, size: int, most: int, budget: Budget
 ) -> dict[int, float]:
     sure = mask_of(card for card, value in odds.items() if value == 1)
     if sure.bit_count() == size:
@@ -142,9 +146,9 @@ def _hands(
     if sure.bit_count() == size - 1:
         rated = {sure | 1 << card: value for card, value in odds.items() if value < 1}
         return rated if len(rated) <= most else {}
-    hands = possible_hands(board, pile, most)
+    hands = possible_hands(reduced, pile, most)
     if hands is None:
         return {}
-    narrowed = board.assuming((pile, board.may[pile] & ~mask_of(odds), 0, 0))
+    narrowed = reduced.assuming((pile, reduced.may[pile] & ~mask_of(odds), 0, 0))
     rated = {sure | hand: value for hand, value in _counted(narrowed, budget, Count.hands, pile).items()}
     return {hand: min(rated.get(hand, _TINY), 1 - _TINY) for hand in sorted(hands)}

@@ -7,9 +7,9 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.deduction.board import Board
-from companion.deduction.tallies import WORD, Pooling, Step, Tallies, Tally
-from companion.deduction.thinning import Thinner
+from companion.deduction.layer_sampling import LayerSampler
+from companion.deduction.reduction import Reduced
+from companion.deduction.running_counts import WORD, Batch, Pooling, RunningCount, RunningCounts
 from companion.errors import OverBudget
 
 Floats = NDArray[np.float64]
@@ -21,7 +21,7 @@ _SCRAMBLE = 0x1E3779B97F4A7C15
 # Below these sizes, NumPy's cost for each call outweighs its cost for each state.
 _FEW_STATES = 48
 _FEW_TRIES = 600
-_MOST_MOVES = 40
+_MOST_PLACINGS = 40
 _MANY_EDGES = 15_000
 _SHORT_STATE = 3
 # A layer takes several times as much memory while it is built as it does afterwards.
@@ -33,12 +33,12 @@ _ALWAYS_SAFE = 500_000
 class Layer:
     """Edges from the states of one layer to those of the next."""
 
-    cause: Step | Pooling | None
-    """None for a thinning."""
+    cause: Batch | Pooling | None
+    """None for a sampling."""
     before: Floats
     """The ways to reach each earlier state."""
     source: Indices
-    move: Indices | None = None
+    placing: Indices | None = None
     gain: Floats | None = None
     """What each edge multiplies the ways by, if not 1."""
     rooms: Indices | None = None
@@ -56,16 +56,16 @@ class Layer:
 
 
 class Count:
-    """Every deal that fits a board, as paths through layers of states.
+    """Every deal that fits a reduced puzzle, as paths through layers of states.
 
     With `apart`, the last layer has a state for each hand of that pile. With `states`, wider layers are
-    thinned to about so many. Without, OverBudget is raised before more than `work` moves are tried.
+    sampled to about so many. Without, OverBudget is raised before more than `work` placings are tried.
     """
 
     def __init__(
-        self, board: Board, order: list[int], apart: int | None, *, work: int = 0, states: int = 0
+        self, reduced: Reduced, order: list[int], apart: int | None, *, work: int = 0, states: int = 0
     ) -> None:
-        self.board = board
+        self.reduced = reduced
         self.order = order
         self.layers: list[Layer] = []
         self.fixed: list[Pooling] = []
@@ -75,41 +75,41 @@ class Count:
         self._scale = 1
         self._work = 0
         self._states: list[Ints] = [np.zeros(1, np.int64)]
-        self._tallies = Tallies(board, apart)
+        self._running = RunningCounts(reduced, apart)
         self._most_work, self._most_states = work, states
-        self._thinner: Thinner | None = None
+        self._sampler: LayerSampler | None = None
         for cards in self.order:
-            for pooling in self._tallies.poolings():
+            for pooling in self._running.poolings():
                 self._pool(pooling)
             while cards and len(self.ways):
-                batch = self._tallies.batch(cards, min(_MOST_MOVES, _FEW_TRIES // len(self.ways)))
+                batch = self._running.batch(cards, min(_MOST_PLACINGS, _FEW_TRIES // len(self.ways)))
                 self._afford(batch)
-                self._deal(self._tallies.deal(batch))
+                self._deal(self._running.deal(batch))
                 cards ^= batch
             if not len(self.ways):
                 break
 
     @property
     def total(self) -> float:
-        """How many deals fit. If the count was thinned it is an estimate, and 0 proves nothing."""
+        """How many deals fit. If the count was sampled it is an estimate, and 0 proves nothing."""
         return float(self.ways.sum()) * self._scale
 
     def hands(self) -> dict[int, float]:
         """The odds of each set of unsettled cards that the pile kept apart may have."""
         hands = np.zeros(len(self.ways), np.int64)
-        for card, shift in self._tallies.marks.items():
+        for card, shift in self._running.marks.items():
             hands += (self._states[shift // WORD] >> shift % WORD & 1) * card
         odds: dict[int, float] = {}
         for hand, share in zip(hands.tolist(), (self.ways / self.ways.sum()).tolist(), strict=True):
             odds[hand] = odds.get(hand, 0.0) + share
         return odds
 
-    def _field(self, tally: Tally) -> Ints:
-        return self._states[tally.shift // WORD] >> tally.shift % WORD & (1 << tally.bits) - 1
+    def _field(self, running: RunningCount) -> Ints:
+        return self._states[running.shift // WORD] >> running.shift % WORD & (1 << running.bits) - 1
 
     def _words(self, numbers: Sequence[int]) -> Sequence[Sequence[int]]:
         """Packed numbers, which may be negative in any field, as a row for each word of the state."""
-        words = self._tallies.words
+        words = self._running.words
         if words == 1:
             return (numbers,)
         while len(self._states) < words:
@@ -123,21 +123,21 @@ class Count:
     def _afford(self, cards: int) -> None:
         if self._most_states:
             # Very long states, which take hundreds of facts, cost time and memory in proportion.
-            most = self._most_states * _SHORT_STATE // max(_SHORT_STATE, self._tallies.words) or 1
+            most = self._most_states * _SHORT_STATE // max(_SHORT_STATE, self._running.words) or 1
             if len(self.ways) > most:
-                self._thin(most)
+                self._sample(most)
             return
-        moves = sum(1 for each in self._tallies.bins if each.cards & cards)
-        tries = len(self.ways) * moves * (1 + self._tallies.words) // 2
+        placings = sum(1 for each in self._running.bins if each.cards & cards)
+        tries = len(self.ways) * placings * (1 + self._running.words) // 2
         self._work += tries
         if self._work > self._most_work or tries > max(self._most_work // _WIDEST_SHARE, _ALWAYS_SAFE):
             raise OverBudget
 
-    def _thin(self, most: int) -> None:
+    def _sample(self, most: int) -> None:
         self.exact = False
-        self._thinner = self._thinner or Thinner(self.board)
-        tallies = (*self._tallies.bins, *self._tallies.bounds)
-        kept, gain = self._thinner.choose(self.ways, tallies, self._field, most)
+        self._sampler = self._sampler or LayerSampler(self.reduced)
+        counts = (*self._running.bins, *self._running.bounds)
+        kept, gain = self._sampler.choose(self.ways, counts, self._field, most)
         self.layers.append(Layer(None, self.ways, kept, gain=gain))
         self.ways = self.ways[kept] * gain
         self._states = [word[kept] for word in self._states]
@@ -159,16 +159,16 @@ class Count:
         gain = _FACTORIALS[room] / _FACTORIALS[rooms].prod(0)
         self._advance(Layer(pooling, self.ways, np.arange(len(room)), gain=gain, rooms=rooms))
 
-    def _deal(self, step: Step) -> None:
-        if not step.moves:
+    def _deal(self, batch: Batch) -> None:
+        if not batch.placings:
             self.ways = self.ways[:0]
             return
-        self._advance(self._try_moves(step))
+        self._advance(self._try_placings(batch))
 
-    def _try_moves(self, step: Step) -> Layer:
-        """Replace the states with the outcome of each move that breaks no fact."""
-        adds, clears, ways, _ = zip(*step.moves, strict=True)
-        tests = self._words((step.tight, step.guards, step.spent))
+    def _try_placings(self, batch: Batch) -> Layer:
+        """Replace the states with the outcome of each placing that breaks no fact."""
+        adds, clears, ways, _ = zip(*batch.placings, strict=True)
+        tests = self._words((batch.tight, batch.guards, batch.spent))
         tried = []
         sound = np.ones((len(adds), len(self.ways)), np.bool_)
         for word, add, clear, (tight, guards, _) in zip(
@@ -182,13 +182,13 @@ class Count:
             faults |= after
             faults &= guards
             sound &= faults == 0
-        move, source = sound.nonzero()
+        placing, source = sound.nonzero()
         self._states = [
             after[sound] & ~spent if spent else after[sound]
             for after, (_, _, spent) in zip(tried, tests, strict=True)
         ]
-        gain = np.array(ways, np.float64)[move] if max(ways) > 1 else None
-        return Layer(step, self.ways, source, move, gain)
+        gain = np.array(ways, np.float64)[placing] if max(ways) > 1 else None
+        return Layer(batch, self.ways, source, placing, gain)
 
     def _advance(self, layer: Layer) -> None:
         if len(layer.source) > _MANY_EDGES:
@@ -210,8 +210,8 @@ class Count:
         fresh[0] = True
         self._states = [word[fresh] for word in words]
         layer.source = layer.source[order]
-        if layer.move is not None:
-            layer.move = layer.move[order]
+        if layer.placing is not None:
+            layer.placing = layer.placing[order]
         if layer.gain is not None:
             layer.gain = layer.gain[order]
         if layer.rooms is not None:
@@ -237,5 +237,5 @@ def _shrink(layer: Layer) -> None:
     layer.source = layer.source.astype(np.int32)
     if layer.rooms is not None:
         layer.rooms = layer.rooms.astype(np.int8)
-    if layer.move is not None:
-        layer.move = layer.move.astype(np.int8)
+    if layer.placing is not None:
+        layer.placing = layer.placing.astype(np.int8)

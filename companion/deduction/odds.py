@@ -6,9 +6,9 @@ Only sums and products of positive numbers are used, so a place has odds of 0 ju
 import numpy as np
 
 from companion.cards import cards_in
-from companion.deduction.board import unsettled
 from companion.deduction.layers import Count, Floats, Layer
-from companion.deduction.tallies import Pooling, Step
+from companion.deduction.reduction import unsettled
+from companion.deduction.running_counts import Batch, Pooling
 
 Shares = dict[int, float]
 """How a card marked with some label is shared among piles, or among other labels."""
@@ -18,12 +18,12 @@ Carried = dict[tuple[int, int], Floats]
 
 def odds_of(count: Count) -> list[dict[int, float]]:
     """For each pile, the cards that some counted deal puts there, with their odds."""
-    loose = unsettled(count.board.may)
-    odds = [dict.fromkeys(cards_in(cards & ~loose), 1.0) for cards in count.board.may]
+    loose = unsettled(count.reduced.may)
+    odds = [dict.fromkeys(cards_in(cards & ~loose), 1.0) for cards in count.reduced.may]
     fixed = {pool.label: parts for pool, parts, _ in count.fixed}
     dealt = _dealt(count)
     for cards in count.order:
-        # Interchangeable cards have the same odds, so their steps are averaged.
+        # Interchangeable cards have the same odds, so their batches are averaged.
         pending = [each for batch, shares in dealt.items() if batch & cards for each in shares.items()]
         piles: Shares = {}
         for label, share in pending:
@@ -50,7 +50,7 @@ def _futures(count: Count) -> list[Floats]:
 
 
 def _dealt(count: Count) -> dict[int, Shares]:
-    """For each step's cards, the weight of their going to each pile or fixed pool.
+    """For each batch's cards, the weight of their going to each pile or fixed pool.
 
     A card dealt to a pool belongs to each part in proportion to the room that the part had at the pooling.
     That differs from state to state, so each part's share of the ways is carried forward beside them.
@@ -63,8 +63,8 @@ def _dealt(count: Count) -> dict[int, Shares]:
             waiting[layer.cause.pool.label] = layer.cause.cards
             carried = _pooled(layer, layer.cause, carried)
             continue
-        if isinstance(layer.cause, Step):
-            dealt[layer.cause.cards] = _step_shares(layer, layer.cause, future, carried)
+        if isinstance(layer.cause, Batch):
+            dealt[layer.cause.cards] = _batch_shares(layer, layer.cause, future, carried)
             waiting = {pool: cards & ~layer.cause.cards for pool, cards in waiting.items()}
         carried = {key: layer.gather(layer.carry(ways)) for key, ways in carried.items() if waiting[key[0]]}
     return dealt
@@ -85,15 +85,15 @@ def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
     return onward
 
 
-def _step_shares(layer: Layer, step: Step, future: Floats, carried: Carried) -> Shares:
+def _batch_shares(layer: Layer, batch: Batch, future: Floats, carried: Carried) -> Shares:
     after = future if layer.target is None else future[layer.target]
 
     def by_label(ways: Floats) -> Shares:
-        assert layer.move is not None
-        weights = np.bincount(layer.move, layer.carry(ways) * after, len(step.moves)).tolist()
+        assert layer.placing is not None
+        weights = np.bincount(layer.placing, layer.carry(ways) * after, len(batch.placings)).tolist()
         shares: Shares = {}
-        for move, weight in zip(step.moves, weights, strict=True):
-            for label in move.labels:
+        for placing, weight in zip(batch.placings, weights, strict=True):
+            for label in placing.labels:
                 shares[label] = shares.get(label, 0.0) + weight
         return shares
 

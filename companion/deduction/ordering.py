@@ -6,21 +6,21 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.deduction.board import Board
+from companion.deduction.reduction import Reduced
 
 _SMALL = 6
 """Facts about more cards than this, hand sizes mostly, stay open nearly throughout."""
 _MOST_WEIGHED = 300
 
 
-def quick_order(board: Board) -> list[int]:
+def quick_order(reduced: Reduced) -> list[int]:
     """Next, always the class that leaves the fewest small facts open."""
-    masks = [cards for _, cards, _, _ in board.all_bounds()]
+    masks = [cards for _, cards, _, _ in reduced.all_bounds()]
     small = [cards for cards in masks if cards.bit_count() <= _SMALL]
     wide = [cards for cards in masks if cards.bit_count() > _SMALL]
     touches = {
         cards: sum(1 << index for index, mask in enumerate(small) if mask & cards)
-        for cards in board.classes()
+        for cards in reduced.classes()
     }
     spread = {cards: sum(1 for mask in wide if mask & cards) for cards in touches}
     loose = sorted((cards for cards in touches if not touches[cards]), key=spread.__getitem__)
@@ -48,20 +48,20 @@ def quick_order(board: Board) -> list[int]:
     return order + loose
 
 
-def careful_order(board: Board, beam: int) -> list[int]:
+def careful_order(reduced: Reduced, beam: int) -> list[int]:
     """A beam search, from the last class to the first, for layers that are narrow by a rough estimate.
 
     Cards that nothing is known about come at the very end, where pooling makes them free.
     """
-    classes = board.classes()
+    classes = reduced.classes()
     if len(classes) < 2:
         return classes
-    hubs = board.hubs()
-    telling = _telling_cards(board, classes)
-    small = [cards for _, cards, _, _ in board.all_bounds() if cards.bit_count() <= _SMALL]
+    hubs = reduced.hubs()
+    telling = _telling_cards(reduced, classes)
+    small = [cards for _, cards, _, _ in reduced.all_bounds() if cards.bit_count() <= _SMALL]
     told = reduce(or_, (*small, *telling.values(), *hubs), 0)
     choices = np.array([cards for cards in classes if cards & told and cards not in hubs], np.int64)
-    widths = _Widths(board, telling, sum(hubs))
+    widths = _Widths(reduced, telling, sum(hubs))
     dealt, costs = choices.sum(keepdims=True), np.zeros(1)
     history = []
     for _ in choices:
@@ -82,17 +82,17 @@ def careful_order(board: Board, beam: int) -> list[int]:
 
 
 class _Widths:
-    """Estimates a layer's size from how many values each open tally could have."""
+    """Estimates a layer's size from how many values each open running count could have."""
 
-    def __init__(self, board: Board, telling: dict[int, int], gone: int) -> None:
-        bounds = board.all_bounds()[:_MOST_WEIGHED]
+    def __init__(self, reduced: Reduced, telling: dict[int, int], gone: int) -> None:
+        bounds = reduced.all_bounds()[:_MOST_WEIGHED]
         _, masks, least, most = np.array(bounds, np.int64).T[:, :, None]
         least = least - np.bitwise_count(masks & gone)
         masks = masks & ~gone
         sizes = np.bitwise_count(masks).astype(np.int64)
         dealt = np.arange(64)
         values = np.minimum(dealt, most) - np.maximum(0, least - sizes + dealt) + 1
-        # Tallies move partly in step, so each counts for less than its whole range.
+        # RunningCounts placing partly in step, so each counts for less than its whole range.
         logs = 0.7 * np.log(np.maximum(values, 1)) * (dealt < sizes)
         # "Not all of these" is soon met, and then adds nothing.
         logs = np.where((least <= 0) & (most == sizes - 1), np.minimum(logs, 0.3), logs)
@@ -110,13 +110,13 @@ class _Widths:
         return total
 
 
-def _telling_cards(board: Board, classes: list[int]) -> dict[int, int]:
+def _telling_cards(reduced: Reduced, classes: list[int]) -> dict[int, int]:
     """For each wide bin, the cards that must be dealt before it can be pooled with the others."""
-    wide = {index: each for index, each in enumerate(board.bins) if each[1].bit_count() > _SMALL}
+    wide = {index: each for index, each in enumerate(reduced.bins) if each[1].bit_count() > _SMALL}
     usual = sum(
         cards for cards in classes if 2 * sum(bool(cards & each[1]) for each in wide.values()) > len(wide)
     )
-    bound = [0] * len(board.may)
-    for pile, cards, _, _ in board.bounds:
+    bound = [0] * len(reduced.may)
+    for pile, cards, _, _ in reduced.bounds:
         bound[pile] |= cards
     return {index: cards ^ usual | cards & bound[pile] for index, (pile, cards, _) in wide.items()}

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.cards import cards_in
-from companion.deduction.arguments import Argument, Bound, Cells, Kind, Placed, Sheet, Step
+from companion.deduction.arguments import Argument, Bound, Cells, Inference, Kind, Placed, Sheet
 from companion.deduction.facts import Fact, Puzzle
 
 MAX_STEPS = 8
@@ -17,7 +17,7 @@ _MAX_STEPS_TO_A_BOUND = 4
 
 
 class Link(NamedTuple):
-    step: Step
+    inference: Inference
     proves: tuple[Placed, ...]
     """Those of its conclusions that the rest of the chain uses."""
 
@@ -29,17 +29,17 @@ class Chain(NamedTuple):
     """None for a contradiction. That a card is not in a pile may be proved by placing it in another."""
 
 
-def _steps(source: Fact | Step | None) -> frozenset[Step]:
-    return source.before | {source} if isinstance(source, Step) else frozenset()
+def _steps(source: Fact | Inference | None) -> frozenset[Inference]:
+    return source.before | {source} if isinstance(source, Inference) else frozenset()
 
 
-def _length(source: Fact | Step | None) -> int:
-    return len(source.before) + 1 if isinstance(source, Step) else 0
+def _length(source: Fact | Inference | None) -> int:
+    return len(source.before) + 1 if isinstance(source, Inference) else 0
 
 
-def _weight(source: Fact | Step) -> tuple[int, int]:
+def _weight(source: Fact | Inference) -> tuple[int, int]:
     """The length of a proof, and then how much its last step asks a reader to keep in mind."""
-    if not isinstance(source, Step):
+    if not isinstance(source, Inference):
         return 0, 0
     return _length(source), len(source.given) + 2 * len(source.argument.floors + source.argument.ceilings)
 
@@ -53,7 +53,7 @@ class _Search:
         self.given = [Bound(*fact[:4], fact) for fact in puzzle.facts]
         self.given += [Bound(pile, self.deck, size, size) for pile, size in enumerate(puzzle.sizes)]
         self.derived: dict[tuple[int, ...], Bound] = {}
-        self.clash: Step | None = None
+        self.clash: Inference | None = None
         self.made = 0
         self.last: tuple[object, ...] = ()
         for fact in puzzle.facts:
@@ -76,11 +76,11 @@ class _Search:
             if (old := known.get((pile, card))) is None or weight < _weight(old.source):
                 known[pile, card] = placed
 
-    def _step(self, argument: Argument, given: Iterable[Placed]) -> Step:
+    def _step(self, argument: Argument, given: Iterable[Placed]) -> Inference:
         given = tuple(dict.fromkeys(given))
         sources = argument.sources(given)
         self.made += 1
-        return Step(argument, given, self.made, frozenset().union(*map(_steps, sources)))
+        return Inference(argument, given, self.made, frozenset().union(*map(_steps, sources)))
 
     def _known_in(self, length: int) -> tuple[list[int], list[int]]:
         has, may = [0] * len(self.piles), [self.deck] * len(self.piles)
@@ -92,7 +92,7 @@ class _Search:
                 may[pile] &= ~(1 << card)
         return has, may
 
-    def _note_clash(self, step: Step) -> None:
+    def _note_clash(self, step: Inference) -> None:
         if self.clash is None or _weight(step) < _weight(self.clash):
             self.clash = step
 
@@ -137,7 +137,7 @@ def _each(cells: Cells) -> list[tuple[int, int]]:
     return [(pile, card) for pile, cards in cells for card in cards_in(cards)]
 
 
-def _chain(last: Fact | Step, conclusion: Placed | None) -> Chain:
+def _chain(last: Fact | Inference, conclusion: Placed | None) -> Chain:
     steps = sorted(_steps(last), key=lambda step: step.order)
     used = dict.fromkeys([placed for step in steps for placed in step.given] + [conclusion])
     links = (Link(step, tuple(each for each in used if each and each.source is step)) for step in steps)

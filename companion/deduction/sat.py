@@ -1,11 +1,11 @@
-"""A board as a problem for MiniCard, a SAT solver that takes "at most so many of these" as it stands."""
+"""A reduced puzzle for MiniCard, a SAT solver that takes "at most so many of these" as it stands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from companion.cards import cards_in
-from companion.deduction.board import Board, Places, unsettled
+from companion.deduction.reduction import Places, Reduced, unsettled
 
 CONFLICTS = 300
 """How many dead ends the solver may meet in one search."""
@@ -16,15 +16,15 @@ class Stalled(Exception):
 
 
 class Sat:
-    def __init__(self, board: Board, solver: Any) -> None:
+    def __init__(self, reduced: Reduced, solver: Any) -> None:
         self._solver = solver
-        self._may = list(board.may)
-        loose = unsettled(board.may)
-        self._settled = [cards & ~loose for cards in board.may]
+        self._may = list(reduced.may)
+        loose = unsettled(reduced.may)
+        self._settled = [cards & ~loose for cards in reduced.may]
         self._places: list[tuple[int, int]] = []
-        self._numbers: list[dict[int, int]] = [{} for _ in board.may]
+        self._numbers: list[dict[int, int]] = [{} for _ in reduced.may]
         homes: dict[int, list[int]] = {}
-        for pile, cards in enumerate(board.may):
+        for pile, cards in enumerate(reduced.may):
             for card in cards_in(cards & loose):
                 self._places.append((pile, 1 << card))
                 self._numbers[pile][card] = len(self._places)
@@ -32,7 +32,7 @@ class Sat:
         for literals in homes.values():
             solver.add_clause(literals)
             solver.add_atmost(literals, 1)
-        for pile, cards, least, most in board.all_bounds():
+        for pile, cards, least, most in reduced.all_bounds():
             literals = self._literals(pile, cards)
             if most < len(literals):
                 solver.add_atmost(literals, most)
@@ -72,8 +72,8 @@ class Sat:
 
 
 @contextmanager
-def sat_solver(board: Board) -> Iterator[Sat]:
+def sat_solver(reduced: Reduced) -> Iterator[Sat]:
     from pysat.solvers import Minicard
 
     with Minicard() as solver:
-        yield Sat(board, solver)
+        yield Sat(reduced, solver)

@@ -8,70 +8,70 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from companion.cards import cards_in
-from companion.deduction.board import Board, Bound, Places, unsettled
 from companion.deduction.matching import fill
+from companion.deduction.reduction import Bound, Places, Reduced, unsettled
 from companion.deduction.sat import Stalled, sat_solver
 
 
-def find_deal(board: Board | None) -> Places | None:
-    if board is None:
+def find_deal(reduced: Reduced | None) -> Places | None:
+    if reduced is None:
         return None
-    deal = _matched(board)
+    deal = _matched(reduced)
     broken = [
-        each for each in board.bounds if not each[2] <= (deal[each[0]] & each[1]).bit_count() <= each[3]
+        each for each in reduced.bounds if not each[2] <= (deal[each[0]] & each[1]).bit_count() <= each[3]
     ]
     if not broken:
         return deal
-    with sat_solver(board) as solver:
+    with sat_solver(reduced) as solver:
         solver.prefer(deal)
         try:
             return solver.deal()
         except Stalled:
             pass
-    if hubs := board.hubs():
-        return next(filter(None, map(find_deal, _placings(board, hubs[0]))), None)
+    if hubs := reduced.hubs():
+        return next(filter(None, map(find_deal, _placings(reduced, hubs[0]))), None)
 
     from companion.deduction.weights import outweighed  # NumPy loads only if it comes to this.
 
-    if outweighed(board):
+    if outweighed(reduced):
         return None
     pile, cards, _, _ = min(broken, key=lambda bound: bound[1].bit_count())
     card = cards & -cards
-    return find_deal(board.assuming((pile, card, 1, 1))) or find_deal(board.assuming((pile, card, 0, 0)))
+    return find_deal(reduced.assuming((pile, card, 1, 1))) or find_deal(reduced.assuming((pile, card, 0, 0)))
 
 
-def _placings(board: Board, cards: int) -> Iterator[Board | None]:
-    """The board with these interchangeable cards placed in each distinct way."""
-    piles = [pile for pile, may in enumerate(board.may) if may & cards]
+def _placings(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
+    """The reduced puzzle with these interchangeable cards placed in each distinct way."""
+    piles = [pile for pile, may in enumerate(reduced.may) if may & cards]
     for chosen in combinations_with_replacement(piles, cards.bit_count()):
         placed = zip(chosen, cards_in(cards), strict=True)
-        yield board.assuming(*((pile, 1 << card, 1, 1) for pile, card in placed))
+        yield reduced.assuming(*((pile, 1 << card, 1, 1) for pile, card in placed))
 
 
-def _matched(board: Board) -> Places:
+def _matched(reduced: Reduced) -> Places:
     """A deal that fills the bins, whatever it does to the other facts."""
-    loose = unsettled(board.may)
-    deal = [cards & ~loose for cards in board.may]
-    for (pile, _, _), cards in zip(board.bins, fill(board.bins) or (), strict=True):
+    loose = unsettled(reduced.may)
+    deal = [cards & ~loose for cards in reduced.may]
+    for (pile, _, _), cards in zip(reduced.bins, fill(reduced.bins) or (), strict=True):
         deal[pile] |= cards
     return deal
 
 
-def _swaps(board: Board, deal: Places, pile: int) -> Iterator[tuple[int, int, int]]:
+def _swaps(reduced: Reduced, deal: Places, pile: int) -> Iterator[tuple[int, int, int]]:
     """Exchanges that keep every fact true: a card of this pile, another pile, and its cards that would do."""
     full: list[list[int]] = [[] for _ in deal]
     bare: list[list[int]] = [[] for _ in deal]
-    for owner, cards, least, most in board.all_bounds():
+    for owner, cards, least, most in reduced.all_bounds():
         held = (deal[owner] & cards).bit_count()
         if held == most:
             full[owner].append(cards)
         if held == least:
             bare[owner].append(cards)
-    for number in cards_in(deal[pile] & unsettled(board.may)):
+    for number in cards_in(deal[pile] & unsettled(reduced.may)):
         card = 1 << number
-        welcome = board.may[pile] & ~deal[pile] & _partners(card, bare[pile], full[pile])
+        welcome = reduced.may[pile] & ~deal[pile] & _partners(card, bare[pile], full[pile])
         for other, held in enumerate(deal):
-            if held & welcome and card & board.may[other]:
+            if held & welcome and card & reduced.may[other]:
                 yield card, other, held & welcome & _partners(card, full[other], bare[other])
 
 
@@ -87,21 +87,21 @@ def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
     return partners
 
 
-def possible_places(board: Board) -> Places | None:
+def possible_places(reduced: Reduced) -> Places | None:
     """Just the places that some deal uses, or None if no deal fits."""
-    first = find_deal(board)
+    first = find_deal(reduced)
     if first is None:
         return None
-    if not board.bounds:
-        return board.may
-    classes = board.classes()
-    may = list(board.may)
+    if not reduced.bounds:
+        return reduced.may
+    classes = reduced.classes()
+    may = list(reduced.may)
     found = [cards & ~unsettled(may) for cards in may]
 
     def note(deal: Places, piles: Sequence[int]) -> None:
         used = list(deal)
         for pile in piles:
-            for card, other, partners in _swaps(board, deal, pile):
+            for card, other, partners in _swaps(reduced, deal, pile):
                 if partners:
                     used[pile] |= partners
                     used[other] |= card
@@ -110,7 +110,7 @@ def possible_places(board: Board) -> Places | None:
                 found[pile] |= sum(cards for cards in classes if cards & new)
 
     note(first, range(len(may)))
-    with sat_solver(board) as solver:
+    with sat_solver(reduced) as solver:
         for pile in range(len(may)):
             for cards in classes:
                 if not cards & may[pile] & ~found[pile]:
@@ -120,7 +120,7 @@ def possible_places(board: Board) -> Places | None:
                     deal = solver.deal(pile, card)
                 except Stalled:
                     # What has been ruled out so far may be just what matching needs.
-                    narrowed = board.within(may)
+                    narrowed = reduced.within(may)
                     assert narrowed is not None
                     may = list(narrowed.may)
                     solver.confine(may)
@@ -133,17 +133,17 @@ def possible_places(board: Board) -> Places | None:
     return found
 
 
-def possible_hands(board: Board, pile: int, most: int) -> set[int] | None:
+def possible_hands(reduced: Reduced, pile: int, most: int) -> set[int] | None:
     """Every hand that a pile could have, or None if there are more than `most`."""
     hands: set[int] = set()
-    while start := find_deal(board.assuming(*_unlike(pile, hands)) if hands else board):
+    while start := find_deal(reduced.assuming(*_unlike(pile, hands)) if hands else reduced):
         hands.add(start[pile])
         queue = [(start, pile, 0)]
         for parent, partner_pile, swapped in queue:
             deal = list(parent)
             deal[pile] ^= swapped
             deal[partner_pile] ^= swapped
-            for card, other, partners in _swaps(board, deal, pile):
+            for card, other, partners in _swaps(reduced, deal, pile):
                 for partner in cards_in(partners):
                     if (hand := deal[pile] ^ card | 1 << partner) not in hands:
                         hands.add(hand)

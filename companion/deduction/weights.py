@@ -1,26 +1,26 @@
 """A weight for each fact, such that cards dealt independently by weight meet every fact on average.
 
-The weights guide thinning. Where no weights will do, they grow into a proof that no deal fits.
+The weights guide sampling. Where no weights will do, they grow into a proof that no deal fits.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.cards import cards_in
-from companion.deduction.board import Board, unsettled
+from companion.deduction.reduction import Reduced, unsettled
 
 Floats = NDArray[np.float64]
 
 
 class Weights:
-    def __init__(self, board: Board) -> None:
-        bounds = board.all_bounds()
-        self.cards = np.array(cards_in(unsettled(board.may)), np.int64)
+    def __init__(self, reduced: Reduced) -> None:
+        bounds = reduced.all_bounds()
+        self.cards = np.array(cards_in(unsettled(reduced.may)), np.int64)
         self.piles = np.array([bound[0] for bound in bounds])
         masks, self.least, self.most = np.array([bound[1:] for bound in bounds], np.int64).T
         self.covers = (masks[:, None] >> self.cards & 1).astype(np.float64)
-        self.owns = (np.arange(len(board.may))[:, None] == self.piles).astype(np.float64)
-        self.barred = np.where(np.array(board.may, np.int64)[:, None] >> self.cards & 1, 0.0, -np.inf)
+        self.owns = (np.arange(len(reduced.may))[:, None] == self.piles).astype(np.float64)
+        self.barred = np.where(np.array(reduced.may, np.int64)[:, None] >> self.cards & 1, 0.0, -np.inf)
         self.logs: Floats = np.zeros(len(bounds))
         self._ahead = self.logs
         self._rounds = 0
@@ -65,9 +65,9 @@ class Weights:
         return bool(asked > self._scores(whole).max(0).sum())
 
 
-def outweighed(board: Board, rounds: int = 400) -> bool:
+def outweighed(reduced: Reduced, rounds: int = 400) -> bool:
     """True only if no deal fits, even were cards allowed to be cut into fractions."""
-    weights = Weights(board)
+    weights = Weights(reduced)
     for _ in range(rounds // 20):
         weights.improve(20)
         if weights.refutes():

@@ -2,18 +2,24 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
 
 from companion.errors import Refused
-from companion.games.protocol import Game
+from companion.games.protocol import AnyGame
+from companion.wording import msg, separated
 
 GAME_KEYS = ("mystery-hand", "deck-head", "wheelbarrow")
 
 
 @cache
-def game_named(key: str) -> Game[Any]:
+def game_named(key: str) -> AnyGame:
     """Loaded on first use, so that a table pays only for the game that it plays."""
     if key not in GAME_KEYS:
-        raise Refused(f"There is no game called “{key[:40]}”. The games are {', '.join(GAME_KEYS)}.")
-    game: Game[Any] = import_module(f"{__name__}.{key.replace('-', '_')}").GAME
+        raise Refused(
+            msg(
+                "There is no game called “{key}”. The games are {games}.",
+                key=key[:40],
+                games=separated(GAME_KEYS),
+            )
+        )
+    game: AnyGame = import_module(f"{__name__}.{key.replace('-', '_')}").GAME
     return game

@@ -3,29 +3,31 @@
 The walk keeps named values, all text. `{name}` in any string stands for one, and is empty if unset. `actor`
 is always set, to the seat word (`P2`) of whoever's turn is being logged. Strings are in record notation with
 seat words for names; on screen, `P2` becomes the name and `TD` becomes 10♦. So no user's text is in a step.
+Words are messages, and a placeholder that a message is not given is left for the walk to fill.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.record import Seat
+from companion.wording import Text
 
 
 @dataclass(frozen=True)
 class Key:
     """A tap stores `set`, then either saves the entry `send` or moves to the step `go`."""
 
-    label: str
+    label: Text
     go: str = ""
     send: str = ""
-    set: Mapping[str, str] = field(default_factory=dict)
+    set: Mapping[str, Text] = field(default_factory=dict)
     when: tuple[str, ...] = ()
     """Shown only if all hold: `a = b`, `a != b`, `a has b` or `a lacks b` (b is a word of a)."""
     style: str = ""
     """Classes: `main` (the likely tap), `quiet`, `card`, `suit`, `wide` (two columns), `full`."""
-    note: str = ""
+    note: Text = ""
     """A small second line."""
-    spoken: str = ""
+    spoken: Text = ""
     """For screen readers, where the label is not enough."""
 
 
@@ -64,7 +66,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Step:
-    prompt: str
+    prompt: Text
     keys: tuple[Key, ...]
     columns: int = 4
     layout: str = ""
@@ -84,7 +86,7 @@ class Start:
     """A place in the keypad, with the values that lead there."""
 
     step: str
-    values: Mapping[str, str] = field(default_factory=dict)
+    values: Mapping[str, Text] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from companion.cards import Card
 from companion.record import Seat
+from companion.wording import Message, Text, msg_for
 
 Odds = Mapping[Card, float]
 """Precisely the cards that could be in a place. Each is above 0, and is 1 exactly when it is certain."""
@@ -25,14 +26,30 @@ class Effort(Enum):
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """A place that is neither a hand nor the hidden thing."""
+
+    label: Message
+    tag: Message
+    """Short enough for a cell of the grid."""
+
+
+FACE_UP = Elsewhere(
+    msg_for("where a card is", "face up"), msg_for("on a face-up card, five letters at most", "up")
+)
+SET_ASIDE = Elsewhere(
+    msg_for("where a card is", "set aside"), msg_for("on a set-aside card, five letters at most", "aside")
+)
+
+
+@dataclass(frozen=True)
 class Knowledge:
     mystery: Odds
     """The hidden thing: the mystery hand, my own card, or the centre card."""
     size: int
     """How many cards the hidden thing has."""
     players: Mapping[Seat, Odds] = field(default_factory=dict)
-    elsewhere: Mapping[Card, str] = field(default_factory=dict)
-    """Cards known to be in some other place, such as `face up`."""
+    elsewhere: Mapping[Card, Elsewhere] = field(default_factory=dict)
     precision: Literal["exact", "estimate", "none"] = "exact"
     """With `none`, a value below 1 says only that the card is possible."""
     hands: tuple[tuple[tuple[Card, ...], float], ...] = ()
@@ -54,13 +71,13 @@ class Knowledge:
 class Point:
     """One sentence of a reason, and the numbers of the lines that it rests on."""
 
-    text: str
+    text: Text
     lines: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Reason:
-    claim: str
+    claim: Text
     kind: Literal["seen", "chain", "otherwise"]
     points: tuple[Point, ...]
 

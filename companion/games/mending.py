@@ -6,9 +6,10 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from companion.games.knowledge import Effort, Knowledge, Odds
-from companion.games.protocol import TURN, Game
+from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
 from companion.record import Line, Record
+from companion.wording import Text, msg, spaced
 
 MAX_REPAIRS = 5
 MAX_REPAIRS_TO_A_LINE = 2
@@ -24,7 +25,7 @@ class Repair:
     number: int
     entry: Any
     """To stand in the line's place."""
-    clause: str
+    clause: Text
     """To follow "if": `Bob’s count was 1`."""
 
 
@@ -41,20 +42,20 @@ class Mending:
 @dataclass(frozen=True)
 class Finding:
     number: int
-    text: str
+    text: Text
     repair: Repair | None
 
 
-def _alternatives(game: Game[Any], view: Record[Any], line: Line[Any]) -> Iterator[Repair]:
+def _alternatives(game: AnyGame, view: Record[Any], line: Line[Any]) -> Iterator[Repair]:
     for entry, clause in game.deduction.alternatives(view, line.entry):
         yield Repair(line.number, entry, clause)
 
 
-def _works(game: Game[Any], view: Record[Any], repair: Repair) -> bool:
+def _works(game: AnyGame, view: Record[Any], repair: Repair) -> bool:
     return game.deduction.fits(spelled_out(game, view.replacing(repair.number, repair.entry)))
 
 
-def _repairs(game: Game[Any], view: Record[Any], suspects: Sequence[int]) -> tuple[Repair, ...]:
+def _repairs(game: AnyGame, view: Record[Any], suspects: Sequence[int]) -> tuple[Repair, ...]:
     """Every line's likeliest slip is tried before any line's next. Turns, logged in haste, lead."""
     lines = [line for line in view.lines if line.number in suspects]
     lines.sort(key=lambda line: (game.rules.topic(line.entry) != TURN, -line.number))
@@ -75,7 +76,7 @@ def _repairs(game: Game[Any], view: Record[Any], suspects: Sequence[int]) -> tup
 
 
 def _with_a_second_slip(
-    game: Game[Any], view: Record[Any], conflict: Sequence[int], suspects: Sequence[int]
+    game: AnyGame, view: Record[Any], conflict: Sequence[int], suspects: Sequence[int]
 ) -> Iterator[Record[Any]]:
     """Where doubting a line of the conflict is not enough, the other slip is in a conflict that remains."""
     others: list[tuple[int, ...]] = []
@@ -90,7 +91,7 @@ def _with_a_second_slip(
                 yield rest
 
 
-def _without_any_conflict(game: Game[Any], view: Record[Any], conflict: Sequence[int]) -> Record[Any]:
+def _without_any_conflict(game: AnyGame, view: Record[Any], conflict: Sequence[int]) -> Record[Any]:
     for _ in range(MAX_CONFLICTS):
         view = view.doubting(set(conflict))
         if game.deduction.fits(view):
@@ -124,7 +125,7 @@ def _in_common(cases: Sequence[Knowledge]) -> Knowledge:
     )
 
 
-def mend(game: Game[Any], view: Record[Any]) -> Mending:
+def mend(game: AnyGame, view: Record[Any]) -> Mending:
     """For a view that no deal fits.
 
     `holds` allows for one slip or two among the lines that clash. No method could allow for a slip that
@@ -140,7 +141,7 @@ def mend(game: Game[Any], view: Record[Any]) -> Mending:
     return Mending(conflict, _repairs(game, view, suspects), holds)
 
 
-def _true_cards(game: Game[Any], view: Record[Any]) -> set[int]:
+def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
     """The lines that show cards outright: all that are not turns, and a turn that won by naming them."""
     rules = game.rules
     numbers = {line.number for line in view.lines if rules.topic(line.entry) != TURN}
@@ -164,21 +165,21 @@ def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool
         yield from _false_lines(lines[len(lines) // 2 :], fit)
 
 
-def _finding(game: Game[Any], view: Record[Any], truth: set[int], line: Line[Any]) -> Finding:
+def _finding(game: AnyGame, view: Record[Any], truth: set[int], line: Line[Any]) -> Finding:
     alone = view.trusting_only(truth | {line.number})
     tried = islice(_alternatives(game, alone, line), MAX_TRIES)
     true = list(islice((repair for repair in tried if _works(game, alone, repair)), MAX_REPAIRS))
     repair = next((repair for repair in true if _works(game, view, repair)), true[0] if true else None)
-    text = "The true cards show that this is false."
-    return Finding(line.number, f"{text} It fits them if {repair.clause}." if repair else text, repair)
+    remedy = msg("It fits them if {clause}.", clause=repair.clause) if repair else None
+    return Finding(line.number, spaced(msg("The true cards show that this is false."), remedy), repair)
 
 
-def audit(game: Game[Any], view: Record[Any]) -> tuple[Finding, ...]:
+def audit(game: AnyGame, view: Record[Any]) -> tuple[Finding, ...]:
     """The turns that are false, given the cards revealed; or the revealed cards, if those clash."""
     truth = _true_cards(game, view)
     revealed = view.trusting_only(truth)
     if not game.deduction.fits(revealed):
-        text = "These cards clash with others that were entered, so the answers cannot be checked yet."
+        text = msg("These cards clash with others that were entered, so the answers cannot be checked yet.")
         return tuple(Finding(number, text, None) for number in game.deduction.conflict(revealed))
     turns = [line for line in view.lines if line.number not in truth and not line.doubted]
     false = _false_lines(turns, lambda numbers: game.deduction.fits(view.trusting_only(truth.union(numbers))))

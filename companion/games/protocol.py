@@ -1,19 +1,25 @@
 """What a game supplies. Each part is a module in the game's folder; shared code knows games only by these.
 
 A parameter called `view` is a record already reduced to what `view.header.me` may see (None: the public).
-Entries are frozen, hashable values that name players by seat.
+Entries and moves are frozen, hashable values that name players by seat. A move is what a player chooses to
+do; an entry is what happened, answer included.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 from companion.cards import Card
 from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
+from companion.line_reader import Words
 from companion.record import E, Header, Record, Seat
-from companion.words import Words
+from companion.wording import Message, Text, msg_for, separated
+
+M = TypeVar("M")
+M_contra = TypeVar("M_contra", contravariant=True)
+E_contra = TypeVar("E_contra", contravariant=True)
 
 TURN = "turn"
 """The topic of every entry that can occur again and again in a hand."""
@@ -26,8 +32,8 @@ class Choice:
     """A variant or a house rule. Set-up and the record reader both check combinations from this data."""
 
     key: str
-    label: str
-    help: str
+    label: Text
+    help: Text
     players: range = range(2, 11)
     excludes: frozenset[str] = frozenset()
     needs: frozenset[str] = frozenset()
@@ -43,7 +49,7 @@ class Standing:
 
     turn: Seat | None
     """Whose turn it is; None when no more turns are due."""
-    status: str
+    status: Text
     """One short sentence: `Bob goes again.`, `Ann wins.`"""
     next_dealer: Seat
     out: frozenset[Seat] = frozenset()
@@ -54,30 +60,74 @@ class Standing:
     """Who may still add to the turn just logged. Computer players wait for them."""
     timer: int | None = None
     """Seconds allowed for the turn."""
-    notes: Mapping[int, str] = field(default_factory=dict)
+    notes: Mapping[int, Text] = field(default_factory=dict)
     """Gentle remarks for this seat, by line number: a turn out of order, say."""
 
 
 @dataclass(frozen=True)
-class Move:
-    entry: str
-    """As in a record, with the header's names and without its answer."""
-    title: str
+class Aside:
+    """A list that the page folds away under its heading."""
+
+    heading: Text
+    items: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Advice(Generic[M]):
+    move: M
+    title: Text
     """As a player would say it: `Ask Bob for 4♦–7♦`."""
-    why: str
-    """One line. A heading and a list may follow on further lines, which the page folds away."""
+    why: Text
     start: Start
     """Where the keypad takes over, to log it."""
     worth: float = 0.0
     """From 0 to 1: the chance of winning, or the share of the pot, after it."""
+    aside: Aside | None = None
+
+    @property
+    def whole_reason(self) -> Text:
+        """With the aside on further lines, for where nothing can be folded away."""
+        if self.aside is None:
+            return self.why
+        heading = msg_for("above a list", "{heading}:", heading=self.aside.heading)
+        return separated((self.why, heading, *self.aside.items), "\n")
 
 
-class Notation(Protocol[E]):
+@dataclass(frozen=True)
+class Captions:
+    """What shared pages say about the hidden thing. They fill the placeholders named here with `given`."""
+
+    place: Message
+    """A label: `in the mystery hand`, `your card`."""
+    certain: Message
+    """Under "Solved!"."""
+    certain_card: Message
+    """For screen readers: `card`."""
+    proved: Message
+    """After an entry: `cards`."""
+    solved: Message
+    """Under the grid: `cards`."""
+    possible: Message
+    """Under the grid: `count`, and the same as it is to be shown, `number`."""
+    exact_odds: Message
+    estimated_odds: Message
+    """Above the command line's grid."""
+    check: Message
+    """The title of the page that tests a guess."""
+
+
+class Notation(Protocol[E, M]):
     def read(self, words: Words, header: Header) -> E:
         """One whole line, without regard to any other. Raises Unreadable."""
 
     def write(self, entry: E, header: Header) -> str:
         """The line that `read` turns back into an equal entry."""
+
+    def read_move(self, words: Words, header: Header) -> M:
+        """What the keypad sends in practice. Raises Unreadable, or Illegal for a line that is no move."""
+
+    def write_move(self, move: M, header: Header) -> str:
+        """As in a record, but without its answer."""
 
     def spell_out(self, entries: Sequence[E]) -> Sequence[E]:
         """Add to each entry what earlier ones imply, so that it means the same when they are gone."""
@@ -85,14 +135,18 @@ class Notation(Protocol[E]):
     def abridge(self, entries: Sequence[E]) -> Sequence[E]:
         """Leave out what `spell_out` would put back."""
 
-    def tell(self, entry: E, header: Header) -> str:
+
+class GameText(Protocol[E_contra]):
+    CAPTIONS: Captions
+
+    def tell(self, entry: E_contra, header: Header) -> Text:
         """The entry as a sentence, said to `header.me`."""
+
+    def dealing(self, header: Header) -> Text:
+        """How to deal at this table."""
 
 
 class Rules(Protocol[E]):
-    def dealing(self, header: Header) -> str:
-        """How to deal at this table."""
-
     def public(self, entry: E, header: Header) -> E | None:
         """What everybody sees of it: all, a part, or nothing."""
 
@@ -105,7 +159,7 @@ class Rules(Protocol[E]):
         """TURN, RULING, or a name such as `holds 2` for a sight of cards that a hand has only once."""
 
     def check(self, view: Record[E], entry: E) -> None:
-        """Raise Refused if it cannot follow `view` in live play. A mere clash of evidence is let through."""
+        """Raise Illegal if it cannot follow `view` in live play. A mere clash of evidence is let through."""
 
     def standing(self, view: Record[E]) -> Standing: ...
 
@@ -128,70 +182,70 @@ class Deduction(Protocol[E]):
     def why(self, view: Record[E], card: Card, seat: Seat | None) -> Reason | None:
         """Why the card is, or is not, in that seat's hand (None: the hidden thing). None if unsettled."""
 
-    def alternatives(self, view: Record[E], entry: E) -> Sequence[tuple[E, str]]:
+    def alternatives(self, view: Record[E], entry: E) -> Sequence[tuple[E, Text]]:
         """What a slip of the finger might have stood for, each with a clause: `Bob's count was 1`."""
 
 
-class Controls(Protocol[E]):
-    def keypad(self, view: Record[E], practice: bool) -> Keypad:
+class Keypads(Protocol[E]):
+    def build(self, view: Record[E], practice: bool) -> Keypad:
         """It uses no deduction. In practice it sends my moves without answers, for the referee."""
 
     def reopen(self, view: Record[E], entry: E) -> Start:
         """Where to enter this entry's answer or cards again."""
 
-    def lacking(self, view: Record[E], entry: E) -> str:
-        """An invitation to add what only this seat saw (`Add the cards you saw`), or nothing."""
+    def lacking(self, view: Record[E], entry: E) -> Text | None:
+        """An invitation to add what only this seat saw: `Add the cards you saw`."""
 
-    def hint(self, view: Record[E], draft: str) -> str:
-        """A sentence about a step's half-made entry, from cards in plain sight; or nothing."""
+    def hint(self, view: Record[E], draft: str) -> Text | None:
+        """A sentence about a step's half-made entry, from cards in plain sight."""
 
     def panel(self, view: Record[E], knowledge: Knowledge | None) -> Mapping[str, object]:
         """Values for the game's `panel.html`. Without `knowledge`, they must hold no deduction."""
 
 
-class Coach(Protocol[E]):
-    def advise(self, view: Record[E]) -> Sequence[Move]:
+class Coach(Protocol[E, M]):
+    def advise(self, view: Record[E]) -> Sequence[Advice[M]]:
         """The best three legal moves, as if it were this seat's turn. The same view gives the same advice."""
 
     def weigh(self, view: Record[E], entry: E) -> float | None:
         """The `worth` of the move that this seat made after `view`, or None if it is not a move."""
 
-    def play(self, view: Record[E], strong: bool, rng: Random) -> str:
-        """A computer player's move, in seat words and without its answer."""
+    def play(self, view: Record[E], strong: bool, rng: Random) -> M:
+        """A computer player's move."""
 
     def recall(self, record: Record[E]) -> Record[E]:
         """The full record, with what seats without a phone must have seen filled in from what came later."""
 
 
-class Referee(Protocol[E]):
+class Referee(Protocol[E, M_contra]):
     """Stands in for real cards: it knows one deal, and answers truthfully."""
 
     def opening(self) -> Sequence[E]:
         """The entries of the deal, every seat's secrets included."""
 
-    def answer(self, record: Record[E], move: str) -> Sequence[E]:
-        """The entries that a move (seat words, no answer) adds to the full record, and any that follow
-        of themselves, such as a reveal. Keeps no state. Raises Refused for an illegal move."""
+    def answer(self, record: Record[E], move: M_contra) -> Sequence[E]:
+        """The entries that a move adds to the full record, and any that follow of themselves, such as a
+        reveal. Keeps no state. Raises Illegal."""
 
 
 @dataclass(frozen=True, eq=False)
-class Game(Generic[E]):
+class Game(Generic[E, M]):
     key: str
-    title: str
-    blurb: str
+    title: Message
+    blurb: Message
     players: range
     variants: tuple[Choice, ...]
     options: tuple[Choice, ...]
-    hidden: str
-    """What the grid is about, to follow "could be": `in the mystery hand`, `your card`."""
-    guess: str
-    """The title of the page that tests a guess: `Check a declaration`."""
-    notation: Notation[E]
+    notation: Notation[E, M]
+    text: GameText[E]
     rules: Rules[E]
     deduction: Deduction[E]
-    controls: Controls[E]
-    coach: Coach[E]
-    referee: Callable[[Header, int], Referee[E]]
+    keypad: Keypads[E]
+    coach: Coach[E, M]
+    referee: Callable[[Header, int], Referee[E, M]]
     """From a header and a seed."""
     reports: frozenset[str] = frozenset()
     """Which of `players` and `winners` belong in the JSON of `companion deduce`."""
+
+
+AnyGame = Game[Any, Any]

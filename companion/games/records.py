@@ -10,10 +10,11 @@ from typing import Any
 
 from companion.errors import Refused, Unreadable
 from companion.games import GAME_KEYS, game_named
-from companion.games.protocol import Game
-from companion.games.setup import check_players, check_setup, chosen
+from companion.games.protocol import AnyGame, Game, M
+from companion.games.setup import check_players, check_setup, options_named, variants_named
+from companion.line_reader import Words, written_name
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat, check_name, name_key
-from companion.words import MAX_LINE, Words, written_name
+from companion.wording import msg, separated
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -49,10 +50,9 @@ def _on_line(number: int, example: str = "") -> Iterator[None]:
     try:
         yield
     except Refused as error:
-        cause = error.cause if isinstance(error, Unreadable) else str(error)
-        if example and "For example" not in cause:
-            cause += f" For example: {example}"
-        raise Unreadable(cause, number) from None
+        if isinstance(error, Unreadable):
+            raise type(error)(error.fault, number, error.example or example) from None
+        raise Unreadable(error.message, number, example) from None
 
 
 def _slug(text: str) -> str:
@@ -70,27 +70,32 @@ def _listed(words: Words) -> list[str]:
     return items
 
 
-def _read_header(fields: _Fields, end: int) -> tuple[Game[Any], Header]:
+def _read_header(fields: _Fields, end: int) -> tuple[AnyGame, Header]:
     @contextmanager
     def field(key: str) -> Iterator[Words]:
         number, words = fields.get(key) or (end, None)
         with _on_line(number, _EXAMPLES[key]):
             if words is None:
-                raise Refused(f"The record needs a “{key}:” line above its entries.")
+                raise Refused(msg("The record needs a “{key}:” line above its entries.", key=key))
             yield words
 
     if "version" in fields:
         with field("version") as words:
             if not 1 <= words.number() <= VERSION:
                 raise Refused(
-                    f"This release reads records up to version {VERSION}. Update it to open this one."
+                    msg(
+                        "This release reads records up to version {version}. Update it to open this one.",
+                        version=VERSION,
+                    )
                 )
             words.end()
     with field("game") as words:
         game = game_named(_game_key(words))
     with field("players") as words:
         if "nobody" in " ".join(words.keys[words.at :]).split(" , "):
-            raise Refused('A player called Nobody needs double quotes, here and in every entry: "Nobody".')
+            raise Refused(
+                msg('A player called Nobody needs double quotes, here and in every entry: "Nobody".')
+            )
         names: list[str] = []
         for typed in _listed(words):
             names.append(check_name(typed, names))
@@ -101,11 +106,11 @@ def _read_header(fields: _Fields, end: int) -> tuple[Game[Any], Header]:
         if key in fields:
             with field(key) as words:
                 changes[key] = seat_named(header, words.phrase())
-    for key, choices in (("variants", game.variants), ("options", game.options)):
+    for key, named in (("variants", variants_named), ("options", options_named)):
         if key in fields:
             with field(key) as words:
                 changes[key] = frozenset(map(_slug, _listed(words))) - {"", "none"}
-                chosen(choices, changes[key], key[:-1])
+                named(game, changes[key])
                 check_setup(game, replace(header, **changes))
     return game, replace(header, **changes)
 
@@ -114,10 +119,12 @@ def seat_named(header: Header, name: str) -> Seat:
     for seat, player in enumerate(header.players):
         if name_key(player) == name_key(name.strip()):
             return seat
-    raise Refused(f"“{name[:40]}” is not one of the players ({', '.join(header.players)}).")
+    raise Refused(
+        msg("“{name}” is not one of the players ({names}).", name=name[:40], names=separated(header.players))
+    )
 
 
-def _read_line(game: Game[E], header: Header, words: Words, number: int) -> Line[E]:
+def _read_line(game: Game[E, Any], header: Header, words: Words, number: int) -> Line[E]:
     doubted = bool(words.take("?"))
     if words.peek().isdecimal() and words.peek(1) in (".", ")"):
         words.at += 2
@@ -127,11 +134,18 @@ def _read_line(game: Game[E], header: Header, words: Words, number: int) -> Line
     return Line(number, entry, doubted)
 
 
-def read_entry(game: Game[E], header: Header, text: str) -> E:
+def read_entry(game: Game[E, Any], header: Header, text: str) -> E:
     words = Words(text, header.players)
     entry = game.notation.read(words, header)
     words.end()
     return entry
+
+
+def read_move(game: Game[Any, M], header: Header, text: str) -> M:
+    words = Words(text, header.players)
+    move = game.notation.read_move(words, header)
+    words.end()
+    return move
 
 
 def _resembles_an_entry(words: Words) -> bool:
@@ -147,27 +161,30 @@ def _resembles_an_entry(words: Words) -> bool:
     return not words.done
 
 
-def _check_title(game: Game[Any], header: Header, number: int, words: Words) -> None:
+def _check_title(game: AnyGame, header: Header, number: int, words: Words) -> None:
     """A title is passed over, so it must not be a misplaced entry or a misspelt header line."""
     close = get_close_matches(words.peek(), _EXAMPLES, 1, 0.8)
     if close and close != ["game"] and words.peek(1) == ":":
-        raise Unreadable(f"“{words.peek()}” is not a header line. For example: {_EXAMPLES[close[0]]}", number)
+        raise Unreadable(
+            msg("“{word}” is not a header line.", word=words.peek()), number, _EXAMPLES[close[0]]
+        )
     words.players = header.players
     try:
         _read_line(game, header, words, number)
     except Refused:
         if not _resembles_an_entry(words):
             return
-    raise Unreadable(f"Entries belong below the header, which starts like this: {_EXAMPLES['game']}", number)
+    raise Unreadable(
+        msg("Entries belong below the header, which starts like this: {line}", line=_EXAMPLES["game"]), number
+    )
 
 
 def _rows(text: str) -> Iterator[tuple[int, Words]]:
     for number, row in enumerate(_LINE_END.split(text), 1):
         row = row.strip().rstrip("\x1a")
         if row and not row.startswith("#"):
-            if len(row) > MAX_LINE:
-                raise Unreadable(f"A line can have at most {MAX_LINE:,} characters.", number)
-            words = Words(row)
+            with _on_line(number):
+                words = Words(row)
             if not words.done:
                 yield number, words
 
@@ -175,7 +192,9 @@ def _rows(text: str) -> Iterator[tuple[int, Words]]:
 def read_record(source: str | bytes) -> Record[Any]:
     """Raises Unreadable, with a line number, for anything that it cannot take."""
     if len(source) > MAX_BYTES:
-        raise Unreadable(f"A record can be at most {MAX_BYTES // 10**6} MB, and this one is larger.", 1)
+        raise Unreadable(
+            msg("A record can be at most {most} MB, and this one is larger.", most=MAX_BYTES // 10**6), 1
+        )
     titles: list[tuple[int, Words]] = []
     fields: _Fields = {}
     rows: list[tuple[int, Words]] = []
@@ -190,12 +209,14 @@ def read_record(source: str | bytes) -> Record[Any]:
             ):
                 del fields[key]  # That was a title, such as “Game: Friday night”.
             if key in fields:
-                raise Unreadable(f"There is already a “{key}:” line. A record holds one hand.", number)
+                raise Unreadable(
+                    msg("There is already a “{key}:” line. A record holds one hand.", key=key), number
+                )
             words.at = 2
             fields[key] = (number, words)
         elif fields:
             if len(rows) == MAX_ENTRIES:
-                raise Unreadable(f"A record can have at most {MAX_ENTRIES:,} entries.", number)
+                raise Unreadable(msg("A record can have at most {most:,} entries.", most=MAX_ENTRIES), number)
             rows.append((number, words))
         else:
             titles.append((number, words))
@@ -212,7 +233,7 @@ def read_record(source: str | bytes) -> Record[Any]:
     return spelled_out(game, Record(header, tuple(lines)))
 
 
-def spelled_out(game: Game[E], record: Record[E]) -> Record[E]:
+def spelled_out(game: Game[E, Any], record: Record[E]) -> Record[E]:
     pairs = zip(record.lines, game.notation.spell_out(record.entries), strict=True)
     return Record(record.header, tuple(Line(line.number, entry, line.doubted) for line, entry in pairs))
 

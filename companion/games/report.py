@@ -8,6 +8,7 @@ from companion.games import game_named
 from companion.games.knowledge import Effort, Odds
 from companion.games.records import view_of
 from companion.record import Record
+from companion.wording import msg, say
 
 Report = dict[str, Any]
 
@@ -54,6 +55,13 @@ def advice(record: Record[Any]) -> Report:
         return _conflict(view)
     if header.me is None:
         raise Refused(
-            f"Advice is for one seat. Add --seat NAME, or a line such as “me: {header.players[0]}”."
+            msg(
+                "Advice is for one seat. Add --seat NAME, or a line such as “me: {name}”.",
+                name=header.players[0],
+            )
         )
-    return {"moves": [{"entry": move.entry, "why": move.why} for move in game.coach.advise(view)]}
+    moves = [
+        {"entry": game.notation.write_move(each.move, header), "why": say(each.whole_reason)}
+        for each in game.coach.advise(view)
+    ]
+    return {"moves": moves}

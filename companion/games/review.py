@@ -5,19 +5,20 @@ a time and kept, so that a page can ask for them in small pieces.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from companion.cards import Card, labels
+from companion.cards import Card
 from companion.errors import Contradiction, Refused
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
-from companion.games.protocol import TURN, Move
-from companion.games.records import view_of, write_record
+from companion.games.protocol import TURN, Advice
+from companion.games.records import view_of
 from companion.once import once
 from companion.record import Record, Seat
+from companion.wording import Message, Text, msg_for
 
 MAX_CHARTED = 80
 """A longer hand is charted at so many evenly spaced steps."""
@@ -27,6 +28,10 @@ AS_GOOD = 0.95
 """A move with so much of the odds of the coach's choice is as good, since its figures are estimates."""
 
 Task = Callable[[], object]
+
+_ONLY = msg_for("of a player’s moves", "only move")
+_MOST = msg_for("of a player’s moves", "most useful")
+_LEAST = msg_for("of a player’s moves", "least useful")
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class Verdict:
     step: int
     worth: float
     """Every coach weighs a move from 0 to 1, as a chance of winning or a share of the pot."""
-    choice: Move
+    choice: Advice[Any]
     before: int
     after: int | None
     """Candidates. None if the move ended the hand, or broke the log."""
@@ -61,12 +66,6 @@ class Verdict:
     @property
     def as_good(self) -> bool:
         return self.rating >= AS_GOOD
-
-    @property
-    def scores(self) -> str:
-        made, best = self.worth * 100, self.choice.worth * 100
-        places = int(round(made) == round(best))
-        return f"Out of 100 it scores {best:.{places}f}, and the move made {made:.{places}f}."
 
 
 class Review:
@@ -95,12 +94,6 @@ class Review:
     def view(self, seat: Seat | None, step: int) -> Record[Any]:
         return view_of(self.record.first(self.dealt + step), seat)
 
-    def sentences(self, seat: Seat, step: int) -> list[str]:
-        """What that seat saw happen at a step, told to the reader."""
-        lines = self.record.lines[self.dealt + step - 1 if step else 0 : self.dealt + step]
-        seen = view_of(Record(self.header, lines), seat).lines
-        return [self.game.notation.tell(ln.entry, self.header) + " (Doubted.)" * ln.doubted for ln in seen]
-
     @once
     def turns(self) -> list[int]:
         """For each step, how many turns have been taken."""
@@ -109,9 +102,6 @@ class Review:
             counted = rules.topic(line.entry) == TURN and rules.public(line.entry, self.header) is not None
             turns.append(turns[-1] + counted)
         return turns
-
-    def when(self, step: int) -> str:
-        return f"after turn {self.turns[step]}" if self.turns[step] else "from the deal"
 
     @once
     def horizon(self) -> int:
@@ -153,14 +143,6 @@ class Review:
         knew = self._first(lambda step: (self.count(seat, step) or (0, False))[1])
         return Trail(seat, counts, knew, self._first(lambda step: self.count(seat, step) is None))
 
-    def summary(self, trail: Trail) -> str:
-        """To follow the player's name."""
-        if trail.knew is not None:
-            return f"could have known {self.when(trail.knew)}"
-        if trail.clash is not None:
-            return f"had a log that no deal fits {self.when(trail.clash)}"
-        return f"could not have known, with {trail.counts[-1][1]} cards still possible"
-
     def moves(self, seat: Seat) -> list[int]:
         """The steps at which a seat may have made a move."""
         steps = enumerate(self.steps[: self.horizon + 1], 1)
@@ -189,7 +171,7 @@ class Review:
     def verdicts(self, seat: Seat) -> list[Verdict]:
         return [found for step in self.moves(seat) if (found := self.verdict(seat, step))]
 
-    def extremes(self, seat: Seat) -> list[tuple[str, Verdict]]:
+    def extremes(self, seat: Seat) -> list[tuple[Message, Verdict]]:
         """Of the moves rated best, the one that ruled out most; and the worst, if any fell short."""
 
         def use(verdict: Verdict) -> tuple[float, int]:
@@ -198,13 +180,13 @@ class Review:
 
         verdicts = self.verdicts(seat)
         if len(verdicts) < 2:
-            return [("Only move", each) for each in verdicts]
+            return [(_ONLY, each) for each in verdicts]
         # Naming what is already proved takes no skill.
         most = max([each for each in verdicts if each.worth < 1] or verdicts, key=use)
         least = min(verdicts, key=use)
         if least.as_good:
-            return [("Most useful", most)]
-        return [("Most useful", max(verdicts, key=use) if most is least else most), ("Least useful", least)]
+            return [(_MOST, most)]
+        return [(_MOST, max(verdicts, key=use) if most is least else most), (_LEAST, least)]
 
     def counts_due(self) -> list[Task]:
         due = ((seat, step) for seat in self.seats for step in self.charted)
@@ -214,48 +196,26 @@ class Review:
         due = (step for step in self.moves(seat) if (seat, step) not in self._verdicts)
         return [partial(self.verdict, seat, step) for step in due]
 
-    def name(self, seat: Seat) -> str:
-        return "You" if seat == self.header.me else self.header.players[seat]
-
     def _in_hindsight(self, seat: Seat | None) -> Knowledge:
         whole = Record(replace(self.header, me=seat), self.record.lines)
         return self._possible(whole) or self.game.deduction.seen(whole)
 
     @once
-    def cards(self) -> list[tuple[str, tuple[Card, ...]]]:
+    def cards(self) -> list[tuple[Text, tuple[Card, ...]]]:
         """Where the cards lay at the end, as far as the whole record shows."""
-        known, seats = self._in_hindsight(None), self.header.seats
+        known, seats, player = self._in_hindsight(None), self.header.seats, self.header.player
         hands = [tuple(c for c, odds in sorted(known.players.get(s, {}).items()) if odds == 1) for s in seats]
         # Some games give each player a hidden thing of their own, which may be the card that they wear.
         sought = [self._in_hindsight(seat).certain for seat in seats]
+        hidden: list[tuple[Text, tuple[Card, ...]]]
         if len(set(sought)) == 1 and any(sought):
-            hidden = [("Hidden", sought[0])]
+            hidden = [(msg_for("above the cards that were sought", "Hidden"), sought[0])]
         else:
-            hidden = [(f"{self.name(s)} sought", sought[s]) for s in seats if sought[s] not in ((), hands[s])]
+            own = msg_for("above the cards that were sought", "{Who} sought")
+            hidden = [(own.given(who=player(s)), sought[s]) for s in seats if sought[s] not in ((), hands[s])]
         shown = {card for _, cards in hidden for card in cards}
-        places: dict[str, tuple[Card, ...]] = {}
+        places: dict[Text, tuple[Card, ...]] = {}
         for card, place in sorted(known.elsewhere.items()):
             if card not in shown:
-                places[place.capitalize()] = (*places.get(place.capitalize(), ()), card)
-        return [*hidden, *((self.name(seat), hands[seat]) for seat in seats), *places.items()]
-
-    def _remarks(self) -> Iterator[str]:
-        yield f"Review of this hand of {self.game.title}"
-        for title, cards in self.cards:
-            yield f"{title}: {labels(cards) or 'not known'}"
-        for trail in map(self.trail, self.seats):
-            yield f"{self.name(trail.seat)} {self.summary(trail)}."
-            by_turn = {self.turns[step]: count for step, count in trail.counts}
-            yield "  Candidates by turn: " + ", ".join(f"{turn}: {count}" for turn, count in by_turn.items())
-        if (me := self.header.me) is None:
-            return
-        titles = {verdict.step: f" ({title.lower()})" for title, verdict in self.extremes(me)}
-        for verdict in self.verdicts(me):
-            said = " ".join(self.sentences(me, verdict.step))
-            yield f"Turn {self.turns[verdict.step]}{titles.get(verdict.step, '')}: {said}"
-            scores = "The move made was as good." if verdict.as_good else verdict.scores
-            yield f"  The coach’s choice: {verdict.choice.title}. {scores}"
-
-    def exported(self) -> str:
-        """The record as logged, with the review below it in comments, so that it can still be read in."""
-        return write_record(self.logged) + "\n" + "".join(f"# {row}\n" for row in self._remarks())
+                places[place.label] = (*places.get(place.label, ()), card)
+        return [*hidden, *((player(seat), hands[seat]) for seat in seats), *places.items()]

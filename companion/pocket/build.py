@@ -18,11 +18,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from jinja2 import Environment
+
 from companion import resource_folder
 from companion.errors import Refused
-from companion.pocket import supplies
-from companion.pocket.supplies import Say, run_tool
+from companion.pocket import downloads
+from companion.pocket.downloads import Progress, run_tool
 from companion.printing import fonts
+from companion.wording import msg, say, templates
+from companion.wording.languages import current_language
+from companion.wording.scripts import for_scripts
 
 Files = dict[str, bytes]
 
@@ -37,11 +42,11 @@ _UNUSED_IN_WHEELS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/_core/_(?!multiarray)\w+_tests\."
     r"|^pysat/(examples|allies)/"
 )
-_SERVED_APART = re.compile(r"companion/(pocket/site/|printables/fonts/.*\.ttf$)")
+_NOT_FOR_PYTHON = re.compile(r"companion/(pocket/site/|printables/fonts/.*\.ttf$|wording/locales/.*\.pot$)")
 _NOTICE = f"""This site holds the following software, as well as Mystery Hand Companion (MIT licence).
 
-Pyodide {supplies.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
-CPython {supplies.PYTHON}, within Pyodide: https://docs.python.org/3/license.html
+Pyodide {downloads.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
+CPython {downloads.PYTHON}, within Pyodide: https://docs.python.org/3/license.html
 """
 
 
@@ -81,10 +86,11 @@ def _runtime(archive: Path) -> Files:
 
 
 def _app() -> Files:
+    """The package as a wheel has it, with the templates, the sheets and each language's catalogue inside."""
     files = _files_in(PACKAGE, "companion/")
     for name in ("templates", "printables"):
         files |= _files_in(resource_folder(name), f"companion/{name}/")
-    return {name: files[name] for name in files if not _SERVED_APART.match(name)}
+    return {name: files[name] for name in files if not _NOT_FOR_PYTHON.match(name)}
 
 
 def _fonts() -> Files:
@@ -101,7 +107,7 @@ def _licences(wheels: Sequence[Files]) -> Iterator[bytes]:
                 yield f"\n==== {name}\n\n".encode() + content
 
 
-def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, say: Say) -> Files:
+def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, progress: Progress) -> Files:
     """Python's library, the wheels and the app, as bytecode. The first two seldom change, and are kept."""
     stdlib = _unzipped(runtime["python_stdlib.zip"])
     needed = {name: wheel[name] for wheel in wheels for name in wheel if not _UNUSED_IN_WHEELS.search(name)}
@@ -110,7 +116,7 @@ def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, say: Say) ->
         "wheels.zip": _zipped({name: needed[name] for name in needed if not name.endswith("/")}),
     }
     tools = {name: (HERE / name).read_bytes() for name in ("precompile.py", "precompile.mjs")}
-    key = _digest(b"".join([supplies.PYODIDE.encode(), *lasting.values(), *tools.values()]))[:16]
+    key = _digest(b"".join([downloads.PYODIDE.encode(), *lasting.values(), *tools.values()]))[:16]
     # A gzip file carries a checksum, so damage to a kept copy is noticed.
     kept = {name: cache / f"{key}-{name}.gz" for name in lasting}
     with TemporaryDirectory(dir=cache) as scratch:
@@ -125,13 +131,36 @@ def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, say: Say) ->
             except (OSError, EOFError, zlib.error):
                 _write(stage / "source", {name: source})
                 fresh.append(name)
-        say("Compiling Python's library, the wheels and the app" if fresh else "Compiling the app")
-        run_tool([supplies.node(), stage / "precompile.mjs"], "Pyodide could not compile the app.")
+        everything = msg("Compiling Python's library, the wheels and the app…")
+        progress(everything if fresh else msg("Compiling the app…"))
+        run_tool([downloads.node(), stage / "precompile.mjs"], msg("Pyodide could not compile the app."))
         compiled = _files_in(stage / "compiled")
         for name in fresh:
             _write(stage, {name: gzip.compress(compiled[name], 1)})
             os.replace(stage / name, kept[name])
     return compiled
+
+
+def _shell() -> Files:
+    """The page around the app. It is seen before Python runs, so it takes the language of the build."""
+    files = _files_in(HERE / "site") | {
+        name: (STATIC / name).read_bytes() for name in ("icon.svg", "wording.js")
+    }
+    language, environment = current_language(), Environment(autoescape=True)
+    templates.install(environment)
+    page = environment.from_string(files["index.html"].decode()).render(catalogue=for_scripts(language))
+    manifest = json.loads(files["manifest.webmanifest"]) | {
+        "name": say(msg("Mystery Hand Companion")),
+        "short_name": say(msg("Mystery Hand")),
+        "description": say(
+            msg("Logs and deduces Mystery Hand, Deck Head and Mystery Wheelbarrow, with no network.")
+        ),
+        "lang": language.code,
+    }
+    return files | {
+        "index.html": page.encode(),
+        "manifest.webmanifest": json.dumps(manifest, indent=1).encode(),
+    }
 
 
 def _site(shell: Files, payload: Files) -> Files:
@@ -146,7 +175,8 @@ def _site(shell: Files, payload: Files) -> Files:
         site[path] = gzip.compress(content, 6, mtime=0)
         listing[name] = {"from": path, "hash": digest, "size": len(site[path])}
     version = _digest(json.dumps(listing).encode() + shell["sw.js"])[:12]
-    release = json.dumps({"version": version, "files": listing}, indent=1)
+    no_tab = say(msg("The app is not running. Reload this page."))
+    release = json.dumps({"version": version, "files": listing, "notRunning": no_tab}, indent=1)
     return {**site, "sw.js": f"const RELEASE = {release};\n\n".encode() + shell["sw.js"]}
 
 
@@ -156,21 +186,25 @@ def _check_target(target: Path) -> None:
     if worker.is_file() and worker.read_bytes().startswith(b"const RELEASE"):
         return
     if target.exists() and not target.is_dir():
-        raise Refused(f"{target} is a file. Name a new or empty folder for the site.")
+        raise Refused(msg("{path} is a file. Name a new or empty folder for the site.", path=str(target)))
     if target.exists() and any(not path.name.startswith(".") for path in target.iterdir()):
-        raise Refused(f"{target} holds other files. Name a new or empty folder, or an earlier build.")
+        raise Refused(
+            msg(
+                "{path} holds other files. Name a new or empty folder, or an earlier build.", path=str(target)
+            )
+        )
     target.mkdir(parents=True, exist_ok=True)
 
 
-def build(target: Path, cache: Path, say: Say = print) -> int:
+def build(target: Path, cache: Path, progress: Progress) -> int:
     """Returns the size of a phone's first download, in bytes."""
     _check_target(target)
-    supplies.node()
+    downloads.node()
     cache.mkdir(parents=True, exist_ok=True)
-    runtime = _runtime(supplies.pyodide_archive(cache, say))
-    wheels = [_unzipped(wheel.read_bytes()) for wheel in supplies.wheels(cache, say)]
-    compiled = _compiled(runtime, wheels, cache, say)
-    say("Packing the site")
+    runtime = _runtime(downloads.pyodide_archive(cache, progress))
+    wheels = [_unzipped(wheel.read_bytes()) for wheel in downloads.wheels(cache, progress)]
+    compiled = _compiled(runtime, wheels, cache, progress)
+    progress(msg("Packing the site…"))
     # The lock file's list of packages would only invite downloads.
     lock = {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}}
     runtime |= {
@@ -178,8 +212,7 @@ def build(target: Path, cache: Path, say: Say = print) -> int:
         "pyodide-lock.json": json.dumps(lock).encode(),
     }
     payload = {f"runtime/{name}": content for name, content in (runtime | compiled).items()}
-    shell = _files_in(HERE / "site") | {"icon.svg": (STATIC / "icon.svg").read_bytes()}
-    site = _site(shell, payload | _files_in(STATIC, "app/static/") | _fonts())
+    site = _site(_shell(), payload | _files_in(STATIC, "app/static/") | _fonts())
     shutil.rmtree(target / "files", ignore_errors=True)
     _write(target, {"licences.txt": b"".join(_licences(wheels)), **site})
     return sum(map(len, site.values()))

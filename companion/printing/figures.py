@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from companion.cards import BY_CODE, PIPS, RANK_LABELS, Card, rank_of, suit_of
 from companion.printing.drawing import BOLD, DASHED, FAINT, HAIR, MARK, RULE, SOFT, WHITE, Drawing
-from companion.printing.lettering import fitting
+from companion.printing.lettering import fitting, halved
 
 POKER_CARD = (63, 88)
 
@@ -161,9 +161,9 @@ def mat(
         if x:
             page.text(label, left + w / 2, top + h / 2, 13, SOFT)
         else:
-            # A place on the seam has one word on each page, so that no letter is cut.
-            word = label.split()[tile]
-            page.text(word, seam + (-1.5, 1.5)[tile], top + h / 2, 13, SOFT, ("end", "start")[tile])
+            # A place on the seam has half its words on each page, so that no letter is cut.
+            words = halved(label)[tile]
+            page.text(words, seam + (-1.5, 1.5)[tile], top + h / 2, 13, SOFT, ("end", "start")[tile])
     page.box(DASHED, seam, 0, 0.01, height)
     return page
 

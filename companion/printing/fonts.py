@@ -1,4 +1,4 @@
-"""The fonts that come with the sheets, as a browser gets them. The press's worker loads them itself."""
+"""The fonts that come with the sheets, as a browser gets them. The PDF worker loads them itself."""
 
 import re
 from base64 import b64encode

@@ -6,9 +6,10 @@ from math import ceil
 
 from companion.cards import JOKERS, RANK_LABELS, Card, rank_of
 from companion.printing.drawing import BOLD, FAINT, HAIR, INK, MARK, PENCIL, RULE, SOFT, Drawing, Pen
-from companion.printing.filling import Filling, Marks
+from companion.printing.hand_so_far import HandSoFar, Marks
 from companion.printing.lettering import MM_PER_POINT, fitting
 from companion.record import Seat
+from companion.wording import msg, msg_for, say
 
 SMALLEST_CELL = 4.4
 """No place that takes a pencil mark is narrower or lower than this, in millimetres."""
@@ -22,12 +23,12 @@ class Grids:
 
     initials: Sequence[str]
     owner: Seat | None
-    filling: Filling = field(default_factory=Filling)
+    so_far: HandSoFar = field(default_factory=HandSoFar)
 
     @property
     def _layers(self) -> tuple[tuple[Marks, Pen], ...]:
         """A pencil mark shows only where nothing is known."""
-        return (self.filling.known, MARK), (self.filling.pencil, PENCIL)
+        return (self.so_far.known, MARK), (self.so_far.pencil, PENCIL)
 
     def _mark_card(self, page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
         for marks, pen in self._layers:
@@ -38,14 +39,14 @@ class Grids:
 
     def _ink(self, card: Card, again: bool) -> str:
         """A card that is ruled out fades, so that those still open stand out."""
-        return FAINT if card in self.filling.known.ruled_out else SOFT if again else INK
+        return FAINT if card in self.so_far.known.ruled_out else SOFT if again else INK
 
     def _holder(self, card: Card) -> tuple[Seat | None, Pen]:
         return next(((m.holders[card], pen) for m, pen in self._layers if card in m.holders), (None, MARK))
 
     def _mark_place(self, page: Drawing, seat: Seat, card: Card, x: float, y: float) -> bool:
         holder, pen = self._holder(card)
-        if (seat, card) in self.filling.known.lacks:
+        if (seat, card) in self.so_far.known.lacks:
             page.cross(MARK, x, y, 2.6)
         elif holder == seat:
             page.tick(pen, x, y, 3.2)
@@ -57,8 +58,8 @@ class Grids:
         holder, pen = self._holder(card)
         if holder is not None:
             page.text(self.initials[holder], x, y, 10, pen[0], bold=True)
-        elif card in self.filling.known.either:
-            page.text(f"{self.initials[self.filling.known.either[card]]}?", x, y, 10, bold=True)
+        elif card in self.so_far.known.either:
+            page.text(f"{self.initials[self.so_far.known.either[card]]}?", x, y, 10, bold=True)
         return holder is not None
 
     def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:
@@ -108,10 +109,10 @@ class Grids:
         page.across(RULE, left, top + h, w * 14)
         for row in range(len(JOKERS)):
             y = top + (row + 0.5) * h
-            page.text(f"Joker {row + 1}", left + w, y, 9, bold=True)
+            page.text(say(msg("Joker {number}", number=row + 1)), left + w, y, 9, bold=True)
             for seat, initial in enumerate(self.initials):
                 page.text(initial, left + (seat + 2.5) * w, y, 7, FAINT)
-            page.text("face up", left + (count + 2.5) * w, y, 7, FAINT)
+            page.text(say(msg_for("where a joker is", "face up")), left + (count + 2.5) * w, y, 7, FAINT)
         for column in range(2, count + 4):
             page.down(RULE, left + column * w, top, h * 2)
         page.box(BOLD, left, top, w * 14, h * 2, 1)
@@ -168,7 +169,8 @@ class Grids:
     def _joker_row(self, page: Drawing, x: float, y: float, w: float, h: float, large: bool) -> None:
         label, cell = self._column_widths(w, large)
         page.wash(x, y, label, h)
-        page.text("Joker", x + label / 2, y + h / 2, fitting("Joker", label - 0.6, 14), bold=True)
+        joker = say(msg("Joker"))
+        page.text(joker, x + label / 2, y + h / 2, fitting(joker, label - 0.6, 14), bold=True)
         for seat in range(len(self.initials)):
             page.down(RULE if seat % 2 == 0 else HAIR, x + label + seat * cell, y, h)
         page.box(BOLD, x, y, w, h, 1)

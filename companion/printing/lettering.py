@@ -48,6 +48,13 @@ def wrapped(text: str, width: float, points: float) -> list[str]:
     return [*lines, text]
 
 
+def halved(text: str) -> tuple[str, str]:
+    """Broken at the space nearest to its middle. A single word is all in the first half."""
+    spaces = (at for at, letter in enumerate(text) if letter == " ")
+    middle = min(spaces, key=lambda at: abs(2 * at - len(text)), default=len(text))
+    return text[:middle], text[middle + 1 :]
+
+
 def _letters(name: str) -> list[str]:
     return [letter for letter in name if letter.isalnum()]
 

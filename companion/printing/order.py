@@ -5,14 +5,16 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from companion import resource_folder
 from companion.errors import Refused
 from companion.games import game_named
-from companion.games.protocol import Choice, Game
-from companion.games.setup import check_players, check_setup, chosen
+from companion.games.protocol import AnyGame, Choice
+from companion.games.setup import check_players, check_setup, variants_named
 from companion.record import Header, check_name, seat_word, tidy_text
+from companion.wording import Message, Text, msg, msg_for, separated, spaced
+from companion.wording.languages import Language, current_language
 
 T = TypeVar("T")
 
@@ -25,22 +27,25 @@ MAX_TYPED = 1000
 class Paper:
     """In millimetres. Sheets fill `WIDTH` by `room` in the middle, which any home printer can reach."""
 
-    label: str
+    label: Text
     width: float
     height: float
     room: int
 
 
 WIDTH = 190
-PAPERS = {"a4": Paper("A4", 210, 297, 271), "letter": Paper("Letter", 215.9, 279.4, 254)}
+PAPERS = {
+    "a4": Paper("A4", 210, 297, 271),
+    "letter": Paper(msg_for("paper size", "Letter"), 215.9, 279.4, 254),
+}
 
 
 @dataclass(frozen=True)
 class Way:
     """One answer to a question in the studio: a kind of sheet, a style or a layout."""
 
-    label: str
-    help: str = ""
+    label: Message
+    help: Message
     pages: int = 1
 
 
@@ -56,11 +61,16 @@ class Kit:
     layouts: dict[str, Way] = field(default_factory=dict)
 
 
+def _way(label: str, help: str, pages: int = 1) -> Way:
+    """The catalogue gathers these words from `kit.toml`."""
+    return Way(Message(label), Message(help), pages)
+
+
 @cache
 def kit_of(game: str) -> Kit:
     data = tomllib.loads((resource_folder("printables") / game / "kit.toml").read_text("utf-8"))
     for question in data.keys() & {"kinds", "styles", "layouts"}:
-        data[question] = {key: Way(**way) for key, way in data[question].items()}
+        data[question] = {key: _way(**way) for key, way in data[question].items()}
     return Kit(**data)
 
 
@@ -74,9 +84,11 @@ class Order:
     layout: str = "auto"
     paper: str = "a4"
     copies: int = 1
+    language: Language = field(default_factory=current_language)
+    """Of the sheets, whichever thread or process makes them."""
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return game_named(self.header.game)
 
     @property
@@ -90,28 +102,35 @@ class Order:
         return next((choice for choice in played if choice.no_aids), None)
 
 
-def _one_of(choices: Mapping[str, T], key: str, what: str) -> T:
+def _one_of(choices: Mapping[str, T], key: str, unknown: Message) -> T:
     if key not in choices:
-        known = f"Choose from {', '.join(choices)}." if choices else "This game has none to choose from."
-        raise Refused(f"There is no {what} called “{tidy_text(key)[:40]}”. {known}")
+        offer = msg("Choose from {keys}.", keys=separated(choices))
+        known = offer if choices else msg("This game has none to choose from.")
+        raise Refused(spaced(unknown.given(key=tidy_text(key)[:40]), known))
     return choices[key]
 
 
 def paper_named(key: str) -> Paper:
-    return _one_of(PAPERS, key, "paper size")
+    return _one_of(PAPERS, key, msg("There is no paper size called “{key}”."))
 
 
 def check_order(order: Order) -> None:
+    kit, title = order.kit, order.game.title
     check_setup(order.game, order.header)
     paper_named(order.paper)
-    _one_of(order.kit.kinds, order.kind, f"{order.game.title} sheet")
-    _one_of(order.kit.styles, order.style, f"{order.game.title} style")
+    _one_of(kit.kinds, order.kind, msg("There is no {game} sheet called “{key}”.").given(game=title))
+    _one_of(kit.styles, order.style, msg("There is no {game} style called “{key}”.").given(game=title))
     if order.layout != "auto":
-        _one_of(order.kit.layouts, order.layout, f"{order.game.title} layout")
+        _one_of(kit.layouts, order.layout, msg("There is no {game} layout called “{key}”.").given(game=title))
     if order.kind == "player" and order.no_aids:
-        raise Refused(f"With {order.no_aids.label}, players have no sheets. Print the table pack instead.")
+        raise Refused(
+            msg(
+                "With {variant}, players have no sheets. Print the table pack instead.",
+                variant=order.no_aids.label,
+            )
+        )
     if not 1 <= order.copies <= MAX_COPIES:
-        raise Refused(f"Copies must be a whole number from 1 to {MAX_COPIES}.")
+        raise Refused(msg("Copies must be a whole number from 1 to {most}.", most=MAX_COPIES))
 
 
 _LISTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?:,|$)|([^,]*)(?:,|$)')
@@ -120,7 +139,7 @@ _LISTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?:,|$)|([^,]*)(?:,|$)')
 def read_names(typed: str) -> tuple[str, ...]:
     """One to a line, or else between commas, with double quotes round a name that has a comma in it."""
     if len(typed) > MAX_TYPED:
-        raise Refused(f"The list of names can have at most {MAX_TYPED:,} characters.")
+        raise Refused(msg("The list of names can have at most {most:,} characters.", most=MAX_TYPED))
     listed = [line for line in typed.splitlines() if line.strip()]
     if len(listed) == 1:
         found = _LISTED.findall(tidy_text(listed[0]).rstrip(", "))[:-1]
@@ -131,15 +150,15 @@ def read_names(typed: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def usual_count(game: Game[Any], variants: Collection[str]) -> int:
+def usual_count(game: AnyGame, variants: Collection[str]) -> int:
     """The size of table to print for when none is given: the nearest to the usual that the variants allow."""
-    choices = chosen(game.variants, variants, "variant")
+    choices = variants_named(game, variants)
     counts = [count for count in game.players if all(count in choice.players for choice in choices)]
     return min(counts or game.players, key=lambda count: abs(count - kit_of(game.key).players))
 
 
 def table_for(
-    game: Game[Any], players: str, variants: Collection[str] = (), options: Collection[str] = ()
+    game: AnyGame, players: str, variants: Collection[str] = (), options: Collection[str] = ()
 ) -> tuple[Header, bool]:
     """A header from a number of players, their names or nothing; and whether it has real names."""
     number = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", players)

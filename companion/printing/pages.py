@@ -1,4 +1,4 @@
-"""An order as pages of HTML, the same for the press and for a browser."""
+"""An order as pages of HTML, the same for a PDF and for a browser."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,15 +9,17 @@ from markupsafe import Markup
 
 from companion import resource_folder
 from companion.errors import Refused
-from companion.games.setup import chosen
+from companion.games.setup import options_named, variants_named
 from companion.printing import figures
-from companion.printing.filling import Filling
 from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
+from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting, initials
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
 from companion.qr import qr_svg
 from companion.record import Seat
+from companion.wording import Message, Text, counted, msg, msg_for, say, templates
+from companion.wording.languages import speaking
 
 _LOG_WIDTH, _LOG_POINTS, _LOG_LINES = 82, 8, 46
 """Of each of the two columns in which the entries so far are printed."""
@@ -32,18 +34,24 @@ class Page:
     lines: tuple[tuple[str, str], ...] = ()
 
 
+def _plain(text: Text) -> str:
+    """The letters that will be seen. A template's own messages come already escaped."""
+    return text.unescape() if isinstance(text, Markup) else say(text)
+
+
 @cache
 def _templates() -> Environment:
-    templates = Environment(
+    environment = Environment(
         loader=FileSystemLoader(resource_folder("printables")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(draw=figures, fitting=fitting, Grids=Grids, WIDTH=WIDTH)
-    templates.filters["pips"] = figures.with_pips
-    return templates
+    templates.install(environment)
+    environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, WIDTH=WIDTH)
+    environment.filters.update(pips=lambda text: figures.with_pips(_plain(text)), plain=_plain)
+    return environment
 
 
 @cache
@@ -76,39 +84,47 @@ class Document:
 
     order: Order
     join_link: str = ""
-    filling: Filling | None = None
+    so_far: HandSoFar | None = None
 
     def __post_init__(self) -> None:
         check_order(self.order)
         # A long log is not the user's choice, and has a limit of its own.
-        if not self.filling and (count := len(self.pages)) > MAX_PAGES:
-            raise Refused(f"That makes {count} pages, and one file can have at most {MAX_PAGES}.")
+        if not self.so_far and (count := len(self.pages)) > MAX_PAGES:
+            raise Refused(
+                counted(
+                    "That makes {count} page, and one file can have at most {most}.",
+                    "That makes {count} pages, and one file can have at most {most}.",
+                    count,
+                    most=MAX_PAGES,
+                )
+            )
 
     @property
     def pages(self) -> list[Page]:
-        lines = self.filling.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.filling else []
+        lines = self.so_far.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.so_far else []
         starts = range(0, len(lines), 2 * _LOG_LINES)
-        so_far = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
-        return (_pages_of(self.order, self.order.kind) + so_far) * self.order.copies
+        log = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
+        return (_pages_of(self.order, self.order.kind) + log) * self.order.copies
 
     @property
-    def title(self) -> str:
-        what = "My sheet so far" if self.filling else self.order.kit.kinds[self.order.kind].label
-        return f"{self.order.game.title}: {what}"
+    def title(self) -> Message:
+        sheet = msg("My sheet so far") if self.so_far else self.order.kit.kinds[self.order.kind].label
+        return msg_for("title of a file", "{game}: {sheet}", game=self.order.game.title, sheet=sheet)
 
     @property
     def file_name(self) -> str:
         """Made of keys alone, so nothing that a user typed is in it."""
         order = self.order
-        return f"{order.header.game}-{'so-far' if self.filling else order.kind}-{order.paper}.pdf"
+        return f"{order.header.game}-{'so-far' if self.so_far else order.kind}-{order.paper}.pdf"
 
     def html(self, head: Markup | None = None, top: Markup | None = None, only: int | None = None) -> str:
         """A browser needs the stylesheet in `head`, and may get a tool bar in `top`. `only` picks a page."""
         wanted = self.pages if only is None else [self.pages[only]]
-        context, template = self._context(), _templates().get_template("page.html")
-        made = {page: Markup(template.render(context, page=page)) for page in set(wanted)}
-        whole = _templates().get_template("document.html")
-        return whole.render(title=self.title, head=head or "", top=top or "", pages=map(made.get, wanted))
+        template, whole = map(_templates().get_template, ("page.html", "document.html"))
+        with speaking(self.order.language):
+            context = self._context()
+            made = {page: Markup(template.render(context, page=page)) for page in set(wanted)}
+            return whole.render(title=self.title, head=head or "", top=top or "", pages=map(made.get, wanted))
 
     def _context(self) -> dict[str, object]:
         order, header, game = self.order, self.order.header, self.order.game
@@ -120,12 +136,12 @@ class Document:
             "count": count,
             "names": header.players if order.named else [""] * count,
             "initials": initials(header.players) if order.named else tuple(ascii_uppercase[:count]),
-            "variants": chosen(game.variants, header.variants, "variant"),
-            "options": chosen(game.options, header.options, "option"),
-            "dealing": game.rules.dealing(header),
+            "variants": variants_named(game, header.variants),
+            "options": options_named(game, header.options),
+            "dealing": game.text.dealing(header),
             "room": PAPERS[order.paper].room,
             "qr": qr_svg(self.join_link) if self.join_link else "",
-            "filling": self.filling or Filling(),
+            "so_far": self.so_far or HandSoFar(),
             "log_lines": _LOG_LINES,
         }
 

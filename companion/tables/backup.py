@@ -5,14 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from companion.errors import Refused
+from companion.errors import OverLimit, Refused
 from companion.games.setup import check_setup
 from companion.record import MAX_ENTRIES, check_name, seat_word
+from companion.tables.actions import Action
+from companion.tables.help_levels import Level
+from companion.tables.json_values import from_plain, to_plain
 from companion.tables.log import log_for, whole_log
 from companion.tables.marks import check_mark
-from companion.tables.plain import from_plain, to_plain
-from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Action, Hand, Level, Person, Table
-from companion.tables.writing import MAX_ACTIONS
+from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Table
+from companion.tables.writes import MAX_ACTIONS
+from companion.wording import msg
 
 FORMAT = "companion-backup"
 VERSION = 1
@@ -74,9 +77,7 @@ def _checked_hand(table: Table, hand: Hand) -> None:
             *seats,
         ):
             raise ValueError
-        if (action.hidden and not action.audience) or (
-            action.kind == "dispute" and action.target not in log.by_id
-        ):
+        if action.kind == "dispute" and action.target not in log.by_id:
             raise ValueError
         for text in filter(None, (action.public, action.private)):
             log.entry(text)
@@ -105,7 +106,7 @@ def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
 def read_backup(data: bytes, phone: str, have: list[Table], id_for: Callable[[str], str]) -> list[Table]:
     """The tables in it that this phone does not already have just as they are. Nothing is overwritten."""
     if len(data) > MAX_BYTES:
-        raise Refused(f"A backup can be at most {MAX_BYTES // 10**6} MB.")
+        raise OverLimit(msg("A backup can be at most {most} MB.", most=MAX_BYTES // 10**6))
     try:
         backup = json.loads(data)
         ours = backup["format"] == FORMAT
@@ -113,12 +114,12 @@ def read_backup(data: bytes, phone: str, have: list[Table], id_for: Callable[[st
     except (ValueError, LookupError, TypeError, RecursionError):
         ours = newer = False
     if not ours:
-        raise Refused("That file is not a backup from this app. To open a single record, use Import.")
+        raise Refused(msg("That file is not a backup from this app. To open a single record, use Import."))
     if newer:
-        raise Refused("That backup was made by a newer release. Update the app to restore it.")
+        raise Refused(msg("That backup was made by a newer release. Update the app to restore it."))
     try:
         here = _packed(have, phone)
         missing = [packed for packed in from_plain(list[Packed], backup["tables"]) if packed not in here]
         return [_unpack(packed, id_for(f"{len(have)} {to_plain(packed)}"), phone) for packed in missing]
     except (ValueError, LookupError, TypeError) as error:
-        raise Refused("That backup is damaged, so nothing was restored from it.") from error
+        raise Refused(msg("That backup is damaged, so nothing was restored from it.")) from error

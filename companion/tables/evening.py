@@ -5,15 +5,20 @@ from datetime import date
 from secrets import token_hex
 from typing import Any
 
-from companion.errors import Refused
+from companion.errors import OverLimit, Refused
 from companion.games import game_named
 from companion.games.protocol import Standing
 from companion.games.setup import check_setup, choices_of
 from companion.record import Header, Record, name_key
 from companion.tables import practice
+from companion.tables.actions import Action
+from companion.tables.audience import EVERYBODY
+from companion.tables.help_levels import Level
 from companion.tables.log import log_for
-from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Action, Hand, Level, Person, Strength, Table
-from companion.tables.writing import worded
+from companion.tables.news import News
+from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
+from companion.tables.writes import worded
+from companion.wording import msg
 
 
 def standing_of(table: Table, hand: Hand) -> Standing:
@@ -25,7 +30,7 @@ def _person_named(table: Table, name: str) -> int:
         if name_key(person.name) == name_key(name):
             return index
     if len(table.people) >= MAX_PEOPLE:
-        raise Refused(f"At most {MAX_PEOPLE} people can come and go at one table.")
+        raise OverLimit(msg("At most {most} people can come and go at one table.", most=MAX_PEOPLE))
     table.people.append(Person(name))
     return len(table.people) - 1
 
@@ -42,17 +47,19 @@ def _hand_for(table: Table, header: Header, level: Level) -> Hand:
 
 def _deal(table: Table, hand: Hand) -> None:
     if len(table.hands) >= MAX_HANDS:
-        raise Refused(f"A table can have at most {MAX_HANDS} hands. Start a new table.")
+        raise OverLimit(msg("A table can have at most {most} hands. Start a new table.", most=MAX_HANDS))
     table.hands.append(hand)
     if table.practice:
         if table.host not in hand.people:
-            raise Refused(f"In practice, {table.people[table.host].name} must be one of the players.")
+            raise Refused(
+                msg("In practice, {name} must be one of the players.", name=table.people[table.host].name)
+            )
         practice.deal(table, hand)
 
 
 def new_table(table_id: str, phone: str, header: Header, level: Level, against: Strength = "") -> Table:
     if header.me is None:
-        raise Refused("Say which player you are.")
+        raise Refused(msg("Say which player you are."))
     table = Table(table_id, "", date.today().isoformat(), [], header.me, [], against, founder=header.me)
     hand = _hand_for(table, header, level)
     table.people[header.me].phone = phone
@@ -68,12 +75,11 @@ def imported_table(table_id: str, phone: str, record: Record[Any]) -> Table:
     actions = []
     for line in record.lines:
         # Ids are random, since numbering them would count the entries that a seat cannot see.
-        added = worded(log, Action(token_hex(16), "add", record.header.me), line.entry)
+        added = worded(log, Action(token_hex(16), "add", record.header.me, audience=EVERYBODY), line.entry)
         actions.append(added)
         if line.doubted:
-            audience = added.audience * added.hidden
             actions.append(
-                Action(token_hex(16), "doubt", None, added.id, audience=audience, hidden=added.hidden)
+                Action(token_hex(16), "doubt", None, added.id, audience=EVERYBODY).as_hidden_as(added)
             )
     table.append(hand, *actions)
     return table
@@ -87,7 +93,7 @@ def witnesses(table: Table, hand: Hand, person: int) -> list[int]:
 def close_hand(table: Table, hand: Hand, person: int) -> None:
     """Ask to open the hand's secrets, or agree to another's asking. There is no way back."""
     if person not in hand.people:
-        raise Refused("Only somebody who played this hand can close it.")
+        raise Refused(msg("Only somebody who played this hand can close it."))
     if hand.closed:
         return
     if witnesses(table, hand, person) and hand.closing in (None, person):
@@ -114,7 +120,7 @@ def _move_on(table: Table, person: int, following: Hand) -> None:
 
 def _check_over(table: Table) -> None:
     if not is_over(table, table.hand()):
-        raise Refused("This hand is still being played. Finish it, or abandon it from the Table page.")
+        raise Refused(msg("This hand is still being played. Finish it, or abandon it from the Table page."))
 
 
 def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> None:
@@ -124,7 +130,7 @@ def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> N
     if not abandon:
         _check_over(table)
     elif table.shared:
-        table.announce(f"{table.people[person].name} abandoned hand {len(table.hands)} and dealt again.")
+        table.announce(News("abandoned", by=table.people[person].name, hand=len(table.hands)))
     header = replace(table.header(hand), dealer=standing_of(table, hand).next_dealer)
     _move_on(table, person, _hand_for(table, header, hand.level))
 
@@ -145,7 +151,7 @@ def _set_up_again(table: Table, person: int, header: Header, level: Level) -> No
     last, hand = table.hand(), _hand_for(table, header, level)
     dealt = bool(log_for(table, last, last.seat_of(person)).places)
     if table.shared and dealt and not last.level.allows(hand.level):
-        raise Refused("The cards are dealt, so the help level cannot be raised until the next hand.")
+        raise Refused(msg("The cards are dealt, so the help level cannot be raised until the next hand."))
     same_cards = (hand.game_key, hand.people, hand.variants) == (last.game_key, last.people, last.variants)
     if same_cards and not table.practice:
         last.dealer, last.options, last.level = hand.dealer, hand.options, hand.level
@@ -158,7 +164,7 @@ def set_up(table: Table, last: Hand, person: int, header: Header, level: Level) 
     """Change the players, game or rules: of this hand until its first turn, and afterwards of the next."""
     if last is not table.hand():
         raise Refused(
-            "Somebody has dealt the next hand meanwhile. Go back to the table, and start from there."
+            msg("Somebody has dealt the next hand meanwhile. Go back to the table, and start from there.")
         )
     if is_over(table, last) or log_for(table, last, None).begun:
         _check_over(table)
@@ -167,6 +173,4 @@ def set_up(table: Table, last: Hand, person: int, header: Header, level: Level) 
         _set_up_again(table, person, header, level)
     if table.shared:
         hand, who = table.hand(), table.people[person].name
-        table.announce(
-            f"{who} set up hand {len(table.hands)}: {hand.game.title}, help level {hand.level.value}."
-        )
+        table.announce(News("set up", by=who, hand=len(table.hands), game=hand.game_key, level=hand.level))

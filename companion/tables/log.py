@@ -10,7 +10,8 @@ from companion.games.protocol import TURN
 from companion.games.records import read_entry, spelled_out
 from companion.once import once
 from companion.record import Header, Line, Record, Seat
-from companion.tables.table import Action, Hand, Table
+from companion.tables.actions import Action
+from companion.tables.table import Hand, Table
 
 _UNDOABLE = ("add", "edit", "delete", "doubt", "trust", "dismiss")
 

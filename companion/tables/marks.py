@@ -8,7 +8,9 @@ from companion.cards import BY_CODE, DECK, JOKER, Card
 from companion.errors import Refused
 from companion.games.knowledge import Knowledge
 from companion.record import Seat, seat_word
-from companion.tables.table import Hand, Level
+from companion.tables.help_levels import Level
+from companion.tables.table import Hand
+from companion.wording import msg
 
 OUT, IN = "out", "in"
 """The third kind of mark is a seat word: that player holds the card."""
@@ -23,13 +25,13 @@ def check_mark(hand: Hand, card: str, mark: str) -> None:
         IN,
         *map(seat_word, range(len(hand.people))),
     ):
-        raise Refused("That is not a mark on a card.")
+        raise Refused(msg("That is not a mark on a card."))
 
 
 def set_mark(hand: Hand, seat: Seat, card: str, mark: str) -> None:
     check_mark(hand, card, mark)
     if hand.level == Level.SCORE and not hand.closed:
-        raise Refused("This table plays without marks.")
+        raise Refused(msg("This table plays without marks."))
     marks = hand.marks.setdefault(seat_word(seat), {})
     marks[card] = mark
     if not mark:

@@ -6,12 +6,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.errors import Refused
+from companion.errors import Illegal, Refused
 from companion.games.protocol import Referee
-from companion.record import MAX_ENTRIES, Record, Seat
+from companion.games.records import read_move
+from companion.record import Record, Seat
+from companion.tables.actions import Action
+from companion.tables.audience import EVERYBODY
 from companion.tables.log import Log, log_for, whole_log
-from companion.tables.table import Action, Hand, Table
-from companion.tables.writing import Scribe, Write, action_id, worded
+from companion.tables.table import Hand, Table
+from companion.tables.writes import Scribe, Write, action_id, check_room, worded
+from companion.wording import msg
 
 COMPUTER_NAMES = ("Ada", "Blaise", "Kurt")
 
@@ -20,7 +24,7 @@ def _unnamed(log: Log) -> Record[Any]:
     return Record(log.header.unnamed(), log.view.lines)
 
 
-def _referee(table: Table, hand: Hand) -> Referee[Any]:
+def _referee(table: Table, hand: Hand) -> Referee[Any, Any]:
     return hand.game.referee(table.header(hand).unnamed(), hand.seed or 0)
 
 
@@ -28,13 +32,19 @@ def _log_entries(table: Table, hand: Hand, first: Action, entries: Sequence[Any]
     log = Log(table.header(hand), ())
     follows = first.follows if first.by is None else first.id
     for index, entry in enumerate(entries):
-        action = Action(f"{first.id}+{index}", "add", None, follows=follows) if index else first
+        action = (
+            Action(f"{first.id}+{index}", "add", None, audience=EVERYBODY, follows=follows)
+            if index
+            else first
+        )
         table.append(hand, worded(log, action, entry))
 
 
 def deal(table: Table, hand: Hand) -> None:
     hand.seed = secrets.randbits(48)
-    _log_entries(table, hand, Action("deal", "add", None), _referee(table, hand).opening())
+    _log_entries(
+        table, hand, Action("deal", "add", None, audience=EVERYBODY), _referee(table, hand).opening()
+    )
 
 
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
@@ -42,11 +52,10 @@ def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
     if write.op in ("undo", "redo"):
         return Scribe(table, hand, seat, write).record()
     whole = whole_log(table, hand)
-    action = Action(action_id(seat, write.id), "add", seat)
+    action = Action(action_id(seat, write.id), "add", seat, audience=EVERYBODY)
     if action.id in whole.actions:
         return None
-    if len(whole.rows) >= MAX_ENTRIES:
-        raise Refused(f"A hand can have at most {MAX_ENTRIES:,} entries.")
+    check_room(whole)
     standing = hand.game.rules.standing(whole.view)
     if write.op == "step":
         if standing.turn is None or standing.turn == seat or write.after != whole.last_public:
@@ -56,11 +65,11 @@ def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
         move = hand.game.coach.play(view, table.practice == "strong", rng)
         action = replace(action, by=None, follows=whole.undoable[0].id if whole.undoable else "")
     elif write.op != "add":
-        raise Refused("In practice the app holds the cards, so the log cannot be changed. Use Undo.")
+        raise Refused(msg("In practice the app holds the cards, so the log cannot be changed. Use Undo."))
     elif seat not in (standing.turn, standing.deciding) or write.text.split()[:1] != [
         whole.unnamed.players[seat]
     ]:
-        raise Refused("It is not your turn.")
+        raise Illegal(msg("It is not your turn."))
     else:
-        move = write.text
+        move = read_move(hand.game, whole.unnamed, write.text)
     return _log_entries(table, hand, action, _referee(table, hand).answer(_unnamed(whole), move))

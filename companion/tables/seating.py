@@ -1,8 +1,10 @@
 """Which phone holds which seat."""
 
-from companion.errors import Refused
+from companion.errors import OverLimit, Refused
 from companion.record import check_name
+from companion.tables.news import News
 from companion.tables.table import Knock, Table
+from companion.wording import msg
 
 MAX_KNOCKS = 12
 MAX_SCREENS = 4
@@ -19,7 +21,7 @@ def _has_cards_to_see(table: Table, person: int) -> bool:
     )
 
 
-def hand_over(table: Table, person: int, phone: str, news: str) -> None:
+def hand_over(table: Table, person: int, phone: str, news: News) -> None:
     """The old phone, if there is one, loses the seat at once."""
     table.people[person].phone = phone
     table.shared |= sum(1 for each in table.people if each.phone) > 1
@@ -29,24 +31,24 @@ def hand_over(table: Table, person: int, phone: str, news: str) -> None:
 
 def check_unseated(table: Table, phone: str) -> None:
     if phone in table.phones():
-        raise Refused("This phone already has a place at the table. One phone holds one seat.")
+        raise Refused(msg("This phone already has a place at the table. One phone holds one seat."))
 
 
 def ask_for_seat(table: Table, phone: str, person: int | None) -> None:
     """A free seat before any card is entered is given at once. Anything else waits for a seated player."""
     check_unseated(table, phone)
     if table.practice:
-        raise Refused("This is a practice table, for one phone.")
+        raise Refused(msg("This is a practice table, for one phone."))
     if person is not None and person not in range(len(table.people)):
-        raise Refused("There is no such seat at this table.")
+        raise Refused(msg("There is no such seat at this table."))
     if len(table.news) >= MAX_NEWS:
-        raise Refused("Seats have changed hands too often at this table. Start a new one.")
+        raise OverLimit(msg("Seats have changed hands too often at this table. Start a new one."))
     if person is not None and not table.people[person].phone and not _has_cards_to_see(table, person):
-        hand_over(table, person, phone, f"{table.people[person].name} joined.")
+        hand_over(table, person, phone, News("joined", table.people[person].name))
         return
     others = [knock for knock in table.knocks if knock.phone != phone]
     if len(others) >= MAX_KNOCKS:
-        raise Refused("Too many phones are waiting. Ask somebody at the table to answer them.")
+        raise OverLimit(msg("Too many phones are waiting. Ask somebody at the table to answer them."))
     table.knocks_so_far += 1
     table.knocks = [*others, Knock(table.knocks_so_far, phone, person)]
 
@@ -59,17 +61,17 @@ def answer_knock(table: Table, by: int, number: int, welcome: bool) -> None:
     if not welcome:
         return
     check_unseated(table, knock.phone)
-    allowed = f"allowed by {table.people[by].name}"
+    allower = table.people[by].name
     if knock.person is None:
         table.screens = [*table.screens, knock.phone][-MAX_SCREENS:]
-        table.announce(f"A table screen joined, {allowed}.")
+        table.announce(News("screen joined", by=allower))
         return
     players = [person for person in table.hand().people if table.people[person].phone]
     if players and by not in (*players, knock.person):
-        raise Refused("Only a player in this hand can let somebody take a seat.")
+        raise Refused(msg("Only a player in this hand can let somebody take a seat."))
     person = table.people[knock.person]
-    change = f"{person.name}’s seat moved to another phone" if person.phone else f"{person.name} joined"
-    hand_over(table, knock.person, knock.phone, f"{change}, {allowed}.")
+    news = News("seat moved" if person.phone else "let in", person.name, allower)
+    hand_over(table, knock.person, knock.phone, news)
 
 
 def leave(table: Table, phone: str) -> None:
@@ -79,18 +81,18 @@ def leave(table: Table, phone: str) -> None:
         return
     others = [index for index, other in enumerate(table.people) if other.phone and index != person]
     if not others:
-        raise Refused("Yours is the only phone at this table. Delete the table instead.")
+        raise Refused(msg("Yours is the only phone at this table. Delete the table instead."))
     table.people[person].phone = None
-    table.announce(f"{table.people[person].name}’s phone left the table.")
+    table.announce(News("left", table.people[person].name))
     if table.host == person:
         table.host = others[0]
 
 
 def rename(table: Table, by: int, person: int, typed: str) -> None:
     if person not in range(len(table.people)):
-        raise Refused("There is no such seat at this table.")
+        raise Refused(msg("There is no such seat at this table."))
     name = check_name(typed, (other.name for index, other in enumerate(table.people) if index != person))
     old = table.people[person].name
     if table.shared and name != old and len(table.news) < MAX_NEWS:
-        table.announce(f"{table.people[by].name} renamed {old} to {name}.")
+        table.announce(News("renamed", old, table.people[by].name, name))
     table.people[person].name = name

@@ -1,4 +1,4 @@
-"""All that one phone may know of a table. Pages, fragments, sheets and exports are made from this alone."""
+"""All that one phone may know of a table. Every card on a page, a sheet or an export comes from this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,25 +6,23 @@ from hashlib import sha256
 from typing import Any
 
 from companion.cards import BY_CODE, Card
-from companion.errors import Refused
+from companion.errors import NotAllowed, Problem
 from companion.games.knowledge import Knowledge
-from companion.games.protocol import Game, Standing
+from companion.games.protocol import AnyGame, Standing
 from companion.once import once
 from companion.record import Header, Record, Seat, seat_word
+from companion.tables.deduction_cache import think
 from companion.tables.evening import standing_of, witnesses
+from companion.tables.help_levels import Level
 from companion.tables.log import Log, log_for, whole_log
-from companion.tables.memo import Memo
-from companion.tables.table import Hand, Level, Table
-from companion.tables.thinking import think
+from companion.tables.recent_cache import Memo
+from companion.tables.table import Hand, Table
+from companion.wording import Message, Text, msg
 
 
-class NotAllowed(Refused):
-    """This seat, or this help level, does not get that."""
-
-
-class NotSeated(Exception):
+class NotSeated(Problem):
     def __init__(self) -> None:
-        super().__init__("This phone has no seat at that table.")
+        super().__init__(msg("This phone has no seat at that table."))
 
 
 @dataclass(frozen=True)
@@ -47,13 +45,13 @@ class Closing:
 
 
 @dataclass(frozen=True)
-class Company:
+class PublicTable:
     """What is public about the table, apart from its cards."""
 
     places: tuple[Place, ...]
     knocks: tuple[tuple[int, Place | None], ...]
     closings: tuple[Closing, ...]
-    news: tuple[str, ...]
+    news: tuple[Text, ...]
     screens: int
     practice: str
     latest_hand: int
@@ -72,7 +70,7 @@ def places_at(table: Table) -> tuple[Place, ...]:
     )
 
 
-def _company(table: Table, person: int | None) -> Company:
+def _public_table(table: Table, person: int | None) -> PublicTable:
     places = places_at(table)
     by_person: dict[int | None, Place] = {place.person: place for place in places}
     closings = (
@@ -83,11 +81,11 @@ def _company(table: Table, person: int | None) -> Company:
     knocks = tuple(
         (knock.number, by_person.get(knock.person)) for knock in table.knocks if person is not None
     )
-    return Company(
+    return PublicTable(
         places,
         knocks,
         tuple(closings),
-        tuple(table.news),
+        tuple(each.message for each in table.news),
         len(table.screens),
         table.practice,
         table.hand().key,
@@ -100,7 +98,7 @@ class Sight:
     code: str
     person: int | None
     """None on a table screen."""
-    company: Company
+    table: PublicTable
     hand: int
     number: int
     chosen_level: Level
@@ -113,7 +111,7 @@ class Sight:
     """Every seat's entries, once the hand is closed."""
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return self.log.game
 
     @property
@@ -127,11 +125,11 @@ class Sight:
     @property
     def past_hand(self) -> int | None:
         """None for the latest, so that a page on it follows the table to the next."""
-        return None if self.hand == self.company.latest_hand else self.hand
+        return None if self.hand == self.table.latest_hand else self.hand
 
     @property
     def is_host(self) -> bool:
-        return any(place.host and place.person == self.person for place in self.company.places)
+        return any(place.host and place.person == self.person for place in self.table.places)
 
     @property
     def level(self) -> Level:
@@ -146,7 +144,10 @@ class Sight:
     def require(self, level: str) -> None:
         if not self.allows(level):
             raise NotAllowed(
-                f"The help level here is “{self.level.value}”. This opens when the hand is closed."
+                msg(
+                    "The help level here is “{level}”. This opens when the hand is closed.",
+                    level=self.level.word,
+                )
             )
 
     @property
@@ -156,7 +157,7 @@ class Sight:
     @property
     def full_record(self) -> Record[Any]:
         if self.opened is None:
-            raise NotAllowed("Everybody’s cards open only when the hand has been closed.")
+            raise NotAllowed(msg("Everybody’s cards open only when the hand has been closed."))
         return Record(self.header, self.opened.view.lines)
 
     @once
@@ -177,7 +178,7 @@ class Sight:
     @once
     def stamp(self) -> str:
         """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
-        seen = (self.person, self.company, self.hand, self.chosen_level, self.closed, len(self.log.actions))
+        seen = (self.person, self.table, self.hand, self.chosen_level, self.closed, len(self.log.actions))
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
         return sha256(repr((seen, terms, self.opened and len(self.opened.actions))).encode()).hexdigest()[:16]
 
@@ -203,7 +204,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         table_id=table.id,
         code=table.code,
         person=person,
-        company=_company(table, person),
+        table=_public_table(table, person),
         hand=hand.key,
         number=table.hands.index(hand) + 1,
         chosen_level=hand.level,
@@ -219,7 +220,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
 class Result:
     hand: int
     number: int
-    game: str
+    game: Message
     winners: tuple[str, ...]
     closed: bool
 

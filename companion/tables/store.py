@@ -10,9 +10,12 @@ from pathlib import Path
 from threading import Lock
 from typing import TypeVar
 
-from companion.tables.memo import Memo
-from companion.tables.plain import from_plain, to_plain
-from companion.tables.table import Action, Table
+from companion.errors import Problem
+from companion.tables.actions import Action
+from companion.tables.json_values import from_plain, to_plain
+from companion.tables.recent_cache import Memo
+from companion.tables.table import Table
+from companion.wording import Message, msg
 
 FILE_NAME = "companion.sqlite3"
 APPLICATION_ID = 0x4D484331
@@ -34,6 +37,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
                phone TEXT NOT NULL, PRIMARY KEY (table_id, phone)) WITHOUT ROWID""",
         "CREATE INDEX phones_by_phone ON phones (phone)",
     ),
+    # Only the JSON inside has grown. The number tells an older release that the file is newer, not damaged.
+    (),
 ]
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
@@ -44,7 +49,7 @@ _SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
 T = TypeVar("T")
 
 
-class StoreError(Exception):
+class StoreError(Problem):
     """The file cannot be used. Nothing in it has been changed."""
 
 
@@ -52,19 +57,23 @@ class NoSuchTable(LookupError):
     pass
 
 
-def _explained(error: Exception) -> str:
+def _explained(error: Exception) -> Message:
     name = getattr(error, "sqlite_errorname", "")
     if name == "SQLITE_FULL":
-        return "The disk is full, so nothing more can be saved. Free some space; what was saved is safe."
+        return msg("The disk is full, so nothing more can be saved. Free some space; what was saved is safe.")
     if name.startswith("SQLITE_IOERR"):
-        return "The disk would not take this; it may be full. Free some space; what was saved is safe."
+        return msg("The disk would not take this; it may be full. Free some space; what was saved is safe.")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "Another program is holding the saved games. Close it and try again."
+        return msg("Another program is holding the saved games. Close it and try again.")
     if isinstance(error, OSError) or name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return "The data folder cannot be written to. Check its permissions, or choose another with --data."
+        return msg(
+            "The data folder cannot be written to. Check its permissions, or choose another with --data."
+        )
     if name and not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return f"The saved games could not be used ({error}). Nothing in them was changed."
-    return (
+        return msg(
+            "The saved games could not be used ({cause}). Nothing in them was changed.", cause=str(error)
+        )
+    return msg(
         "The file of saved games is damaged, and has been left as it is. "
         "Put back a copy, or move it away to start afresh."
     )
@@ -97,7 +106,7 @@ class Store:
             self.signing_key = self._prepare()
         except StoreError as error:
             self.close()
-            raise StoreError(f"{error} ({self.path})") from error
+            raise StoreError(msg("{cause} ({file})", cause=error.message, file=str(self.path))) from error
 
     def close(self) -> None:
         while self._idle:
@@ -145,9 +154,13 @@ class Store:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError
             if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchall():
-                raise StoreError("This file belongs to another program. Choose another folder with --data.")
+                raise StoreError(
+                    msg("This file belongs to another program. Choose another folder with --data.")
+                )
             if version > len(MIGRATIONS):
-                raise StoreError("These games were saved by a newer release. Update the app to open them.")
+                raise StoreError(
+                    msg("These games were saved by a newer release. Update the app to open them.")
+                )
             if 0 < version < len(MIGRATIONS):
                 copy = self.path.with_name(f"{FILE_NAME}.v{version}-{time.strftime('%Y%m%d-%H%M%S')}.bak")
                 with closing(sqlite3.connect(copy)) as backup:
@@ -206,7 +219,7 @@ class Store:
                     (_json(table), table.revision, time.time(), table_id, old.revision),
                 )
                 if not updated.rowcount:
-                    raise StoreError("The table was changed elsewhere at the same moment. Try again.")
+                    raise StoreError(msg("The table was changed elsewhere at the same moment. Try again."))
                 self._save_parts(db, table, old)
             self._tables.put(table_id, table)
 

@@ -1,65 +1,25 @@
 """A table as it is stored: its people, its hands, and everything that was done to each hand's log.
 
-This holds every secret. Pages never get it; they get a Sight.
+This holds every secret. A page gets a Sight of it, or the scores, which come from its public entries.
 """
 
-from dataclasses import dataclass, field, replace
-from enum import Enum
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.errors import Refused
 from companion.games import game_named
-from companion.games.protocol import Game
+from companion.games.protocol import AnyGame
 from companion.record import Header, Seat
+from companion.tables.actions import Action
+from companion.tables.help_levels import Level
+from companion.tables.news import News
+from companion.wording import msg
 
 MAX_HANDS = 500
 MAX_PEOPLE = 50
 
 Strength = Literal["", "easy", "strong"]
 """Of the computer players; empty at a real table."""
-
-
-class Level(Enum):
-    """How much help the table allows. Each level includes the ones before it."""
-
-    SCORE = "score"
-    NOTEBOOK = "notebook"
-    DEDUCTIONS = "deductions"
-    COACH = "coach"
-
-    def allows(self, level: "Level") -> bool:
-        return _LEVELS.index(self) >= _LEVELS.index(level)
-
-
-_LEVELS = list(Level)
-
-
-@dataclass(frozen=True)
-class Action:
-    """One thing done to a log. Actions are only ever appended."""
-
-    id: str
-    kind: Literal["add", "edit", "delete", "doubt", "trust", "undo", "redo", "same", "dispute", "dismiss"]
-    by: Seat | None
-    target: str = ""
-    """The entry acted on, named by the id of its `add`; for undo and redo, the action."""
-    public: str = ""
-    private: str = ""
-    """The whole entry, where that says more than `public`."""
-    audience: tuple[Seat, ...] = ()
-    """Who sees `private`. It is fixed here, so that no later edit can widen it."""
-    hidden: bool = False
-    """Others do not even learn that this was done."""
-    before: str = ""
-    """The public entry in front of which this one goes, if not at the end."""
-    settles: str = ""
-    follows: str = ""
-    """An action with which this one is undone: a computer's move goes with my move before it."""
-
-    def seen_by(self, seat: Seat | None) -> "Action | None":
-        if seat in self.audience or not self.audience:
-            return self
-        return None if self.hidden else replace(self, private="", audience=())
 
 
 @dataclass
@@ -89,7 +49,7 @@ class Hand:
     """Pencil marks, by seat word and card code."""
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return game_named(self.game_key)
 
     def seat_of(self, person: int | None) -> Seat | None:
@@ -123,7 +83,7 @@ class Table:
     knocks: list[Knock] = field(default_factory=list)
     knocks_so_far: int = 0
     rescues: int = 0
-    news: list[str] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
     recent_forms: list[str] = field(default_factory=list)
     """The ids of the last forms taken, so that one sent twice lands once."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
@@ -133,7 +93,7 @@ class Table:
         for hand in reversed(self.hands):
             if key in (None, hand.key):
                 return hand
-        raise Refused("That hand was set up again, so this does not belong to the one being played.")
+        raise Refused(msg("That hand was set up again, so this does not belong to the one being played."))
 
     def header(self, hand: Hand, me: Seat | None = None) -> Header:
         names = tuple(self.people[person].name for person in hand.people)
@@ -153,5 +113,5 @@ class Table:
     def append(self, hand: Hand, *actions: Action) -> None:
         self.actions[hand.key] = self.actions_of(hand) + actions
 
-    def announce(self, news: str) -> None:
+    def announce(self, news: News) -> None:
         self.news.append(news)

@@ -5,24 +5,24 @@ from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
-from flask_htmx import HTMX
 
 from companion import resource_folder
 from companion.tables.store import Store
 from companion.web import (
     access,
-    company,
-    delivery,
     drawers,
-    filters,
-    guard,
-    home,
-    joining,
-    play,
-    problems,
-    review,
-    setup,
+    error_pages,
+    join_pages,
+    play_page,
+    request_guards,
+    request_language,
+    response_headers,
+    review_page,
+    setup_page,
+    start_page,
     studio,
+    table_page,
+    template_helpers,
 )
 
 
@@ -47,16 +47,16 @@ def create_app(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=3650),
-        MAX_CONTENT_LENGTH=guard.MAX_FORM_BYTES,
+        MAX_CONTENT_LENGTH=request_guards.MAX_FORM_BYTES,
         MAX_FORM_MEMORY_SIZE=None,
         POSTS_A_MINUTE=1200,
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    HTMX(app)
-    for part in (guard, delivery, problems, filters):
+    access.htmx.init_app(app)
+    for part in (request_language, request_guards, response_headers, error_pages, template_helpers):
         part.install(app)
-    for pages in (home, setup, play, drawers, company, review, studio):
+    for pages in (start_page, setup_page, play_page, drawers, table_page, review_page, studio):
         app.register_blueprint(pages.blueprint)
     if not pocket:
-        app.register_blueprint(joining.blueprint)
+        app.register_blueprint(join_pages.blueprint)
     return app

@@ -10,15 +10,20 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from flask import current_app, request, session, url_for
+from flask_htmx import HTMX
 
-from companion.errors import Refused
+from companion.errors import OverLimit, Refused
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.store import Store
 from companion.tables.table import Table
-from companion.web.limits import Limiter
+from companion.web.rate_limits import Limiter
+from companion.wording import msg
 
 MAX_TABLES = 500
 _WRITE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+htmx = HTMX()
+"""True while the request is a script's, which wants a fragment and not a page."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def csrf_token() -> str:
 def write_id() -> str:
     sent = request.form.get("id", "")
     if not _WRITE_ID.fullmatch(sent):
-        raise Refused("This was sent without a proper id. Reload the page and try again.")
+        raise Refused(msg("This was sent without a proper id. Reload the page and try again."))
     return sent
 
 
@@ -75,7 +80,9 @@ def new_table_id(contents: object = "") -> str:
 
 def add_tables(*tables: Table) -> None:
     if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
-        raise Refused(f"One phone can have at most {MAX_TABLES} tables. Delete some old ones first.")
+        raise OverLimit(
+            msg("One phone can have at most {most} tables. Delete some old ones first.", most=MAX_TABLES)
+        )
     store().add(*tables)
 
 

@@ -6,25 +6,37 @@ from typing import Any
 from companion.cards import codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
-from companion.games.protocol import TURN
+from companion.games.protocol import TURN, Captions
 from companion.once import once
 from companion.record import seat_word
-from companion.tables import thinking
+from companion.tables import deduction_cache
+from companion.tables.deduction_cache import Thought
 from companion.tables.sight import Sight
-from companion.tables.thinking import Thought
 from companion.web import grid
-from companion.web.keys import keypad_data
-from companion.web.story import Disagreement, Told, described, disagreements, story
+from companion.web.keypad_json import keypad_data
+from companion.web.log_sentences import Disagreement, LogItem, described, disagreements, log_items
+from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
-    "grid": ("Grid", "notebook"),
-    "players": ("Players", "notebook"),
-    "log": ("Log", "notebook"),
-    "marks": ("Marks", "notebook"),
-    "coach": ("Coach", "coach"),
+    "grid": (msg_for("tab", "Grid"), "notebook"),
+    "players": (msg_for("tab", "Players"), "notebook"),
+    "log": (msg_for("tab", "Log"), "notebook"),
+    "marks": (msg_for("tab", "Marks"), "notebook"),
+    "coach": (msg_for("tab", "Coach"), "coach"),
 }
 UNDO_DEPTH = 8
 """How many taps of Undo or Redo can be made before the server has answered the first."""
+
+
+@dataclass(frozen=True)
+class HistoryButton:
+    """Undo or Redo."""
+
+    op: str
+    targets: list[str]
+    """The actions that it would take, in turn."""
+    label: Message
+    spoken: Message
 
 
 @dataclass
@@ -35,7 +47,7 @@ class Board:
     """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
 
     @once
-    def tabs(self) -> dict[str, str]:
+    def tabs(self) -> dict[str, Message]:
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
     @property
@@ -46,11 +58,15 @@ class Board:
     def stamp(self) -> str:
         return f"{self.sight.stamp}-{self.tab}"
 
+    @property
+    def captions(self) -> Captions:
+        return self.sight.game.text.CAPTIONS
+
     @once
     def thought(self) -> Thought | None:
         if not self.sight.allows("deductions"):
             return None
-        return (thinking.think if self.patient else thinking.think_quickly)(self.sight.view)
+        return (deduction_cache.think if self.patient else deduction_cache.think_quickly)(self.sight.view)
 
     @property
     def deduced(self) -> Knowledge | None:
@@ -65,8 +81,8 @@ class Board:
         view = self.sight.view
         earlier = view.first(len(view.lines) - 1)
         if not self.patient:
-            return thinking.think_quickly(earlier)
-        knowledge = thinking.possibilities(earlier)
+            return deduction_cache.think_quickly(earlier)
+        knowledge = deduction_cache.possibilities(earlier)
         return Thought(knowledge, contradicted=knowledge is None)
 
     @property
@@ -85,7 +101,7 @@ class Board:
             return thought.mending.holds
         if thought.knowledge or thought.contradicted:
             return thought.knowledge or self.seen
-        earlier = thinking.remembered(view.first(len(view.lines) - 1))
+        earlier = deduction_cache.remembered(view.first(len(view.lines) - 1))
         return earlier or self.seen
 
     @property
@@ -95,25 +111,25 @@ class Board:
     @once
     def change(self) -> grid.Change | None:
         if self.deduced and self._shows_change and self._before.knowledge:
-            return grid.change(self._before.knowledge, self.deduced, self.sight.game.hidden)
+            return grid.change(self._before.knowledge, self.deduced, self.captions)
         return None
 
     def cells(self) -> list[grid.Cell]:
-        header, hidden = self.sight.header, self.sight.game.hidden
+        header = self.sight.header
         if self.tab == "marks":
-            return grid.marked(grid.cells(self.seen, header, hidden), self.sight.marks, header)
-        return grid.cells(self.knowledge, header, hidden)
+            return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
+        return grid.cells(self.knowledge, header, self.captions)
 
-    @property
-    def tags(self) -> list[str]:
+    @once
+    def tags(self) -> list[Text]:
         return grid.tags_for(self.sight.header)
 
     def panel(self) -> Any:
-        return self.sight.game.controls.panel(self.sight.view, self.deduced)
+        return self.sight.game.keypad.panel(self.sight.view, self.deduced)
 
     @once
-    def story(self) -> list[Told]:
-        return story(self.sight)
+    def log_items(self) -> list[LogItem]:
+        return log_items(self.sight)
 
     def disagreements(self) -> list[Disagreement]:
         return disagreements(self.sight)
@@ -121,26 +137,24 @@ class Board:
     def repair_text(self, repair: Repair) -> str:
         return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
 
-    def lacking(self) -> dict[int, str]:
+    def lacking(self) -> dict[int, Text]:
         """Invitations to add what only this seat saw, by line number."""
         sight = self.sight
-        if sight.company.practice:
+        if sight.table.practice:
             return {}
         lines = sight.view.lines if self.tab == "log" else sight.view.lines[-6:]
-        asked = ((line, sight.game.controls.lacking(sight.view, line.entry)) for line in lines)
+        asked = ((line, sight.game.keypad.lacking(sight.view, line.entry)) for line in lines)
         return {line.number: invitation for line, invitation in asked if invitation and not line.doubted}
 
-    def stacks(self) -> list[tuple[str, list[str], str]]:
-        """For Undo and for Redo: the actions that it would take in turn, and the first in words."""
-        log = self.sight.log
-        return [
-            (
-                op,
-                [each.id for each in actions[:UNDO_DEPTH]],
-                described(self.sight, actions[0]) if actions else "",
-            )
-            for op, actions in (("undo", log.undoable), ("redo", log.redoable))
-        ]
+    def history_buttons(self) -> list[HistoryButton]:
+        log, buttons = self.sight.log, []
+        for op, actions, label, with_action in (
+            ("undo", log.undoable, msg("Undo"), msg("Undo {action}")),
+            ("redo", log.redoable, msg("Redo"), msg("Redo {action}")),
+        ):
+            spoken = with_action.given(action=described(self.sight, actions[0])) if actions else label
+            buttons.append(HistoryButton(op, [each.id for each in actions[:UNDO_DEPTH]], label, spoken))
+        return buttons
 
     def _undoable_turns(self) -> dict[str, str]:
         """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
@@ -160,18 +174,18 @@ class Board:
             "stamp": self.stamp,
             "tab": self.tab,
             "after": sight.log.last_public,
-            "shared": sight.company.phones > 1,
+            "shared": sight.table.phones > 1,
             "over": sight.over,
             "timer": None if sight.over else standing.timer,
-            "practice": bool(sight.company.practice),
+            "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            keypad = sight.game.controls.keypad(sight.log.view, bool(sight.company.practice))
+            keypad = sight.game.keypad.build(sight.log.view, bool(sight.table.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
             if self.deduced and self.tab != "marks":
                 facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
             facts["turns"] = self._undoable_turns()
-            if sight.company.practice and standing.turn is not None and standing.turn != sight.seat:
+            if sight.table.practice and standing.turn is not None and standing.turn != sight.seat:
                 facts["computer"] = seat_word(standing.turn)
                 facts["deciding"] = standing.deciding == sight.seat
         return facts

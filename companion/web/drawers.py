@@ -7,19 +7,20 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from companion.cards import BY_CODE, JOKER, Card
-from companion.errors import Refused
+from companion.errors import NotAllowed, Refused
 from companion.games import game_named
 from companion.games.knowledge import Knowledge, Reason
 from companion.games.mending import audit
-from companion.games.protocol import Move
+from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.record import Record
+from companion.tables.deduction_cache import slow_work, think
 from companion.tables.marks import check_marks
-from companion.tables.sight import NotAllowed, Sight
-from companion.tables.thinking import slow_work, think
+from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.board import Board
-from companion.web.home import download
+from companion.web.response_headers import download
+from companion.wording import msg
 
 blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
 
@@ -35,18 +36,18 @@ def _sight(table_id: str, level: str) -> Sight:
 def _knowledge(sight: Sight) -> Knowledge:
     knowledge = sight.knowledge()
     if knowledge is None:
-        raise Refused("No deal fits the log, so nothing can be proved from it. Mend the log first.")
+        raise Refused(msg("No deal fits the log, so nothing can be proved from it. Mend the log first."))
     return knowledge
 
 
 def _card(code: str) -> Card:
     if BY_CODE.get(code, JOKER) == JOKER:
-        raise Refused("That is not a card.")
+        raise Refused(msg("That is not a card."))
     return BY_CODE[code]
 
 
 def _drawer(name: str, sight: Sight, **values: Any) -> str:
-    return render_template(f"drawers/{name}.html", sight=sight, board=Board(sight), **values)
+    return render_template(f"play/drawers/{name}.html", sight=sight, board=Board(sight), **values)
 
 
 @blueprint.get("/why")
@@ -64,13 +65,13 @@ def why(table_id: str) -> str:
 @blueprint.get("/entry/<entry_id>")
 def entry(table_id: str, entry_id: str) -> str:
     sight = _sight(table_id, "notebook")
-    told = next((each for each in Board(sight).story if each.id == entry_id), None)
-    if told is None:
-        raise NotAllowed("That entry is not in your log.")
-    then = sight.view.first(told.number)
+    item = next((each for each in Board(sight).log_items if each.id == entry_id), None)
+    if item is None:
+        raise NotAllowed(msg("That entry is not in your log."))
+    then = sight.view.first(item.number)
     knowledge = think(then).knowledge if sight.allows("deductions") else sight.game.deduction.seen(then)
-    cells = knowledge and grid.cells(knowledge, sight.header, sight.game.hidden)
-    return _drawer("entry", sight, told=told, cells=cells, knowledge=knowledge)
+    cells = knowledge and grid.cells(knowledge, sight.header, sight.game.text.CAPTIONS)
+    return _drawer("entry", sight, item=item, cells=cells, knowledge=knowledge)
 
 
 @blueprint.get("/check")
@@ -82,7 +83,7 @@ def check(table_id: str) -> str:
     if len(cards) == knowledge.size:
         with slow_work():
             odds, exact = sight.game.deduction.chance(sight.view, cards)
-    name = "verdict" if "picking" in request.args else "check"
+    name = "check_result" if "picking" in request.args else "check"
     return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
 
 
@@ -106,7 +107,7 @@ def marks(table_id: str) -> str:
 
 
 @lru_cache(maxsize=128)
-def _advice(view: Record[Any]) -> Sequence[Move]:
+def _advice(view: Record[Any]) -> Sequence[Advice[Any]]:
     with slow_work():
         return game_named(view.header.game).coach.advise(view)
 
@@ -115,13 +116,12 @@ def _advice(view: Record[Any]) -> Sequence[Move]:
 def advice(table_id: str) -> str:
     sight = _sight(table_id, "coach")
     if sight.seat is None:
-        raise NotAllowed("Advice is for a seat in this hand.")
+        raise NotAllowed(msg("Advice is for a seat in this hand."))
     try:
         _knowledge(sight)
-        moves, problem = _advice(sight.view), ""
+        return _drawer("advice", sight, advised=_advice(sight.view))
     except Refused as error:
-        moves, problem = (), str(error)
-    return _drawer("advice", sight, moves=moves, problem=problem)
+        return _drawer("advice", sight, problem=error.message)
 
 
 @blueprint.get("/audit")

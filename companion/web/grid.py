@@ -5,51 +5,82 @@ from dataclasses import dataclass
 
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Knowledge
+from companion.games.protocol import Captions
+from companion.printing.lettering import initials
 from companion.record import Header
 from companion.tables.marks import IN, OUT, marked_seat
-from companion.web.filters import initials, percent
+from companion.wording import Message, Text, counted, msg, msg_for, spaced
 
 NAMED_AT_MOST = 5
 # A possible card fills with gold as its odds rise.
 FILLS = ((0.65, "probable"), (0.4, "likely"), (0.2, "fair"))
 
+_ME = msg_for("on a card that I hold, five letters at most", "me")
+
 
 @dataclass(frozen=True)
 class Cell:
     card: Card
-    code: str
     state: str
     """Classes: `certain`, `possible` (perhaps with a fill), `out` or `mine`."""
-    tag: str
-    spoken: str
+    tag: Text
+    spoken: Message
     mark: str = ""
 
+    @property
+    def code(self) -> str:
+        return code(self.card)
 
-def tags_for(header: Header) -> list[str]:
-    return ["me" if seat == header.me else tag for seat, tag in enumerate(initials(header.players))]
+
+def percent(odds: float) -> Message:
+    """Never 0% for what is possible, nor 100% for what is uncertain."""
+    if 0 < odds < 0.01:
+        return msg_for("odds", "<1%")
+    return msg_for("odds", ">99%") if 0.99 < odds < 1 else msg_for("odds", "{odds:.0%}", odds=odds)
 
 
-def cells(knowledge: Knowledge, header: Header, hidden: str) -> list[Cell]:
+def short_tags(names: Sequence[str]) -> list[str]:
+    """Two letters for each player, or the marks of the printed sheets where those would clash."""
+    short = [name[:2].strip() for name in names]
+    return short if len(set(short)) == len(short) else list(initials(names))
+
+
+def tags_for(header: Header) -> list[Text]:
+    return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
+
+
+def _possible(card: Card, odds: float, precision: str) -> Cell:
+    if precision == "none":
+        return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
+    state = "possible" + next((f" {fill}" for least, fill in FILLS if odds >= least), "")
+    tag = percent(odds)
+    if precision == "estimate":
+        return Cell(card, state, tag, msg("{card}: possible, about {odds}", card=spoken(card), odds=tag))
+    return Cell(card, state, tag, msg("{card}: possible, {odds}", card=spoken(card), odds=tag))
+
+
+def _ruled_out(card: Card, knowledge: Knowledge, header: Header, tags: Sequence[Text]) -> Cell:
+    name = spoken(card)
+    if (seat := knowledge.holder(card)) is not None:
+        held = msg("{card}: {holder:yours|with {holder}}", card=name, holder=header.player(seat))
+        return Cell(card, "mine" if seat == header.me else "out", tags[seat], held)
+    if place := knowledge.elsewhere.get(card):
+        return Cell(card, "out", place.tag, msg("{card}: {place}", card=name, place=place.label))
+    return Cell(card, "out", "✕", msg("{card}: ruled out", card=name))
+
+
+def cells(knowledge: Knowledge, header: Header, captions: Captions) -> list[Cell]:
     tags = tags_for(header)
-    about = "about " * (knowledge.precision == "estimate")
-    grid = []
-    for card in DECK:
+
+    def cell(card: Card) -> Cell:
         odds = knowledge.mystery.get(card, 0)
         if odds == 1:
-            state, tag, said = "certain", "★", f"certainly {hidden}"
-        elif odds:
-            tag = "" if knowledge.precision == "none" else percent(odds)
-            state, said = "possible", f"possible, {about}{tag}" if tag else "possible"
-            state += next((f" {word}" for least, word in FILLS if tag and odds >= least), "")
-        elif (seat := knowledge.holder(card)) is not None:
-            state, said = ("mine", "yours") if seat == header.me else ("out", f"with {header.players[seat]}")
-            tag = tags[seat]
-        else:
-            place = knowledge.elsewhere.get(card, "")
-            word = place.rpartition(" ")[2]
-            state, tag, said = "out", word if 0 < len(word) <= 5 else "✕", place or "ruled out"
-        grid.append(Cell(card, code(card), state, tag, f"{spoken(card)}: {said}"))
-    return grid
+            return Cell(card, "certain", "★", captions.certain_card.given(card=spoken(card)))
+        if odds:
+            return _possible(card, odds, knowledge.precision)
+        return _ruled_out(card, knowledge, header, tags)
+
+    return [cell(card) for card in DECK]
 
 
 def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> list[Cell]:
@@ -57,27 +88,31 @@ def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> l
     tags = tags_for(header)
     pencilled = list(grid)
     for card, mark in marks.items():
-        seat = marked_seat(mark)
-        tag, said = {OUT: ("✕", "out"), IN: ("★", "in")}.get(mark) or (
-            tags[seat or 0],
-            header.players[seat or 0],
-        )
-        state = "certain" if mark == IN else "out"
-        pencilled[card] = Cell(card, code(card), state, tag, f"{spoken(card)}: marked {said}", mark)
+        name = spoken(card)
+        if (seat := marked_seat(mark)) is not None:
+            held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
+            pencilled[card] = Cell(card, "out", tags[seat], held, mark)
+        elif mark == IN:
+            pencilled[card] = Cell(card, "certain", "★", msg("{card}: marked in", card=name), IN)
+        else:
+            pencilled[card] = Cell(card, "out", "✕", msg("{card}: marked out", card=name), OUT)
     return pencilled
 
 
 @dataclass(frozen=True)
 class Change:
     cards: frozenset[Card]
-    summary: str
+    summary: Text
+    """Empty if nothing changed."""
 
 
-def _some(cards: Sequence[Card]) -> str:
-    return labels(cards) if len(cards) <= NAMED_AT_MOST else f"{len(cards)} cards"
+def _some(cards: Sequence[Card]) -> Text:
+    if len(cards) <= NAMED_AT_MOST:
+        return labels(cards)
+    return counted("{count} card", "{count} cards", len(cards))
 
 
-def change(before: Knowledge, after: Knowledge, hidden: str) -> Change:
+def change(before: Knowledge, after: Knowledge, captions: Captions) -> Change:
     proved = [card for card in after.certain if before.mystery.get(card) != 1]
     gone = sorted(before.mystery.keys() - after.mystery.keys())
     placed = [
@@ -85,10 +120,10 @@ def change(before: Knowledge, after: Knowledge, hidden: str) -> Change:
         for card in DECK
         if card not in before.mystery and after.holder(card) is not None and before.holder(card) is None
     ]
-    parts = (
-        proved and f"Proved {hidden}: {_some(proved)}.",
-        gone and f"Ruled out {_some(gone)}.",
-        placed and f"Found who holds {_some(placed)}.",
+    sentences = (
+        (captions.proved, proved),
+        (msg("Ruled out {cards}."), gone),
+        (msg("Found who holds {cards}."), placed),
     )
-    summary = " ".join(part for part in parts if isinstance(part, str))
+    summary = spaced(*(sentence.given(cards=_some(cards)) for sentence, cards in sentences if cards))
     return Change(frozenset((*proved, *gone, *placed)), summary)

@@ -1,10 +1,6 @@
 """The print studio, and the sheets of a live table. Every route is a GET, so any sheet has a link."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request, send_from_directory, url_for
@@ -12,130 +8,33 @@ from markupsafe import Markup
 
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
-from companion.games.protocol import Choice, Game
 from companion.printing import fonts
-from companion.printing.filling import Marks, filling_of
-from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
+from companion.printing.hand_so_far import Marks, hand_so_far
+from companion.printing.order import MAX_COPIES, PAPERS, Order
 from companion.printing.pages import Document, stylesheet
-from companion.printing.press import PRESS, Busy, NoPdf, can_make_pdfs, font_warning
+from companion.printing.pdf_maker import PDF_MAKER, Busy, NoPdf, can_make_pdfs, font_warning
 from companion.record import MAX_NAME
 from companion.tables.marks import IN, marked_seat
 from companion.tables.sight import Sight
 from companion.web import access
+from companion.web.studio_form import Form, asked_document, asked_form, asked_number, asked_paper
+from companion.wording import Text, msg, spaced
 
 blueprint = Blueprint("studio", __name__)
 
-_LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 _PAPER_COOKIE_SECONDS = 400 * 24 * 3600
-
-
-def _paper() -> str:
-    """As asked for, or as last time, or as is usual where the browser's language is from."""
-    if asked := request.args.get("paper"):
-        return asked
-    if (last := request.cookies.get("paper", "")) in PAPERS:
-        return last
-    country = (request.accept_languages.best or "").rpartition("-")[2]
-    return "letter" if country in _LETTER_COUNTRIES else "a4"
 
 
 @blueprint.after_request
 def _remember_paper(response: Response) -> Response:
     # A preview that loads late must not undo a newer choice.
     if request.args.get("paper") in PAPERS and request.endpoint != "studio.preview":
-        response.set_cookie("paper", _paper(), _PAPER_COOKIE_SECONDS, httponly=True, samesite="Lax")
+        response.set_cookie("paper", asked_paper(), _PAPER_COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
 
 
-def _number(name: str) -> int:
-    """1 if it was left out, and 0 if it is not a number."""
-    typed = request.args.get(name, "").strip() or "1"
-    return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0
-
-
-def _options(game: Game[Any]) -> set[str]:
-    amounts = ((choice.key, request.args.get(choice.key, "").strip()) for choice in game.options)
-    return {*request.args.getlist("option"), *(f"{key}-{amount}" for key, amount in amounts if amount)}
-
-
-def _ordered() -> Document:
-    """Exactly what the address asks for, or Refused."""
-    asked = request.args
-    game = game_named(asked.get("game", GAME_KEYS[0]))
-    players = asked.get("names", "").strip() or asked.get("players", "")
-    header, named = table_for(game, players, asked.getlist("variant"), _options(game))
-    ways: dict[str, Any] = {key: asked[key] for key in ("kind", "style", "layout") if key in asked}
-    return Document(Order(header, named, paper=_paper(), copies=_number("copies"), **ways))
-
-
-def _fitting(choices: Sequence[Choice], keys: set[str], count: int, kept: set[str]) -> frozenset[str]:
-    """Those of `keys` that can be played here, beside what is already `kept`; which it adds to."""
-    found = set()
-    for choice in choices:
-        given = {key for key in keys if key == choice.key or (choice.amounts and key.startswith(choice.key))}
-        if given and count in choice.players and choice.needs <= kept and not choice.excludes & kept:
-            kept.add(choice.key)
-            found |= given
-    return frozenset(found)
-
-
-@dataclass
-class Form:
-    """The studio's answers. One that no longer applies, after a change of game or size, falls away."""
-
-    order: Order
-    chosen: set[str]
-    errors: dict[str, str] = field(default_factory=dict)
-    document: Document | None = None
-
-    def offered(self, choices: Sequence[Choice]) -> list[Choice]:
-        count = len(self.order.header.players)
-        return [choice for choice in choices if count in choice.players and choice.needs <= self.chosen]
-
-    def barred(self, choice: Choice) -> bool:
-        return bool(choice.excludes & self.chosen)
-
-    @property
-    def query(self) -> dict[str, Any]:
-        order, header = self.order, self.order.header
-        return {
-            "game": header.game,
-            **({"names": "\n".join(header.players)} if order.named else {"players": len(header.players)}),
-            "variant": sorted(header.variants),
-            "option": sorted(header.options),
-            **{question: getattr(order, question) for question in ("kind", "style", "layout", "paper")},
-        }
-
-
-def _form() -> Form:
-    asked, errors = request.args, {}
-    game = game_named(asked.get("game", GAME_KEYS[0]))
-    kit, variants = kit_of(game.key), set(asked.getlist("variant"))
-    count = min(max(_number("players"), game.players[0]), game.players[-1]) if "players" in asked else ""
-    try:
-        header, named = table_for(game, asked.get("names", "").strip() or str(count))
-    except Refused as refusal:
-        errors["names"] = str(refusal)
-        header, named = table_for(game, str(count))
-    chosen: set[str] = set()
-    header = replace(header, variants=_fitting(game.variants, variants, len(header.players), chosen))
-    header = replace(header, options=_fitting(game.options, _options(game), len(header.players), chosen))
-    ways = {"kind": kit.kinds, "style": kit.styles, "layout": kit.layouts}
-    picked: dict[str, Any] = {key: asked[key] for key, known in ways.items() if asked.get(key) in known}
-    paper = _paper() if _paper() in PAPERS else "a4"
-    form = Form(Order(header, named, paper=paper, **picked), chosen, errors)
-    cause = "order"
-    try:
-        form.document = Document(form.order)
-        cause = "copies"
-        form.document = Document(replace(form.order, copies=_number("copies")))
-    except Refused as refusal:
-        errors[cause] = str(refusal)
-    return form
-
-
 def _studio(form: Form) -> str:
-    missing = PRESS.uncovered("".join(form.order.header.players))
+    missing = PDF_MAKER.uncovered("".join(form.order.header.players))
     return render_template(
         "studio.html",
         form=form,
@@ -145,13 +44,13 @@ def _studio(form: Form) -> str:
         max_name=MAX_NAME,
         pdfs=can_make_pdfs(),
         warning=font_warning(missing) if missing else "",
-        trouble=PRESS.trouble,
+        trouble=PDF_MAKER.trouble,
     )
 
 
 @blueprint.get("/print")
 def page() -> str:
-    return _studio(_form())
+    return _studio(asked_form())
 
 
 @blueprint.get("/print/<any(a4, letter):paper>.css")
@@ -180,8 +79,8 @@ def _head(document: Document) -> Markup:
 
 @blueprint.get("/print/preview")
 def preview() -> str:
-    document = _ordered()
-    return document.html(_head(document), only=min(max(_number("page"), 1), len(document.pages)) - 1)
+    document = asked_document()
+    return document.html(_head(document), only=min(max(asked_number("page"), 1), len(document.pages)) - 1)
 
 
 def _delivered(document: Document, back: str) -> Response:
@@ -197,23 +96,23 @@ def _delivered(document: Document, back: str) -> Response:
         )
         return make_response(document.html(_head(document), Markup(tools)))
 
-    def instead(title: str, message: str, status: int, again: tuple[str, str] | None = None) -> Response:
+    def instead(title: Text, message: Text, status: int, again: tuple[Text, str] | None = None) -> Response:
         ways = {"browser": _here(format="html"), "again": again, "back": back}
         return make_response(
             render_template("studio-no-pdf.html", title=title, message=message, **ways), status
         )
 
     try:
-        printed = PRESS.print(document.html, stylesheet(document.order.paper))
+        printed = PDF_MAKER.print(document.html, stylesheet(document.order.paper))
     except Busy as busy:
-        response = instead("One moment", str(busy), 503, ("Try again", _here()))
+        response = instead(msg("One moment"), busy.message, 503, (msg("Try again"), _here()))
         response.headers["Retry-After"] = "3"
         return response
     except NoPdf as trouble:
-        return instead("No PDF this time", str(trouble), 503)
+        return instead(msg("No PDF this time"), trouble.message, 503)
     if printed.missing and "anyway" not in request.args:
-        anyway = ("Get the PDF anyway", _here(anyway="1"))
-        return instead("Some letters are missing", font_warning(printed.missing), 200, anyway)
+        anyway = (msg("Get the PDF anyway"), _here(anyway="1"))
+        return instead(msg("Some letters are missing"), font_warning(printed.missing), 200, anyway)
     disposition = f'inline; filename="{document.file_name}"'
     return Response(printed.pdf, mimetype="application/pdf", headers={"Content-Disposition": disposition})
 
@@ -221,17 +120,17 @@ def _delivered(document: Document, back: str) -> Response:
 @blueprint.get("/print/sheets")
 def sheets() -> Response:
     try:
-        document = _ordered()
+        document = asked_document()
     except Refused as refusal:
-        form = _form()
-        form.errors = form.errors or {"order": str(refusal)}
+        form = asked_form()
+        form.errors = form.errors or {"order": refusal.message}
         return make_response(_studio(form), 422)
     return _delivered(document, f"{url_for('studio.page')}?{request.query_string.decode(errors='replace')}")
 
 
 def _live_order(sight: Sight, kind: str) -> Order:
     style, layout = request.args.get("style", "standard"), request.args.get("layout", "auto")
-    return Order(sight.header, True, kind, style, layout, _paper())
+    return Order(sight.header, True, kind, style, layout, asked_paper())
 
 
 @blueprint.get("/t/<table_id>/pack")
@@ -252,15 +151,15 @@ def my_sheet(table_id: str) -> Response:
     sight = access.sight(table_id)
     knowledge, pencil = sight.knowledge(), _pencil(sight)
     if not sight.allows("notebook"):
-        remark = "Left blank, because this table keeps the score only."
+        remark = msg("Left blank, because this table keeps the score only.")
     elif knowledge is None:
         knowledge = sight.game.deduction.seen(sight.view)
-        remark = "No deal fits the log, so only cards that you saw are marked."
+        remark = msg("No deal fits the log, so only cards that you saw are marked.")
     elif sight.allows("deductions"):
-        remark = "Marked with what is proved so far."
+        remark = msg("Marked with what is proved so far.")
     else:
-        remark = "The cards that you saw are marked."
-    remark += " Grey marks are yours." * (pencil != Marks())
-    filling = filling_of(sight.view, knowledge, pencil, remark)
-    document = Document(_live_order(sight, "player"), filling=filling)
+        remark = msg("The cards that you saw are marked.")
+    grey = msg("Grey marks are yours.") if pencil != Marks() else None
+    so_far = hand_so_far(sight.view, knowledge, pencil, spaced(remark, grey))
+    document = Document(_live_order(sight, "player"), so_far=so_far)
     return _delivered(document, url_for("play.page", table_id=table_id))

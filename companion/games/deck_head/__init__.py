@@ -1,33 +1,25 @@
 """Deck Head: everyone wears a card that only they cannot see, and asks how it compares with the others."""
 
-from companion.games.deck_head import coach, controls, deduction, notation, rules
+from companion.games.deck_head import coach, deduction, keypad, notation, rules, text
 from companion.games.deck_head.entries import Entry
+from companion.games.deck_head.moves import Move
 from companion.games.deck_head.referee import Referee
-from companion.games.protocol import Choice, Game
+from companion.games.deck_head.variants import OPTIONS
+from companion.games.protocol import Game
+from companion.wording import msg
 
-GAME: Game[Entry] = Game(
+GAME: Game[Entry, Move] = Game(
     key="deck-head",
-    title="Deck Head",
-    blurb="Everyone sees your card but you. Ask how it compares with theirs, and name it first.",
+    title=msg("Deck Head"),
+    blurb=msg("Everyone sees your card but you. Ask how it compares with theirs, and name it first."),
     players=range(3, 11),
     variants=(),
-    options=(
-        Choice(
-            "numbers", "Plain numbers", "A question may use numbers too, as in “higher than hers plus 3”."
-        ),
-        Choice(
-            "inclusive-between",
-            "Between includes the ends",
-            "A value equal to either of the two counts as between them.",
-        ),
-        Choice("timer", "Turn timer", "The seconds allowed for each turn.", amounts=range(5, 601)),
-    ),
-    hidden="your card",
-    guess="Check a guess",
+    options=OPTIONS,
     notation=notation,
+    text=text,
     rules=rules,
     deduction=deduction,
-    controls=controls,
+    keypad=keypad,
     coach=coach,
     referee=Referee,
 )

@@ -1,11 +1,61 @@
-"""What a Deck Head log holds."""
+"""What a Deck Head log holds: its entries, and the questions and sums inside them."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from companion.cards import Card
-from companion.games.deck_head.questions import Question
 from companion.record import Record, Seat
+
+TRAITS = ("colour", "suit", "value")
+RELATIONS = ("higher than", "lower than", "equal to")
+
+
+class Worn(NamedTuple):
+    """The value of a player's card."""
+
+    seat: Seat
+
+
+class Operation(NamedTuple):
+    sign: str
+    left: "Sum"
+    right: "Sum"
+
+
+Sum: TypeAlias = Worn | int | Operation
+
+
+class Same(NamedTuple):
+    trait: str
+    seats: tuple[Seat, ...]
+    every: bool = True
+    """The same as all of them, or else as any. With one seat it is always true."""
+
+    @property
+    def opening(self) -> str:
+        return f"same {self.trait} as"
+
+
+class Compare(NamedTuple):
+    relation: str
+    total: Sum
+
+    @property
+    def opening(self) -> str:
+        return self.relation
+
+
+class Between(NamedTuple):
+    seats: tuple[Seat, ...]
+    inclusive: bool
+
+    @property
+    def opening(self) -> str:
+        return "between"
+
+
+Question: TypeAlias = Same | Compare | Between
+"""Its `opening` is the notation that it starts with, which also names its kind."""
 
 
 @dataclass(frozen=True)
@@ -72,13 +122,13 @@ Entry: TypeAlias = Turn | Wears | Shows | Note | CrossesOff
 View: TypeAlias = Record[Entry]
 
 
-def sighting(entry: Entry) -> tuple[Seat, Card] | None:
+def card_seen(entry: Entry) -> tuple[Seat, Card] | None:
     """The card that this entry puts on a head, if any."""
     if isinstance(entry, Wears | Shows) or (isinstance(entry, Guesses) and entry.right):
         return entry.seat, entry.card
     return None
 
 
-def in_sight(view: View) -> dict[Seat, Card]:
+def visible_cards(view: View) -> dict[Seat, Card]:
     """The cards seen directly. Where two lines disagree about a player, the later one counts."""
-    return dict(seen for line in view.lines if not line.doubted and (seen := sighting(line.entry)))
+    return dict(seen for line in view.lines if not line.doubted and (seen := card_seen(line.entry)))

@@ -1,15 +1,14 @@
 """The cards of a practice game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from companion.cards import DECK
-from companion.errors import Refused
-from companion.games.deck_head import rules
-from companion.games.deck_head.entries import Asks, AsksOther, Entry, Guesses, Shows, Turn, View, Wears
-from companion.games.deck_head.notation import read_move
-from companion.games.deck_head.questions import answer
+from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, Passes, Shows, View, Wears
+from companion.games.deck_head.moves import Ask, Move
+from companion.games.deck_head.rules.questions import answer
+from companion.games.deck_head.rules.turn_order import standing
+from companion.games.turn_check import check_turn
 from companion.record import Header
 
 
@@ -21,22 +20,14 @@ class Referee:
     def opening(self) -> Sequence[Entry]:
         return [Wears(seat, card) for seat, card in self.cards.items()]
 
-    def answer(self, record: View, move: str) -> Sequence[Entry]:
-        entry = read_move(move, self.header.unnamed())
-        if isinstance(entry, Wears | Shows):
-            raise Refused("In a practice game the cards are dealt and shown for you.")
-        if isinstance(entry, AsksOther):
-            raise Refused("The computer players answer only questions built on the keypad.")
-        if not isinstance(entry, Turn):
-            return [entry]
-        turn = rules.standing(record).turn
-        if turn != entry.seat:
-            raise Refused(
-                "The hand is over." if turn is None else f"It is {self.header.players[turn]}’s turn."
-            )
-        if isinstance(entry, Asks):
-            return [replace(entry, yes=answer(entry.question, entry.seat, self.cards))]
-        if isinstance(entry, Guesses) and entry.card == self.cards[entry.seat]:
-            others = (Shows(seat, card) for seat, card in self.cards.items() if seat != entry.seat)
-            return [replace(entry, right=True), *others]
-        return [entry]
+    def answer(self, record: View, move: Move) -> Sequence[Entry]:
+        if not isinstance(move, CrossesOff):
+            check_turn(self.header, move.seat, standing(record).turn)
+        if isinstance(move, Passes | CrossesOff):
+            return [move]
+        if isinstance(move, Ask):
+            return [Asks(move.seat, move.question, answer(move.question, move.seat, self.cards))]
+        if move.card != self.cards[move.seat]:
+            return [Guesses(move.seat, move.card, False)]
+        others = (Shows(seat, card) for seat, card in self.cards.items() if seat != move.seat)
+        return [Guesses(move.seat, move.card, True), *others]

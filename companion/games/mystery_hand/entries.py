@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.cards import Card, Group
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToSeek
 from companion.record import Record, Seat
 
 Cards = tuple[Card, ...]
@@ -31,6 +32,10 @@ class Ask:
     faces: Cards = ()
     """All the cards shown, or none if only their backs were seen."""
 
+    @property
+    def move(self) -> ToAsk:
+        return ToAsk(self.seat, self.asked, self.group)
+
 
 @dataclass(frozen=True)
 class AskAll:
@@ -42,6 +47,10 @@ class AskAll:
     """In seat order, without those who showed none. None is an answer that was missed."""
     out: frozenset[Seat] = frozenset()
     """Who was not asked, being out of the game."""
+
+    @property
+    def move(self) -> ToAskAll:
+        return ToAskAll(self.seat, self.group)
 
     @property
     def total(self) -> int:
@@ -61,12 +70,20 @@ class Seek:
     missed: bool = False
     out: frozenset[Seat] = frozenset()
 
+    @property
+    def move(self) -> ToSeek:
+        return ToSeek(self.seat, self.card)
+
 
 @dataclass(frozen=True)
 class Declare:
     seat: Seat
     cards: Cards
     right: bool
+
+    @property
+    def move(self) -> ToDeclare:
+        return ToDeclare(self.seat, self.cards)
 
 
 @dataclass(frozen=True)
@@ -115,8 +132,3 @@ def leaver(entry: Entry) -> Seat | None:
     if isinstance(entry, Shows) or (isinstance(entry, Declare) and not entry.right):
         return entry.seat
     return None
-
-
-def wanted(request: Request) -> int:
-    """The cards asked for, as a mask."""
-    return 1 << request.card if isinstance(request, Seek) else request.group.mask

@@ -1,9 +1,9 @@
-"""Entries as lines of a record."""
+"""Entries as lines of a record, and moves as the same lines without their answers."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from companion.cards import JOKER, Group, code, codes
+from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -13,16 +13,28 @@ from companion.games.mystery_hand.entries import (
     FaceUp,
     Holds,
     Passes,
+    Request,
     Reveal,
     Seek,
     SetsAside,
     Shows,
     TurnsUp,
-    leaver,
 )
-from companion.games.mystery_hand.telling import tell
+from companion.games.mystery_hand.moves import (
+    Move,
+    ToAsk,
+    ToAskAll,
+    ToDeclare,
+    ToPass,
+    ToRequest,
+    ToSeek,
+    ToTurnUp,
+)
+from companion.games.mystery_hand.rules.legality import NO_MOVE
+from companion.games.mystery_hand.rules.players_out import abridge, spell_out
 from companion.games.mystery_hand.variants import (
     DECLARE_AFTER,
+    TWO_BLIND,
     face_up_size,
     hand_size,
     has_jokers,
@@ -31,13 +43,15 @@ from companion.games.mystery_hand.variants import (
     owners_look,
     two_sided,
 )
+from companion.line_reader import Words, written_name
 from companion.record import Header, Seat
-from companion.words import Words, written_name
+from companion.wording import msg
 
-__all__ = ["abridge", "read", "spell_out", "tell", "write"]
+__all__ = ["abridge", "read", "read_move", "spell_out", "write", "write_move"]
 
 _FOUR = "2C 5D 9H KD"
-_VERBS = {"holds": Holds, "shows": Shows, "sets aside": SetsAside, "turns up": TurnsUp}
+_TURN_VERBS = ("asks", "seeks", "declares")
+_PILE_VERBS = {"holds": Holds, "shows": Shows, "sets aside": SetsAside, "turns up": TurnsUp}
 
 
 def _name(header: Header, seat: Seat) -> str:
@@ -57,16 +71,16 @@ def _read_count(words: Words, most: int) -> int | None:
         return None
     count = words.take_number()
     if count is None:
-        words.wanted("a number of cards, or ? for a missed answer")
+        words.wanted(msg("a number of cards, or ? for a missed answer"))
     if count > most:
-        words.fail(f"At most {most} cards can be shown for a group, not {count}.")
+        words.fail(msg("At most {most} cards can be shown for a group, not {given}.", most=most, given=count))
     return count
 
 
 def _read_other(words: Words, asker: Seat) -> Seat:
     seat = words.seat()
     if seat == asker:
-        words.fail(f"{words.players[seat]} made the request, and so cannot answer it.")
+        words.fail(msg("{name} made the request, and so cannot answer it.", name=words.players[seat]))
     return seat
 
 
@@ -74,20 +88,22 @@ def _read_faces(words: Words, header: Header, group: Group) -> Cards:
     faces = _sorted(words, None, has_jokers(header))
     for card in faces:
         if card != JOKER and card not in group.cards:
-            words.fail(f"{code(card)} is not in {group.code}, so it cannot be shown for it.")
+            words.fail(
+                msg(
+                    "{card} is not in {group}, so it cannot be shown for it.",
+                    card=code(card),
+                    group=group.code,
+                )
+            )
     return faces
 
 
-def _read_ask(words: Words, header: Header, seat: Seat) -> Ask:
-    asked = _read_other(words, seat)
-    words.expect("for")
-    group = words.group()
-    words.expect(":")
+def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
     if words.at_card():
-        faces = _read_faces(words, header, group)
-        return Ask(seat, asked, group, len(faces), faces)
+        faces = _read_faces(words, header, move.group)
+        return Ask(move.seat, move.asked, move.group, len(faces), faces)
     count = 0 if words.take("none", "nothing") else _read_count(words, most_shown(header, everyone=False))
-    return Ask(seat, asked, group, count)
+    return Ask(move.seat, move.asked, move.group, count)
 
 
 def _others(words: Words, asker: Seat, named: set[Seat]) -> Iterator[Seat]:
@@ -98,51 +114,78 @@ def _others(words: Words, asker: Seat, named: set[Seat]) -> Iterator[Seat]:
             return
         seat = _read_other(words, asker)
         if seat in named:
-            words.fail(f"{words.players[seat]} is named twice.")
+            words.fail(msg("{name} is named twice.", name=words.players[seat]))
         named.add(seat)
         yield seat
 
 
-def _read_ask_all(words: Words, header: Header, seat: Seat) -> AskAll:
-    words.example = f"{_name(header, seat)} asks everyone for JH-AH: {_name(header, seat + 1)} 2"
-    words.expect("for")
-    group = words.group()
-    words.expect(":")
+def _answer_of_all(words: Words, header: Header, move: ToAskAll) -> AskAll:
     most = most_shown(header, everyone=True)
     blanket = words.take("nobody", "?")
     if not blanket and words.peek() in ("", ".", ","):
-        words.wanted("each player’s count, or “nobody”")
+        words.wanted(msg("each player’s count, or “{word}”", word="nobody"))
     counts: dict[Seat, int | None] = {}
     out = set()
-    for other in _others(words, seat, set()):
+    for other in _others(words, move.seat, set()):
         if words.expect("out") if blanket else words.take("out"):
             out.add(other)
         elif (count := _read_count(words, most)) != 0:
             counts[other] = count
     if blanket == "?":
-        counts = {other: None for other in header.seats if other != seat and other not in out}
-    entry = AskAll(seat, group, tuple(sorted(counts.items())), frozenset(out))
+        counts = {other: None for other in header.seats if other != move.seat and other not in out}
+    entry = AskAll(move.seat, move.group, tuple(sorted(counts.items())), frozenset(out))
     if entry.total > most:
-        words.fail(f"These counts add up to {entry.total}, but at most {most} cards can be shown.")
+        words.fail(
+            msg(
+                "These counts add up to {total}, but at most {most} cards can be shown.",
+                total=entry.total,
+                most=most,
+            )
+        )
     return entry
 
 
-def _read_seek(words: Words, header: Header, seat: Seat) -> Seek:
-    if not may_seek(header):
-        words.fail("At this table nobody may seek a single card. Ask for a group.")
-    words.example = f"{_name(header, seat)} seeks KS: {_name(header, seat + 1)}"
-    card = words.card()
-    words.expect(":")
+def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
     blanket = words.take("nobody", "?")
-    holder = None if blanket else _read_other(words, seat)
+    holder = None if blanket else _read_other(words, move.seat)
     out = set()
-    for other in _others(words, seat, set() if holder is None else {holder}):
+    for other in _others(words, move.seat, set() if holder is None else {holder}):
         words.expect("out")
         out.add(other)
-    return Seek(seat, card, holder, blanket == "?", frozenset(out))
+    return Seek(move.seat, move.card, holder, blanket == "?", frozenset(out))
 
 
-def _read_sight(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
+def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> Request | Declare:
+    words.expect(":")
+    if isinstance(move, ToAsk):
+        return _answer_of_one(words, header, move)
+    if isinstance(move, ToAskAll):
+        return _answer_of_all(words, header, move)
+    if isinstance(move, ToSeek):
+        return _answer_to_seek(words, move)
+    return Declare(move.seat, move.cards, words.expect("right", "wrong") == "right")
+
+
+def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest | ToDeclare:
+    """From after the verb up to the answer."""
+    if verb == "declares":
+        words.example = f"{_name(header, seat)} declares {_FOUR}: wrong"
+        return ToDeclare(seat, _sorted(words, 4))
+    if verb == "seeks":
+        if not may_seek(header):
+            words.fail(msg("At this table nobody may seek a single card. Ask for a group."))
+        words.example = f"{_name(header, seat)} seeks KS: {_name(header, seat + 1)}"
+        return ToSeek(seat, words.card())
+    asked = None if words.take("everyone") else _read_other(words, seat)
+    if asked is None:
+        if two_sided(header):
+            words.fail(msg("In a two-player form the request is put to the opponent, by name."))
+        words.example = f"{_name(header, seat)} asks everyone for JH-AH: {_name(header, seat + 1)} 2"
+    words.expect("for")
+    return ToAskAll(seat, words.group()) if asked is None else ToAsk(seat, asked, words.group())
+
+
+def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
     name = _name(header, seat)
     words.take(":")
     if verb in ("holds", "shows"):
@@ -151,17 +194,17 @@ def _read_sight(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
         return Holds(seat, cards) if verb == "holds" else Shows(seat, cards)
     if not two_sided(header):
         words.example = f"mystery: {_FOUR}"
-        words.fail("Players have four cards of their own only in the two-player forms.")
+        words.fail(msg("Players have four cards of their own only in the two-player forms."))
     if verb == "sets aside" and not owners_look(header):
         words.example = f"{name} turns up {_FOUR}"
-        words.fail("In the blind form nobody sees their four cards until they are turned up.")
+        words.fail(msg("In the blind form nobody sees their four cards until they are turned up."))
     words.example = f"{name} {verb} {_FOUR}"
     return (SetsAside if verb == "sets aside" else TurnsUp)(seat, _sorted(words, 4))
 
 
 def _read_face_up(words: Words, header: Header) -> FaceUp:
     if not face_up_size(header):
-        words.fail("At this table the deal comes out even, so no card lies face up.")
+        words.fail(msg("At this table the deal comes out even, so no card lies face up."))
     words.example = f"face up: {_sample(face_up_size(header))}"
     return FaceUp(_sorted(words, face_up_size(header), has_jokers(header)))
 
@@ -169,13 +212,17 @@ def _read_face_up(words: Words, header: Header) -> FaceUp:
 def _read_reveal(words: Words, header: Header) -> Reveal:
     if two_sided(header):
         words.example = f"{_name(header, 0)} turns up {_FOUR}"
-        words.fail("In a two-player form each side is revealed by its owner.")
+        words.fail(msg("In a two-player form each side is revealed by its owner."))
     words.example = f"mystery: {_FOUR}"
     return Reveal(_sorted(words, 4))
 
 
+def _usual_line(header: Header) -> str:
+    return f"{_name(header, 0)} asks {_name(header, 1)} for 4D-7D: 2"
+
+
 def read(words: Words, header: Header) -> Entry:
-    words.example = f"{_name(header, 0)} asks {_name(header, 1)} for 4D-7D: 2"
+    words.example = _usual_line(header)
     if words.take("face up :", "face - up :"):
         return _read_face_up(words, header)
     if words.take("mystery :"):
@@ -183,78 +230,58 @@ def read(words: Words, header: Header) -> Entry:
     seat = words.seat()
     if DECLARE_AFTER in header.options and words.take("passes"):
         return Passes(seat)
-    verb = words.expect("asks", "seeks", "declares", *_VERBS)
-    if verb == "seeks":
-        return _read_seek(words, header, seat)
-    if verb == "declares":
-        words.example = f"{_name(header, seat)} declares {_FOUR}: wrong"
-        cards = _sorted(words, 4)
-        words.expect(":")
-        return Declare(seat, cards, words.expect("right", "wrong") == "right")
-    if verb != "asks":
-        return _read_sight(words, header, seat, verb)
-    if not words.take("everyone"):
-        return _read_ask(words, header, seat)
-    if two_sided(header):
-        words.fail("In a two-player form the request is put to the opponent, by name.")
-    return _read_ask_all(words, header, seat)
+    verb = words.expect(*_TURN_VERBS, *_PILE_VERBS)
+    if verb in _PILE_VERBS:
+        return _read_pile(words, header, seat, verb)
+    return _read_answer(words, header, _read_turn(words, header, seat, verb))
+
+
+def read_move(words: Words, header: Header) -> Move:
+    seat = words.seat()
+    if DECLARE_AFTER in header.options and words.take("passes"):
+        return ToPass(seat)
+    if TWO_BLIND in header.variants and words.take("turns up"):
+        return ToTurnUp(seat)
+    if not (verb := words.take(*_TURN_VERBS)):
+        raise Illegal(NO_MOVE)
+    words.example = _usual_line(header)
+    return _read_turn(words, header, seat, verb)
+
+
+def write_move(move: Move, header: Header) -> str:
+    name = _name(header, move.seat)
+    if isinstance(move, ToAsk | ToAskAll):
+        whom = _name(header, move.asked) if isinstance(move, ToAsk) else "everyone"
+        return f"{name} asks {whom} for {move.group.code}"
+    if isinstance(move, ToSeek):
+        return f"{name} seeks {code(move.card)}"
+    if isinstance(move, ToDeclare):
+        return f"{name} declares {codes(move.cards)}"
+    return f"{name} turns up" if isinstance(move, ToTurnUp) else f"{name} passes"
 
 
 def _count(count: int | None) -> str:
     return "?" if count is None else str(count)
 
 
-def _absent(entry: AskAll | Seek, header: Header) -> str:
-    return "".join(f", {_name(header, seat)} out" for seat in sorted(entry.out))
+def _written_answer(entry: Request | Declare, header: Header) -> str:
+    if isinstance(entry, Ask):
+        return codes(entry.faces) or _count(entry.count)
+    if isinstance(entry, Declare):
+        return "right" if entry.right else "wrong"
+    if isinstance(entry, AskAll):
+        shown = [f"{_name(header, seat)} {_count(count)}" for seat, count in entry.counts]
+    else:
+        shown = ["?"] if entry.missed else [] if entry.holder is None else [_name(header, entry.holder)]
+    return ", ".join((*(shown or ["nobody"]), *(f"{_name(header, seat)} out" for seat in sorted(entry.out))))
 
 
 def write(entry: Entry, header: Header) -> str:
+    if isinstance(entry, Request | Declare):
+        return f"{write_move(entry.move, header)}: {_written_answer(entry, header)}"
     if isinstance(entry, FaceUp | Reveal):
         return f"{'face up' if isinstance(entry, FaceUp) else 'mystery'}: {codes(entry.cards)}"
-    name = _name(header, entry.seat)
-    if isinstance(entry, Ask):
-        answer = codes(entry.faces) or _count(entry.count)
-        return f"{name} asks {_name(header, entry.asked)} for {entry.group.code}: {answer}"
-    if isinstance(entry, AskAll):
-        answer = ", ".join(f"{_name(header, seat)} {_count(count)}" for seat, count in entry.counts)
-        return f"{name} asks everyone for {entry.group.code}: {answer or 'nobody'}{_absent(entry, header)}"
-    if isinstance(entry, Seek):
-        answer = "?" if entry.missed else "nobody" if entry.holder is None else _name(header, entry.holder)
-        return f"{name} seeks {code(entry.card)}: {answer}{_absent(entry, header)}"
-    if isinstance(entry, Declare):
-        return f"{name} declares {codes(entry.cards)}: {'right' if entry.right else 'wrong'}"
     if isinstance(entry, Passes):
-        return f"{name} passes"
-    verb = next(verb for verb, kind in _VERBS.items() if isinstance(entry, kind))
-    return f"{name} {verb} {codes(entry.cards)}"
-
-
-def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset[Seat]]]:
-    out: frozenset[Seat] = frozenset()
-    for entry in entries:
-        yield entry, out
-        if (seat := leaver(entry)) is not None:
-            out |= {seat}
-
-
-def without(entry: Entry, out: frozenset[Seat]) -> Entry:
-    """The request, not put to these players. Anyone logged as showing a card is taken at their word."""
-    if isinstance(entry, Ask) and entry.asked in out and entry.count == 0:
-        return replace(entry, count=None)
-    if out and isinstance(entry, Seek):
-        return replace(entry, out=entry.out | out - {entry.seat, entry.holder})
-    if out and isinstance(entry, AskAll):
-        counts = tuple((seat, count) for seat, count in entry.counts if count or seat not in out)
-        return replace(entry, counts=counts, out=entry.out | out - {entry.seat, *dict(counts)})
-    return entry
-
-
-def spell_out(entries: Sequence[Entry]) -> list[Entry]:
-    return [without(entry, out) for entry, out in _with_those_out(entries)]
-
-
-def abridge(entries: Sequence[Entry]) -> list[Entry]:
-    return [
-        replace(entry, out=entry.out - out) if out and isinstance(entry, AskAll | Seek) else entry
-        for entry, out in _with_those_out(entries)
-    ]
+        return write_move(ToPass(entry.seat), header)
+    verb = next(verb for verb, kind in _PILE_VERBS.items() if isinstance(entry, kind))
+    return f"{_name(header, entry.seat)} {verb} {codes(entry.cards)}"

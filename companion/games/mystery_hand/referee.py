@@ -1,11 +1,10 @@
 """A dealt hand that answers for itself, for practice."""
 
-from dataclasses import replace
 from random import Random
 
 from companion.cards import DECK, JOKER, Group, mask_of
-from companion.errors import Refused
-from companion.games.mystery_hand import facts, notation, rules
+from companion.errors import Illegal
+from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -15,25 +14,29 @@ from companion.games.mystery_hand.entries import (
     FaceUp,
     Holds,
     Passes,
-    Request,
     Reveal,
     Seek,
     SetsAside,
     Shows,
     TurnsUp,
     View,
+)
+from companion.games.mystery_hand.moves import (
+    Move,
+    ToAsk,
+    ToDeclare,
+    ToPass,
+    ToRequest,
+    ToSeek,
+    ToTurnUp,
     wanted,
 )
-from companion.games.mystery_hand.variants import (
-    GUESSING,
-    TWO_BLIND,
-    has_jokers,
-    may_pad,
-    owners_look,
-    two_sided,
-)
+from companion.games.mystery_hand.rules.legality import NO_MOVE, check_still_in, may_want
+from companion.games.mystery_hand.rules.turn_order import Play, replay
+from companion.games.mystery_hand.variants import TWO_BLIND, has_jokers, may_pad, owners_look, two_sided
+from companion.games.turn_check import check_turn
 from companion.record import Header, Seat
-from companion.words import Words
+from companion.wording import msg
 
 PADDING = 0.5
 """How often each joker is added to an answer that it may join."""
@@ -51,10 +54,8 @@ def deal(header: Header, rng: Random) -> list[Cards]:
 
 
 class Referee:
-    """Its moves are requests and declarations without their answers, `P1 passes` and `P1 turns up`."""
-
     def __init__(self, header: Header, seed: int) -> None:
-        self.header = header.unnamed()
+        self.header = header
         self.seed = seed
         self.piles = deal(header, Random(seed))
 
@@ -67,39 +68,25 @@ class Referee:
             entries.append(FaceUp(self.piles[pile]))
         return entries
 
-    def answer(self, record: View, move: str) -> list[Entry]:
-        play = rules.replay(record)
-        if play.deciding is not None and move == notation.write(Passes(play.deciding), self.header):
-            return [Passes(play.deciding)]
-        entry = self._read(move)
-        if play.over:
-            raise Refused("The hand is over.")
-        if entry.seat != play.turn and (isinstance(entry, Request) or entry.seat != play.deciding):
-            raise Refused(f"It is {record.header.players[play.turn]}’s turn.")
-        rules.check(record, entry)
-        if isinstance(entry, Declare):
-            return self._declare(entry, play)
+    def answer(self, record: View, move: Move) -> list[Entry]:
+        play = replay(record)
+        if isinstance(move, ToPass):
+            if move.seat != play.deciding:
+                raise Illegal(NO_MOVE)
+            return [Passes(move.seat)]
+        at_once = move.seat == play.deciding and not isinstance(move, ToRequest)
+        check_turn(record.header, move.seat, None if play.over else move.seat if at_once else play.turn)
+        if isinstance(move, ToDeclare):
+            return self._declare(move, play)
+        if isinstance(move, ToAsk):
+            check_still_in(play, move.asked)
         if play.bound is not None:
-            raise Refused("After turning up your four, you must declare.")
-        if isinstance(entry, TurnsUp):
-            return [entry]
-        if GUESSING not in self.header.variants and not wanted(entry) & ~mask_of(self.piles[entry.seat]):
-            raise Refused("You may not ask for what you already hold.")
-        return [self._reply(entry, frozenset(play.out), Random(f"{self.seed} {len(record.lines)}"))]
-
-    def _read(self, move: str) -> Request | Declare | TurnsUp:
-        words = Words(move, self.header.players)
-        seat = words.seat()
-        if TWO_BLIND in self.header.variants and words.take("turns up"):
-            words.end()
-            return self._turned(seat)
-        if words.peek() not in ("asks", "seeks", "declares"):
-            raise Refused("A turn is a request or a declaration.")
-        words = Words(f"{move}: {'wrong' if words.peek() == 'declares' else '?'}", self.header.players)
-        entry = notation.read(words, self.header)
-        words.end()
-        assert isinstance(entry, Request | Declare)
-        return entry
+            raise Illegal(msg("After turning up your four, you must declare."))
+        if isinstance(move, ToTurnUp):
+            return [self._turned(move.seat)]
+        if not may_want(self.header, wanted(move), mask_of(self.piles[move.seat])):
+            raise Illegal(msg("You may not ask for what you already hold."))
+        return [self._reply(move, frozenset(play.out), Random(f"{self.seed} {len(record.lines)}"))]
 
     def _turned(self, seat: Seat) -> TurnsUp:
         return TurnsUp(seat, self.piles[facts.aside_pile(seat)])
@@ -112,21 +99,21 @@ class Referee:
             if card in group.cards or (card == JOKER and padded and rng.random() < PADDING)
         )
 
-    def _reply(self, request: Request, out: frozenset[Seat], rng: Random) -> Entry:
-        if isinstance(request, Ask):
+    def _reply(self, request: ToRequest, out: frozenset[Seat], rng: Random) -> Entry:
+        if isinstance(request, ToAsk):
             faces = self._shown(request.asked, request.group, False, rng)
-            return replace(request, count=len(faces), faces=faces)
+            return Ask(request.seat, request.asked, request.group, len(faces), faces)
         others = [seat for seat in self.header.seats if seat != request.seat and seat not in out]
-        if isinstance(request, Seek):
+        if isinstance(request, ToSeek):
             holder = next((seat for seat in others if request.card in self.piles[seat]), None)
             return Seek(request.seat, request.card, holder, out=out)
         counts = [(seat, len(self._shown(seat, request.group, True, rng))) for seat in others]
         return AskAll(request.seat, request.group, tuple(pair for pair in counts if pair[1]), out)
 
-    def _declare(self, declared: Declare, play: rules.Play) -> list[Entry]:
+    def _declare(self, declared: ToDeclare, play: Play) -> list[Entry]:
         header, seat = self.header, declared.seat
         truth = self.piles[facts.sought_by(header, seat)]
-        verdict = replace(declared, right=declared.cards == truth)
+        verdict = Declare(seat, declared.cards, declared.cards == truth)
         if two_sided(header):
             own: list[Entry] = [] if play.bound == seat else [self._turned(seat)]
             other = self._turned(1 - seat)

@@ -2,6 +2,7 @@
 
 from companion.games.protocol import Choice
 from companion.record import Header
+from companion.wording import Message, msg
 
 SNEAK = "sneak"
 GUESSING = "keep-em-guessing"
@@ -15,38 +16,54 @@ DECLARE_AFTER = "declare-after-request"
 JOKERS_FOR_EVERYONE = "jokers-for-everyone"
 
 
-def _for_two(key: str, label: str, summary: str) -> Choice:
+def _for_two(key: str, label: Message, summary: Message) -> Choice:
     return Choice(key, label, summary, players=range(2, 3), excludes=TWO_PLAYER_FORMS - {key} | {SNEAK})
 
 
 VARIANTS = (
     Choice(
         SNEAK,
-        "The Sneak",
-        "Two jokers join the deck, and may pad the answer of a player who is asked alone.",
+        msg("The Sneak"),
+        msg("Two jokers join the deck, and may pad the answer of a player who is asked alone."),
         players=range(3, 9),
         excludes=TWO_PLAYER_FORMS,
     ),
-    Choice(GUESSING, "Keep ’em Guessing", "You may bluff by asking for cards that you hold."),
-    Choice(NO_EXACT_CARD, "No Exact Card", "Only groups may be asked for, never a single card."),
-    Choice(NO_SHEET, "No Memory Sheet", "No log, grid or hint until the hand is over.", no_aids=True),
-    _for_two(TWO_SEEN, "Two players: seen", "Each is dealt four cards to look at and hide from the other."),
-    _for_two(TWO_CHOSEN, "Two players: chosen", "Each picks four of their 26 cards to hide from the other."),
-    _for_two(TWO_BLIND, "Two players: blind", "Each has four hidden cards that nobody has looked at."),
+    Choice(GUESSING, msg("Keep ’em Guessing"), msg("You may bluff by asking for cards that you hold.")),
+    Choice(NO_EXACT_CARD, msg("No Exact Card"), msg("Only groups may be asked for, never a single card.")),
+    Choice(
+        NO_SHEET, msg("No Memory Sheet"), msg("No log, grid or hint until the hand is over."), no_aids=True
+    ),
+    _for_two(
+        TWO_SEEN,
+        msg("Two players: seen"),
+        msg("Each is dealt four cards to look at and hide from the other."),
+    ),
+    _for_two(
+        TWO_CHOSEN,
+        msg("Two players: chosen"),
+        msg("Each picks four of their 26 cards to hide from the other."),
+    ),
+    _for_two(
+        TWO_BLIND, msg("Two players: blind"), msg("Each has four hidden cards that nobody has looked at.")
+    ),
 )
 
 OPTIONS = (
     Choice(
         AGAIN_FOR_EVERYONE,
-        "Extra turn only for asking everyone",
-        "Four cards from a single player earn no extra turn.",
+        msg("Extra turn only for asking everyone"),
+        msg("Four cards from a single player earn no extra turn."),
         excludes=TWO_PLAYER_FORMS,
     ),
-    Choice(DECLARE_AFTER, "Declare after a request", "You may declare at once, without waiting for a turn."),
+    Choice(
+        DECLARE_AFTER,
+        msg("Declare after a request"),
+        msg("You may declare at once, without waiting for a turn."),
+    ),
     Choice(
         JOKERS_FOR_EVERYONE,
-        "Jokers when everyone is asked",
-        "Jokers may pad any answer to a group.",
+        msg("Jokers when everyone is asked"),
+        msg("Jokers may pad any answer to a group."),
         players=range(3, 9),
         needs=frozenset((SNEAK,)),
     ),

@@ -1,44 +1,25 @@
 """Mystery Wheelbarrow: poker with three cards in the hand and six on the table, one of them face down."""
 
-from companion.games.protocol import Choice, Game
-from companion.games.wheelbarrow import coach, controls, deduction, notation, rules
-from companion.games.wheelbarrow.entries import ANTE, BETTING, EARLY_LAST_BET, STAKE, Entry
+from companion.games.protocol import Game
+from companion.games.wheelbarrow import coach, deduction, keypad, notation, rules, text
+from companion.games.wheelbarrow.entries import Entry
+from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
+from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
+from companion.wording import msg
 
-GAME: Game[Entry] = Game(
+GAME: Game[Entry, Move] = Game(
     key="wheelbarrow",
-    title="Mystery Wheelbarrow",
-    blurb="Two turns to build the best poker hand, round one face-down card.",
+    title=msg("Mystery Wheelbarrow"),
+    blurb=msg("Two turns to build the best poker hand, round one face-down card."),
     players=range(2, 5),
-    variants=(Choice(BETTING, "Poker betting", "Four rounds of betting, in place of a fixed stake."),),
-    options=(
-        Choice(
-            STAKE,
-            "Stake",
-            "What each player puts in. The app then keeps the balances.",
-            excludes=frozenset({BETTING}),
-            amounts=range(1, 100_001),
-        ),
-        Choice(
-            ANTE,
-            "Ante",
-            "What each player puts in first, even 0. The app then counts the bets and keeps the balances.",
-            needs=frozenset({BETTING}),
-            amounts=range(100_001),
-        ),
-        Choice(
-            EARLY_LAST_BET,
-            "Last bets before the reveal",
-            "The fourth round of betting comes before the mystery card is turned up.",
-            needs=frozenset({BETTING}),
-        ),
-    ),
-    hidden="the centre card",
-    guess="Check a centre card",
+    variants=VARIANTS,
+    options=OPTIONS,
     notation=notation,
+    text=text,
     rules=rules,
     deduction=deduction,
-    controls=controls,
+    keypad=keypad,
     coach=coach,
     referee=Referee,
     reports=frozenset({"winners"}),

@@ -10,10 +10,10 @@ HAND_SIZE = 3
 CORNERS = 5
 TURNS_EACH = 2
 
-BETTING = "betting"
-STAKE = "stake"
-ANTE = "ante"
-EARLY_LAST_BET = "bet-before-reveal"
+Place = int
+"""A seat's hand, or one of these two, which follow the last seat that a table can have."""
+CENTRE: Place = 4
+FACE_UP: Place = 5
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
-"""Entries as lines of a record, and as sentences."""
+"""Entries and moves as lines of a record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from companion.cards import Card, code, codes, label, labels
+from companion.cards import Card, code, codes
+from companion.errors import Illegal
 from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
@@ -22,8 +23,10 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     high_first,
 )
+from companion.games.wheelbarrow.moves import Move, OpenMove, SealedPeek
+from companion.line_reader import Words, written_name
 from companion.record import Header, Seat
-from companion.words import Words, written_name
+from companion.wording import any_of, msg, separated
 
 _EXAMPLES = {
     "holds": "holds QH TH 9H",
@@ -57,7 +60,9 @@ def read(words: Words, header: Header) -> Entry:
     words.example = f"{first} swaps 5D for KS"
     seat = words.take_seat()
     if seat is None:
-        words.wanted(f"a player ({', '.join(header.players)}), “wheelbarrow:” or “mystery:”")
+        player = msg("a player ({names})", names=separated(header.players))
+        openings = (msg("“{words}”", words=each) for each in ("wheelbarrow:", "mystery:"))
+        words.wanted(any_of((player, *openings)))
     verb = words.expect(*_EXAMPLES)
     words.example = f"{written_name(header.players[seat])} {_EXAMPLES[verb]}"
     return _read_deed(words, seat, verb)
@@ -72,7 +77,7 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
         case "swaps":
             return _read_swap(words, seat)
         case "peeks":
-            return Peek(seat, _read_sight(words))
+            return Peek(seat, _read_mystery_card(words))
         case "punctures":
             return Puncture(seat)
         case "puts it back":
@@ -82,14 +87,14 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
         case "checks" | "calls":
             return Bet(seat, verb)
     if verb == "raises" and words.peek().isdecimal():
-        words.fail("Say what the bet is raised to.")
+        words.fail(msg("Say what the bet is raised to."))
     amount = words.number() if words.take("to") else words.take_number()
     if amount == 0:
-        words.fail("A bet must be at least 1.")
+        words.fail(msg("A bet must be at least 1."))
     return Bet(seat, verb, amount)
 
 
-def _read_sight(words: Words) -> Card | None:
+def _read_mystery_card(words: Words) -> Card | None:
     return words.card() if words.take(":") and not words.take("?") else None
 
 
@@ -98,13 +103,13 @@ def _read_swap(words: Words, seat: Seat) -> Swap | Keep:
     words.expect("for")
     entry: Swap | Keep
     if words.take("the mystery card", "the mystery", "mystery"):
-        entry = Keep(seat, gives, _read_sight(words))
+        entry = Keep(seat, gives, _read_mystery_card(words))
     elif gives is None:
-        words.fail("A swap for a face-up card names both cards.")
+        words.fail(msg("A swap for a face-up card names both cards."))
     else:
         entry = Swap(seat, gives, words.card())
     if gives is not None and gives == entry.takes:
-        words.fail(f"{code(gives)} cannot be swapped for itself.")
+        words.fail(msg("{card} cannot be swapped for itself.", card=code(gives)))
     return entry
 
 
@@ -129,7 +134,8 @@ def write(entry: Entry, header: Header) -> str:
     return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
 
 
-def write_deed(entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | Fold | Bet) -> str:
+def write_deed(entry: Holds | Shows | OpenMove) -> str:
+    """The line without the player's name."""
     match entry:
         case Holds(_, cards):
             return f"holds {codes(cards)}"
@@ -139,9 +145,9 @@ def write_deed(entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | 
             return f"swaps {code(gives)} for {code(takes)}"
         case Keep():
             given = "" if entry.gives is None else f"{code(entry.gives)} "
-            return f"swaps {given}for the mystery{_write_sight(entry.takes)}"
+            return f"swaps {given}for the mystery{_write_mystery_card(entry.takes)}"
         case Peek(_, card):
-            return f"peeks{_write_sight(card)}"
+            return f"peeks{_write_mystery_card(card)}"
         case Puncture():
             return "punctures"
         case PutBack():
@@ -151,12 +157,46 @@ def write_deed(entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | 
     return entry.verb + _write_amount(entry)
 
 
-def _write_sight(card: Card | None) -> str:
+def _write_mystery_card(card: Card | None) -> str:
     return "" if card is None else f": {code(card)}"
 
 
 def _write_amount(bet: Bet) -> str:
     return "" if bet.amount is None else f"{' to' * (bet.verb == 'raises')} {bet.amount}"
+
+
+def read_move(words: Words, header: Header) -> Move:
+    """Any face that the line gives the mystery card is dropped, since the referee knows it."""
+    entry = read(words, header)
+    if not isinstance(entry, OpenMove):
+        raise Illegal(msg("In practice the dealer does that for you."))
+    if isinstance(entry, Peek):
+        return _read_seal(words, entry.seat) if words.take("then") else Peek(entry.seat)
+    return Keep(entry.seat, entry.gives) if isinstance(entry, Keep) else entry
+
+
+def _read_seal(words: Words, seat: Seat) -> SealedPeek:
+    """`/ 3C for JH 8H / TH for KC`: each card to give, with the centre cards that it goes for."""
+    gives_for: dict[Card, Card] = {}
+    while words.take("/"):
+        given = words.card()
+        words.expect("for")
+        gives_for |= dict.fromkeys(words.cards(), given)
+    return SealedPeek(seat, tuple(sorted(gives_for.items())))
+
+
+def write_move(move: Move, header: Header) -> str:
+    if isinstance(move, SealedPeek):
+        return f"{write(Peek(move.seat), header)} then{_write_seal(move)}"
+    # In a record, a look that ends with the card put back is the peek alone.
+    return write(Peek(move.seat) if isinstance(move, PutBack) else move, header)
+
+
+def _write_seal(peek: SealedPeek) -> str:
+    return "".join(
+        f" / {code(given)} for {codes(centre for centre, gives in peek.gives_for if gives == given)}"
+        for given in sorted({gives for _, gives in peek.gives_for})
+    )
 
 
 def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -165,59 +205,3 @@ def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:
 
 def abridge(entries: Sequence[Entry]) -> Sequence[Entry]:
     return entries
-
-
-def subject(seat: Seat, header: Header) -> str:
-    return "You" if seat == header.me else header.players[seat]
-
-
-def mention(seat: Seat, header: Header) -> str:
-    return "you" if seat == header.me else header.players[seat]
-
-
-def whose(seat: Seat, header: Header) -> str:
-    return "your" if seat == header.me else f"{header.players[seat]}’s"
-
-
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    *early, last = items
-    return f"{', '.join(early)} {joint} {last}" if early else last
-
-
-def tell(entry: Entry, header: Header) -> str:
-    match entry:
-        case Barrow(cards):
-            return f"The wheelbarrow was dealt: {labels(cards)}."
-        case Mystery(card):
-            return f"The mystery card is {label(card)}."
-        case BettingDone():
-            return "The betting round ended."
-        case Ruling(winners):
-            return f"The host gave the pot to {listed(mention(seat, header) for seat in winners)}."
-    return f"{subject(entry.seat, header)} {_tell_deed(entry, entry.seat == header.me)}."
-
-
-def _tell_deed(
-    entry: Holds | Shows | Swap | Keep | Peek | Puncture | PutBack | Fold | Bet, mine: bool
-) -> str:
-    match entry:
-        case Holds(_, cards):
-            return f"{'were' if mine else 'was'} dealt {labels(cards)}"
-        case Shows(_, cards):
-            return f"showed {labels(cards)}"
-        case Swap(_, gives, takes):
-            return f"gave {label(gives)} and took {label(takes)}"
-        case Keep():
-            taken = "" if entry.takes is None else f", {label(entry.takes)},"
-            left = "another" if entry.gives is None else label(entry.gives)
-            return f"kept the mystery card{taken} and left {left}"
-        case Peek(_, card):
-            return "looked at the mystery card" + ("" if card is None else f": {label(card)}")
-        case Puncture():
-            return "punctured"
-        case PutBack():
-            return "put the mystery card back"
-        case Fold():
-            return "folded"
-    done = {"checks": "checked", "bets": "bet", "calls": "called", "raises": "raised"}[entry.verb]
-    return done + _write_amount(entry)

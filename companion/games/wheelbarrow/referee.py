@@ -1,21 +1,18 @@
 """A dealer for practice games, who knows one deal and answers truthfully."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from companion.cards import DECK, Card, code, codes
-from companion.errors import Refused
+from companion.cards import DECK
+from companion.errors import Illegal
 from companion.games.records import view_of
-from companion.games.wheelbarrow import notation, rules
-from companion.games.wheelbarrow.course import Course, Stage
+from companion.games.turn_check import check_turn
+from companion.games.wheelbarrow import rules
 from companion.games.wheelbarrow.entries import (
-    BETTING,
     CORNERS,
     HAND_SIZE,
     Barrow,
-    Bet,
     Entry,
-    Fold,
     Holds,
     Keep,
     Mystery,
@@ -26,33 +23,18 @@ from companion.games.wheelbarrow.entries import (
     View,
     high_first,
 )
-from companion.games.wheelbarrow.sight import Sight
-from companion.record import Header, Seat, seat_word
-from companion.words import Words
-
-
-def sealed_peek(seat: Seat, gives_for: Mapping[Card, Card]) -> str:
-    """A computer's whole turn at once: a look, and which card to give for each card that it would keep."""
-    clauses = (
-        f"/ {code(given)} for {codes(card for card in sorted(gives_for) if gives_for[card] == given)}"
-        for given in sorted(set(gives_for.values()))
-    )
-    return " ".join((f"{seat_word(seat)} peeks then", *clauses))
-
-
-def _read_seal(words: Words) -> dict[Card, Card]:
-    gives_for: dict[Card, Card] = {}
-    while words.take("/"):
-        given = words.card()
-        words.expect("for")
-        gives_for |= dict.fromkeys(words.cards(), given)
-    return gives_for
+from companion.games.wheelbarrow.moves import Move, OpenMove, SealedPeek
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.games.wheelbarrow.rules.seen_cards import SeenCards
+from companion.games.wheelbarrow.variants import BETTING
+from companion.record import Header
+from companion.wording import msg
 
 
 class Referee:
     def __init__(self, header: Header, seed: int) -> None:
         pack = Random(seed).sample(DECK, len(header.players) * HAND_SIZE + CORNERS + 1)
-        self.header = header.unnamed()
+        self.betting = BETTING in header.variants
         self.centre = pack.pop()
         self.barrow = Barrow(high_first(pack[-CORNERS:]))
         self.hands = [
@@ -60,57 +42,52 @@ class Referee:
         ]
 
     def opening(self) -> Sequence[Entry]:
-        return self.hands if BETTING in self.header.variants else [*self.hands, self.barrow]
+        return self.hands if self.betting else [*self.hands, self.barrow]
 
-    def answer(self, record: View, move: str) -> Sequence[Entry]:
-        words = Words(move, self.header.players)
-        entry = notation.read(words, self.header)
-        seal = _read_seal(words) if isinstance(entry, Peek) and words.take("then") else None
-        words.end()
-        _check_due(Course(record), entry)
-        table = self._table(record)
-        if isinstance(entry, Peek) and seal and table.centre in seal:
-            entry = Keep(entry.seat, seal[table.centre])
-        if isinstance(entry, Keep):
-            if entry.gives not in table.hands[entry.seat]:
-                raise Refused("Say which of your three cards takes the place of the mystery card.")
-            entry = Keep(entry.seat, entry.gives, table.centre)
-        elif isinstance(entry, Peek):
-            entry = Peek(entry.seat, table.centre)
+    def answer(self, record: View, move: Move) -> Sequence[Entry]:
+        _check_due(Progress(record), move)
+        entry = _entry_for(move, self.true_cards(record))
         # On the mover's own view, so that a refusal cannot give away where a card is.
-        rules.check(view_of(record, rules.actor(entry)), entry)
+        rules.check(view_of(record, move.seat), entry)
         added: list[Entry] = [entry]
-        if not isinstance(entry, Peek) or seal is not None:
+        if not isinstance(move, Peek):  # The player has still to keep the card or put it back.
             while following := self._following(record.extended(added)):
                 added += following
         return added
 
-    def _table(self, record: View) -> Sight:
-        table = Sight([list(hand.cards) for hand in self.hands], list(self.barrow.cards), self.centre)
+    def true_cards(self, record: View) -> SeenCards:
+        cards = SeenCards([list(hand.cards) for hand in self.hands], list(self.barrow.cards), self.centre)
         for entry in record.entries:
             if isinstance(entry, Play):
-                table.follow(entry)
-        return table
+                cards.follow(entry)
+        return cards
 
     def _following(self, record: View) -> list[Entry]:
-        course, table = Course(record), self._table(record)
-        if course.stage is Stage.DEAL:
+        progress, cards = Progress(record), self.true_cards(record)
+        if progress.stage is Stage.DEAL:
             return [self.barrow]
-        if course.stage is Stage.REVEAL and table.centre is not None:
-            return [Mystery(table.centre)]
-        if course.stage is Stage.SHOWDOWN:
-            return [Shows(seat, high_first(table.hands[seat])) for seat in course.unshown]
+        if progress.stage is Stage.REVEAL and cards.centre is not None:
+            return [Mystery(cards.centre)]
+        if progress.stage is Stage.SHOWDOWN:
+            return [Shows(seat, high_first(cards.hands[seat])) for seat in progress.unshown]
         return []
 
 
-def _check_due(course: Course, entry: Entry) -> None:
-    if not isinstance(entry, Play | PutBack | Bet | Fold):
-        raise Refused("In practice the dealer does that for you.")
-    if isinstance(entry, Keep | PutBack) and entry.seat == course.deciding:
+def _check_due(progress: Progress, move: Move) -> None:
+    if isinstance(move, Keep | PutBack) and move.seat == progress.deciding:
         return
-    if course.actor is None:
-        raise Refused("No more turns are due in this hand.")
-    if entry.seat != course.actor:
-        raise Refused(f"It is {notation.whose(course.actor, course.header)} turn.")
-    if isinstance(entry, Play) and course.stage is Stage.BETS:
-        raise Refused("The betting round comes first.")
+    check_turn(progress.header, move.seat, progress.actor, msg("No more turns are due in this hand."))
+    if isinstance(move, Play | SealedPeek) and progress.stage is Stage.BETS:
+        raise Illegal(msg("The betting round comes first."))
+
+
+def _entry_for(move: Move, cards: SeenCards) -> OpenMove:
+    """The move with the mystery card filled in, if the player sees it."""
+    if isinstance(move, SealedPeek):
+        assert cards.centre is not None
+        move = move.on_seeing(cards.centre)
+    if isinstance(move, Keep):
+        if move.gives not in cards.hands[move.seat]:
+            raise Illegal(msg("Say which of your three cards takes the place of the mystery card."))
+        return Keep(move.seat, move.gives, cards.centre)
+    return Peek(move.seat, cards.centre) if isinstance(move, Peek) else move

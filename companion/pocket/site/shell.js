@@ -42,23 +42,23 @@ function fail({ message }) {
 }
 
 const visit = (path) => frame.contentWindow.location.assign(APP + path);
-const BACK_UP = { label: "Back up", act: () => visit("backup") };
+const BACK_UP = { label: msg("Back up"), act: () => visit("backup") };
 
 async function dueNotice() {
   if (trouble) return { text: trouble, ...BACK_UP, dismiss: () => (trouble = undefined) };
   // The rest wait for the start page, where nothing is half done, and for every tab's hand to end.
   if (frame.contentWindow?.location.href !== APP) return null;
   if (update && !(await navigator.locks.query()).held.some((lock) => lock.name === HAND)) {
-    const text = "A new version is ready. Your games will be kept.";
-    return { text, label: "Update", act: update, dismiss: () => (update = undefined) };
+    const text = msg("A new version is ready. Your games will be kept.");
+    return { text, label: msg_for("button", "Update"), act: update, dismiss: () => (update = undefined) };
   }
   if (note(WARNED) || (await navigator.storage?.persisted?.())) return null;
   const dismiss = () => note(WARNED, "yes");
   const text = INSTALLED
-    ? "The browser would not promise to keep your games if space runs short. Back up those that matter."
-    : "This now works offline. Add it to your home screen, or the browser may clear your games one day.";
-  if (installPrompt) return { text, label: "Add", act: () => (dismiss(), installPrompt.prompt()), dismiss };
-  return { text, label: "OK", act: dismiss };
+    ? msg("The browser would not promise to keep your games if space runs short. Back up those that matter.")
+    : msg("This now works offline. Add it to your home screen, or the browser may clear your games one day.");
+  if (installPrompt) return { text, label: msg_for("to the home screen", "Add"), act: () => (dismiss(), installPrompt.prompt()), dismiss };
+  return { text, label: msg("OK"), act: dismiss };
 }
 
 async function showNotice() {
@@ -160,6 +160,20 @@ function forNavigation(answer) {
   return { status: 204, headers: [] };
 }
 
+const TROUBLES = {
+  full: () => msg("Not saved: this phone's storage is full. Free some space, and back up your games."),
+  refused: () =>
+    msg("Not saved: the browser refused to store it. Allow this site to keep data, outside private browsing."),
+  busy: () => msg("Not saved yet: another tab of this app is busy."),
+  crashed: (detail) => msg("The app hit a problem: {detail}", { detail }),
+};
+
+// The worker has no catalogue, so it gives only the kind of trouble.
+function worded(answer) {
+  const text = answer.trouble && TROUBLES[answer.trouble.kind](answer.trouble.detail);
+  return text ? { ...answer, body: text, trouble: text } : answer;
+}
+
 // Resolves once Python is up. The worker answers in the order asked.
 function startWorker() {
   const worker = new Worker("worker.js", { type: "module" });
@@ -170,8 +184,8 @@ function startWorker() {
   };
   return new Promise((resolve, reject) => {
     asked.push(({ trouble }) => (trouble ? reject(new Error(trouble)) : resolve()));
-    worker.onmessage = ({ data }) => asked.shift()(data);
-    worker.onerror = () => reject(new Error("The app could not start. If its files were cleared, go online."));
+    worker.onmessage = ({ data }) => asked.shift()(worded(data));
+    worker.onerror = () => reject(new Error(msg("The app could not start. If its files were cleared, go online.")));
   });
 }
 
@@ -182,9 +196,9 @@ function addressed() {
 
 async function start() {
   await install(splash);
-  splash("Shuffling…");
+  splash(msg("Shuffling…"));
   await startWorker();
-  frame.title = "The app";
+  frame.title = msg("The app");
   frame.src = addressed();
   frame.addEventListener("load", onPage);
   $("main").append(frame);

@@ -1,5 +1,5 @@
 // Keeps the site on the phone, and passes the app's requests to an open tab, whose worker runs Python.
-// The build puts RELEASE above this: a version, and for each file its source, hash and size.
+// The build puts RELEASE above this: a version, for each file its source, hash and size, and `notRunning`, a sentence.
 
 const ROOT = new URL(".", location).href;
 const CACHE = `companion files ${ROOT}`;
@@ -27,7 +27,7 @@ async function download(name, onBytes) {
   const packed = from !== name;
   // The query gets past a host's stale copy of a file whose name does not change.
   const response = await fetch(ROOT + from + (packed ? "" : `?${hash.slice(0, 12)}`), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`The site answered ${response.status} for ${from}.`);
+  if (!response.ok) throw Object.assign(new Error(), { name: "NotServed", file: from, status: response.status });
   const counter = new TransformStream({
     transform(chunk, stream) {
       onBytes(chunk.length);
@@ -41,7 +41,7 @@ async function download(name, onBytes) {
     bytes = await new Response(unpacked).arrayBuffer().catch(() => new ArrayBuffer(0));
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
     if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== hash) {
-      throw new Error(`The site's copy of ${from} is damaged.`);
+      throw Object.assign(new Error(), { name: "Damaged", file: from });
     }
   }
   const type = TYPES[name.split(".").pop()] ?? "application/octet-stream";
@@ -63,7 +63,7 @@ async function install() {
   try {
     await Promise.all([...FILES.keys()].map((name) => kept(name, onBytes)));
   } catch (error) {
-    news.postMessage({ failure: { name: error.name, message: error.message } });
+    news.postMessage({ failure: { name: error.name, message: error.message, file: error.file, status: error.status } });
     throw error;
   }
 }
@@ -117,7 +117,7 @@ async function relay(request) {
     }
     return new Response([204, 205, 304].includes(status) ? null : body, { status, headers });
   }
-  return new Response("The app is not running. Reload this page.", { status: 503 });
+  return new Response(RELEASE.notRunning, { status: 503 });
 }
 
 function respond(request) {

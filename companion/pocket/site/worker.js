@@ -6,9 +6,6 @@ const APP = new URL("app/", location).href;
 const ATTEMPTS = 20;
 const IDLE_MS = 150;
 
-const FULL = "Not saved: this phone's storage is full. Free some space, and back up your games.";
-const REFUSED = "Not saved: the browser refused to store it. Allow this site to keep data, outside private browsing.";
-
 let running; // a promise of Python, with its disk and app
 let queue = Promise.resolve();
 let waiting = 0;
@@ -35,13 +32,12 @@ function handle(python, { method, url, headers, body }) {
   return { ...JSON.parse(head), body: content };
 }
 
-const failure = (status, text) => ({
+const failure = (status, kind, detail) => ({
   status,
   headers: [["Content-Type", "text/plain; charset=utf-8"]],
-  body: text,
-  trouble: text,
+  trouble: { kind, detail },
 });
-const notStored = (error) => failure(507, error.name === "QuotaExceededError" ? FULL : REFUSED);
+const notStored = (error) => failure(507, error.name === "QuotaExceededError" ? "full" : "refused");
 
 async function answer(request) {
   const python = await (running ??= start());
@@ -58,7 +54,7 @@ async function answer(request) {
     }
     await new Promise((resume) => setTimeout(resume, Math.random() * 50 * attempt));
   }
-  return failure(503, "Not saved yet: another tab of this app is busy.");
+  return failure(503, "busy");
 }
 
 // After a crash, out of memory perhaps, the next request starts Python again from what is stored.
@@ -66,7 +62,7 @@ async function crashed(error) {
   console.error(error);
   running = undefined;
   await forgetSnapshot();
-  return failure(503, `The app hit a problem: ${String(error.message ?? error).trim().split("\n").pop()}`);
+  return failure(503, "crashed", String(error.message ?? error).trim().split("\n").pop());
 }
 
 function warmWhenIdle(delay) {

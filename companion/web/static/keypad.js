@@ -16,7 +16,7 @@ function element(tag, attributes = {}, ...children) {
 function display(text, names) {
   const pieces = text.split(/(\bP\d+\b|\b[A2-9TJQK][SHDC]\b|\bJK\b|(?:10|[2-9AJQK])?[♠♥♦♣])/);
   return pieces.map((piece, index) => {
-    if (index % 2 === 0 || piece === "JK") return piece === "JK" ? "Joker" : piece;
+    if (index % 2 === 0 || piece === "JK") return piece === "JK" ? msg("Joker") : piece;
     if (piece[0] === "P") return names[piece] ?? piece;
     const card = piece.replace(/^T/, "10").replace(/[SHDC]$/, (suit) => "♠♥♦♣"["SHDC".indexOf(suit)]);
     return element("b", { class: /[♥♦]/.test(card) ? "pip red" : "pip" }, `${card}\ufe0e`);
@@ -121,11 +121,11 @@ class Keypad {
     const scrolled = this.root.querySelector(".deck")?.scrollTop;
     const atTurn = place.step === draft.pad.turn;
     const actors = atTurn && !this.facts.practice && draft.pad.actors.length > 1 && this.actors(draft.pad, values.actor);
-    const back = draft.trail.length > 1 && element("button", { onclick: () => this.back(), "data-back": "" }, "‹ Back");
-    const count = step.pick?.most > 1 && element("span", {}, `${place.picked.length} of ${step.pick.most}`);
+    const back = draft.trail.length > 1 && element("button", { onclick: () => this.back(), "data-back": "" }, msg("‹ Back"));
+    const count = step.pick?.most > 1 && element("span", {}, msg_for("cards picked", "{picked} of {most}", { picked: place.picked.length, most: step.pick.most }));
     this.root.replaceChildren(
       ...[
-        draft.mend && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => this.resume(null) }, "Cancel")),
+        draft.mend && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => this.resume(null) }, msg("Cancel"))),
         actors,
         element("div", { class: "prompt" }, back, element("p", { id: "prompt" }, show(step.prompt)), count),
         step.hint && this.hint(Walk.fill(step.hint, values)),
@@ -162,7 +162,7 @@ class Keypad {
     const chip = (seat) =>
       element("button", { onclick: () => choose(seat), "aria-pressed": seat === actor, "data-actor": seat }, element("span", {}, pad.names[seat]));
     const classes = pad.actors.length > 8 ? "actors two-rows" : "actors";
-    return element("div", { class: classes, role: "group", "aria-label": "Whose turn" }, pad.actors.map(chip));
+    return element("div", { class: classes, role: "group", "aria-label": msg("Whose turn") }, pad.actors.map(chip));
   }
 
   keys(step, place, values, show) {
@@ -234,8 +234,8 @@ class Keypad {
     const missed = element(
       "button",
       { class: "key quiet", onclick: miss, "aria-pressed": Boolean(place.missing), "data-missed": "" },
-      "Missed",
-      element("small", {}, place.missing ? "tap whose" : "an answer"),
+      msg_for("a key for an answer that was not seen", "Missed"),
+      element("small", {}, place.missing ? msg_for("under “Missed”", "tap whose") : msg_for("under “Missed”", "an answer")),
     );
     const block = element("div", { class: "keys tally" }, seats, missed);
     block.style.setProperty("--columns", seats.length === 4 || seats.length === 5 ? 3 : Math.min(4, seats.length + 1));

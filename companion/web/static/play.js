@@ -106,13 +106,13 @@
   function report(message) {
     trouble = message;
     const count = outbox.waiting.length;
-    const kept = count ? ` ${count} ${count === 1 ? "entry is" : "entries are"} kept on this phone to send later.` : "";
-    const fragile = count && shelf.spare.size ? " This browser will not store them, so do not reload." : "";
+    const kept = count ? ` ${counted("{count} entry is kept on this phone to send later.", "{count} entries are kept on this phone to send later.", count)}` : "";
+    const fragile = count && shelf.spare.size ? ` ${msg("This browser will not store them, so do not reload.")}` : "";
     byId("connection").hidden = trouble === null;
     const last = unsent().at(-1);
-    const what = last?.fields.op === "undo" ? "Undo" : last?.draft && last.fields.text;
-    const echo = what ? [" The last: ", ...display(what, facts.keypad.names)] : [];
-    byId("connection").replaceChildren((trouble || "No connection. Keep logging.") + kept + fragile, ...echo);
+    const what = last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
+    const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.keypad.names)] : [];
+    byId("connection").replaceChildren((trouble || msg("No connection. Keep logging.")) + kept + fragile, ...echo);
   }
 
   const unsent = () => outbox.waiting.filter((item) => item.fields.hand === facts.hand);
@@ -155,10 +155,10 @@
     const notices = shelf.all("refused").map((item) => {
       const dismiss = () => (shelf.drop(`refused:${item.fields.id}`), settle());
       const mine = item.draft && item.draft.mark === keypad.draft?.mark;
-      const what = !mine && item.draft && [" Not saved: ", ...display(item.fields.text, item.draft.pad.names)];
-      const retry = !mine && item.draft?.hand === facts.hand && element("button", { onclick: () => (keypad.resume(item.draft), settle()) }, "Fix");
+      const what = !mine && item.draft && [" ", ...display(msg("Not saved: {entry}", { entry: item.fields.text }), item.draft.pad.names)];
+      const retry = !mine && item.draft?.hand === facts.hand && element("button", { onclick: () => (keypad.resume(item.draft), settle()) }, msg("Fix"));
       const cause = item.draft ? display(item.cause, item.draft.pad.names) : item.cause;
-      return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, "OK"));
+      return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, msg("OK")));
     });
     byId("refused").replaceChildren(...notices);
   }
@@ -182,11 +182,11 @@
     if (!facts.computer) return (hurry = false);
     if (facts.deciding) {
       keypad.update(facts, keypadStart());
-      byId("keypad").append(element("button", { id: "go-on", class: "button", onclick: step }, "That is my turn done"));
+      byId("keypad").append(element("button", { id: "go-on", class: "button", onclick: step }, msg("That is my turn done")));
       return true;
     }
-    const skip = element("button", { id: "hurry", class: "button", onclick: () => ((hurry = true), step()) }, "Skip to my turn");
-    byId("keypad").replaceChildren(element("div", { class: "prompt computer" }, element("p", {}, `${facts.keypad.names[facts.computer]} is thinking…`)), skip);
+    const skip = element("button", { id: "hurry", class: "button", onclick: () => ((hurry = true), step()) }, msg("Skip to my turn"));
+    byId("keypad").replaceChildren(element("div", { class: "prompt computer" }, element("p", {}, msg("{player} is thinking…", { player: facts.keypad.names[facts.computer] }))), skip);
     keypad.look = null;
     // Looking at another tab does not start the pause again.
     if (pause?.after !== facts.after) pause = { after: facts.after, until: Date.now() + COMPUTER_PAUSE_MS };
@@ -210,7 +210,7 @@
     const turn = `${facts.hand} ${facts.after}`;
     if (shelf.get("timer")?.turn !== turn) shelf.put("timer", { turn, at: Date.now() });
     const left = Math.max(0, facts.timer - Math.floor((Date.now() - shelf.get("timer").at) / 1000));
-    clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time";
+    clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : msg_for("the turn’s time is up", "Time");
     clock.classList.toggle("up", !left);
   }
 
@@ -224,7 +224,7 @@
   }
 
   async function ask(url, then) {
-    let message = "No connection, so this cannot be shown just now.";
+    let message = msg("No connection, so this cannot be shown just now.");
     try {
       const answer = await get(url, 30000);
       const text = await answer.text();
@@ -276,7 +276,7 @@
     }
   });
   document.addEventListener("htmx:responseError", ({ detail }) => (detail.target.textContent = detail.xhr.responseText));
-  document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = "No connection."));
+  document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = msg("No connection.")));
   byId("cover").addEventListener("close", () => cover(false));
 
   function wake() {

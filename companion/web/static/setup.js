@@ -11,11 +11,11 @@
     const rows = [...seats.children];
     rows.forEach((row, seat) => {
       const name = row.querySelector("[name=name]");
-      name.placeholder = `Player ${seat + 1}`;
+      name.placeholder = msg("Player {number}", { number: seat + 1 });
       name.setAttribute("aria-label", name.placeholder);
       for (const radio of row.querySelectorAll("[type=radio]")) radio.value = seat;
       const remove = row.querySelector("[data-remove]");
-      remove.setAttribute("aria-label", `Remove player ${seat + 1}`);
+      remove.setAttribute("aria-label", msg("Remove player {number}", { number: seat + 1 }));
       remove.disabled = rows.length <= 2;
     });
     addButton.hidden = rows.length >= Number(form.querySelector("[name=game]:checked").dataset.most);

@@ -26,7 +26,7 @@ function runStudio(form) {
     const pages = Number(shown?.dataset.pages ?? 1);
     page = ((wanted - 1 + pages) % pages) + 1;
     pager.hidden = pages === 1;
-    pager.querySelector("span").textContent = `${page} of ${pages}`;
+    pager.querySelector("span").textContent = msg_for("which page is shown", "{page} of {pages}", { page, pages });
     if (!shown) return;
     const address = new URL(shown.src);
     if (Number(address.searchParams.get("page") ?? 1) === page) return;

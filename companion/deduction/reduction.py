@@ -1,0 +1,188 @@
+"""A puzzle cut down by quick, sound rules to the cards and facts that are still in question."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.deduction.facts import Puzzle
+from companion.deduction.matching import Bin, fill, usable
+
+Bound = tuple[int, int, int, int]
+"""A fact without its source: pile, cards, least, most."""
+Places = Sequence[int]
+"""A mask of cards for each pile. In a deal, each card is in just one."""
+
+
+class Reduced(NamedTuple):
+    may: Places
+    """The cards not yet ruled out of each pile, settled ones included."""
+    bins: Sequence[Bin]
+    """Each pile's unsettled cards, cut into parts of which it holds a known number."""
+    bounds: Sequence[Bound]
+    """The other facts that still bind, over unsettled cards only."""
+
+    def all_bounds(self) -> list[Bound]:
+        return [*((pile, cards, size, size) for pile, cards, size in self.bins), *self.bounds]
+
+    def assuming(self, *bounds: Bound) -> "Reduced | None":
+        return _narrow(list(self.may), self.bins, [*self.bounds, *bounds])
+
+    def within(self, places: Places) -> "Reduced | None":
+        return _narrow(list(places), self.bins, self.bounds)
+
+    def classes(self) -> list[int]:
+        """The unsettled cards, in groups that no fact tells apart."""
+        classes = [unsettled(self.may)]
+        for cards in {each[1] for each in (*self.bins, *self.bounds)}:
+            for index in range(len(classes)):
+                inside = classes[index] & cards
+                if inside and inside != classes[index]:
+                    classes[index] ^= inside
+                    classes.append(inside)
+        return sorted(filter(None, classes))
+
+    def hubs(self) -> list[int]:
+        """Classes that most lower limits involve, as jokers do. Until they are placed, those say little."""
+        needy = {cards for _, cards, least, _ in self.bounds if least}
+        enough = max(3, 0.7 * len(needy))
+        few = (each for each in self.classes() if each.bit_count() <= 2)
+        return [each for each in few if sum(bool(each & cards) for cards in needy) >= enough]
+
+
+def unsettled(may: Places) -> int:
+    """The cards with more than one place."""
+    once = twice = 0
+    for cards in may:
+        twice |= once & cards
+        once |= cards
+    return twice
+
+
+def simple_places(puzzle: Puzzle) -> Places | None:
+    """What is left by applying one fact at a time: sound, but not complete. None if that finds a clash."""
+    may, bins, bounds = _start(puzzle)
+    return None if _settle(may, bins, bounds) is None else may
+
+
+def reduced_from(puzzle: Puzzle) -> Reduced | None:
+    """None if the quick rules find that no deal fits. A reduced puzzle is no promise that one does."""
+    return _narrow(*_start(puzzle))
+
+
+def _start(puzzle: Puzzle) -> tuple[list[int], list[Bin], Iterable[Bound]]:
+    deck = (1 << sum(puzzle.sizes)) - 1
+    bins = [(pile, deck, size) for pile, size in enumerate(puzzle.sizes)]
+    return [deck] * len(bins), bins, dict.fromkeys(fact[:4] for fact in puzzle.facts)
+
+
+def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Reduced | None:
+    while True:
+        settled = _settle(may, bins, bounds)
+        if settled is None:
+            return None
+        bins, bounds = settled
+        bins, bounds, again = _split(bins, bounds)
+        if again:
+            continue
+        held = fill(bins)
+        if held is None:
+            return None
+        for (pile, cards, _), kept in zip(bins, usable(bins, held), strict=True):
+            if kept != cards:
+                may[pile] ^= cards ^ kept
+                again = True
+        if not again:
+            return Reduced(may, bins, _needed(bins, bounds))
+
+
+def _settle(
+    may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]
+) -> tuple[list[Bin], list[Bound]] | None:
+    """Apply each fact that is full or has no card to spare, changing `may`. Return those that remain."""
+    deck = (1 << max(may).bit_length()) - 1
+    pending = [(*bound, False) for bound in bounds]
+    pending += [(pile, cards, size, size, True) for pile, cards, size in bins]
+    changed = True
+    while changed:
+        once = loose = 0
+        for cards in may:
+            loose |= once & cards
+            once |= cards
+        if once != deck:
+            return None
+        changed, facts, pending = False, pending, []
+        for pile, cards, least, most, is_bin in facts:
+            cards &= may[pile]
+            if held := cards & ~loose:
+                cards ^= held
+                least -= held.bit_count()
+                most -= held.bit_count()
+            count = cards.bit_count()
+            if least < 0:
+                least = 0
+            if most > count:
+                most = count
+            if least > most:
+                return None
+            if most - least == count:
+                continue
+            if most == 0:
+                may[pile] ^= cards
+                changed = True
+            elif least == count:
+                may[:] = [each & ~cards for each in may]
+                may[pile] |= cards
+                loose ^= cards
+                changed = True
+            else:
+                pending.append((pile, cards, least, most, is_bin))
+    return [fact[:3] for fact in pending if fact[4]], [fact[:4] for fact in pending if not fact[4]]
+
+
+def _split(bins: Sequence[Bin], bounds: Sequence[Bound]) -> tuple[list[Bin], list[Bound], bool]:
+    """Give each exact count a bin of its own where it lies within one, and take bins out of wider facts.
+
+    The flag says that some fact came out full, empty or impossible, so there is more to settle.
+    """
+    parts: dict[int, dict[int, int]] = {}
+    for pile, cards, size in bins:
+        parts.setdefault(pile, {})[cards] = size
+    ranges: dict[tuple[int, int], tuple[int, int]] = {}
+    again = False
+    for pile, cards, least, most in sorted(bounds, key=lambda bound: bound[1].bit_count()):
+        own = parts[pile]
+        around = 0
+        for part, size in own.items():
+            if not part & ~cards:
+                cards, least, most = cards ^ part, least - size, most - size
+            elif not cards & ~part:
+                around = part
+        if known := ranges.pop((pile, cards), None):
+            least, most = max(least, known[0]), min(most, known[1])
+        count = cards.bit_count()
+        if least <= 0 and most >= count:
+            continue
+        if least == most and around:
+            size = own.pop(around) - least
+            own[cards], own[around ^ cards] = least, size
+            again |= not 0 < size < around.bit_count() - count
+        else:
+            ranges[pile, cards] = least, most
+        again |= not (0 <= least <= most <= count and most > 0 and least < count)
+    bins = [(pile, cards, size) for pile, own in parts.items() for cards, size in own.items()]
+    return bins, [(*where, *span) for where, span in ranges.items()], again
+
+
+def _needed(bins: Sequence[Bin], bounds: Sequence[Bound]) -> list[Bound]:
+    """Without the upper limits that could not be passed anyway, as most of those from requests cannot."""
+
+    def idle(pile: int, cards: int, most: int) -> bool:
+        here, left = 0, cards.bit_count()
+        for owner, part, size in bins:
+            if part & cards:
+                if owner == pile:
+                    here += min(size, (part & cards).bit_count())
+                elif (forced := size - (part & ~cards).bit_count()) > 0:
+                    left -= forced
+        return here <= most or left <= most
+
+    return [bound for bound in bounds if bound[2] or not idle(bound[0], bound[1], bound[3])]

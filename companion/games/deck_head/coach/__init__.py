@@ -1,0 +1,31 @@
+"""The best question or guess, and the computer players."""
+
+from random import Random
+
+from companion.cards import DECK
+from companion.errors import Contradiction, Refused
+from companion.games.deck_head.coach import easy_player
+from companion.games.deck_head.coach.advice import advise as advise
+from companion.games.deck_head.coach.hindsight import recall as recall
+from companion.games.deck_head.coach.race import Race
+from companion.games.deck_head.entries import Asks, Entry, Guesses, Passes, View, visible_cards
+from companion.games.deck_head.moves import Guess, Move, unanswered
+from companion.wording import msg
+
+
+def weigh(view: View, entry: Entry) -> float | None:
+    # What a free question gained is not in the log, so it cannot be weighed.
+    if isinstance(entry, Asks | Guesses | Passes) and entry.seat == view.header.me:
+        return Race(view).worth(entry if isinstance(entry, Passes) else unanswered(entry))
+    return None
+
+
+def play(view: View, strong: bool, rng: Random) -> Move:
+    me = view.header.me
+    if me is None:
+        raise Refused(msg("A computer player needs a seat."))
+    try:
+        return Race(view).ranked()[0][1] if strong else easy_player.choose(view, me, rng)
+    except Contradiction:
+        # An edit has made the log untrue. Guessing keeps the game going.
+        return Guess(me, rng.choice([card for card in DECK if card not in visible_cards(view).values()]))

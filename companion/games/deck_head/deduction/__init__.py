@@ -1,0 +1,80 @@
+"""What a seat knows of its own card.
+
+The public view has no card of its own and sees none, so there the hidden thing is all the cards being worn.
+"""
+
+from collections.abc import Sequence
+
+from companion.cards import DECK, Card, mask_of
+from companion.errors import Contradiction
+from companion.games.deck_head.deduction.evidence import gather
+from companion.games.deck_head.deduction.odds import NEARLY, can_be, solve
+from companion.games.deck_head.deduction.reasons import fewest_lines
+from companion.games.deck_head.deduction.reasons import why as why
+from companion.games.deck_head.deduction.slips import alternatives as alternatives
+from companion.games.deck_head.entries import CrossesOff, View, visible_cards
+from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
+
+
+def seen(view: View) -> Knowledge:
+    """What the player crossed off is left out too: that is their own pencil, and no inference of ours."""
+    header, visible = view.header, visible_cards(view)
+    players = {
+        seat: {visible[seat]: 1.0} if seat in visible else {} for seat in header.seats if seat != header.me
+    }
+    if header.me is None:
+        worn = dict.fromkeys(visible.values(), 1.0)
+        rest = dict.fromkeys(DECK, 0.5) if len(visible) < len(players) else {}
+        return Knowledge(rest | worn, len(players), players, precision="none")
+    if header.me in visible:
+        return Knowledge({visible[header.me]: 1.0}, 1, players, precision="none")
+    gone = set(visible.values())
+    for line in view.lines:
+        if isinstance(line.entry, CrossesOff) and line.entry.seat == header.me and not line.doubted:
+            gone.update(line.entry.cards)
+    return Knowledge({card: 0.5 for card in DECK if card not in gone}, 1, players, precision="none")
+
+
+def deduce(view: View, effort: Effort) -> Knowledge:
+    header = view.header
+    heads = solve(gather(view), effort)
+    players = {seat: heads.odds[seat] for seat in header.seats if seat != header.me}
+    hands: list[tuple[tuple[Card, ...], float]] = []
+    if header.me is None:
+        mystery, size = heads.on_any_head(), len(players)
+        if len(heads.worn) == size:
+            hands = [(tuple(sorted(heads.worn)), 1.0)]
+    else:
+        mystery, size = heads.odds[header.me], 1
+        if len(mystery) <= MAX_LISTED_HANDS:
+            hands = sorted((((card,), odds) for card, odds in mystery.items()), key=lambda hand: -hand[1])
+    return Knowledge(mystery, size, players, precision=heads.precision, hands=tuple(hands))
+
+
+def fits(view: View) -> bool:
+    try:
+        return can_be(gather(view), {})
+    except Contradiction:
+        return False
+
+
+def conflict(view: View) -> tuple[int, ...]:
+    return fewest_lines(view, lambda kept: not fits(kept))
+
+
+def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    header, evidence = view.header, gather(view)
+    heads = solve(evidence, Effort.NORMAL)
+    if len(set(cards)) != (len(header.players) if header.me is None else 1):
+        return 0.0, True
+    if header.me is not None:
+        odds = heads.odds[header.me].get(cards[0], 0.0)
+        return odds, heads.precision == "exact" or odds in (0, 1)
+    if heads.worn == set(cards):
+        return 1.0, True
+    try:
+        these = solve(evidence.narrowed(dict.fromkeys(header.seats, mask_of(cards))), Effort.NORMAL)
+    except Contradiction:
+        return 0.0, True
+    share = these.deals / heads.deals if these.deals and heads.deals else 1 - NEARLY
+    return min(share, NEARLY), heads.precision == these.precision == "exact"

@@ -1,0 +1,97 @@
+"""A view reduced to the cards that each head could wear, and the answers that tie unknown heads together."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.cards import Card, mask_of
+from companion.errors import Contradiction
+from companion.games.deck_head.entries import Asks, CrossesOff, Guesses, Question, Same, View, card_seen
+from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
+from companion.record import Seat
+
+
+class Clue(NamedTuple):
+    question: Question
+    asker: Seat
+    yes: bool
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return (self.asker, *named(self.question))
+
+    def allows(self, seat: Seat, cards: Mapping[Seat, Card]) -> int:
+        """The mask of cards that fit on this head, given the others involved."""
+        mask = yes_cards(self.question, self.asker, seat, cards)
+        return mask if self.yes else EVERY_CARD ^ mask
+
+
+@dataclass(frozen=True)
+class Evidence:
+    known: Mapping[Seat, Card]
+    open: Mapping[Seat, int]
+    """For every other seat, a mask of two or more cards. A tie may rule out more."""
+    ties: tuple[Clue, ...]
+    """The clues that involve at least two open seats."""
+
+    def unknown_in(self, clue: Clue) -> list[Seat]:
+        return [seat for seat in clue.seats if seat in self.open]
+
+    def narrowed(self, masks: Mapping[Seat, int]) -> "Evidence":
+        """With these seats held to these cards. Raises Contradiction if that plainly cannot be."""
+        before = {**{seat: 1 << card for seat, card in self.known.items()}, **self.open}
+        return _settle({seat: mask & masks.get(seat, mask) for seat, mask in before.items()}, [*self.ties])
+
+
+def clues(entry: Asks) -> Iterator[Clue]:
+    """A yes to "all of them" or a no to "any of them" speaks of each player singly."""
+    question = entry.question
+    if isinstance(question, Same) and question.every == entry.yes:
+        yield from (
+            Clue(Same(question.trait, (seat,)), entry.seat, question.every) for seat in question.seats
+        )
+    elif entry.yes is not None:
+        yield Clue(question, entry.seat, entry.yes)
+
+
+def gather(view: View) -> Evidence:
+    """Raises Contradiction if the view plainly cannot be; with ties left, a deal may still not exist."""
+    masks = dict.fromkeys(view.header.seats, EVERY_CARD)
+    found: dict[Clue, None] = {}
+    for line in view.lines:
+        entry = line.entry
+        if line.doubted:
+            continue
+        if seen := card_seen(entry):
+            masks[seen[0]] &= 1 << seen[1]
+        elif isinstance(entry, Guesses):
+            masks[entry.seat] &= ~(1 << entry.card)
+        elif isinstance(entry, CrossesOff):
+            masks[entry.seat] &= ~mask_of(entry.cards)
+        elif isinstance(entry, Asks):
+            found.update(dict.fromkeys(clues(entry)))
+    return _settle(masks, [*found])
+
+
+def _settle(masks: dict[Seat, int], waiting: list[Clue]) -> Evidence:
+    """Apply each clue that has at most one unknown card, until no more cards become known."""
+    known: dict[Seat, Card] = {}
+    while True:
+        if not all(masks.values()):
+            raise Contradiction
+        fresh = {seat: mask for seat, mask in masks.items() if mask.bit_count() == 1 and seat not in known}
+        if not fresh:
+            return Evidence(known, {s: mask for s, mask in masks.items() if s not in known}, tuple(waiting))
+        for seat, mask in fresh.items():
+            known[seat] = mask.bit_length() - 1
+            for other in masks:
+                if other != seat:
+                    masks[other] &= ~mask
+        ties = []
+        for clue in waiting:
+            unknown = [seat for seat in clue.seats if seat not in known] or [clue.asker]
+            if len(unknown) == 1:
+                masks[unknown[0]] &= clue.allows(unknown[0], known)
+            else:
+                ties.append(clue)
+        waiting = ties

@@ -1,0 +1,147 @@
+"""The odds of every card on every head, by the cheapest method that settles them.
+
+With every other card in sight, that is plain Python. NumPy and the solver load only when they are needed.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import perm
+from typing import Literal
+
+from companion.cards import DECK, Card, cards_in, mask_of
+from companion.errors import Contradiction, OverBudget
+from companion.games.deck_head.deduction.evidence import Evidence
+from companion.games.deck_head.rules.questions import EVERY_CARD
+from companion.games.knowledge import Effort, Odds
+from companion.record import Seat
+
+ROWS = {Effort.POSSIBLE: 3_000, Effort.QUICK: 20_000, Effort.NORMAL: 140_000, Effort.EXACT: 1_000_000}
+"""The largest layer that is counted. 52 × 51 × 50 rows settle any four unknown cards."""
+SAMPLED_ROWS = (20_000, 120_000)
+"""The size of a thinned layer, and for a second try."""
+ENOUGH_DEALS = 5_000
+"""Odds that rest on fewer independent deals are too rough to be called an estimate."""
+EXACT_PATIENCE = 10
+NEARLY = 1 - 1e-9
+"""The highest odds of anything that is not proved."""
+
+_SLIVER = 1e-6
+
+
+@dataclass(frozen=True)
+class Heads:
+    odds: Mapping[Seat, Odds]
+    worn: frozenset[Card]
+    """The cards that are certainly on some head."""
+    deals: float
+    """How many deals fit, as precisely as the odds; 0 if they were not counted."""
+    precision: Literal["exact", "estimate", "none"] = "exact"
+
+    def on_any_head(self) -> Odds:
+        totals = {card: sum(odds.get(card, 0) for odds in self.odds.values()) for card in DECK}
+        return {
+            card: 1.0 if card in self.worn else min(odds, NEARLY) for card, odds in totals.items() if odds
+        }
+
+
+def _unseen(evidence: Evidence) -> int:
+    return EVERY_CARD & ~mask_of(evidence.known.values())
+
+
+def _constrained(evidence: Evidence) -> list[Seat]:
+    """The open seats about which anything is known. The others take whatever cards are left."""
+    tied = {seat for clue in evidence.ties for seat in clue.seats}
+    return [seat for seat, mask in evidence.open.items() if seat in tied or mask != _unseen(evidence)]
+
+
+def _completed(evidence: Evidence, counted: Mapping[Seat, Sequence[float]], deals: float) -> Heads:
+    odds: dict[Seat, Odds] = {seat: {card: 1.0} for seat, card in evidence.known.items()}
+    odds |= {seat: {card: row[card] for card in DECK if row[card]} for seat, row in counted.items()}
+    taken = [sum(each.get(card, 0) for each in odds.values()) for card in DECK]
+    # An exact count has under 10⁸ deals, so a card that any of them leaves out falls well short of 1.
+    worn = frozenset(card for card in DECK if taken[card] > 1 - 1e-12)
+    left = 52 - len(odds)
+    free = [seat for seat in evidence.open if seat not in counted]
+    for seat in free:
+        odds[seat] = {card: (1 - taken[card]) / left for card in DECK if card not in worn}
+    return Heads(odds, worn, deals * perm(left, len(free)))
+
+
+def _counted(evidence: Evidence, most_rows: int) -> Heads:
+    seats = _constrained(evidence)
+    if len(seats) <= 1:
+        masks = {seat: evidence.open[seat] for seat in seats}
+        rows = {
+            seat: [(mask >> card & 1) / mask.bit_count() for card in DECK] for seat, mask in masks.items()
+        }
+        return _completed(evidence, rows, masks[seats[0]].bit_count() if seats else 1)
+    from companion.games.deck_head.deduction.counting import count
+
+    found = count(evidence, seats, most_rows)
+    if not found.deals:
+        raise Contradiction
+    return _completed(evidence, found.odds, found.deals)
+
+
+def solve(evidence: Evidence, effort: Effort) -> Heads:
+    """Raises Contradiction if no deal fits."""
+    try:
+        return _counted(evidence, ROWS[effort])
+    except OverBudget:
+        if effort is Effort.QUICK:
+            raise
+    from companion.games.deck_head.deduction.search import searching
+
+    with searching(evidence, EXACT_PATIENCE if effort is Effort.EXACT else 1) as search:
+        masks, needed, decided = search.possible()
+    if masks != evidence.open:
+        evidence = evidence.narrowed(masks)
+        with suppress(OverBudget):
+            return _counted(evidence, ROWS[effort])
+    even = {seat: [1 / mask.bit_count()] * 52 for seat, mask in evidence.open.items()}
+    heads = Heads(
+        _held_to(evidence, even), frozenset((*evidence.known.values(), *cards_in(needed))), 0, "none"
+    )
+    return _estimated(evidence, heads) if decided and effort is not Effort.POSSIBLE else heads
+
+
+def _held_to(evidence: Evidence, rows: Mapping[Seat, Sequence[float]]) -> dict[Seat, Odds]:
+    """Rough odds, kept to precisely the possible cards, and off 0 and 1 unless those are proved."""
+    odds: dict[Seat, Odds] = {seat: {card: 1.0} for seat, card in evidence.known.items()}
+    for seat, mask in evidence.open.items():
+        odds[seat] = {card: min(max(rows[seat][card], _SLIVER), 1 - _SLIVER) for card in cards_in(mask)}
+    return odds
+
+
+def _estimated(evidence: Evidence, possible: Heads) -> Heads:
+    from companion.games.deck_head.deduction.counting import count
+
+    for most_rows in SAMPLED_ROWS:
+        found = count(evidence, _constrained(evidence), most_rows, thin=True)
+        if enough := found.independent is None or found.independent >= ENOUGH_DEALS:
+            break
+    if not found.deals:
+        return possible
+    rough = _completed(evidence, found.odds, found.deals)
+    rows = {seat: [odds.get(card, 0) for card in DECK] for seat, odds in rough.odds.items()}
+    return Heads(_held_to(evidence, rows), possible.worn, rough.deals, "estimate" if enough else "none")
+
+
+def can_be(evidence: Evidence, masks: Mapping[Seat, int]) -> bool:
+    """Whether a deal fits that holds these seats to these cards. False only if that is proved."""
+    try:
+        evidence = evidence.narrowed(masks) if masks else evidence
+        if not evidence.ties and all(
+            mask.bit_count() >= len(evidence.open) for mask in evidence.open.values()
+        ):
+            return True
+        with suppress(OverBudget):
+            return _counted(evidence, ROWS[Effort.POSSIBLE]).deals > 0
+    except Contradiction:
+        return False
+    from companion.games.deck_head.deduction.search import searching
+
+    with searching(evidence) as search, suppress(OverBudget):
+        return search.deal() is not None
+    return True

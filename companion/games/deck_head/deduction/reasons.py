@@ -1,0 +1,224 @@
+"""Why a card is, or is not, on a head."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from companion.cards import Card, cards_in, label, labels, mask_of
+from companion.deduction.minimal_sets import fewest
+from companion.errors import Contradiction
+from companion.games.deck_head.deduction.evidence import Clue, clues, gather
+from companion.games.deck_head.deduction.odds import can_be
+from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, card_seen, visible_cards
+from companion.games.deck_head.rules.questions import EVERY_CARD, named
+from companion.games.deck_head.text import sentence_of, worked
+from companion.games.knowledge import Point, Reason
+from companion.record import Header, Line, Seat
+from companion.wording import Message, Text, counted, msg
+
+_FEW = 6
+_MOST_TIED = 80
+"""With more players named in answers about unseen cards, picking out the ones that matter takes too long."""
+_WOULD_BE_YES = msg(
+    "If {who:your|{who}’s} card were {card}, "
+    "the answer to {asker:your|{asker}’s} question would have been yes: {working}."
+)
+_WOULD_BE_NO = msg(
+    "If {who:your|{who}’s} card were {card}, "
+    "the answer to {asker:your|{asker}’s} question would have been no: {working}."
+)
+
+
+def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    header = view.header
+    seat = header.me if seat is None else seat
+    if not _can_be(view, {}):
+        return None
+    seats = [*header.seats] if seat is None else [seat]
+
+    def cannot_have(kept: View) -> bool:
+        return not any(_can_be(kept, {each: 1 << card}) for each in seats)
+
+    def cannot_lack(kept: View) -> bool:
+        return not _can_be(kept, dict.fromkeys(seats, EVERY_CARD ^ 1 << card))
+
+    has = cannot_lack(view)
+    if not has and not cannot_have(view):
+        return None
+    claim = _claim(header, seat, has).given(card=label(card))
+    if plain := _at_a_glance(view, card, seat, has):
+        return Reason(claim, "seen", (Point(_plainly(plain.entry, header), (plain.number,)),))
+    if seat is not None and (points := (_all_but if has else _one_answer)(view, card, seat)):
+        return Reason(claim, "chain", points)
+    if sum(len(tie.seats) - 1 for tie in gather(view).ties) > _MOST_TIED:
+        everything = tuple(line.number for line in _trusted(view))
+        return Reason(
+            claim, "otherwise", (Point(msg("It follows from all the answers together."), everything),)
+        )
+    cited = fewest_lines(view, cannot_lack if has else cannot_have)
+    text = msg("Otherwise, no way of dealing the unseen cards would make all of these true.")
+    return Reason(claim, "otherwise", (Point(text, cited),))
+
+
+def fewest_lines(view: View, proves: Callable[[View], bool]) -> tuple[int, ...]:
+    """The numbers of a minimal set of lines that still prove what the whole view does.
+
+    The turns are thinned out first, with every card left in sight, since that keeps each test easy.
+    """
+    cards = [line.number for line in _trusted(view) if card_seen(line.entry)]
+    simplest = sorted(
+        _trusted(view), key=lambda ln: isinstance(ln.entry, Asks) and len(named(ln.entry.question))
+    )
+    rest = [line.number for line in simplest if not card_seen(line.entry)]
+
+    def needed(numbers: list[int], beside: Sequence[int]) -> tuple[int, ...]:
+        def enough(kept: list[int]) -> bool:
+            return proves(view.trusting_only({*kept, *beside}))
+
+        return () if enough([]) else fewest(numbers, enough)
+
+    turns = needed(rest, cards)
+    return tuple(sorted(turns + needed(cards, turns)))
+
+
+def _can_be(view: View, masks: Mapping[Seat, int]) -> bool:
+    try:
+        return can_be(gather(view), masks)
+    except Contradiction:
+        return False
+
+
+def _trusted(view: View) -> list[Line[Entry]]:
+    return [line for line in view.lines if not line.doubted]
+
+
+def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[Entry] | None:
+    """A line that settles it by itself."""
+    for line in _trusted(view):
+        entry, seen = line.entry, card_seen(line.entry)
+        if has:
+            if seen and seen[1] == card and seat in (seen[0], None):
+                return line
+        elif seat is not None and (
+            (seen and (seen[0] == seat or seen[1] == card))
+            or (isinstance(entry, Guesses | CrossesOff) and not _leaves(entry, seat, {}) >> card & 1)
+        ):
+            return line
+    return None
+
+
+def _claim(header: Header, seat: Seat | None, has: bool) -> Message:
+    if seat is None:
+        return msg("Somebody wears {card}.") if has else msg("Nobody wears {card}.")
+    claim = (
+        msg("{card} is {who:your|{who}’s} card.") if has else msg("{card} is not {who:your|{who}’s} card.")
+    )
+    return claim.given(who=header.player(seat))
+
+
+def _plainly(entry: Entry, header: Header) -> Message:
+    if isinstance(entry, CrossesOff):
+        return msg("{Who} crossed it off.", who=header.player(entry.seat))
+    if isinstance(entry, Guesses) and not entry.right:
+        return msg("{Who} tried it, and it was wrong.", who=header.player(entry.seat))
+    seen = card_seen(entry)
+    assert seen
+    seat, card = seen
+    return msg(
+        "{card} has been seen to be {who:your|{who}’s} card.", card=label(card), who=header.player(seat)
+    )
+
+
+def _what_is_left(entry: Entry, left: int, header: Header) -> Message:
+    size = left.bit_count()
+    cards: Text = counted("{count} card", "{count} cards", size) if size > _FEW else labels(cards_in(left))
+    if size == 1:
+        cards = msg("only {card}", card=cards)
+    if seen := card_seen(entry):
+        return msg("Seeing {who:your|{who}’s} card leaves {cards}.", who=header.player(seen[0]), cards=cards)
+    if isinstance(entry, Asks):
+        return msg(
+            "The answer to {who:your|{who}’s} question leaves {cards}.",
+            who=header.player(entry.seat),
+            cards=cards,
+        )
+    if isinstance(entry, Guesses):
+        return msg("A wrong guess leaves {cards}.", cards=cards)
+    return msg("Crossing off leaves {cards}.", cards=cards)
+
+
+def _usable(entry: Asks, seat: Seat, visible: Mapping[Seat, Card]) -> list[Clue]:
+    """The parts of an answer that involve this seat and otherwise only cards in sight."""
+    return [
+        clue for clue in clues(entry) if {s for s in clue.seats if s == seat or s not in visible} == {seat}
+    ]
+
+
+def _leaves(entry: Entry, seat: Seat, visible: Mapping[Seat, Card]) -> int:
+    """The mask of cards that this entry and the cards in sight allow on a head that is not seen."""
+    mask = EVERY_CARD
+    if seen := card_seen(entry):
+        mask = 1 << seen[1] if seen[0] == seat else mask ^ 1 << seen[1]
+    elif isinstance(entry, Guesses | CrossesOff) and entry.seat == seat:
+        mask ^= 1 << entry.card if isinstance(entry, Guesses) else mask_of(entry.cards)
+    elif isinstance(entry, Asks):
+        for clue in _usable(entry, seat, visible):
+            mask &= clue.allows(seat, visible)
+    return mask
+
+
+def _seen_point(view: View, seats: set[Seat]) -> Point:
+    visible = visible_cards(view)
+    numbers = {seen[0]: line.number for line in _trusted(view) if (seen := card_seen(line.entry))}
+    clauses = (
+        msg("{who:your|{who}’s} card is {card}", who=view.header.player(seat), card=label(visible[seat]))
+        for seat in sorted(seats)
+    )
+    return Point(sentence_of(clauses), tuple(sorted(numbers[seat] for seat in seats)))
+
+
+def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
+    """The simplest answer that would have been different with this card."""
+    header, visible = view.header, visible_cards(view)
+    against = [
+        (clue, line)
+        for line in _trusted(view)
+        if isinstance(line.entry, Asks)
+        for clue in _usable(line.entry, seat, visible)
+        if not clue.allows(seat, visible) >> card & 1
+    ]
+    if not against:
+        return ()
+    clue, line = min(against, key=lambda found: len(found[0].seats))
+    supposing = (_WOULD_BE_NO if clue.yes else _WOULD_BE_YES).given(
+        who=header.player(seat),
+        card=label(card),
+        asker=header.player(clue.asker),
+        working=worked(clue.question, clue.asker, {**visible, seat: card}),
+    )
+    return _seen_point(view, set(clue.seats) - {seat}), Point(supposing, (line.number,))
+
+
+def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
+    """The entries that between them rule out every other card, and what each one leaves."""
+    visible = visible_cards(view)
+    masks = {line.number: _leaves(line.entry, seat, visible) for line in _trusted(view)}
+
+    def enough(numbers: list[int]) -> bool:
+        left = EVERY_CARD
+        for number in numbers:
+            left &= masks[number]
+        return left == 1 << card
+
+    strongest = sorted(masks, key=lambda number: masks[number].bit_count())
+    if not enough(strongest):
+        return ()
+    cited = fewest(strongest, enough)
+    # Answers come first, since they leave few enough cards for each card seen to matter.
+    lines = sorted((ln for ln in view.lines if ln.number in cited), key=lambda ln: bool(card_seen(ln.entry)))
+    asked = (line.entry for line in lines if isinstance(line.entry, Asks))
+    involved = {other for entry in asked for clue in _usable(entry, seat, visible) for other in clue.seats}
+    others = involved - {seat}
+    points, left = [_seen_point(view, others)] if others else [], EVERY_CARD
+    for line in lines:
+        left &= masks[line.number]
+        points.append(Point(_what_is_left(line.entry, left, view.header), (line.number,)))
+    return tuple(points)

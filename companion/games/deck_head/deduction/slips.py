@@ -1,0 +1,99 @@
+"""What an entry might have been meant to say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.cards import label
+from companion.games.deck_head.entries import (
+    RELATIONS,
+    TRAITS,
+    Asks,
+    Compare,
+    CrossesOff,
+    Entry,
+    Guesses,
+    Operation,
+    Question,
+    Same,
+    Shows,
+    Sum,
+    View,
+    Wears,
+    Worn,
+)
+from companion.games.deck_head.rules.arithmetic import joined
+from companion.games.deck_head.rules.legal_questions import fault
+from companion.games.deck_head.rules.questions import answerers, named
+from companion.games.deck_head.text import wordings
+from companion.games.look_alikes import look_alikes
+from companion.record import Header, Seat
+from companion.wording import Message, msg
+
+Slips = Iterator[tuple[Entry, Message]]
+
+
+def alternatives(view: View, entry: Entry) -> Sequence[tuple[Entry, Message]]:
+    return [*_slips(entry, view.header)]
+
+
+def _slips(entry: Entry, header: Header) -> Slips:
+    if isinstance(entry, Asks):
+        yield from _other_questions(entry, header)
+    elif isinstance(entry, Wears | Shows):
+        yield from _other_cards(
+            entry, msg("{who:your|{who}’s} card was {card}").given(who=header.player(entry.seat))
+        )
+    elif isinstance(entry, Guesses):
+        verdict = msg("the guess was wrong") if entry.right else msg("the guess was right")
+        yield replace(entry, right=not entry.right), verdict
+        yield from _other_cards(entry, msg("the guess was {card}"))
+    elif isinstance(entry, CrossesOff) and len(entry.cards) > 1:
+        for card in entry.cards:
+            rest = tuple(other for other in entry.cards if other != card)
+            yield replace(entry, cards=rest), msg("{card} was not crossed off", card=label(card))
+
+
+def _other_cards(entry: Wears | Shows | Guesses, clause: Message) -> Slips:
+    """A card across the table can be taken for any other of its suit."""
+    for card in look_alikes(entry.card, reach=12):
+        yield replace(entry, card=card), clause.given(card=label(card))
+
+
+def _other_questions(entry: Asks, header: Header) -> Slips:
+    if entry.yes is None:
+        return
+    yield (
+        replace(entry, yes=not entry.yes),
+        msg("the answer was no") if entry.yes else msg("the answer was yes"),
+    )
+    bystanders = answerers(entry.question, entry.seat, header)
+    renamed = (_renamed(entry.question, old, new) for old in named(entry.question) for new in bystanders)
+    for question in (*_other_kinds(entry.question), *renamed):
+        if not fault(question, entry.seat, header):
+            yield replace(entry, question=question), wordings(question, header).repaired
+    for seat in bystanders:
+        yield replace(entry, seat=seat), msg("it was {who} who asked", who=header.player(seat))
+
+
+def _other_kinds(question: Question) -> Iterator[Question]:
+    if isinstance(question, Same):
+        yield from (question._replace(trait=trait) for trait in TRAITS if trait != question.trait)
+        if len(question.seats) > 1:
+            yield question._replace(every=not question.every)
+    elif isinstance(question, Compare):
+        for relation in RELATIONS:
+            if relation == "equal to" and isinstance(question.total, Worn):
+                yield Same("value", named(question))
+            elif relation != question.relation:
+                yield question._replace(relation=relation)
+
+
+def _renamed(question: Question, old: Seat, new: Seat) -> Question:
+    def swapped(total: Sum) -> Sum:
+        if isinstance(total, Operation):
+            return joined(total.sign, swapped(total.left), swapped(total.right))
+        return Worn(new) if total == Worn(old) else total
+
+    if isinstance(question, Compare):
+        return question._replace(total=swapped(question.total))
+    return question._replace(seats=tuple(sorted(new if seat == old else seat for seat in question.seats)))

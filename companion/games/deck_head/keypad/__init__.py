@@ -1,0 +1,63 @@
+"""The play page: the keypad, the row of heads above the grid, and the answer when it is mine to give."""
+
+from companion.cards import codes
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    CrossesOff,
+    Entry,
+    Guesses,
+    Note,
+    Shows,
+    View,
+    Wears,
+)
+from companion.games.deck_head.keypad.card_steps import card_steps, first_step, keys_to_missing_cards
+from companion.games.deck_head.keypad.hints import hint as hint
+from companion.games.deck_head.keypad.more_steps import more_steps
+from companion.games.deck_head.keypad.panel import panel as panel
+from companion.games.deck_head.keypad.turn_steps import start_of_answer, turn_steps
+from companion.games.deck_head.moves import unanswered
+from companion.games.deck_head.rules.turn_order import standing
+from companion.games.keypad import Key, Keypad, Start, Step
+from companion.line_reader import quoted
+from companion.record import seat_word
+from companion.wording import msg
+
+
+def build(view: View, practice: bool) -> Keypad:
+    header, me, turn = view.header, view.header.me, standing(view).turn
+    over = turn is None
+    actors = () if over else (me,) if practice and me is not None else tuple(header.seats)
+    values = {"actor": seat_word(turn if turn is not None and turn in actors else me or 0)}
+    ending = msg("The hand is over.")
+    if practice:
+        steps = turn_steps(header, practice) | {"over": Step(ending, ())}
+        return Keypad(steps, Start("over" if over else "turn", values), "turn", actors)
+    mine, skipped = keys_to_missing_cards(view, over)
+    more = Key(msg("More…"), "more", style="quiet", note=msg("cards to enter") if skipped else "")
+    steps = turn_steps(header, practice, (more,)) | card_steps(view, over) | more_steps(view, skipped)
+    steps["over"] = Step(ending, (*mine, *skipped))
+    return Keypad(steps, Start(first_step(view, over), values), "turn", actors)
+
+
+def reopen(view: View, entry: Entry) -> Start:
+    if isinstance(entry, Note):
+        return Start("note", {"actor": seat_word(view.header.me or 0)})
+    if isinstance(entry, Asks | Guesses):
+        return start_of_answer(unanswered(entry), view.header)
+    values = {"actor": seat_word(entry.seat)}
+    if isinstance(entry, AsksOther):
+        return Start("other-answer", values | {"text": quoted(entry.text)})
+    if isinstance(entry, Wears) and view.header.me not in (None, entry.seat):
+        return Start(f"wears-{entry.seat}", values)
+    # A card is shown only after a win, which may since have been taken out of the log.
+    if isinstance(entry, Shows) and f"shows-{entry.seat}" in build(view, False).steps:
+        return Start(f"shows-{entry.seat}", values)
+    if isinstance(entry, CrossesOff) and entry.seat == view.header.me:
+        return Start("cross", values | {"crossed": codes(entry.cards)})
+    return Start("turn", values)
+
+
+def lacking(view: View, entry: Entry) -> None:
+    """No turn has a private part."""

@@ -1,0 +1,65 @@
+"""The line under a question or a guess: who may answer it, and the answer when it is mine to give."""
+
+from companion.cards import label
+from companion.errors import Illegal, Unfinished, Unreadable
+from companion.games.deck_head.entries import View, visible_cards
+from companion.games.deck_head.moves import Ask, Guess
+from companion.games.deck_head.notation import read_move
+from companion.games.deck_head.rules.questions import answer, answerers, named
+from companion.games.deck_head.text import worked
+from companion.line_reader import Words
+from companion.record import Header, Seat
+from companion.wording import Message, Text, any_of, counted, msg, spaced
+
+_MOST_LISTED = 3
+
+
+def hint(view: View, draft: str) -> Text | None:
+    try:
+        # The draft has seat words, but a fault in it is told with the players' names.
+        words = Words(draft, view.header.unnamed().players)
+        move = read_move(words, view.header)
+        words.end()
+    except (Unfinished, Illegal):
+        # A half-built sum is not a mistake yet, and a line that is no move has no answer.
+        return None
+    except Unreadable as error:
+        return error.fault
+    if isinstance(move, Ask):
+        return _for_question(view, move)
+    return _for_guess(view, move) if isinstance(move, Guess) else None
+
+
+def _for_guess(view: View, guess: Guess) -> Message | None:
+    card = visible_cards(view).get(guess.seat)
+    if card is None or guess.seat == view.header.me:
+        return None
+    verdict = (
+        msg("Right: {name}’s card is {card}.")
+        if card == guess.card
+        else msg("Wrong: {name}’s card is {card}.")
+    )
+    return verdict.given(name=view.header.player(guess.seat), card=label(card))
+
+
+def _for_question(view: View, ask: Ask) -> Text:
+    header, visible = view.header, visible_cards(view)
+    seats = answerers(ask.question, ask.seat, header)
+    who_may = _who_may_answer(seats, header)
+    if header.me not in seats:
+        return who_may
+    if unseen := [seat for seat in (ask.seat, *named(ask.question)) if seat not in visible]:
+        return spaced(
+            who_may, msg("Enter {name}’s card to have it worked out.", name=header.player(unseen[0]))
+        )
+    truth = msg("Yes: {working}.") if answer(ask.question, ask.seat, visible) else msg("No: {working}.")
+    return spaced(truth.given(working=worked(ask.question, ask.seat, visible)), who_may)
+
+
+def _who_may_answer(seats: list[Seat], header: Header) -> Message:
+    if len(seats) > _MOST_LISTED:
+        return msg("Anyone not named may answer.")
+    me_first = sorted(seats, key=lambda seat: seat != header.me)
+    return counted(
+        "{Who} may answer.", "{Who} may answer.", len(seats), who=any_of(map(header.player, me_first))
+    )

@@ -1,0 +1,38 @@
+"""The steps behind the More key: other questions, crossing off, notes and a turn passed."""
+
+from collections.abc import Sequence
+
+from companion.cards import codes
+from companion.games.deck_head.entries import View, visible_cards
+from companion.games.deck_head.keypad.turn_steps import yes_and_no
+from companion.games.keypad import Key, Pick, Step
+from companion.record import Seat, seat_word
+from companion.wording import msg, msg_for
+
+
+def more_steps(view: View, first: Sequence[Key]) -> dict[str, Step]:
+    """`first` are keys to stand ahead of the usual ones."""
+    asked, save = yes_and_no("{actor} asks {text}"), Key(msg("Save"), send="note: {text}", style="main full")
+    steps = {
+        "other": Step(msg("What did {actor} ask? Everybody sees this."), asked, text_into="text"),
+        "other-answer": Step(msg("What was {actor} told?"), asked),
+        "note": Step(msg("A note that everybody sees"), (save,), text_into="text"),
+    }
+    keys = [
+        Key(msg("Other question"), "other"),
+        Key(msg("Note"), "note"),
+        Key(msg("Turn passed"), send="{actor} passes"),
+    ]
+    if view.header.me is not None:
+        keys.insert(1, Key(msg("Cross off cards"), "cross"))
+        steps["cross"] = _cross_off(view, view.header.me)
+    return steps | {"more": Step(msg("What else?"), (*first, *keys), columns=2)}
+
+
+def _cross_off(view: View, me: Seat) -> Step:
+    keys = (
+        Key(msg("Cross off"), send=f"{seat_word(me)} crosses off {{cards}}", style="main"),
+        Key(msg_for("no cards", "None"), "turn", style="quiet"),
+    )
+    pick = Pick("cards", 1, 51, without=codes(sorted(visible_cards(view).values())), chosen="{crossed}")
+    return Step(msg("Which can’t be yours? Only you see this."), keys, columns=2, pick=pick)

@@ -1,0 +1,36 @@
+"""The row of heads above the grid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.cards import Card
+from companion.games.deck_head.deduction.rivals import candidates
+from companion.games.deck_head.entries import View, visible_cards
+from companion.games.knowledge import Knowledge
+from companion.record import Seat
+
+
+@dataclass(frozen=True)
+class Head:
+    seat: Seat
+    card: Card | None
+    sizes: tuple[int, ...]
+    """How many cards the player could still take theirs for, with each that mine could be. Least first."""
+
+    @property
+    def left(self) -> str:
+        """`12`, or `8–12` where it depends on my card."""
+        ends = dict.fromkeys(self.sizes[:1] + self.sizes[-1:])
+        return "–".join(map(str, ends))
+
+
+def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
+    header, visible = view.header, visible_cards(view)
+    sizes: dict[Seat, tuple[int, ...]] = {}
+    # Cards that are merely seen come with no precision, and must not be counted as if they were deduced.
+    if knowledge and knowledge.precision != "none" and header.me is not None:
+        sizes[header.me] = (len(knowledge.mystery),)
+        if visible.keys() | {header.me} == set(header.seats):
+            for seat, masks in candidates(view, [*knowledge.mystery]).items():
+                sizes[seat] = tuple(sorted(mask.bit_count() for mask in masks))
+    return {"heads": [Head(seat, visible.get(seat), sizes.get(seat, ())) for seat in header.seats]}

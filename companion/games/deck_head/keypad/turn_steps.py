@@ -1,0 +1,201 @@
+"""The steps of a turn: a question or a guess, and then its answer.
+
+A question grows tap by tap, as notation in `question` and in the reader's words in `shown`. `named` lists the
+asker and everyone named so far, and `count` gains a stroke for each, so that the keys stop offering players
+while one is still left to answer.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from companion.cards import code
+from companion.games.deck_head.entries import RELATIONS, TRAITS, Compare, Same
+from companion.games.deck_head.moves import Ask, Guess
+from companion.games.deck_head.notation import write_question
+from companion.games.deck_head.rules.arithmetic import symbols
+from companion.games.deck_head.variants import NUMBERS
+from companion.games.keypad import Key, Pick, Start, Step
+from companion.record import Header, seat_word
+from companion.wording import Text, msg, msg_for, spaced
+
+MAX_BRACKETS = 3
+
+_ASKS = "{actor} asks {question}"
+_GUESSES = "{actor} guesses {card}"
+_CLOSED = "{depth} = 0"
+_SIGNS = {"+": msg("plus"), "−": msg("minus"), "×": msg("times"), "÷": msg("divided by")}
+# Each kind's key, and how `shown` begins. Players follow in the order of the taps, in any language.
+_OPENINGS = {
+    "same colour as": (msg("Same colour"), msg_for("before the players tapped", "same colour as")),
+    "same suit as": (msg("Same suit"), msg_for("before the players tapped", "same suit as")),
+    "same value as": (msg("Same value"), msg_for("before the players tapped", "same value as")),
+    "higher than": (msg("Higher than"), msg_for("before the players tapped", "higher than")),
+    "lower than": (msg("Lower than"), msg_for("before the players tapped", "lower than")),
+    "equal to": (msg("Equal to"), msg_for("before the players tapped", "equal to")),
+    "between": (msg("Between"), msg_for("before the players tapped", "between")),
+}
+_JOINERS = {
+    "and": (msg("and…"), msg_for("between the players tapped", "and")),
+    "or": (msg("or…"), msg_for("between the players tapped", "or")),
+}
+_GUESS = msg_for("a key: to name one’s card", "Guess")
+
+
+def _strokes(named: int) -> str:
+    """`count` once so many players are named. The asker has the first stroke."""
+    return "I" * (named + 1)
+
+
+def _columns(keys: int) -> int:
+    return min(keys, 3) if keys <= 6 else 4 if keys <= 12 else 5
+
+
+def _room(header: Header) -> str:
+    return f"{{count}} != {_strokes(len(header.players) - 2)}"
+
+
+def _adding(word: str, **values: str) -> Mapping[str, Text]:
+    shown = spaced("{shown}", _JOINERS[word][1]) if word in _JOINERS else f"{{shown}} {word}"
+    return {"question": f"{{question}} {word}", "shown": shown, **values}
+
+
+def _players(header: Header, go: str) -> Iterator[Key]:
+    for word in map(seat_word, header.seats):
+        grown = _adding(word, named=f"{{named}} {word}", count="{count}I")
+        yield Key(word, go, set=grown, when=(f"{{named}} lacks {word}", _room(header)))
+
+
+def yes_and_no(move: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+    return (
+        Key(msg("Yes"), send=f"{move}: yes", when=when, style="main wide dh-yes"),
+        Key(msg("No"), send=f"{move}: no", when=when, style="main wide dh-no"),
+    )
+
+
+def _answers(practice: bool, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+    if practice:
+        return (Key(msg_for("a key: to put a question", "Ask"), send=_ASKS, when=when, style="main full"),)
+    return yes_and_no(_ASKS, when)
+
+
+def _growing(practice: bool, keys: Sequence[Key], columns: int) -> Step:
+    """In practice only I ever ask, so the prompts need no name."""
+    return Step(msg("{shown} …") if practice else msg("{actor}: {shown} …"), tuple(keys), columns)
+
+
+def _answering(practice: bool, keys: Sequence[Key]) -> Step:
+    return Step(msg("{shown}?") if practice else msg("{actor}: {shown}?"), tuple(keys), hint=_ASKS)
+
+
+def _naming(header: Header, practice: bool, go: str, extra: Sequence[Key] = ()) -> Step:
+    columns = _columns(len(header.players) - 1 + len({key.label for key in extra}))
+    return _growing(practice, (*_players(header, go), *extra), columns)
+
+
+def _opening(opening: str, go: str, **values: str) -> Key:
+    label, shown = _OPENINGS[opening]
+    fresh = {"named": "{actor}", "count": _strokes(0), "depth": "0", "joiner": "none"}
+    return Key(label, go, set={"question": opening, "shown": shown, **fresh, **values})
+
+
+def _turn(header: Header, practice: bool, more: Sequence[Key]) -> Step:
+    keys = [_opening(f"same {trait} as", "same", trait=trait) for trait in TRAITS]
+    keys += [_opening(relation, "term") for relation in RELATIONS]
+    if len(header.players) > 3:
+        keys.append(_opening("between", "between"))
+    prompt = msg("is my card…") if practice else msg("{actor}: is my card…")
+    return Step(prompt, (*keys, Key(_GUESS, "guess"), *more), columns=3)
+
+
+def _same_steps(header: Header, practice: bool) -> dict[str, Step]:
+    def joiner(word: str, other: str, *limits: str) -> Key:
+        when = (_room(header), f"{{joiner}} != {other}", *limits)
+        return Key(_JOINERS[word][0], "same", set=_adding(word, joiner=word), when=when, style="wide")
+
+    # Five cards cannot share a value.
+    both = joiner("and", "or", f"{{trait}}{{count}} != value{_strokes(3)}")
+    return {
+        "same": _naming(header, practice, "same-answer"),
+        "same-answer": _answering(practice, (both, joiner("or", "and"), *_answers(practice))),
+    }
+
+
+def _sum_steps(header: Header, practice: bool) -> dict[str, Step]:
+    numbers = NUMBERS in header.options
+    # A bracket is worth opening only where a sum can have three terms.
+    depths = range(min(MAX_BRACKETS, MAX_BRACKETS if numbers else len(header.players) - 4))
+
+    def bracket(sign: str, go: str, before: int, after: int, spoken: Text, style: str) -> Key:
+        values = _adding(sign, depth=str(after))
+        return Key(sign, go, set=values, when=(f"{{depth}} = {before}",), spoken=spoken, style=style)
+
+    extra = [bracket("(", "term", depth, depth + 1, msg("open bracket"), "quiet") for depth in depths]
+    extra += [Key(msg("Number"), "number", style="quiet")] * numbers
+    room = () if numbers else (_room(header),)
+    keys = [
+        Key(sign, "term", set=_adding(sign), when=room, spoken=word, style="dh-sign")
+        for sign, word in _SIGNS.items()
+    ]
+    keys += [bracket(")", "sum-answer", depth + 1, depth, msg("close bracket"), "full") for depth in depths]
+    keys += _answers(practice, (_CLOSED, f"{{count}} != {_strokes(0)}"))
+    steps = {"term": _naming(header, practice, "sum-answer", extra), "sum-answer": _answering(practice, keys)}
+    if numbers:
+        digits = [Key(str(number), "sum-answer", set=_adding(str(number))) for number in range(1, 15)]
+        steps["number"] = _growing(practice, digits, 7)
+    return steps
+
+
+def _between_steps(header: Header, practice: bool) -> dict[str, Step]:
+    return {
+        "between": _naming(header, practice, "between-and"),
+        "between-and": Step("", (Key(_JOINERS["and"][1], "between-too", set=_adding("and")),), fork=True),
+        "between-too": _naming(header, practice, "answer"),
+    }
+
+
+def _guess_steps(practice: bool) -> dict[str, Step]:
+    pick = Pick("card", 1, 1, at_once=True)
+    if practice:
+        return {
+            "guess": Step(
+                msg("Which card is yours?"), (Key(_GUESS, send=_GUESSES, style="main"),), pick=pick
+            ),
+            "verdict": Step(msg("Guess {card}?"), (Key(_GUESS, send=_GUESSES, style="main full"),)),
+        }
+    onward = Key(msg("Next"), "verdict", style="main")
+    verdicts = (
+        Key(msg_for("of a guess", "Right"), send=f"{_GUESSES}: right", style="wide"),
+        Key(msg_for("of a guess", "Wrong"), send=f"{_GUESSES}: wrong", style="main wide"),
+    )
+    return {
+        "guess": Step(msg("Which card did {actor} guess?"), (onward,), pick=pick),
+        "verdict": Step(msg("{actor} guesses {card}."), verdicts, hint=_GUESSES),
+    }
+
+
+def turn_steps(header: Header, practice: bool, more: Sequence[Key] = ()) -> dict[str, Step]:
+    """`more` are further keys for the step at which a turn begins."""
+    steps = (
+        {"turn": _turn(header, practice, more)} | _same_steps(header, practice) | _sum_steps(header, practice)
+    )
+    if len(header.players) > 3:
+        steps |= _between_steps(header, practice)
+    missed = () if practice else (Key(msg("I missed the answer"), send=f"{_ASKS}: ?", style="quiet full"),)
+    return steps | {"answer": _answering(practice, (*_answers(practice), *missed))} | _guess_steps(practice)
+
+
+def start_of_answer(move: Ask | Guess, header: Header) -> Start:
+    """Where the move has been tapped in, and only its answer is left."""
+    actor = seat_word(move.seat)
+    if isinstance(move, Guess):
+        return Start("verdict", {"actor": actor, "card": code(move.card)})
+    question = move.question
+    others: Text
+    if isinstance(question, Compare):
+        others = "".join(symbols(question.total, seat_word, printed=True))
+    else:
+        _, joiner = _JOINERS["or" if isinstance(question, Same) and not question.every else "and"]
+        first, *rest = map(seat_word, question.seats)
+        others = spaced(first, *(spaced(joiner, word) for word in rest))
+    written = write_question(question, header.unnamed(), printed=True)
+    shown = spaced(_OPENINGS[question.opening][1], others)
+    return Start("answer", {"actor": actor, "question": written, "shown": shown})

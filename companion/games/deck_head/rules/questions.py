@@ -1,0 +1,80 @@
+"""Whom a question names, who may answer it, and its true answer."""
+
+from collections.abc import Mapping
+from functools import lru_cache, reduce
+from operator import and_, or_
+from typing import Any
+
+from companion.cards import DECK, SETS, Card, mask_of
+from companion.games.deck_head.entries import Between, Compare, Question, Same, Worn
+from companion.games.deck_head.rules.arithmetic import ratio, terms
+from companion.record import Header, Seat
+
+EVERY_CARD = mask_of(DECK)
+# One card stands for each value, or each suit, beside the mask of all that a question cannot tell from it.
+_VALUES = {rank: SETS[rank].mask for rank in range(13)}
+_SUITS = {ace: mask_of(range(ace, ace + 13)) for ace in range(0, 52, 13)}
+
+
+@lru_cache(maxsize=4096)
+def named(question: Question) -> tuple[Seat, ...]:
+    if isinstance(question, Compare):
+        return tuple(term.seat for term in terms(question.total) if isinstance(term, Worn))
+    return question.seats
+
+
+def answerers(question: Question, asker: Seat, header: Header) -> list[Seat]:
+    return [seat for seat in header.seats if seat != asker and seat not in named(question)]
+
+
+def about_suits(question: Question) -> bool:
+    """Every question looks only at suits, or only at values."""
+    return isinstance(question, Same) and question.trait != "value"
+
+
+def kinds(question: Question) -> Mapping[Card, int]:
+    """A card of each kind that the question tells apart, with the mask of its like."""
+    return _SUITS if about_suits(question) else _VALUES
+
+
+def _trait(trait: str, card: Any) -> Any:
+    if trait == "value":
+        return card % 13
+    return card // 13 if trait == "suit" else (card // 13 + 1) // 2 % 2
+
+
+def answer(question: Question, asker: Seat, cards: Mapping[Seat, Any]) -> Any:
+    """True for yes. The cards may be arrays, to answer for many deals at once."""
+    if isinstance(question, Same):
+        own = _trait(question.trait, cards[asker])
+        matches = (_trait(question.trait, cards[seat]) == own for seat in question.seats)
+        return reduce(and_ if question.every else or_, matches)
+    value = cards[asker] % 13 + 1
+    if isinstance(question, Between):
+        one, other = (cards[seat] % 13 + 1 - value for seat in question.seats)
+        return one * other <= 0 if question.inclusive else one * other < 0
+    top, bottom = ratio(question.total, lambda seat: cards[seat] % 13 + 1)
+    excess = value * bottom - top
+    if question.relation == "equal to":
+        return (excess == 0) & (bottom != 0)
+    if question.relation == "lower than":
+        excess = -excess
+    return ((excess > 0) & (bottom > 0)) | ((excess < 0) & (bottom < 0))
+
+
+def yes_cards(question: Question, asker: Seat, seat: Seat, cards: Mapping[Seat, Card]) -> int:
+    """The mask of cards that would make the answer yes on this seat's head, given the others involved."""
+    others = [cards[other] for other in (asker, *named(question)) if other != seat]
+    if about_suits(question):
+        return _yes_cards(question, asker, seat, *[card - card % 13 for card in others])
+    return _yes_cards(question, asker, seat, *[card % 13 for card in others])
+
+
+@lru_cache(maxsize=16384)
+def _yes_cards(question: Question, asker: Seat, seat: Seat, *others: Card) -> int:
+    cards = dict(zip((other for other in (asker, *named(question)) if other != seat), others, strict=True))
+    mask = 0
+    for cards[seat], alike in kinds(question).items():
+        if answer(question, asker, cards):
+            mask |= alike
+    return mask

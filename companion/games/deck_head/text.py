@@ -1,0 +1,184 @@
+"""Entries and questions in the words of the table, said to `header.me`."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.cards import SUIT_NAMES, Card, is_red, label, labels, rank_of, suit_of
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    Between,
+    Compare,
+    Entry,
+    Guesses,
+    Note,
+    Passes,
+    Question,
+    Same,
+    Shows,
+    Wears,
+    Worn,
+)
+from companion.games.deck_head.rules.arithmetic import ratio, symbols
+from companion.games.deck_head.rules.questions import answer, named
+from companion.games.protocol import Captions
+from companion.record import Header, Seat
+from companion.wording import Message, Text, all_of, any_of, counted, msg, msg_for, separated
+
+CAPTIONS = Captions(
+    place=msg("your card"),
+    certain=msg("Certainly your card"),
+    certain_card=msg("{card}: certainly your card"),
+    proved=msg("Proved your card: {cards}."),
+    solved=msg("{cards} is your card."),
+    possible=counted("{number} card could be your card.", "{number} cards could be your card.", 0),
+    exact_odds=msg("Exact odds that each card is your card:"),
+    estimated_odds=msg("Estimated odds that each card is your card:"),
+    check=msg("Check a guess"),
+)
+
+
+class Wordings(NamedTuple):
+    """The ways in which a kind of question is said. `others` is `Bob’s or yours`, or a sum: `Bob + you`."""
+
+    told: Message
+    advised: Message
+    repaired: Message
+
+
+_QUESTIONS = {
+    "same colour as": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is the same colour as {others}: {answer}."),
+        msg("Ask if yours is the same colour as {others}"),
+        msg("the question was “the same colour as {others}”"),
+    ),
+    "same suit as": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is the same suit as {others}: {answer}."),
+        msg("Ask if yours is the same suit as {others}"),
+        msg("the question was “the same suit as {others}”"),
+    ),
+    "same value as": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is the same value as {others}: {answer}."),
+        msg("Ask if yours is the same value as {others}"),
+        msg("the question was “the same value as {others}”"),
+    ),
+    "higher than": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is higher than {others}: {answer}."),
+        msg("Ask if yours is higher than {others}"),
+        msg("the question was “higher than {others}”"),
+    ),
+    "lower than": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is lower than {others}: {answer}."),
+        msg("Ask if yours is lower than {others}"),
+        msg("the question was “lower than {others}”"),
+    ),
+    "equal to": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is equal to {others}: {answer}."),
+        msg("Ask if yours is equal to {others}"),
+        msg("the question was “equal to {others}”"),
+    ),
+    "between": Wordings(
+        msg("{Who} asked if {who:yours|theirs} is between {others}: {answer}."),
+        msg("Ask if yours is between {others}"),
+        msg("the question was “between {others}”"),
+    ),
+}
+_ANSWERS = {
+    True: msg_for("the answer to a question", "yes"),
+    False: msg_for("the answer to a question", "no"),
+    None: msg("the answer was missed"),
+}
+_COMPARISONS = {
+    ("higher than", True): msg("{own} is higher than {total}"),
+    ("higher than", False): msg("{own} is not higher than {total}"),
+    ("lower than", True): msg("{own} is lower than {total}"),
+    ("lower than", False): msg("{own} is not lower than {total}"),
+    ("equal to", True): msg("{own} is equal to {total}"),
+    ("equal to", False): msg("{own} is not equal to {total}"),
+}
+
+
+def wordings(question: Question, header: Header) -> Wordings:
+    others: Text
+    if isinstance(question, Compare) and not isinstance(question.total, Worn):
+        others = separated(symbols(question.total, header.player, printed=True), "")
+    else:
+        listed = any_of if isinstance(question, Same) and not question.every else all_of
+        players = listed(map(header.player, named(question)))
+        others = msg_for("the card of a player whom a question names", "{who:yours|{who}’s}", who=players)
+    return Wordings(*(each.given(others=others) for each in _QUESTIONS[question.opening]))
+
+
+def sentence_of(clauses: Iterable[Message]) -> Message:
+    return msg_for("a list of whole clauses, as one sentence", "{Clauses}.", clauses=all_of(clauses))
+
+
+def dealing(header: Header) -> Message:
+    return msg(
+        "Take out the jokers, and deal one card to each player, face down. "
+        "Without looking at it, everyone holds theirs to their forehead, facing out."
+    )
+
+
+def tell(entry: Entry, header: Header) -> Message:
+    if isinstance(entry, Note):
+        return msg("Note: “{text}”", text=entry.text)
+    who = header.player(entry.seat)
+    if isinstance(entry, Wears):
+        return msg("{who:You wear|{who} wears} {card}.", who=who, card=label(entry.card))
+    if isinstance(entry, Shows):
+        return msg("{Who} had {card}.", who=who, card=label(entry.card))
+    if isinstance(entry, Asks):
+        return wordings(entry.question, header).told.given(who=who, answer=_ANSWERS[entry.yes])
+    if isinstance(entry, AsksOther):
+        if entry.text:
+            return msg(
+                "{Who} asked “{text}”: {answer}.", who=who, text=entry.text, answer=_ANSWERS[entry.yes]
+            )
+        return msg("{Who} asked another kind of question: {answer}.", who=who, answer=_ANSWERS[entry.yes])
+    if isinstance(entry, Guesses):
+        guessed = msg("{Who} guessed {card}: right.") if entry.right else msg("{Who} guessed {card}: wrong.")
+        return guessed.given(who=who, card=label(entry.card))
+    if isinstance(entry, Passes):
+        return msg("{Who} let the turn pass.", who=who)
+    return msg("{Who} crossed off {cards}.", who=who, cards=labels(entry.cards))
+
+
+def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> Message:
+    """The working behind an answer, as a clause: `7 is not higher than 12 − 3 = 9`."""
+
+    def value(seat: Seat) -> int:
+        return rank_of(cards[seat]) + 1
+
+    if isinstance(question, Same):
+        own, *others = (_trait(question.trait, cards[seat]) for seat in (asker, *question.seats))
+        return msg_for(
+            "colours, suits or values compared", "{own} against {others}", own=own, others=all_of(others)
+        )
+    yes = answer(question, asker, cards)
+    if isinstance(question, Between):
+        low, high = sorted(map(value, question.seats))
+        between = (
+            msg("{own} is between {low} and {high}") if yes else msg("{own} is not between {low} and {high}")
+        )
+        return between.given(own=value(asker), low=low, high=high)
+    total = "".join(symbols(question.total, lambda seat: str(value(seat)), printed=True))
+    top, bottom = ratio(question.total, value)
+    if bottom == 0:
+        return msg("{total} divides by zero", total=total)
+    if not isinstance(question.total, Worn):
+        total += f" = {_mixed(Fraction(top, bottom))}"
+    return _COMPARISONS[question.relation, yes].given(own=value(asker), total=total)
+
+
+def _trait(trait: str, card: Card) -> Message | int:
+    if trait == "colour":
+        return msg_for("a card’s colour", "red") if is_red(card) else msg_for("a card’s colour", "black")
+    return SUIT_NAMES[suit_of(card)] if trait == "suit" else rank_of(card) + 1
+
+
+def _mixed(number: Fraction) -> str:
+    """`2 1/3`, which is easier than 7/3 to compare with a card."""
+    whole, part = divmod(abs(number), 1)
+    return "−" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")

@@ -1,0 +1,49 @@
+"""What each seat must have seen, worked back from the cards that came out at the end of a hand."""
+
+from dataclasses import replace
+
+from companion.cards import JOKER, cards_in
+from companion.deduction import certainty
+from companion.deduction.reduction import Places, unsettled
+from companion.errors import Contradiction
+from companion.games.mystery_hand import rules
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import Ask, Cards, Entry, Holds, SetsAside, View
+from companion.games.mystery_hand.variants import owners_look
+from companion.record import Line, Record
+
+
+def _whole(places: Places, pile: int, size: int) -> Cards | None:
+    """A pile's cards, if they are proved. It does not matter which joker is which."""
+    plain = places[pile] & ~facts.BOTH_JOKERS
+    if plain & unsettled(places):
+        return None
+    return cards_in(plain) + (JOKER,) * (size - plain.bit_count())
+
+
+def _with_faces(line: Line[Entry], places: Places) -> Line[Entry]:
+    ask = line.entry
+    if not isinstance(ask, Ask) or ask.faces or not ask.count or line.doubted:
+        return line
+    held = places[ask.asked] & ask.group.mask
+    if held & unsettled(places):
+        return line
+    return replace(line, entry=replace(ask, faces=cards_in(held) + (JOKER,) * (ask.count - held.bit_count())))
+
+
+def recall(record: View) -> View:
+    """Adds each hand that was never entered but is proved, and the faces that its owner was shown."""
+    header = record.header
+    try:
+        places = certainty.places(facts.puzzle(record))
+    except Contradiction:
+        return record
+    sizes, added = facts.sizes(header), list[Entry]()
+    for seat in header.seats:
+        if hand := _whole(places, seat, sizes[seat]):
+            added.append(Holds(seat, hand))
+        if owners_look(header) and (four := _whole(places, facts.aside_pile(seat), 4)):
+            added.append(SetsAside(seat, four))
+    logged = {rules.topic(line.entry) for line in record.lines if not line.doubted}
+    filled = Record(header, tuple(_with_faces(line, places) for line in record.lines))
+    return filled.extended(entry for entry in added if rules.topic(entry) not in logged)

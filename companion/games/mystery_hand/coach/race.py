@@ -1,0 +1,135 @@
+"""The hand as a race. A move is worth my chance of winning after it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from companion.cards import cards_in
+from companion.deduction import certainty, counting
+from companion.deduction.facts import Fact, Puzzle
+from companion.games.mystery_hand.coach.forecast import Sample, safety
+from companion.games.mystery_hand.coach.rivals import Rivals
+from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import View
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToRequest, ToSeek, ToTurnUp
+from companion.games.mystery_hand.rules import legality
+from companion.games.mystery_hand.rules.turn_order import Play
+from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, GUESSING
+from companion.record import Seat
+
+DEALS = 1500
+GLANCE = 400
+"""Every request is tried on so many of the deals, and only a shortlist on them all."""
+SHORTLIST = {ToAsk: 4, ToAskAll: 7, ToSeek: 1}
+RIVAL_DEALS = 12
+AWKWARD = 1.5
+"""How much more a doubtful card counts if asking for it is sure to end my turn."""
+UNPROVED = 0.999
+"""Nothing short of a proof is worth more."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    move: ToRequest | ToDeclare | ToTurnUp
+    worth: float
+    again: float = 0.0
+    """The chance of an extra turn."""
+    solves: float = 0.0
+    """The chance that the answer leaves no doubt."""
+    clears: float = 0.0
+    """The share of my doubt that it is expected to remove."""
+    tells: float = 0.0
+    """How many doubtful cards it is expected to settle for each rival."""
+
+
+class Race:
+    """One seat's position, ready for moves to be weighed. Raises Contradiction if no deal fits."""
+
+    def __init__(self, view: View, play: Play, me: Seat) -> None:
+        self.view, self.play, self.me = view, play, me
+        self.puzzle = facts.puzzle(view)
+        self.blind = play.must_turn_up(me)
+        self.piles = [facts.target(view.header), *[facts.aside_pile(me)] * self.blind]
+        deals = counting.deals(self.puzzle, DEALS)
+        self.weights = 1 + AWKWARD * (1 - safety(deals, play, me))
+        self.sample = Sample(deals, self.piles, self.weights)
+        self.rivals = Rivals(view, play, me, self.sample.deals[:RIVAL_DEALS])
+        self.hands = self._hands(self.piles)
+        self.proved = self._proves(self.piles) or (self.blind and self._proves(self.piles[:1]))
+
+    def _hands(self, piles: list[int]) -> dict[int, float]:
+        """What these piles may hold between them, likeliest first."""
+        deals = self.sample.deals
+        bits = np.int64(1) << np.arange(deals.shape[1], dtype=np.int64)
+        drawn = Counter((((deals == piles[0]) | (deals == piles[-1])) @ bits).tolist())
+        return {hand: times / DEALS for hand, times in drawn.most_common()}
+
+    def _proves(self, piles: list[int]) -> bool:
+        hand, *others = self.hands if piles == self.piles else self._hands(piles)
+        rest = (1 << sum(self.puzzle.sizes)) - 1 & ~hand
+        strays = (
+            Puzzle(self.puzzle.sizes, (*self.puzzle.facts, Fact(pile, rest, 1, 4, 0))) for pile in piles
+        )
+        return not others and not any(map(certainty.fits, strays))
+
+    def declaring(self, hand: int) -> Prospect:
+        odds = (self._hands(self.piles[:1]) if self.blind else self.hands).get(hand, 0.0)
+        worth = odds if self.proved else min(odds, UNPROVED)
+        return Prospect(ToDeclare(self.me, cards_in(hand)), worth)
+
+    def endings(self) -> list[Prospect]:
+        likeliest = [*self.hands.items()][:8]
+        if not self.blind:
+            return [self.declaring(hand) for hand, _ in likeliest[:3]]
+        # My own four are any half of the eight unseen cards. I then name the likeliest other half.
+        best: dict[tuple[int, ...], float] = {}
+        for eight, odds in likeliest:
+            for mine in combinations(cards_in(eight), 4):
+                best.setdefault(mine, odds / 70)
+        return [Prospect(ToTurnUp(self.me), 1.0 if self.proved else min(sum(best.values()), UNPROVED))]
+
+    def _choices(self) -> list[ToRequest]:
+        header, requests = self.view.header, legality.requests(self.view, self.play, self.me)
+        if len(self.play.playing) == 2 and AGAIN_FOR_EVERYONE not in header.options:
+            # With one other player left, asking everyone only hides the faces from me.
+            requests = [each for each in requests if not isinstance(each, ToAskAll)]
+        if GUESSING in header.variants:
+            return requests
+        # Until my cards are entered, any card that I sought might be my own.
+        maybe_mine = (self.sample.places == self.me).any(1)
+        return [each for each in requests if not (isinstance(each, ToSeek) and maybe_mine[each.card])]
+
+    def _shortlist(self) -> list[ToRequest]:
+        """By a glance at a few deals: of each kind, the best if the turn ends, and the best if it goes on."""
+        requests = self._choices()
+        pace = Pace(Sample(self.sample.deals[:GLANCE], self.piles, self.weights), requests, self.play)
+        chosen: dict[int, None] = {}
+        for extra in np.array([1, 0.4]) * pace.unopposed_extra():
+            order = np.argsort(pace.cast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
+            for kind, most in SHORTLIST.items():
+                chosen |= dict.fromkeys([row for row in order if isinstance(requests[row], kind)][:most])
+        return [requests[row] for row in chosen]
+
+    def requests(self, also: ToRequest | None = None) -> list[Prospect]:
+        """The most promising few of each kind, and last the one asked about."""
+        shortlist = self._shortlist()
+        requests = shortlist if also is None else [*shortlist, also]
+        pace, doubt = Pace(self.sample, requests, self.play), self.sample.doubt
+        before, after = self.rivals.doubtful(), self.rivals.doubtful_after(requests)
+        winning = pace.winning(lasting(before, self.play), lasting(after, self.play), len(shortlist))
+        left = pace.cast.mean(pace.cast.doubt)
+        columns = (
+            winning * UNPROVED,
+            pace.again,
+            pace.cast.mean(pace.solved.astype(np.float64)),
+            np.maximum(1 - left / doubt, 0) if doubt else np.zeros(len(requests)),
+            (before - after).mean((1, 2)),
+        )
+        return [Prospect(request, *map(float, row)) for request, *row in zip(requests, *columns, strict=True)]
+
+    def ranked(self) -> list[Prospect]:
+        requests = [] if self.play.bound == self.me else self.requests()
+        return sorted([*self.endings(), *requests], key=lambda prospect: -round(prospect.worth, 9))

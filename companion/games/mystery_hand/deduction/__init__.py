@@ -1,0 +1,51 @@
+"""What a view of Mystery Hand proves, and how likely the rest is."""
+
+from collections.abc import Sequence
+
+from companion.cards import Card, mask_of
+from companion.deduction import certainty
+from companion.errors import OverBudget, OverLimit, Refused
+from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction.known_cards import HIDDEN, from_odds, from_places, seen
+from companion.games.mystery_hand.deduction.reasons import why
+from companion.games.mystery_hand.deduction.slips import alternatives
+from companion.games.mystery_hand.entries import View
+from companion.wording import msg
+
+__all__ = ["alternatives", "chance", "conflict", "deduce", "fits", "seen", "why"]
+
+
+def deduce(view: View, effort: Effort) -> Knowledge:
+    header, puzzle = view.header, facts.puzzle(view)
+    if effort is Effort.POSSIBLE:
+        return from_places(header, certainty.places(puzzle))
+
+    from companion.deduction import counting  # NumPy loads only once odds are wanted.
+
+    budget = {Effort.QUICK: counting.QUICK, Effort.NORMAL: counting.NORMAL, Effort.EXACT: counting.EXACT}
+    try:
+        solution = counting.solve(puzzle, budget[effort], facts.target(header), MAX_LISTED_HANDS)
+    except OverBudget:
+        if effort is Effort.QUICK:
+            raise
+        raise OverLimit(
+            msg("Exact odds for this position would take too much memory. Ask for estimates instead.")
+        ) from None
+    return from_odds(header, solution.odds, "exact" if solution.exact else "estimate", solution.hands)
+
+
+def fits(view: View) -> bool:
+    return certainty.fits(facts.puzzle(view))
+
+
+def conflict(view: View) -> tuple[int, ...]:
+    return certainty.refutation(facts.puzzle(view)) or ()
+
+
+def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    from companion.deduction import counting
+
+    if len(cards) != HIDDEN or len(set(cards)) != HIDDEN:
+        raise Refused(msg("A declaration names four different cards."))
+    return counting.chance(facts.puzzle(view), facts.target(view.header), mask_of(cards))

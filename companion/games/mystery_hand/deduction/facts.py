@@ -1,0 +1,173 @@
+"""A view as a puzzle: everything that it proves, as counts of cards in piles.
+
+The piles are the hands in seat order, then the mystery hand, then any face-up cards. In a two-player form
+they are the two hands, then each seat's set-aside four.
+"""
+
+from collections.abc import Iterator
+
+from companion.cards import DECK, JOKER, JOKERS, mask_of
+from companion.deduction.facts import Fact, Puzzle
+from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Cards,
+    Declare,
+    Entry,
+    FaceUp,
+    Holds,
+    Passes,
+    Request,
+    Reveal,
+    Seek,
+    SetsAside,
+    Shows,
+    TurnsUp,
+    View,
+)
+from companion.games.mystery_hand.moves import wanted
+from companion.games.mystery_hand.variants import (
+    GUESSING,
+    face_up_size,
+    hand_size,
+    has_jokers,
+    may_pad,
+    two_sided,
+)
+from companion.record import Header, Line, Seat
+
+BOTH_JOKERS = mask_of(JOKERS)
+
+# How a fact is known.
+RULE = "rule"
+SEEN = "seen"
+UNSHOWN = "unshown"
+COUNT = "count"
+BACKS = "backs"
+LEGAL = "legal"
+WRONG = "wrong"
+
+
+def aside_pile(seat: Seat) -> int:
+    return 2 + seat
+
+
+def sought_by(header: Header, seat: Seat) -> int:
+    return aside_pile(1 - seat) if two_sided(header) else len(header.players)
+
+
+def target(header: Header) -> int:
+    """The pile that is sought. In the public view of a two-player form, that which the first seat seeks."""
+    return sought_by(header, header.me or 0)
+
+
+def face_up_pile(header: Header) -> int | None:
+    """None if the deal comes out even."""
+    return len(header.players) + 1 if face_up_size(header) else None
+
+
+def sizes(header: Header) -> tuple[int, ...]:
+    rest = (4, 4) if two_sided(header) else (4, face_up_size(header))
+    return (hand_size(header),) * len(header.players) + tuple(size for size in rest if size)
+
+
+def faces_in(entry: Entry, header: Header) -> tuple[int, Cards] | None:
+    """The pile in which an entry shows card faces, and those cards."""
+    if isinstance(entry, AskAll | Passes):
+        return None
+    if isinstance(entry, Ask):
+        return (entry.asked, entry.faces) if entry.faces else None
+    if isinstance(entry, Seek):
+        return None if entry.holder is None else (entry.holder, (entry.card,))
+    if isinstance(entry, Holds | Shows):
+        return entry.seat, entry.cards
+    if isinstance(entry, SetsAside | TurnsUp):
+        return aside_pile(entry.seat), entry.cards
+    if isinstance(entry, FaceUp):
+        return len(header.players) + 1, entry.cards
+    if isinstance(entry, Reveal):
+        return len(header.players), entry.cards
+    return (sought_by(header, entry.seat), entry.cards) if entry.right else None
+
+
+def faces_seen(view: View) -> Iterator[tuple[Line[Entry], int, Cards]]:
+    """Each trusted line that shows card faces, with their pile and those cards."""
+    for line in view.lines:
+        if not line.doubted and (found := faces_in(line.entry, view.header)):
+            yield line, *found
+
+
+def whole_piles(view: View) -> dict[int, Cards]:
+    """The piles of which every card has been seen at once."""
+    full = sizes(view.header)
+    return {pile: cards for _, pile, cards in faces_seen(view) if len(cards) == full[pile]}
+
+
+def seen_in_hands(view: View) -> list[int]:
+    """For each seat, a mask of the cards seen in that hand.
+
+    Doubted lines count. This only ever waives evidence, and a doubt must not bring that evidence back.
+    """
+    masks = [0] * len(view.header.players)
+    for line in view.lines:
+        if (found := faces_in(line.entry, view.header)) and found[0] < len(masks):
+            masks[found[0]] |= mask_of(found[1])
+    return masks
+
+
+def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Fact]:
+    jokers = cards.count(JOKER)
+    if plain := len(cards) - jokers:
+        yield Fact(pile, mask_of(cards) & ~BOTH_JOKERS, plain, plain, number, SEEN)
+    if jokers:
+        yield Fact(pile, BOTH_JOKERS, jokers, jokers if whole else 2, number, SEEN)
+        if whole:
+            yield Fact(pile, mask_of(DECK) & ~mask_of(cards), 0, 0, number, SEEN)
+
+
+def _counted(pile: int, group: int, count: int | None, padded: bool, number: int) -> Iterator[Fact]:
+    if count is None:
+        return
+    if not padded or count == 0:
+        yield Fact(pile, group, count, count, number, COUNT)
+        return
+    if count < 4:
+        yield Fact(pile, group, 0, count, number, BACKS)
+    yield Fact(pile, group | BOTH_JOKERS, count, 6, number, BACKS)
+
+
+def evidence(entry: Entry, header: Header, number: int) -> Iterator[Fact]:
+    """What an entry shows, leaving aside that a request must have been legal."""
+    if found := faces_in(entry, header):
+        yield from _seen(*found, not isinstance(entry, Ask), number)
+        if isinstance(entry, Ask) and (rest := entry.group.mask & ~mask_of(entry.faces)):
+            yield Fact(entry.asked, rest, 0, 0, number, UNSHOWN)
+    elif isinstance(entry, Ask):
+        yield from _counted(entry.asked, entry.group.mask, entry.count, has_jokers(header), number)
+    elif isinstance(entry, AskAll):
+        padded = may_pad(header, everyone=True)
+        for seat, count in entry.answers(header.seats).items():
+            yield from _counted(seat, entry.group.mask, count, padded, number)
+    elif isinstance(entry, Seek) and not entry.missed:
+        for seat in header.seats:
+            if seat != entry.seat and seat not in entry.out:
+                yield Fact(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
+    elif isinstance(entry, Declare):
+        yield Fact(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
+
+
+def puzzle(view: View) -> Puzzle:
+    header = view.header
+    facts = [Fact(target(header), BOTH_JOKERS, 0, 0, 0, RULE)] if has_jokers(header) else []
+    held = None if GUESSING in header.variants else seen_in_hands(view)
+    for line in view.lines:
+        if line.doubted:
+            continue
+        entry = line.entry
+        facts.extend(evidence(entry, header, line.number))
+        if held is not None and isinstance(entry, Request):
+            cards = wanted(entry.move)
+            # A request that this seat could see was illegal earns a warning instead.
+            if cards & ~held[entry.seat]:
+                facts.append(Fact(entry.seat, cards, 0, cards.bit_count() - 1, line.number, LEGAL))
+    return Puzzle(sizes(header), tuple(facts))

@@ -1,0 +1,270 @@
+"""The single statements that reasons are made of, each with its own subject and verb."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.cards import PIPS, RANK_LABELS, SETS, Card, Group, cards_in, label, labels, rank_of, suit_of
+from companion.deduction.arguments import Bound, Placed
+from companion.deduction.facts import Fact
+from companion.games.knowledge import FACE_UP
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import Ask, AskAll, Seek, View
+from companion.games.mystery_hand.variants import two_sided
+from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, spaced
+from companion.wording.messages import OR, Value
+
+_MOST_NAMED = 8
+"""Longer lists of cards are counted instead."""
+_NUMBERS = (
+    msg_for("a number of cards", "none"),
+    msg_for("a number of cards", "one"),
+    msg_for("a number of cards", "two"),
+    msg_for("a number of cards", "three"),
+    msg_for("a number of cards", "four"),
+    msg_for("a number of cards", "five"),
+    msg_for("a number of cards", "six"),
+)
+
+
+class Clause(NamedTuple):
+    text: Message | Series
+    in_parts: bool = False
+    """It has a pause of its own."""
+
+    @property
+    def joins_well(self) -> bool:
+        """Whether it would still be clear in a list of clauses."""
+        return not self.in_parts and not _has_list(self.text)
+
+
+def _has_list(value: Value) -> bool:
+    """A choice between two things is not enough to blur where a clause ends."""
+    if isinstance(value, Message):
+        return any(_has_list(each) for _, each in value.arguments)
+    if isinstance(value, Series) and value.before_last:
+        return len(value.items) > (2 if value.before_last == OR else 1)
+    return False
+
+
+def sentence(clauses: Sequence[Clause]) -> Text:
+    """Or several, where the clauses have lists of their own."""
+    if len(clauses) > 1 and not all(clause.joins_well for clause in clauses):
+        return spaced(*(sentence([clause]) for clause in clauses))
+    joined = Series(
+        tuple(clause.text for clause in clauses),
+        msg_for("between clauses", "{first}, {second}"),
+        msg_for("before the last clause", "{first}, and {second}"),
+    )
+    return msg_for("clauses as a sentence", "{Clauses}.", clauses=joined)
+
+
+def in_words(count: int) -> Value:
+    return _NUMBERS[count] if count < len(_NUMBERS) else count
+
+
+def _plain_labels(mask: int) -> list[Text]:
+    return [label(card) for card in cards_in(mask & ~facts.BOTH_JOKERS)]
+
+
+def every_card(mask: int) -> Text:
+    if mask.bit_count() > _MOST_NAMED:
+        return msg("{number} known cards", number=mask.bit_count())
+    jokers = ([], [msg("a joker")], [msg("the jokers")])[(mask & facts.BOTH_JOKERS).bit_count()]
+    return all_of((*_plain_labels(mask), *jokers))
+
+
+def _any_card(mask: int) -> Text:
+    if mask.bit_count() > _MOST_NAMED:
+        return msg("any of {number} known cards", number=mask.bit_count())
+    return any_of((*_plain_labels(mask), *[msg("a joker")] * bool(mask & facts.BOTH_JOKERS)))
+
+
+def _runs_then_sets(group: Group) -> tuple[bool, str, str]:
+    """A fixed order in which to list groups, the same in every language."""
+    return group in SETS, RANK_LABELS[rank_of(group.cards[0])], PIPS[suit_of(group.cards[0])]
+
+
+class Clauses:
+    """Said to the seat whose view it is."""
+
+    def __init__(self, view: View) -> None:
+        self.header = view.header
+        self.entries = {line.number: line.entry for line in view.lines}
+
+    def _is_hand(self, pile: int) -> bool:
+        return pile in self.header.seats
+
+    def _owner(self, pile: int) -> Player:
+        """Of a four that was set aside."""
+        return self.header.player(pile - facts.aside_pile(0))
+
+    def holder(self, pile: int) -> Text:
+        """A pile as the subject of a clause."""
+        if self._is_hand(pile):
+            return self.header.player(pile)
+        if two_sided(self.header):
+            return msg_for("what holds cards", "{who:your|{who}’s} mystery hand", who=self._owner(pile))
+        if pile == facts.target(self.header):
+            return msg_for("what holds cards", "the mystery hand")
+        return msg_for("what holds cards", "the face-up pile")
+
+    def holders(self, piles: Iterable[int]) -> Series:
+        return all_of(map(self.holder, piles))
+
+    def place(self, pile: int) -> Message:
+        if self._is_hand(pile):
+            return msg_for("where a card is", "in {who:your|{who}’s} hand", who=self.header.player(pile))
+        if two_sided(self.header):
+            return msg_for("where a card is", "in {who:your|{who}’s} mystery hand", who=self._owner(pile))
+        if pile == facts.target(self.header):
+            return msg_for("where a card is", "in the mystery hand")
+        return FACE_UP.label
+
+    def has(self, pile: int, cards: int) -> Clause:
+        if self._is_hand(pile):
+            return Clause(
+                msg("{who:you hold|{who} holds} {cards}", who=self.holder(pile), cards=every_card(cards))
+            )
+        said = counted("{cards} is {place}", "{cards} are {place}", cards.bit_count())
+        return Clause(said.given(cards=every_card(cards), place=self.place(pile)))
+
+    def lacks(self, piles: Sequence[int], cards: int) -> Clause:
+        if all(map(self._is_hand, piles)):
+            said = counted(
+                "{who:you do|{who} does} not hold {cards}", "{who} do not hold {cards}", len(piles)
+            )
+            return Clause(said.given(who=self.holders(piles), cards=_any_card(cards)))
+        places = any_of(
+            msg_for("where a card is", "with {who}", who=self.holder(pile))
+            if self._is_hand(pile)
+            else self.place(pile)
+            for pile in piles
+        )
+        said = counted("{cards} is not {places}", "{cards} are not {places}", cards.bit_count())
+        return Clause(said.given(cards=every_card(cards), places=places))
+
+    def _group(self, fact: Fact) -> Group:
+        """For a fact that comes from a request for a group."""
+        entry = self.entries[fact.line]
+        assert isinstance(entry, Ask | AskAll)
+        return entry.group
+
+    def _requested(self, fact: Fact) -> Text:
+        sought = isinstance(self.entries[fact.line], Seek)
+        return every_card(fact.cards) if sought else self._group(fact).label
+
+    def _size(self, bound: Bound) -> Message:
+        return counted(
+            "{who:you hold|{who} holds} {number} card",
+            "{who:you hold|{who} holds} {number} cards",
+            bound.most,
+            who=self.holder(bound.pile),
+            number=in_words(bound.most),
+        )
+
+    def _counting(self, bound: Bound, number: int, said: Message, in_parts: bool = False) -> Clause:
+        """For a message that names the bound's `cards`: as a group, if that is how they were asked for."""
+        fact = bound.source
+        cards = self._requested(fact) if isinstance(fact, Fact) else every_card(bound.cards)
+        return Clause(said.given(who=self.holder(bound.pile), number=in_words(number), cards=cards), in_parts)
+
+    def at_least(self, bound: Bound) -> Clause:
+        fact, clause = bound.source, partial(self._counting, bound, bound.least)
+        if fact is None:
+            return Clause(self._size(bound))
+        if not isinstance(fact, Fact):
+            return clause(msg("{who:you hold|{who} holds} at least {number} of {cards}"))
+        if fact.kind == facts.COUNT:
+            return clause(msg("{who} showed {number} of {cards}"))
+        if fact.kind == facts.BACKS:
+            return clause(msg("{who} showed {number} for {cards}, counting any jokers"), in_parts=True)
+        return Clause(msg("{who:you hold|{who} holds} a joker", who=self.holder(bound.pile)))
+
+    def at_most(self, bound: Bound) -> Clause:
+        fact, clause = bound.source, partial(self._counting, bound, bound.most)
+        if fact is None:
+            return Clause(self._size(bound))
+        if not isinstance(fact, Fact):
+            return clause(msg("{who:you hold|{who} holds} at most {number} of {cards}"))
+        if fact.kind == facts.COUNT:
+            return clause(msg("{who} showed only {number} of {cards}"))
+        if fact.kind == facts.BACKS:
+            return clause(msg("{who} showed only {number} for {cards}"))
+        if fact.kind == facts.LEGAL:
+            return clause(msg("{who} asked for {cards}, and so cannot hold all four"), in_parts=True)
+        who = self.holder(bound.pile)
+        if fact.kind == facts.WRONG:
+            said = msg("{cards} was a wrong declaration, so {pile} holds at most three of them")
+            return Clause(said.given(cards=labels(cards_in(fact.cards)), pile=who), in_parts=True)
+        return Clause(msg("{who:you hold|{who} holds} only one joker", who=who))
+
+    def _denial(self, fact: Fact, piles: Sequence[int], cards: int) -> Clause:
+        """Why an entry, by itself, keeps cards out of some piles."""
+        entry, who = self.entries.get(fact.line), self.holders(piles)
+        if fact.kind == facts.RULE:
+            return Clause(msg("the mystery hand never holds a joker"))
+        if fact.kind == facts.LEGAL:
+            said = msg("{who} sought {card}, and so cannot hold it", who=who, card=every_card(cards))
+            return Clause(said, in_parts=True)
+        if fact.kind != facts.UNSHOWN:
+            return self.lacks(piles, cards)
+        if not isinstance(entry, Seek):
+            said = msg("{who} did not show {cards} when asked for {group}")
+            return Clause(said.given(who=who, cards=_any_card(cards), group=self._requested(fact)))
+        if len(piles) == 1:
+            return Clause(
+                msg("{who} did not show {card} when it was sought", who=who, card=label(entry.card))
+            )
+        if entry.out:
+            return Clause(
+                msg("nobody still in the game showed {card} when it was sought", card=label(entry.card))
+            )
+        return Clause(msg("nobody showed {card} when it was sought", card=label(entry.card)))
+
+    def _showed_none(self, groups_by_pile: dict[int, set[Group]]) -> list[Clause]:
+        alike: dict[tuple[Group, ...], list[int]] = {}
+        for pile, groups in groups_by_pile.items():
+            alike.setdefault(tuple(sorted(groups, key=_runs_then_sets)), []).append(pile)
+        return [
+            Clause(
+                counted(
+                    "{who} showed none of {groups}",
+                    "{who} showed none of {groups}",
+                    len(piles),
+                    who=self.holders(piles),
+                    groups=any_of(group.label for group in groups),
+                )
+            )
+            for groups, piles in alike.items()
+        ]
+
+    def _denials(self, outside: dict[tuple[Fact | None, int], int]) -> list[Clause]:
+        blanks: dict[int, set[Group]] = {}
+        alike: dict[tuple[object, ...], tuple[Fact | None, list[int], int]] = {}
+        for (fact, pile), cards in sorted(outside.items(), key=lambda item: item[0][1]):
+            if fact and fact.kind == facts.COUNT:
+                blanks.setdefault(pile, set()).add(self._group(fact))
+            else:
+                kind = (fact.line, fact.kind) if fact else (cards,)
+                _, piles, others = alike.get(kind, (fact, [], 0))
+                alike[kind] = (fact, [*piles, pile], cards | others)
+        return self._showed_none(blanks) + [
+            self._denial(fact, piles, cards) if fact else self.lacks(piles, cards)
+            for fact, piles, cards in alike.values()
+        ]
+
+    def given(self, given: Iterable[Placed]) -> list[Clause]:
+        """For cards whose places are taken as known, gathered so that few clauses are needed."""
+        inside: dict[int, int] = {}
+        outside: dict[tuple[Fact | None, int], int] = {}
+        for pile, card, is_in, source in given:
+            if is_in:
+                inside[pile] = inside.get(pile, 0) | 1 << card
+            else:
+                key = (source if isinstance(source, Fact) and source.kind != facts.SEEN else None, pile)
+                outside[key] = outside.get(key, 0) | 1 << card
+        return [self.has(pile, cards) for pile, cards in sorted(inside.items())] + self._denials(outside)
+
+    def claim(self, pile: int, card: Card, inside: bool) -> Text:
+        return sentence([self.has(pile, 1 << card) if inside else self.lacks([pile], 1 << card)])

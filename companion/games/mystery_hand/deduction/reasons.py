@@ -1,0 +1,89 @@
+"""The simplest reason that can be found for where a card is, or is not."""
+
+from companion.cards import Card, label
+from companion.deduction import certainty
+from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.reasons import Chain, chain_for, refutation
+from companion.games.knowledge import Point, Reason
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction.reason_clauses import Clauses, sentence
+from companion.games.mystery_hand.deduction.reason_text import point
+from companion.games.mystery_hand.entries import Declare, Holds, Request, View
+from companion.games.mystery_hand.text import tell
+from companion.record import Seat
+from companion.wording import msg
+
+_SUPPOSED = "supposed"
+
+
+def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
+    """From the card's own face, or else from seeing the whole pile without it."""
+    header, clauses, seen = view.header, Clauses(view), list(facts.faces_seen(view))
+    for line, place, cards in seen:
+        if card in cards:
+            if isinstance(line.entry, Request | Declare):
+                said = tell(line.entry, header)
+            elif isinstance(line.entry, Holds) and place == header.me:
+                said = msg("It is one of the cards that you were dealt.")
+            else:
+                said = msg("It was seen {place}.", place=clauses.place(place))
+            return Reason(clauses.claim(pile, card, place == pile), "seen", (Point(said, (line.number,)),))
+    for line, place, cards in seen:
+        if place == pile and len(cards) == facts.sizes(header)[pile]:
+            said = msg(
+                "All the cards {place} have been seen, and {card} is not among them.",
+                place=clauses.place(pile),
+                card=label(card),
+            )
+            return Reason(clauses.claim(pile, card, False), "seen", (Point(said, (line.number,)),))
+    return None
+
+
+def _points(view: View, chain: Chain) -> tuple[Point, ...]:
+    clauses = Clauses(view)
+    if chain.links:
+        return tuple(point(clauses, link) for link in chain.links)
+    assert chain.conclusion and isinstance(chain.conclusion.source, Fact)
+    fact = chain.conclusion.source
+    if chain.conclusion.inside:
+        said = msg(
+            "All four were laid down, so {conclusion}.", conclusion=clauses.has(fact.pile, fact.cards).text
+        )
+        return (Point(said, (fact.line,)),)
+    return (Point(sentence(clauses.given([chain.conclusion])), (fact.line,)),)
+
+
+def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[Point, ...]:
+    """A minimal set of lines that the supposition would break, and how, if a chain can be found."""
+    numbers = certainty.refutation(puzzle, [supposed]) or ()
+    needed = Puzzle(puzzle.sizes, (supposed, *(fact for fact in puzzle.facts if fact.line in (0, *numbers))))
+    if supposed.least:
+        suppose = msg("Suppose that {card} were {place}.")
+    else:
+        suppose = msg("Suppose that {card} were not {place}.")
+    opening = Point(suppose.given(card=label(card), place=Clauses(view).place(supposed.pile)))
+    if chain := refutation(needed):
+        return (opening, *_points(view, chain))
+    told = [
+        Point(tell(line.entry, view.header), (line.number,)) for line in view.lines if line.number in numbers
+    ]
+    lead = Point(msg("Then however the other cards lay, at least one of these entries would be false:"))
+    return (opening, lead, *told)
+
+
+def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    pile = facts.target(view.header) if seat is None else seat
+    if reason := _seen_outright(view, card, pile):
+        return reason
+    puzzle = facts.puzzle(view)
+    suppositions = [Fact(pile, 1 << card, count, count, 0, _SUPPOSED) for count in (0, 1)]
+    broken = [
+        fact for fact in suppositions if not certainty.fits(Puzzle(puzzle.sizes, (*puzzle.facts, fact)))
+    ]
+    if len(broken) != 1:
+        return None
+    inside = broken[0].most == 0
+    claim = Clauses(view).claim(pile, card, inside)
+    if chain := chain_for(puzzle, pile, card, inside):
+        return Reason(claim, "chain", _points(view, chain))
+    return Reason(claim, "otherwise", _otherwise(view, puzzle, broken[0], card))

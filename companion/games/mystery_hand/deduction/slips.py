@@ -1,0 +1,179 @@
+"""What a slip of the finger, the eye or the ear might have stood for, likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from companion.cards import DECK, JOKER, RUNS, SETS, Group, label
+from companion.deduction.certainty import places
+from companion.deduction.facts import Puzzle
+from companion.errors import Contradiction
+from companion.games.look_alikes import look_alikes, unlikeness
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Request, Seek, View
+from companion.games.mystery_hand.variants import has_jokers, most_shown
+from companion.record import Header, Seat
+from companion.wording import Message, msg
+
+Alternatives = Iterator[tuple[Entry, Message]]
+MAX_SWAPS = 40
+
+
+def _near_groups(group: Group) -> list[Group]:
+    if group in SETS:
+        return [other for other in SETS if abs(other.cards[0] - group.cards[0]) == 1]
+    first = group.cards[0]
+    near = [run for run in RUNS if run != group and unlikeness(first, run.cards[0]) < 3]
+    return sorted(near, key=lambda run: unlikeness(first, run.cards[0]))
+
+
+def _near_seats(header: Header, seat: Seat, *never: Seat | None) -> list[Seat]:
+    """The other seats, neighbours first."""
+    size = len(header.players)
+    others = (other for other in header.seats if other != seat and other not in never)
+    return sorted(others, key=lambda other: min((other - seat) % size, (seat - other) % size))
+
+
+def _other_counts(count: int, most: int) -> list[int]:
+    return sorted(
+        (other for other in range(most + 1) if other != count), key=lambda other: abs(other - count)
+    )
+
+
+def _count_was(header: Header, seat: Seat, count: int) -> Message:
+    return msg("{who:your|{who}’s} count was {number}", who=header.player(seat), number=count)
+
+
+def _of_ask(entry: Ask, header: Header) -> Alternatives:
+    who = header.player(entry.asked)
+    if entry.faces:
+        for card in dict.fromkeys(entry.faces):
+            index = entry.faces.index(card)
+            faces = entry.faces[:index] + entry.faces[index + 1 :]
+            yield (
+                replace(entry, count=len(faces), faces=faces),
+                msg("{who} did not show {card}", who=who, card=label(card)),
+            )
+        for card in sorted(set(entry.group.cards) - set(entry.faces)):
+            faces = tuple(sorted((*entry.faces, card)))
+            yield (
+                replace(entry, count=len(faces), faces=faces),
+                msg("{who} also showed {card}", who=who, card=label(card)),
+            )
+            for shown in dict.fromkeys(entry.faces):
+                index = faces.index(shown)
+                swapped = replace(entry, faces=faces[:index] + faces[index + 1 :])
+                yield (
+                    swapped,
+                    msg("{who} showed {card}, not {other}", who=who, card=label(card), other=label(shown)),
+                )
+    elif entry.count is not None:
+        for count in _other_counts(entry.count, most_shown(header, everyone=False)):
+            yield replace(entry, count=count), _count_was(header, entry.asked, count)
+    if entry.count is not None:
+        for seat in _near_seats(header, entry.asked, entry.seat):
+            # Faces stay among the two who saw them.
+            if not entry.faces or header.me in (entry.seat, seat):
+                yield replace(entry, asked=seat), msg("the player asked was {who}", who=header.player(seat))
+
+
+def _of_ask_all(entry: AskAll, header: Header) -> Alternatives:
+    known = {seat: count for seat, count in entry.answers(header.seats).items() if count is not None}
+
+    def counting(changes: dict[Seat, int]) -> AskAll:
+        counts = dict(entry.counts) | changes
+        return replace(entry, counts=tuple(sorted(pair for pair in counts.items() if pair[1] != 0)))
+
+    spare = most_shown(header, everyone=True) - entry.total
+    changes = [
+        (seat, other) for seat, count in known.items() for other in _other_counts(count, count + spare)
+    ]
+    changes.sort(key=lambda change: (abs(change[1] - known[change[0]]), not known[change[0]]))
+    for seat, count in changes:
+        yield counting({seat: count}), _count_was(header, seat, count)
+    for seat, count in known.items():
+        for other in _near_seats(header, seat) if count else ():
+            if other in known:
+                more = known[other] + 1
+                clause = msg(
+                    "{who:your|{who}’s} count was {fewer} and {other:your|{other}’s} was {more}",
+                    who=header.player(seat),
+                    fewer=count - 1,
+                    other=header.player(other),
+                    more=more,
+                )
+                yield counting({seat: count - 1, other: more}), clause
+
+
+def _of_seek(entry: Seek, header: Header) -> Alternatives:
+    if not entry.missed:
+        holders = _near_seats(
+            header, entry.seat if entry.holder is None else entry.holder, entry.seat, *entry.out
+        )
+        for seat in holders:
+            yield (
+                replace(entry, holder=seat),
+                msg("{who} showed {card}", who=header.player(seat), card=label(entry.card)),
+            )
+    if entry.holder is not None:
+        yield replace(entry, holder=None), msg("nobody showed {card}", card=label(entry.card))
+    for card in sorted(look_alikes(entry.card), key=partial(unlikeness, entry.card)):
+        yield replace(entry, card=card), msg("the card sought was {card}", card=label(card))
+
+
+def _of_request(entry: Request, header: Header) -> Alternatives:
+    if isinstance(entry, Seek):
+        yield from _of_seek(entry, header)
+        answering = [entry.holder, *entry.out]
+    elif isinstance(entry, Ask):
+        yield from _of_ask(entry, header)
+        if entry.faces:
+            return
+        answering = [entry.asked]
+    else:
+        yield from _of_ask_all(entry, header)
+        answering = [*dict(entry.counts), *entry.out]
+    if not isinstance(entry, Seek):
+        for group in _near_groups(entry.group):
+            yield replace(entry, group=group), msg("the request was for {group}", group=group.label)
+    for seat in _near_seats(header, entry.seat, *answering):
+        yield replace(entry, seat=seat), msg("the request was made by {who}", who=header.player(seat))
+
+
+def _of_cards(view: View, entry: Entry) -> Alternatives:
+    """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
+    if isinstance(entry, Request | Passes) or not (found := facts.faces_in(entry, view.header)):
+        return
+    pile, cards = found
+    numbers = {line.number for line in view.lines if line.entry == entry}
+    whole = facts.puzzle(view)
+    try:
+        may = places(Puzzle(whole.sizes, tuple(fact for fact in whole.facts if fact.line not in numbers)))
+    except Contradiction:
+        return
+    others = [cards for other, cards in enumerate(may) if other != pile]
+    spare = [card for card in DECK if card not in cards] + [JOKER] * (
+        cards.count(JOKER) < 2 * has_jokers(view.header)
+    )
+    wrong = [card for card in cards if not may[pile] >> card & 1]
+    missing = [card for card in spare if not any(mask >> card & 1 for mask in others)]
+    if len(wrong) > 1 or len(missing) > 1:
+        return
+    offered = missing or [card for card in spare if may[pile] >> card & 1]
+    swaps = [(old, new) for old in wrong or dict.fromkeys(cards) for new in offered if old != new]
+    for old, new in sorted(swaps, key=lambda swap: unlikeness(*swap))[:MAX_SWAPS]:
+        index = cards.index(old)
+        swapped = tuple(sorted((*cards[:index], new, *cards[index + 1 :])))
+        yield (
+            replace(entry, cards=swapped),
+            msg("{card} was really {other}", card=label(old), other=label(new)),
+        )
+
+
+def alternatives(view: View, entry: Entry) -> list[tuple[Entry, Message]]:
+    if isinstance(entry, Request):
+        return list(_of_request(entry, view.header))
+    if isinstance(entry, Declare):
+        verdict = msg("the declaration was wrong") if entry.right else msg("the declaration was right")
+        return [*_of_cards(view, entry), (replace(entry, right=not entry.right), verdict)]
+    return list(_of_cards(view, entry))

@@ -1,0 +1,55 @@
+"""The keypad as a whole, and where it starts."""
+
+from companion.games.keypad import Keypad, Start
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Seek, View
+from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
+from companion.games.mystery_hand.keypad.card_steps import CardSteps, start_of_cards
+from companion.games.mystery_hand.keypad.panel import panel
+from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
+from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
+from companion.games.mystery_hand.moves import ToPass
+from companion.games.mystery_hand.rules.turn_order import replay
+from companion.games.protocol import TURN
+from companion.record import seat_word
+from companion.wording import Text, msg
+
+__all__ = ["build", "hint", "lacking", "panel", "reopen"]
+
+
+def build(view: View, practice: bool) -> Keypad:
+    me, play, cards = view.header.me, replay(view), CardSteps(view)
+    actor = me if practice and me is not None else play.turn
+    hand = () if me is None else cards.piles.get(me, ())
+    steps = TurnSteps(view.header, hand, practice).steps() | TurnMenu(play, cards, practice).steps(actor)
+    if not practice:
+        steps |= AnswerSteps(view.header, hand).steps() | cards.steps()
+    start = Start("bound" if "bound" in steps else "turn", {"actor": seat_word(actor)})
+    if play.over:
+        return Keypad(steps, start, "turn", ())
+    if not practice and play.bound is None and TURN not in cards.topics and (deal := cards.deal_keys()):
+        start = Start(deal[0].go, {**start.values, **deal[0].set, "dealing": "yes"})
+    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing))
+
+
+def reopen(view: View, entry: Entry) -> Start:
+    header = view.header
+    if isinstance(entry, AskAll):
+        counts = ", ".join(f"{seat_word(seat)} {count or '?'}" for seat, count in entry.counts)
+        return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
+    if isinstance(entry, Seek):
+        return start_of(header, entry.move, entry.out)
+    if isinstance(entry, Ask | Declare):
+        return start_of(header, entry.move)
+    if isinstance(entry, Passes):
+        return start_of(header, ToPass(entry.seat))
+    return start_of_cards(entry)
+
+
+def lacking(view: View, entry: Entry) -> Text | None:
+    unseen = isinstance(entry, Ask) and entry.count and not entry.faces and entry.seat == view.header.me
+    return msg("Add the cards you saw") if unseen else None
+
+
+def hint(view: View, draft: str) -> Text | None:
+    """No step asks for one: all that the keypad needs to know of my hand travels with it."""
+    return None

@@ -1,0 +1,152 @@
+"""The keypad's steps for entering a whole pile of cards, and the keys that lead to them.
+
+The walk's values: `owner` (whose pile it is), `known` (picked to begin with), `barred` (seen elsewhere),
+`seen` (the cards picked), and `dealing`, which is `yes` while the deal is asked for before the first turn.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from companion.cards import JOKER, Card, codes
+from companion.games.keypad import Key, Pick, Start, Step
+from companion.games.mystery_hand import rules
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import (
+    Cards,
+    Declare,
+    Entry,
+    FaceUp,
+    Holds,
+    Reveal,
+    SetsAside,
+    Shows,
+    TurnsUp,
+    View,
+)
+from companion.games.mystery_hand.text import four_of
+from companion.games.mystery_hand.variants import face_up_size, hand_size, has_jokers, owners_look, two_sided
+from companion.record import Seat, seat_word
+from companion.wording import Text, counted, msg, msg_for
+
+_STEP_FOR = {
+    Holds: "hand",
+    SetsAside: "aside",
+    FaceUp: "face-up",
+    Shows: "shows",
+    TurnsUp: "turn-up",
+    Reveal: "reveal",
+}
+
+
+def start_of_cards(entry: Holds | SetsAside | FaceUp | Shows | TurnsUp | Reveal) -> Start:
+    owner = seat_word(rules.actor(entry) or 0)
+    values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
+    return Start(_STEP_FOR[type(entry)], values)
+
+
+class CardSteps:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.header = view.header
+        self.piles = facts.whole_piles(view)
+        self.topics = {rules.topic(entry) for entry in view.entries}
+
+    def logged(self, entry: Entry) -> bool:
+        """Whether this pile has been entered, with whatever cards."""
+        return rules.topic(entry) in self.topics
+
+    def _values(self, pile: int, known: Iterable[Card] = ()) -> dict[str, str]:
+        elsewhere = (card for other, cards in self.piles.items() if other != pile for card in cards)
+        return {"known": codes(known), "barred": codes(card for card in elsewhere if card != JOKER)}
+
+    def deal_keys(self) -> list[Key]:
+        """For each part of the deal that has not been entered, in the order to ask for them."""
+        header, me = self.header, self.header.me
+        wanted = []
+        if me is not None and not self.logged(Holds(me, ())):
+            wanted.append((msg("My hand"), "hand", me))
+        if me is not None and owners_look(header) and not self.logged(SetsAside(me, ())):
+            wanted.append(
+                (msg_for("the cards that a player set aside", "My four"), "aside", facts.aside_pile(me))
+            )
+        if (pile := facts.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
+            wanted.append((msg("Face-up cards"), "face-up", pile))
+        return [Key(text, step, set=self._values(pile)) for text, step, pile in wanted]
+
+    def _seen_in(self, seat: Seat) -> Cards:
+        seen = {card for _, pile, cards in facts.faces_seen(self.view) if pile == seat for card in cards}
+        return tuple(sorted(seen - {JOKER}))[: hand_size(self.header)]
+
+    def hand_keys(self, seats: Iterable[Seat]) -> list[Key]:
+        """For those of these hands that have not been laid face up."""
+        last = self.view.lines[-1].entry if self.view.lines else None
+        just_out = last.seat if isinstance(last, Declare) and not last.right else None
+        return [
+            Key(
+                msg("{who}’s hand", who=seat_word(seat)),
+                "shows",
+                set={
+                    "owner": seat_word(seat),
+                    **self._values(seat, self.piles.get(seat) or self._seen_in(seat)),
+                },
+                style="main" if seat == just_out else "quiet",
+            )
+            for seat in seats
+            if not self.logged(Shows(seat, ()))
+        ]
+
+    def turn_up_key(self, text: Text, seat: Seat) -> Key:
+        pile = facts.aside_pile(seat)
+        return Key(
+            text, "turn-up", set={"owner": seat_word(seat), **self._values(pile, self.piles.get(pile, ()))}
+        )
+
+    def reveal_keys(self) -> list[Key]:
+        header = self.header
+        if two_sided(header):
+            hidden = (seat for seat in header.seats if not self.logged(TurnsUp(seat, ())))
+            return [self.turn_up_key(four_of(seat_word(seat)), seat) for seat in hidden]
+        pile = facts.target(header)
+        if pile in self.piles or self.logged(Reveal(())):
+            return []
+        return [
+            Key(
+                msg("Mystery hand"),
+                "reveal",
+                set=self._values(pile),
+                note=msg_for("under “Mystery hand”", "reveal it"),
+            )
+        ]
+
+    def _later_keys(self) -> dict[str, Key]:
+        """For each step of the deal, the key that skips to what comes after it."""
+        return {
+            key.go: Key(msg("Later"), after.go, set=after.set, when=("{dealing} = yes",), style="quiet")
+            for key, after in pairwise((*self.deal_keys(), Key("", "turn")))
+        }
+
+    def steps(self) -> dict[str, Step]:
+        header, later = self.header, self._later_keys()
+        jokers = "JK JK" * has_jokers(header)
+        size, spare = hand_size(header), face_up_size(header)
+        steps = {}
+
+        def add(name: str, prompt: Text, line: str, count: int, extra: str = "") -> None:
+            save = Key(msg("Save"), send=line + " {seen}", style="main")
+            pick = Pick("seen", count, count, extra=extra, without="{barred}", chosen="{known}")
+            steps[name] = Step(prompt, (save, later[name]) if name in later else (save,), 2, pick=pick)
+
+        add("shows", msg("Tap the {size} cards in {owner}’s hand", size=size), "{owner} shows", size, jokers)
+        if header.me is not None:
+            me = seat_word(header.me)
+            add("hand", msg("Tap your {size} cards", size=size), f"{me} holds", size, jokers)
+            if owners_look(header):
+                add("aside", msg("Tap the four that you set aside"), f"{me} sets aside", 4)
+        if spare:
+            prompt = counted("Tap the face-up card", "Tap the {count} face-up cards", spare)
+            add("face-up", prompt, "face up:", spare, jokers)
+        if two_sided(header):
+            add("turn-up", msg("Tap the four that {owner} turns up"), "{owner} turns up", 4)
+        else:
+            add("reveal", msg("Tap the four mystery cards"), "mystery:", 4)
+        return steps

@@ -1,0 +1,173 @@
+"""The keypad's steps for choosing a move: which group or card is asked for, or which four are declared.
+
+The walk's values: `whom` (a seat word or `everyone`), `group`, `cards` (its four), `named` (how it is said),
+`card`, `seats` (who is in the game), and `absent` (who was out, when an old request is entered again).
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from companion.cards import (
+    PIPS,
+    RANK_LABELS,
+    RANK_NAMES,
+    RANKS,
+    RUNS,
+    SETS,
+    SUIT_NAMES,
+    SUITS,
+    Group,
+    code,
+    codes,
+    mask_of,
+)
+from companion.games.keypad import Key, Pick, Start, Step
+from companion.games.mystery_hand.entries import Cards
+from companion.games.mystery_hand.moves import Move, ToAsk, ToDeclare, ToPass, ToSeek, ToTurnUp
+from companion.games.mystery_hand.variants import GUESSING, may_seek, two_sided
+from companion.record import Header, Seat, seat_word
+from companion.wording import Text, msg, msg_for
+
+ASKS = "{actor} asks {whom} for {group}"
+SEEKS = "{actor} seeks {card}"
+DECLARES = "{actor} declares {declared}"
+DECLARE = msg_for("a key that makes the move", "Declare")
+
+
+def group_values(group: Group) -> dict[str, Text]:
+    return {"group": group.code, "cards": codes(group.cards), "named": group.label}
+
+
+def seat_words(seats: Iterable[Seat]) -> str:
+    return " ".join(map(seat_word, seats))
+
+
+def start_of(header: Header, move: Move, out: Collection[Seat] = ()) -> Start:
+    """The step that takes the answer to a move, which is not put to those who are `out`."""
+    values: dict[str, Text] = {"actor": seat_word(move.seat)}
+    if isinstance(move, ToTurnUp | ToPass):
+        # These are entered differently in practice, so they are left to the turn's own keys.
+        return Start("turn", values)
+    if isinstance(move, ToDeclare):
+        return Start("declare", {**values, "declared": codes(move.cards)})
+    if isinstance(move, ToAsk):
+        return Start("answer", {**values, **group_values(move.group), "whom": seat_word(move.asked)})
+    values["seats"] = seat_words(seat for seat in header.seats if seat not in out)
+    values["absent"] = "".join(f", {seat_word(seat)} out" for seat in sorted(out))
+    if isinstance(move, ToSeek):
+        return Start("holder", {**values, "card": code(move.card)})
+    return Start("answer", {**values, **group_values(move.group), "whom": "everyone"})
+
+
+def suit_keys(go: str) -> tuple[Key, ...]:
+    return tuple(
+        Key(pip, go=go, set={"suit": suit, "pip": pip}, style="suit", spoken=name)
+        for suit, pip, name in zip(SUITS, PIPS, SUIT_NAMES, strict=True)
+    )
+
+
+def kind_keys() -> tuple[Key, ...]:
+    return (*suit_keys("run"), Key(msg_for("four cards of one rank", "Set"), go="set"))
+
+
+def to_opponent(go: str = "", send: str = "") -> tuple[Key, ...]:
+    """For a fork in a two-player form, where there is only one player to ask."""
+    return tuple(
+        Key("", go, send, {"whom": seat_word(1 - seat)}, (f"{{actor}} = {seat_word(seat)}",))
+        for seat in (0, 1)
+    )
+
+
+@dataclass(frozen=True)
+class TurnSteps:
+    header: Header
+    hand: Cards
+    """Mine, or nothing while it has not been entered."""
+    practice: bool
+
+    def steps(self) -> dict[str, Step]:
+        steps = {"run": self._runs(), "set": self._sets(), "declare": self._declare()}
+        if not two_sided(self.header):
+            steps |= self._kinds()
+        if may_seek(self.header):
+            prompt = (
+                msg("Seek a card of which suit?")
+                if self.practice
+                else msg("{actor} seeks a card of which suit?")
+            )
+            steps["seek"] = Step(prompt, suit_keys("rank"))
+            steps["rank"] = self._ranks()
+        return steps | self._moves() if self.practice else steps
+
+    def _kinds(self) -> dict[str, Step]:
+        if self.practice:
+            one = msg("Ask {whom} for which suit, or a set?")
+            everyone = msg("Ask everyone for which suit, or a set?")
+        else:
+            one = msg("{actor} asks {whom} for which suit, or a set?")
+            everyone = msg("{actor} asks everyone for which suit, or a set?")
+        return {"kind": Step(one, kind_keys(), 5), "kind-for-all": Step(everyone, kind_keys(), 5)}
+
+    def _barred(self, masks: list[int]) -> tuple[str, ...]:
+        """In practice, conditions that hide a key in the suits where I hold all that it asks for."""
+        if not self.practice or GUESSING in self.header.variants:
+            return ()
+        held = mask_of(self.hand)
+        return tuple(f"{{suit}} != {SUITS[suit]}" for suit, mask in enumerate(masks) if not mask & ~held)
+
+    def _runs(self) -> Step:
+        keys = []
+        for low in range(11):
+            ranks = [(low + step) % 13 for step in range(4)]
+            cards = [RANKS[rank] + "{suit}" for rank in ranks]
+            ends = f"{RANK_LABELS[ranks[0]]}–{RANK_LABELS[ranks[-1]]}"
+            values = {
+                "group": f"{cards[0]}-{cards[-1]}",
+                "cards": " ".join(cards),
+                "named": f"{cards[0]}–{cards[-1]}",
+            }
+            when = self._barred([run.mask for run in RUNS[low::11]])
+            keys.append(Key(ends, go="answer", set=values, when=when))
+        return Step(msg("Which run in {pip}?"), tuple(keys), 6)
+
+    def _sets(self) -> Step:
+        keys = (
+            Key(RANK_LABELS[rank], go="answer", set=group_values(group), spoken=group.label)
+            for rank, group in enumerate(SETS)
+            if not self._barred([group.mask])
+        )
+        return Step(msg("Which set?"), tuple(keys), 7)
+
+    def _ranks(self) -> Step:
+        keys = (
+            Key(
+                RANK_LABELS[rank],
+                go="holder",
+                set={"card": RANKS[rank] + "{suit}"},
+                when=self._barred([1 << card for card in SETS[rank].cards]),
+                spoken=RANK_NAMES[rank],
+            )
+            for rank in range(13)
+        )
+        return Step(msg("Which card in {pip}?"), tuple(keys), 7)
+
+    def _declare(self) -> Step:
+        # In practice a declaration cannot be taken back, so the fourth card does not make it.
+        pick = Pick("declared", 4, 4, chosen="{declared}", at_once=not self.practice)
+        prompt = (
+            msg("Which four cards do you declare?")
+            if self.practice
+            else msg("Which four cards does {actor} declare?")
+        )
+        return Step(prompt, (Key(DECLARE, "verdict", style="main"),), 1, pick=pick)
+
+    def _moves(self) -> dict[str, Step]:
+        """In practice the referee answers, so a move is sent as soon as it is chosen."""
+        asks = to_opponent(send=ASKS) if two_sided(self.header) else (Key("", send=ASKS),)
+        steps = {
+            "answer": Step("", asks, fork=True),
+            "verdict": Step("", (Key("", send=DECLARES),), fork=True),
+        }
+        if may_seek(self.header):
+            steps["holder"] = Step("", (Key("", send=SEEKS),), fork=True)
+        return steps

@@ -1,0 +1,38 @@
+"""Players who are out answer nothing, so a request notes who they were, lest silence be read as none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.games.mystery_hand.entries import Ask, AskAll, Entry, Seek, leaver
+from companion.record import Seat
+
+
+def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset[Seat]]]:
+    out: frozenset[Seat] = frozenset()
+    for entry in entries:
+        yield entry, out
+        if (seat := leaver(entry)) is not None:
+            out |= {seat}
+
+
+def _without(entry: Entry, out: frozenset[Seat]) -> Entry:
+    """The request, not put to these players. Anyone logged as showing a card is taken at their word."""
+    if isinstance(entry, Ask) and entry.asked in out and entry.count == 0:
+        return replace(entry, count=None)
+    if out and isinstance(entry, Seek):
+        return replace(entry, out=entry.out | out - {entry.seat, entry.holder})
+    if out and isinstance(entry, AskAll):
+        counts = tuple((seat, count) for seat, count in entry.counts if count or seat not in out)
+        return replace(entry, counts=counts, out=entry.out | out - {entry.seat, *dict(counts)})
+    return entry
+
+
+def spell_out(entries: Sequence[Entry]) -> list[Entry]:
+    return [_without(entry, out) for entry, out in _with_those_out(entries)]
+
+
+def abridge(entries: Sequence[Entry]) -> list[Entry]:
+    return [
+        replace(entry, out=entry.out - out) if out and isinstance(entry, AskAll | Seek) else entry
+        for entry, out in _with_those_out(entries)
+    ]

@@ -1,0 +1,162 @@
+"""Entries as sentences, said to one seat, and how to deal."""
+
+from companion.cards import JOKER, label, labels
+from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Cards,
+    Declare,
+    Entry,
+    FaceUp,
+    Holds,
+    Passes,
+    Reveal,
+    Seek,
+    SetsAside,
+    Shows,
+)
+from companion.games.mystery_hand.variants import (
+    TWO_CHOSEN,
+    TWO_SEEN,
+    face_up_size,
+    hand_size,
+    has_jokers,
+    two_sided,
+)
+from companion.games.protocol import Captions
+from companion.record import Header
+from companion.wording import Message, Text, all_of, counted, msg, msg_for, separated, spaced
+from companion.wording.messages import Value
+
+CAPTIONS = Captions(
+    place=msg("in the mystery hand"),
+    certain=msg("Certainly in the mystery hand"),
+    certain_card=msg("{card}: certainly in the mystery hand"),
+    proved=msg("Proved in the mystery hand: {cards}."),
+    solved=msg("{cards} are in the mystery hand."),
+    possible=counted(
+        "{number} card could be in the mystery hand.", "{number} cards could be in the mystery hand.", 0
+    ),
+    exact_odds=msg("Exact odds that each card is in the mystery hand:"),
+    estimated_odds=msg("Estimated odds that each card is in the mystery hand:"),
+    check=msg("Check a declaration"),
+)
+ASSUMES_RANDOM = msg("The odds assume that the four were picked at random.")
+
+
+def four_of(who: Text) -> Message:
+    return msg_for("the cards that a player set aside", "{Who:your|{who}’s} four", who=who)
+
+
+def _faces(cards: Cards) -> Text:
+    jokers = (None, msg("a joker"), msg("both jokers"))[cards.count(JOKER)]
+    return all_of(filter(None, (labels(card for card in cards if card != JOKER), jokers)))
+
+
+def dealing(header: Header) -> Text:
+    if TWO_CHOSEN in header.variants:
+        return msg(
+            "Deal 26 cards each. Each player picks four to set aside face down, and holds the other 22."
+        )
+    if TWO_SEEN in header.variants:
+        return msg("Deal four cards face down beside each player. Look at your own four. Then deal 22 each.")
+    if two_sided(header):
+        return msg("Deal four cards face down beside each player. Nobody looks at them. Then deal 22 each.")
+    size, left = hand_size(header), face_up_size(header)
+    return spaced(
+        msg("Lay four cards face down, unseen."),
+        msg("Shuffle two jokers into the rest, and deal {size} cards each.", size=size)
+        if has_jokers(header)
+        else msg("Deal {size} cards each.", size=size),
+        counted("Turn the last card face up.", "Turn the last {count} face up.", left) if left else None,
+    )
+
+
+def _ask(entry: Ask, header: Header) -> Message:
+    if entry.count is None:
+        told = msg("{Asker} asked {asked} for {group}: the answer was missed.")
+    elif not entry.count:
+        told = msg("{Asker} asked {asked} for {group}: none shown.")
+    else:
+        told = counted(
+            "{Asker} asked {asked} for {group}: {cards} shown.",
+            "{Asker} asked {asked} for {group}: {cards} shown.",
+            entry.count,
+        ).given(cards=_faces(entry.faces) or entry.count)
+    return told.given(
+        asker=header.player(entry.seat), asked=header.player(entry.asked), group=entry.group.label
+    )
+
+
+def further_answer(who: Text, number: Value) -> Message:
+    return msg_for("a further answer, as in “Ann showed 2, Bob 1”", "{who} {number}", who=who, number=number)
+
+
+def _ask_all(entry: AskAll, header: Header) -> Message:
+    shown = [(header.player(seat), count) for seat, count in entry.counts if count]
+    missed = [header.player(seat) for seat, count in entry.counts if count is None]
+    answers = separated(
+        further_answer(who, count) if index else msg("{who} showed {number}", who=who, number=count)
+        for index, (who, count) in enumerate(shown)
+    )
+    if shown and missed:
+        told = counted(
+            "{Asker} asked everyone for {group}: {answers}; {who:your|{who}’s} answer was missed.",
+            "{Asker} asked everyone for {group}: {answers}; {who:your|{who}’s} answers were missed.",
+            len(missed),
+        )
+    elif missed:
+        told = counted(
+            "{Asker} asked everyone for {group}: {who:your|{who}’s} answer was missed.",
+            "{Asker} asked everyone for {group}: {who:your|{who}’s} answers were missed.",
+            len(missed),
+        )
+    elif shown:
+        told = msg("{Asker} asked everyone for {group}: {answers}.")
+    else:
+        told = msg("{Asker} asked everyone for {group}: nobody showed any.")
+    return told.given(
+        asker=header.player(entry.seat), group=entry.group.label, answers=answers, who=all_of(missed)
+    )
+
+
+def _seek(entry: Seek, header: Header) -> Message:
+    asker, card = header.player(entry.seat), label(entry.card)
+    if entry.missed:
+        return msg("{Asker} sought {card}: the answer was missed.", asker=asker, card=card)
+    if entry.holder is None:
+        return msg("{Asker} sought {card}: nobody showed it.", asker=asker, card=card)
+    return msg(
+        "{Asker} sought {card}: {holder} showed it.",
+        asker=asker,
+        card=card,
+        holder=header.player(entry.holder),
+    )
+
+
+def tell(entry: Entry, header: Header) -> Text:
+    if isinstance(entry, FaceUp):
+        return msg("Face up: {cards}.", cards=_faces(entry.cards))
+    if isinstance(entry, Reveal):
+        return msg("The mystery hand was {cards}.", cards=labels(entry.cards))
+    if isinstance(entry, Ask):
+        return _ask(entry, header)
+    if isinstance(entry, AskAll):
+        return _ask_all(entry, header)
+    if isinstance(entry, Seek):
+        return _seek(entry, header)
+    who = header.player(entry.seat)
+    if isinstance(entry, Passes):
+        return msg("{Who} chose not to declare.", who=who)
+    cards = _faces(entry.cards)
+    if isinstance(entry, Declare) and entry.right:
+        return msg("{Who} declared {cards}: right.", who=who, cards=cards)
+    if isinstance(entry, Declare):
+        return msg("{Who} declared {cards}: wrong.", who=who, cards=cards)
+    if isinstance(entry, Holds):
+        return msg("{Who:you hold|{who} holds} {cards}.", who=who, cards=cards)
+    if isinstance(entry, Shows):
+        return msg("{Who} laid {cards} face up.", who=who, cards=cards)
+    if isinstance(entry, SetsAside):
+        return msg("{Who} set aside {cards}.", who=who, cards=cards)
+    return msg("{Who} turned up {cards}.", who=who, cards=cards)

@@ -1,0 +1,56 @@
+"""Advice, and the computer players. NumPy is loaded only when a share of the pot is wanted."""
+
+from collections.abc import Sequence
+from random import Random
+
+from companion.errors import Illegal
+from companion.games.protocol import Advice
+from companion.games.wheelbarrow.coach import advice, easy_player
+from companion.games.wheelbarrow.coach.betting import ranked_wagers
+from companion.games.wheelbarrow.coach.decisions import Decision, decision_due, ranked_moves, sealed_peek
+from companion.games.wheelbarrow.coach.hindsight import recall as recall
+from companion.games.wheelbarrow.entries import Entry, Keep, Peek, Puncture, View
+from companion.games.wheelbarrow.moves import CardMove, Move
+from companion.games.wheelbarrow.rules.progress import Progress
+from companion.games.wheelbarrow.rules.seen_cards import as_on_the_table
+from companion.wording import msg
+
+
+def advise(view: View) -> Sequence[Advice[Move]]:
+    progress, me = Progress(view), view.header.me
+    due = decision_due(view, progress)
+    if me is None or due is None:
+        return []
+    return advice.on_betting(view, progress, me) if due is Decision.BET else advice.on_a_turn(view, me)
+
+
+def weigh(view: View, entry: Entry) -> float | None:
+    """Only turns are weighed, since a bet has no share of its own."""
+    if not isinstance(entry, CardMove) or entry.seat != view.header.me:
+        return None
+    if decision_due(view, Progress(view)) is not Decision.TURN:
+        return None
+    shares = dict(ranked_moves(view, entry.seat))
+    # A mystery swap that was made without knowing the card began as a look; a known card is only put back.
+    readings: list[CardMove] = [entry]
+    if isinstance(entry, Keep):
+        readings = [Keep(entry.seat, entry.gives), Peek(entry.seat)]
+    elif isinstance(entry, Peek):
+        keeps = sorted((each for each in shares if isinstance(each, Keep | Puncture)), key=shares.__getitem__)
+        readings = [Peek(entry.seat), *reversed(keeps)]
+    return next((shares[reading].mean for reading in readings if reading in shares), None)
+
+
+def play(view: View, strong: bool, rng: Random) -> Move:
+    progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
+    due = decision_due(view, progress)
+    if me is None or due is None:
+        raise Illegal(msg("This seat has no move to make."))
+    if due is Decision.BET:
+        return (
+            ranked_wagers(view, progress, me)[0].move if strong else easy_player.bet(progress, me, seen, rng)
+        )
+    move = (
+        ranked_moves(view, me)[0][0] if strong or progress.deciding == me else easy_player.turn(me, seen, rng)
+    )
+    return sealed_peek(me, seen) if isinstance(move, Peek) else move

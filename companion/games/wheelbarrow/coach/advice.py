@@ -1,0 +1,90 @@
+"""The best three moves, each with its reason."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from companion.cards import Card, label
+from companion.games.protocol import Advice, Aside
+from companion.games.wheelbarrow.coach.betting import ranked_wagers
+from companion.games.wheelbarrow.coach.decisions import five_after, ranked_moves
+from companion.games.wheelbarrow.entries import Keep, Peek, Puncture, PutBack, Swap, View
+from companion.games.wheelbarrow.keypad.turn_steps import start_of
+from companion.games.wheelbarrow.moves import CardMove, Move, OpenMove, title
+from companion.games.wheelbarrow.rules.hand_names import name_of
+from companion.games.wheelbarrow.rules.progress import Progress
+from companion.games.wheelbarrow.rules.seen_cards import SeenCards, as_on_the_table
+from companion.record import Seat
+from companion.wording import Message, Text, counted, msg, msg_for, separated, spaced
+
+if TYPE_CHECKING:
+    from companion.games.wheelbarrow.coach.equity import Share
+
+_ASSUMED = msg(
+    "This assumes that nobody folds, and that opponents make, and have mostly made, the face-up swap that "
+    "most improves their hand."
+)
+
+
+def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:
+    return Advice(move, title(move), why, start_of(move), worth)
+
+
+def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:
+    ranked, seen = ranked_moves(view, me), as_on_the_table(view)
+    *better, last = (
+        _advice(move, spaced(_outcome(move, seen), _worth(share), None if place else _ASSUMED), share.mean)
+        for place, (move, share) in enumerate(ranked[:3])
+    )
+    return [*better, replace(last, aside=_the_rest(ranked[3:]))]
+
+
+def on_betting(view: View, progress: Progress, me: Seat) -> list[Advice[Move]]:
+    from companion.games.wheelbarrow.coach.equity import share_as_it_stands
+
+    best, *others = ranked_wagers(view, progress, me)
+    share = _worth(share_as_it_stands(view, me))
+    why = spaced(share, best.why, _ASSUMED, msg("It reads nothing into their bets."))
+    return [_advice(*wager) for wager in (best._replace(why=why), *others)]
+
+
+def _worth(share: "Share") -> Message:
+    return counted(
+        "Your share of the pot: {share:.0%} (±{error:.1f} over {count:,} deal).",
+        "Your share of the pot: {share:.0%} (±{error:.1f} over {count:,} deals).",
+        share.deals,
+        share=share.mean,
+        error=share.error * 100,
+    )
+
+
+def _outcome(move: CardMove, seen: SeenCards) -> Message:
+    if isinstance(move, Peek):
+        return msg("You learn the centre card, and keep it if it helps.")
+    if isinstance(move, Keep) and move.gives is not None and seen.centre is None:
+        return msg("Only you will know that {card} is in the centre.", card=label(move.gives))
+    hand = name_of(five_after(move, seen))
+    if isinstance(move, Puncture):
+        return msg_for("a poker hand", "You keep {hand}.", hand=hand)
+    if isinstance(move, PutBack):
+        return msg_for("a poker hand", "You put the card back, and keep {hand}.", hand=hand)
+    return msg_for("a poker hand", "You make {hand}.", hand=hand)
+
+
+def _the_rest(ranked: Sequence[tuple[CardMove, "Share"]]) -> Aside | None:
+    """The other moves first, then the face-up swaps by the card given."""
+    items: list[Text] = []
+    by_given: dict[Card, list[Text]] = defaultdict(list)
+    for move, share in ranked:
+        if isinstance(move, Swap):
+            by_given[move.gives].append(
+                msg("{card}\u00a0{share:.0%}", card=label(move.takes), share=share.mean)
+            )
+        else:
+            items.append(msg("{move}: {share:.0%}", move=title(move), share=share.mean))
+    items += (
+        msg("Swap {card} for: {cards}", card=label(given), cards=separated(taken))
+        for given, taken in by_given.items()
+    )
+    return Aside(msg("Your share after each other move"), tuple(items)) if items else None

@@ -1,0 +1,97 @@
+"""What a wrongly tapped entry might have stood for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.cards import Card, label
+from companion.games.look_alikes import look_alikes
+from companion.games.wheelbarrow.entries import (
+    Barrow,
+    Entry,
+    Holds,
+    Keep,
+    Mystery,
+    Peek,
+    Play,
+    Shows,
+    Swap,
+    View,
+    high_first,
+)
+from companion.games.wheelbarrow.rules.seen_cards import SeenCards, seen_cards
+from companion.record import Record
+from companion.wording import Message, msg_for
+
+Alternative = tuple[Entry, Message]
+
+
+def alternatives(view: View, entry: Entry) -> Sequence[Alternative]:
+    entries = view.entries
+    before = view
+    if entry in entries and not isinstance(entry, Mystery | Shows):
+        before = view.first(entries.index(entry))
+    elif entry in entries:
+        before = Record(view.header, tuple(line for line in view.lines if line.entry != entry))
+    found = (*_other_moves(view, entry), *_other_cards(view, entry, seen_cards(before, as_written=True)))
+    return list(dict(each for each in found if each[0] != entry).items())
+
+
+def _other_moves(view: View, entry: Entry) -> Iterator[Alternative]:
+    if not isinstance(entry, Play):
+        return
+    header = view.header
+    who = header.player(entry.seat)
+    if isinstance(entry, Swap):
+        gives, takes = entry.takes, entry.gives
+        clause = msg_for(
+            "after “if”",
+            "{who} gave {gives} and took {takes}",
+            who=who,
+            gives=label(gives),
+            takes=label(takes),
+        )
+        yield Swap(entry.seat, gives, takes), clause
+        for seat in header.seats:
+            clause = msg_for("after “if”", "this was {who:your|{who}’s} swap", who=header.player(seat))
+            yield replace(entry, seat=seat), clause
+    elif isinstance(entry, Keep):
+        clause = msg_for("after “if”", "{who} put the mystery card back", who=who)
+        yield Peek(entry.seat, entry.takes), clause
+    else:
+        card = entry.card if isinstance(entry, Peek) else None
+        yield Keep(entry.seat, None, card), msg_for("after “if”", "{who} kept the mystery card", who=who)
+
+
+def _near(card: Card, likely: Sequence[Card | None]) -> list[Card]:
+    """The cards expected there, then those that look like this one."""
+    found = dict.fromkeys((*likely, *look_alikes(card, round_the_corner=True)))
+    return [other for other in found if other is not None and other != card]
+
+
+def _other_cards(view: View, entry: Entry, seen: SeenCards) -> Iterator[Alternative]:
+    match entry:
+        case Holds() | Barrow() | Shows():
+            likely = seen.hands[entry.seat] if isinstance(entry, Shows) else []
+            for card in entry.cards:
+                for other in _near(card, likely):
+                    if other not in entry.cards:
+                        cards = high_first(other if each == card else each for each in entry.cards)
+                        clause = msg_for(
+                            "after “if”", "{card} was {other}", card=label(card), other=label(other)
+                        )
+                        yield replace(entry, cards=cards), clause
+        case Peek() | Mystery() if entry.card is not None:
+            for other in _near(entry.card, [seen.centre]):
+                clause = msg_for("after “if”", "the mystery card was {card}", card=label(other))
+                yield replace(entry, card=other), clause
+        case Swap() | Keep():
+            who = view.header.player(entry.seat)
+            offered = seen.face_up if isinstance(entry, Swap) else [seen.centre]
+            for other in [] if entry.gives is None else _near(entry.gives, seen.hands[entry.seat]):
+                if other != entry.takes:
+                    clause = msg_for("after “if”", "{who} gave {card}", who=who, card=label(other))
+                    yield replace(entry, gives=other), clause
+            for other in [] if entry.takes is None else _near(entry.takes, offered):
+                if other != entry.gives:
+                    clause = msg_for("after “if”", "{who} took {card}", who=who, card=label(other))
+                    yield replace(entry, takes=other), clause

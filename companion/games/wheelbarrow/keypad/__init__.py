@@ -1,0 +1,69 @@
+"""The keypad: which steps it has, and which of them the hand needs next."""
+
+from companion.games.keypad import Keypad, Start, Step
+from companion.games.wheelbarrow.entries import Entry, Keep, Peek, View, cards_named
+from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
+from companion.games.wheelbarrow.keypad.card_steps import (
+    barrow_lacking,
+    dealing_steps,
+    hand_lacking,
+    showdown_steps,
+)
+from companion.games.wheelbarrow.keypad.mending_steps import MENDING_STEPS, reopen
+from companion.games.wheelbarrow.keypad.more_steps import more_steps
+from companion.games.wheelbarrow.keypad.panel import panel
+from companion.games.wheelbarrow.keypad.turn_steps import TurnSteps
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.games.wheelbarrow.rules.seen_cards import seen_cards
+from companion.record import seat_word
+from companion.wording import Message, msg
+
+__all__ = ["build", "hint", "lacking", "panel", "reopen"]
+
+_FIRST_STEPS = {
+    Stage.BETS: "bet",
+    Stage.DEAL: "barrow",
+    Stage.TURNS: "turn",
+    Stage.REVEAL: "reveal",
+    Stage.SHOWDOWN: "show",
+    Stage.UNDECIDED: "over",
+    Stage.OVER: "over",
+}
+
+
+def build(view: View, practice: bool) -> Keypad:
+    progress, seen, me = Progress(view), seen_cards(view, as_written=True), view.header.me
+    steps = TurnSteps(view.header, seen, progress.looking, practice).steps()
+    steps |= betting_steps(progress.pot, practice)
+    first, seat = _FIRST_STEPS[progress.stage], progress.actor
+    if seat is None:
+        seat = (progress.unshown or progress.live)[0]
+    turn = "bet" if first == "bet" else "turn"
+    if me is not None and progress.deciding == me:
+        first, seat = "decide", me
+    if practice:
+        if first != "decide" and (me is None or progress.actor != me):
+            first = "wait"
+        turn = "decide" if first == "decide" else turn
+        prompt = msg("That is the hand.") if progress.winners else msg("The others are playing.")
+        steps["wait"] = Step(prompt, ())
+        return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, (seat,))
+    if first == "turn" and barrow_lacking(view):
+        first = "barrow"
+    steps |= dealing_steps(view, first) | showdown_steps(progress, seen)
+    steps |= more_steps(view, progress) | MENDING_STEPS
+    if hand_lacking(view) and me in progress.live and not progress.taken[me] and not progress.winners:
+        first = "holds"
+    return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, tuple(sorted(progress.live)))
+
+
+def lacking(view: View, entry: Entry) -> Message | None:
+    if isinstance(entry, Peek) and entry.seat == view.header.me and entry.card is None:
+        return msg("Add the card you saw")
+    if isinstance(entry, Keep) and entry.seat == view.header.me and len(cards_named(entry)) < 2:
+        return msg("Add the cards you swapped")
+    return None
+
+
+def hint(view: View, draft: str) -> None:
+    """No step of this keypad asks for one."""

@@ -1,0 +1,119 @@
+"""What cannot be logged in live play: an entry at the wrong time, or a card in the wrong place."""
+
+from collections.abc import Iterable
+
+from companion.cards import Card, label
+from companion.errors import Illegal
+from companion.games.wheelbarrow.entries import (
+    CENTRE,
+    CORNERS,
+    FACE_UP,
+    HAND_SIZE,
+    TURNS_EACH,
+    Barrow,
+    Bet,
+    BettingDone,
+    Entry,
+    Holds,
+    Keep,
+    Mystery,
+    Peek,
+    Place,
+    Play,
+    PutBack,
+    Shows,
+    Swap,
+    View,
+)
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.games.wheelbarrow.rules.seen_cards import seen_cards
+from companion.games.wheelbarrow.text import where
+from companion.record import Record, Seat
+from companion.wording import Message, msg, spaced
+
+
+def _at_odds_with_the_log(cause: Message) -> Illegal:
+    return Illegal(spaced(cause, msg("If that is wrong, mend it in the log.")))
+
+
+def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
+    if progress.winners:
+        raise Illegal(msg("This hand is over. To change it, undo or edit an entry in the log."))
+    if isinstance(entry, Bet | BettingDone):
+        _check_betting(progress, entry)
+    if seat is None:
+        return
+    who = progress.header.player(seat)
+    if seat not in progress.live:
+        raise Illegal(
+            msg("{Who:you have|{who} has} folded, and can take no more part in this hand.", who=who)
+        )
+    if isinstance(entry, Keep | PutBack) and progress.looking == seat:
+        return
+    if isinstance(entry, PutBack):
+        raise Illegal(
+            msg(
+                "{Who:you have|{who} has} not just looked at the mystery card, so there is nothing to "
+                "put back.",
+                who=who,
+            )
+        )
+    if isinstance(entry, Play) and sum(turn.seat == seat for turn in progress.turns) >= TURNS_EACH:
+        raise _at_odds_with_the_log(
+            msg("{Who:you have|{who} has} had both turns, and nobody gets a third.", who=who)
+        )
+
+
+def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
+    pot = progress.pot
+    if not progress.betting:
+        raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
+    if progress.stage is not Stage.BETS:
+        raise Illegal(msg("No betting round is open just now."))
+    if isinstance(entry, BettingDone):
+        return
+    if pot.lifts and entry.verb in ("checks", "bets"):
+        raise Illegal(msg("There is already a bet in this round. Call it, raise it or fold."))
+    if not pot.lifts and entry.verb in ("calls", "raises"):
+        raise Illegal(msg("Nobody has bet in this round. Check or bet."))
+    if entry.amount is not None and entry.amount <= pot.level:
+        raise Illegal(
+            msg("The bet stands at {amount}, so a raise must be to more than that.", amount=pot.level)
+        )
+
+
+def check_cards(view: View, entry: Entry) -> None:
+    """Refuse a card that this seat has plainly seen to be in another place."""
+    header = view.header
+    if isinstance(entry, Holds | Barrow):  # These say how the cards were dealt, however late they come.
+        view = Record(header, tuple(line for line in view.lines if isinstance(line.entry, Holds | Barrow)))
+    seen = seen_cards(view)
+    places = {card: seat for seat, hand in enumerate(seen.hands) for card in hand}
+    places |= dict.fromkeys(seen.face_up, FACE_UP)
+    if seen.centre is not None:
+        places[seen.centre] = CENTRE
+
+    def expect(cards: Iterable[Card | None], place: Place, full: bool = False) -> None:
+        for card in cards:
+            if card is not None and places.get(card, place) != place:
+                raise _at_odds_with_the_log(
+                    msg("{card} is already {where}.", card=label(card), where=where(places[card], header))
+                )
+            if card is not None and full and card not in places:
+                raise _at_odds_with_the_log(
+                    msg("{card} is not {where}.", card=label(card), where=where(place, header))
+                )
+
+    match entry:
+        case Holds(seat, cards) | Shows(seat, cards):
+            expect(cards, seat)
+        case Barrow(cards):
+            expect(cards, FACE_UP)
+        case Peek() | Mystery():
+            expect([entry.card], CENTRE)
+        case Swap() | Keep():
+            expect([entry.gives], entry.seat, len(seen.hands[entry.seat]) == HAND_SIZE)
+            if isinstance(entry, Swap):
+                expect([entry.takes], FACE_UP, len(seen.face_up) == CORNERS)
+            else:
+                expect([entry.takes], CENTRE)

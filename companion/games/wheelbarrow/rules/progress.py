@@ -1,0 +1,175 @@
+"""How far a hand has got, replayed from its public entries."""
+
+from enum import Enum, auto
+
+from companion.cards import Card
+from companion.games.wheelbarrow.entries import (
+    CORNERS,
+    TURNS_EACH,
+    Barrow,
+    Bet,
+    BettingDone,
+    Entry,
+    Fold,
+    Holds,
+    Mystery,
+    Peek,
+    Ruling,
+    Shows,
+    Swap,
+    View,
+)
+from companion.games.wheelbarrow.rules.pot import Pot
+from companion.games.wheelbarrow.rules.ranking import Five, best_five
+from companion.games.wheelbarrow.rules.seen_cards import SeenCards
+from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns
+from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
+from companion.record import Line, Seat
+
+
+class Stage(Enum):
+    BETS = auto()
+    DEAL = auto()
+    """The wheelbarrow is to be dealt."""
+    TURNS = auto()
+    REVEAL = auto()
+    SHOWDOWN = auto()
+    UNDECIDED = auto()
+    """Every hand is shown, but the log leaves the cards in doubt."""
+    OVER = auto()
+
+
+class Progress:
+    def __init__(self, view: View) -> None:
+        self.header = header = view.header
+        self.betting = BETTING in header.variants
+        self.live = header.clockwise_from(header.dealer)
+        """Who has not folded, from the dealer's left."""
+        self.taken = dict.fromkeys(header.seats, 0)
+        """The rounds of turns that are behind each player."""
+        self.turns = logged_turns(view)
+        self.pot = Pot(header)
+        self.dealt = self.revealed = False
+        self.looking: Seat | None = None
+        """Whose peek is the last entry."""
+        self.mystery: Card | None = None
+        self.shown: dict[Seat, tuple[Card, ...]] = {}
+        self.ruling: tuple[Seat, ...] = ()
+        self.out_of_order: dict[int, Seat] = {}
+        """Whose turn it should have been, by line number."""
+        starts = {turn.lines[0].number: turn for turn in self.turns}
+        self._open_betting()
+        for line in view.lines:
+            if not isinstance(line.entry, Holds):
+                if line.number in starts:
+                    self._take(starts[line.number])
+                self._follow(line)
+                self._open_betting()
+        self.fives = self._showdown(view)
+        self.winners = self._winners()
+        if self.winners:
+            self.pot.close()
+
+    def _take(self, turn: Turn) -> None:
+        due = self.next_turn
+        if due is not None and due != turn.seat:
+            self.out_of_order[turn.lines[0].number] = due
+        self.pot.close()
+        self.dealt = True
+        if turn.round:
+            self.taken = {seat: max(count, 1) for seat, count in self.taken.items()}
+        self.taken[turn.seat] = turn.round + 1
+
+    def _follow(self, line: Line[Entry]) -> None:
+        entry = line.entry
+        self.looking = entry.seat if isinstance(entry, Peek) else None
+        match entry:
+            case Barrow():
+                self.dealt = True
+            case Bet(seat) if seat in self.live:
+                self.pot.bet(entry, line.doubted, self.live)
+            case BettingDone():
+                self.pot.close()
+            case Fold(seat) if seat in self.live and len(self.live) > 1:
+                self.live.remove(seat)
+                self.pot.excuse(seat)
+            case Mystery(card):
+                self.revealed = True
+                self.mystery = self.mystery if line.doubted else card
+                if EARLY_LAST_BET in self.header.options:
+                    self._open_betting()
+                    self.pot.close()
+            case Shows(seat, cards):
+                if self.revealed and seat in self.live:
+                    self.pot.close()
+                if not line.doubted:
+                    self.shown[seat] = cards
+            case Ruling(winners) if not line.doubted:
+                self.ruling = winners
+
+    def _open_betting(self) -> None:
+        last = self.revealed or (EARLY_LAST_BET in self.header.options and self.round >= TURNS_EACH)
+        due = 4 if last else 3 if self.round else 2 if self.dealt else 1
+        if self.betting and due > self.pot.round and len(self.live) > 1:
+            self.pot.open(due, self.live)
+
+    @property
+    def round(self) -> int:
+        """How many rounds of turns are complete."""
+        return min(self.taken[seat] for seat in self.live)
+
+    @property
+    def next_turn(self) -> Seat | None:
+        return min(self.live, key=self.taken.__getitem__) if self.round < TURNS_EACH else None
+
+    def _showdown(self, view: View) -> dict[Seat, Five]:
+        """Each best five, once the six shared cards and every live hand are known and all differ."""
+        if self.mystery is None or any(seat not in self.shown for seat in self.live):
+            return {}
+        seen = SeenCards([[] for _ in self.header.seats], [])
+        deals = [line.entry for line in view.lines if isinstance(line.entry, Barrow) and not line.doubted]
+        if deals:
+            seen.follow(deals[-1])
+        for line in view.lines:
+            if isinstance(line.entry, Swap):
+                if line.doubted or line.entry.takes not in seen.face_up:
+                    return {}
+                seen.follow(line.entry)
+        shared = [*seen.face_up, self.mystery]
+        cards = shared + [card for seat in self.live for card in self.shown[seat]]
+        if len(seen.face_up) < CORNERS or len(set(cards)) < len(cards):
+            return {}
+        return {seat: best_five(self.shown[seat], shared) for seat in self.live}
+
+    def _winners(self) -> tuple[Seat, ...]:
+        if self.ruling or len(self.live) == 1:
+            return self.ruling or tuple(self.live)
+        best = max((five.value for five in self.fives.values()), default=None)
+        return tuple(sorted(seat for seat, five in self.fives.items() if five.value == best))
+
+    @property
+    def unshown(self) -> list[Seat]:
+        return [seat for seat in self.live if seat not in self.shown]
+
+    @property
+    def stage(self) -> Stage:
+        if self.winners:
+            return Stage.OVER
+        if self.pot.waiting:
+            return Stage.BETS
+        if not self.revealed and self.next_turn is not None:
+            return Stage.TURNS if self.dealt else Stage.DEAL
+        if self.mystery is None:
+            return Stage.REVEAL
+        return Stage.SHOWDOWN if self.unshown else Stage.UNDECIDED
+
+    @property
+    def actor(self) -> Seat | None:
+        """Who is to bet, or to take a turn."""
+        if self.stage is Stage.BETS:
+            return self.pot.waiting[0]
+        return self.next_turn if self.stage is Stage.TURNS else None
+
+    @property
+    def deciding(self) -> Seat | None:
+        return None if self.winners or self.revealed else self.looking

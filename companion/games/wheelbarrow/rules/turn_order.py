@@ -1,0 +1,89 @@
+"""The lines of a log gathered into turns, with those that were passed over or are one too many."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from companion.games.wheelbarrow.entries import (
+    TURNS_EACH,
+    Entry,
+    Fold,
+    Holds,
+    Keep,
+    Peek,
+    Play,
+    PutBack,
+    View,
+)
+from companion.record import Line, Seat
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: Seat
+    round: int
+    """From 0."""
+    lines: tuple[Line[Entry], ...] = ()
+    """One line, or a peek and what became of it. None at all for a turn that the log passed over."""
+    unknown: bool = False
+    """It may have been any move."""
+
+
+def logged_turns(view: View) -> list[Turn]:
+    turns: list[Turn] = []
+    taken = dict.fromkeys(view.header.seats, 0)
+    looking = None
+    for line in view.lines:
+        entry = line.entry
+        if isinstance(entry, Holds):  # Others do not see this line, so it must not part a turn.
+            continue
+        if isinstance(entry, Keep | PutBack) and entry.seat == looking:
+            turns[-1] = replace(turns[-1], lines=(*turns[-1].lines, line))
+        elif isinstance(entry, Play):
+            turns.append(Turn(entry.seat, taken[entry.seat], (line,)))
+            if taken[entry.seat]:  # The first round is over, even for someone who was passed over.
+                taken = {seat: max(count, 1) for seat, count in taken.items()}
+            taken[entry.seat] += 1
+        looking = entry.seat if isinstance(entry, Peek) else None
+    return turns
+
+
+def all_turns(view: View) -> list[Turn]:
+    """With the doubted ones marked as unknown, and an unknown one wherever play went past a player."""
+    logged = logged_turns(view)
+    if not logged:
+        return []
+    sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
+    order = view.header.clockwise_from(logged[0].seat - 1)
+    had = {(turn.round, turn.seat) for turn in logged}
+    gaps = [(lap, seat) for lap in range(TURNS_EACH) for seat in order if (lap, seat) not in had]
+    position = {line.number: at for at, line in enumerate(view.lines)}
+    folded = {ln.entry.seat: position[ln.number] for ln in view.lines[::-1] if isinstance(ln.entry, Fold)}
+    turns = []
+    for turn in logged:
+        while gaps and (gaps[0][0], order.index(gaps[0][1])) < (turn.round, order.index(turn.seat)):
+            lap, seat = gaps.pop(0)
+            still_in = folded.get(seat, len(view.lines)) > position[turn.lines[0].number]
+            if still_in and sure[seat] < TURNS_EACH:
+                turns.append(Turn(seat, lap, unknown=True))
+        turns.append(replace(turn, unknown=turn.lines[-1].doubted and sure[turn.seat] < TURNS_EACH))
+    return turns
+
+
+def against_the_rules(view: View) -> tuple[int, ...]:
+    """Trusted lines that give a player a third turn, or a turn after folding; or nothing."""
+    starts = {}
+    for turn in logged_turns(view):
+        if trusted := [line.number for line in turn.lines if not line.doubted]:
+            starts[trusted[0]] = turn.seat
+    taken: dict[Seat, list[int]] = {seat: [] for seat in view.header.seats}
+    folds: dict[Seat, int] = {}
+    for line in view.lines:
+        if isinstance(line.entry, Fold) and not line.doubted:
+            folds[line.entry.seat] = line.number
+        elif (seat := starts.get(line.number)) is not None:
+            taken[seat].append(line.number)
+            if seat in folds:
+                return folds[seat], line.number
+            if len(taken[seat]) > TURNS_EACH:
+                return tuple(taken[seat])
+    return ()

@@ -1,0 +1,44 @@
+"""One thing done to a hand's log, and who learns of it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from companion.record import Seat
+from companion.tables.audience import EVERYBODY, Audience
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing done to a log. Actions are only ever appended."""
+
+    id: str
+    kind: Literal["add", "edit", "delete", "doubt", "trust", "undo", "redo", "same", "dispute", "dismiss"]
+    by: Seat | None
+    target: str = ""
+    """The entry acted on, named by the id of its `add`; for undo and redo, the action."""
+    public: str = ""
+    private: str = ""
+    """The whole entry, where that says more than `public`."""
+    audience: Audience = field(kw_only=True)
+    """Who sees `private`, and who learns of a `hidden` action. No later edit can widen it."""
+    hidden: bool = False
+    """Others do not even learn that this was done."""
+    before: str = ""
+    """The public entry in front of which this one goes, if not at the end."""
+    settles: str = ""
+    follows: str = ""
+    """An action with which this one is undone: a computer's move goes with my move before it."""
+
+    def __post_init__(self) -> None:
+        if (self.private or self.hidden) and self.audience.seats is None:
+            raise ValueError("A secret cannot be for everybody.")
+
+    def seen_by(self, seat: Seat | None) -> "Action | None":
+        """The whole of it, its public part, or nothing."""
+        if seat in self.audience:
+            return self
+        return None if self.hidden else replace(self, private="", audience=EVERYBODY)
+
+    def as_hidden_as(self, model: "Action") -> "Action":
+        """Doubting, deleting or undoing something is known to just those who know of that thing."""
+        return replace(self, hidden=model.hidden, audience=model.audience if model.hidden else EVERYBODY)

@@ -1,0 +1,54 @@
+"""Changes at a table that everybody is told of. They are stored as values, and worded for each reader."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.games import game_named
+from companion.tables.help_levels import Level
+from companion.tables.json_values import fields_from_plain
+from companion.wording import Text, msg
+
+Kind = Literal[
+    "joined", "let in", "seat moved", "rescued", "screen joined", "left",
+    "renamed", "abandoned", "set up", "prose"
+]  # fmt: skip
+
+_MESSAGES = {
+    "joined": msg("{who} joined."),
+    "let in": msg("{who} joined, allowed by {by}."),
+    "seat moved": msg("{who}’s seat moved to another phone, allowed by {by}."),
+    "rescued": msg("{who}’s seat moved to another phone, by a console code."),
+    "screen joined": msg("A table screen joined, allowed by {by}."),
+    "left": msg("{who}’s phone left the table."),
+    "renamed": msg("{by} renamed {who} to {text}."),
+    "abandoned": msg("{by} abandoned hand {hand} and dealt again."),
+    "set up": msg("{by} set up hand {hand}: {game}, help level {level}."),
+}
+
+
+@dataclass(frozen=True)
+class News:
+    """Names are kept as they were at the time, so that a renaming can be followed."""
+
+    kind: Kind
+    who: str = ""
+    by: str = ""
+    text: str = ""
+    """A new name; or, for `prose`, the whole sentence."""
+    hand: int = 0
+    game: str = ""
+    level: Level = Level.COACH
+
+    @property
+    def message(self) -> Text:
+        if self.kind == "prose":
+            return self.text
+        game = game_named(self.game).title if self.game else ""
+        return _MESSAGES[self.kind].given(
+            who=self.who, by=self.by, text=self.text, hand=self.hand, game=game, level=self.level.word
+        )
+
+    @staticmethod
+    def from_stored(value: object) -> "News":
+        """Version 1 of the database holds English sentences, which are shown as they are."""
+        return News("prose", text=value) if isinstance(value, str) else fields_from_plain(News, value)

@@ -1,0 +1,241 @@
+"""Turning what a phone sends into actions. Every decision is made from the writer's own log, so that
+neither a refusal nor a disagreement can tell of anything hidden."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.errors import OverLimit, Refused
+from companion.games.protocol import RULING, TURN
+from companion.record import MAX_ENTRIES, Seat
+from companion.tables.actions import Action
+from companion.tables.audience import EVERYBODY, only
+from companion.tables.concurrent_turns import actor_of, by_another_phone, gap_for, is_due, unseen_turns
+from companion.tables.log import Log, Row, log_for
+from companion.tables.table import Hand, Table
+from companion.wording import msg
+
+MAX_ACTIONS = 5 * MAX_ENTRIES
+UNSEEN = "unseen"
+"""Stands for the version of an entry that its writer had seen, when they had seen none."""
+
+
+@dataclass(frozen=True)
+class Write:
+    id: str
+    op: str
+    text: str = ""
+    target: str = ""
+    after: str = ""
+    """What the writer had seen: for a new entry, the last public one; for an edit, its last change."""
+
+
+def action_id(seat: Seat, write_id: str) -> str:
+    return f"{seat}.{write_id}"
+
+
+def worded(log: Log, action: Action, entry: Any) -> Action:
+    """The action, carrying the entry split into what all see and what only its audience does."""
+    game, header = log.game, log.unnamed
+    shown = game.rules.public(entry, header)
+    public = "" if shown is None else game.notation.write(shown, header)
+    if shown == entry:
+        return replace(action, public=public, audience=EVERYBODY)
+    audience = only(game.rules.audience(entry, header))
+    private = game.notation.write(entry, header)
+    return replace(action, public=public, private=private, audience=audience, hidden=shown is None)
+
+
+def check_room(log: Log) -> None:
+    if len(log.rows) >= MAX_ENTRIES:
+        raise OverLimit(msg("A hand can have at most {most:,} entries.", most=MAX_ENTRIES))
+
+
+class Scribe:
+    """Writes for one seat."""
+
+    def __init__(self, table: Table, hand: Hand, seat: Seat, write: Write) -> None:
+        self.table, self.hand, self.seat, self.write = table, hand, seat, write
+        self.log = log_for(table, hand, seat)
+        self.rules = hand.game.rules
+        self.action = Action(action_id(seat, write.id), "add", seat, audience=only((seat,)))
+        """Every action starts as this seat's alone, and is then given its audience."""
+
+    def record(self) -> None:
+        if self.action.id in self.log.actions:
+            return
+        if len(self.log.actions) >= MAX_ACTIONS:
+            raise OverLimit(
+                msg("A hand can be changed at most {most:,} times. Start the next one.", most=MAX_ACTIONS)
+            )
+        op = self.write.op
+        if op in ("add", "insert"):
+            action = self._insert() if op == "insert" else self._add()
+        elif op == "edit":
+            action = self._edit(self._row(), stale_from=self.write.after)
+        elif op in ("delete", "doubt", "trust"):
+            action = self._change(op)
+        elif op in ("undo", "redo"):
+            action = self._undo_or_redo(op)
+        elif op in ("keep-first", "keep-second", "keep-both"):
+            action = self._settle(op)
+        else:
+            raise Refused(msg("The app does not know that action. Reload the page."))
+        self.table.append(self.hand, action)
+
+    def _nothing_new(self, row: Row | None = None) -> Action:
+        """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
+        target = row.id if row else ""
+        return replace(self.action, kind="same", target=target, hidden=True)
+
+    def _like(self, model: Action, **fields: Any) -> Action:
+        return replace(self.action, **fields).as_hidden_as(model)
+
+    def _row(self) -> Row:
+        row = self.log.by_id.get(self.write.target)
+        if row is None or not row.live:
+            raise Refused(msg("That entry is no longer in the log."))
+        return row
+
+    def _topic(self, row: Row) -> str:
+        return self.rules.topic(self.log.entry(row.text))
+
+    def _guard_ruling(self, topic: str) -> None:
+        if topic == RULING and self.hand.seat_of(self.table.host) not in (self.seat, None):
+            raise Refused(msg("Only the host can overrule a result."))
+
+    def _entry_before(self, row: Row | None) -> Any:
+        """The entry as it reads at that place in the log."""
+        entry = self.log.entry(self.write.text)
+        if self.seat not in self.rules.audience(entry, self.log.header):
+            raise Refused(msg("Your seat cannot see those cards, so it cannot enter them."))
+        self._guard_ruling(self.rules.topic(entry))
+        return self.log.game.notation.spell_out([*self.log.view_before(row).entries, entry])[-1]
+
+    def _checked_before(self, row: Row | None) -> Action:
+        entry = self._entry_before(row)
+        self.rules.check(self.log.view_before(row), entry)
+        return worded(self.log, self.action, entry)
+
+    def _new(self, before: Row | None) -> Action:
+        check_room(self.log)
+        return replace(self._checked_before(before), before=before.id if before else "")
+
+    def _twin(self, entry: Any) -> Row | None:
+        """The row that already covers this sight of cards, if it is one that a hand has only once."""
+        topic = self.rules.topic(entry)
+        return next((row for row in self.log.rows if topic != TURN and self._topic(row) == topic), None)
+
+    def _merged(self, rows: list[Row]) -> Action | None:
+        """If one of these is the same turn, all that is left to add is its private part."""
+        for row in rows:
+            again = worded(self.log, self.action, self._entry_before(row))
+            if again.public == row.public:
+                return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
+        return None
+
+    def _insert(self) -> Action:
+        if twin := self._twin(self._entry_before(None)):
+            return self._edit(twin, stale_from=UNSEEN)
+        # Others must be able to find the place too, so it is named by a public entry.
+        place = self.log.place_of(self._row())
+        anchor = next((row for row in self.log.places[place:] if row.public and row.live), None)
+        put_there = [row for row in self.log.rows if anchor and row.added.before == anchor.id]
+        theirs = [row for row in put_there if by_another_phone(self.log, row)]
+        return self._merged(theirs) or self._new(anchor)
+
+    def _add(self) -> Action:
+        entry = self._entry_before(None)
+        if twin := self._twin(entry):
+            return self._edit(twin, stale_from=UNSEEN)
+        if self.rules.topic(entry) != TURN or self.rules.public(entry, self.log.header) is None:
+            return self._new(None)
+        copies, rivals = unseen_turns(self.log, entry, self.write.after)
+        if merged := self._merged(copies):
+            return merged
+        actor = self.rules.actor(entry)
+        rival = next((row for row in rivals if actor_of(self.log, row) == actor), None)
+        if rival is None:
+            gap = gap_for(self.log, actor, rivals)
+            if gap or not rivals or is_due(self.log, actor, None):
+                return self._new(gap)
+            rival = rivals[0]
+        return replace(self._checked_before(rival), kind="dispute", target=rival.id)
+
+    def _edit(self, row: Row, stale_from: str) -> Action:
+        """Who sees an edit is decided here, by three rules.
+
+        1. An edit never moves an entry between hidden and public, nor a hidden one to other seats.
+        2. Private details reach only those whom the rules allow and who were shown the entry's first
+           details, and their writer. So changing who was asked does not show the faces to a third player.
+        3. If the public part stays the same, the others do not learn that there was an edit at all.
+        """
+        self._guard_ruling(self._topic(row))
+        new = replace(self._checked_before(row), kind="edit", target=row.id)
+        if (new.private or new.public) == row.text:
+            return self._nothing_new(row)
+        if new.hidden != row.added.hidden or (new.hidden and new.audience != row.added.audience):
+            raise Refused(msg("That would change who can see this entry. Delete it, and enter the new one."))
+        if (
+            (twin := self._twin(self._entry_before(None)))
+            and twin is not row
+            and self._topic(twin) != self._topic(row)
+        ):
+            raise Refused(msg("The log already has an entry for those cards. Change that one."))
+        only_details = new.public == row.public
+        if only_details and not new.private:
+            # Taking the faces away is a detail too, for those who had them.
+            new = replace(new, private=new.public, audience=row.details[-1].audience)
+        if row.details and new.private:
+            shown = (seat for seat in self.log.header.seats if seat in row.details[0].audience)
+            new = replace(new, audience=only(seat for seat in (self.seat, *shown) if seat in new.audience))
+        first_details = only_details and row.text == row.public
+        crossed = stale_from not in ("", row.last.id) and row.last.by not in (self.seat, None)
+        kind: Any = "dispute" if crossed and not first_details else "edit"
+        return replace(new, kind=kind, hidden=only_details)
+
+    def _change(self, op: str) -> Action:
+        row = self.log.by_id.get(self.write.target)
+        if row and op == "delete" and not row.live:
+            return self._nothing_new()
+        row = self._row()
+        self._guard_ruling(self._topic(row))
+        return self._like(row.added, kind=op, target=row.id)
+
+    def _undo_or_redo(self, op: str) -> Action:
+        """The write names its action, so two people who tap Undo at once undo one thing."""
+        log = self.log
+        # A phone that was offline undoes its own write, not knowing that it turned out to be a copy.
+        copies = [each for each in log.actions.values() if each.kind == "same" and log.stands(each)]
+        choices = [*log.undoable, *copies] if op == "undo" else log.redoable
+        action = next((each for each in choices if each.id == self.write.target), None)
+        if action is None:
+            return self._nothing_new()
+        if row := self.log.by_id.get(action.target or action.id):
+            self._guard_ruling(self._topic(row))
+            if not row.live and action.kind in ("add", "delete") and self._twin(log.entry(row.text)):
+                raise Refused(msg("Those cards have been entered again since. Change that entry instead."))
+        return self._like(action, kind=op, target=action.id)
+
+    def _settle(self, op: str) -> Action:
+        if not any(dispute.id == self.write.target for dispute in self.log.disputes):
+            return self._nothing_new()
+        # The stored one, not this seat's copy: its private part must reach its own audience intact.
+        second = next(each for each in self.table.actions_of(self.hand) if each.id == self.write.target)
+        if op == "keep-first":
+            return self._like(second, kind="dismiss", settles=second.id)
+        first = self.log.by_id[second.target]
+        self._guard_ruling(self._topic(first))
+        kept = replace(second, id=self.action.id, by=self.seat, settles=second.id)
+        # What this seat can see of it is enough to place it, and to check it.
+        shown = self.log.actions[second.id]
+        entry = self.log.entry(shown.private or shown.public)
+        rival = first if first.live else self._twin(entry)
+        if op == "keep-second" and rival:
+            return replace(kept, kind="edit", target=rival.id)
+        if rival and (second.hidden or self._topic(rival) != TURN):
+            raise Refused(msg("Only one of these can be right."))
+        # With no gap for it, the end is the safe place: there, nobody who is out can seem to have answered.
+        onward = [row for row in self.log.places[self.log.place_of(first) :] if row.live and row.public]
+        gap = gap_for(self.log, self.rules.actor(entry), onward)
+        self.rules.check(self.log.view_before(gap), entry)
+        return replace(kept, kind="add", target="", before=gap.id if gap else "")

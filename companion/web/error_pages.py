@@ -1,0 +1,70 @@
+"""Errors as a player meets them: a sentence for a tap, and a page for a visit."""
+
+from functools import partial
+from types import TracebackType
+
+from flask import Flask, Response, render_template, request, url_for
+from flask_htmx import make_response
+from werkzeug.exceptions import HTTPException
+
+from companion.errors import NotAllowed, Problem, Refused
+from companion.tables.deduction_cache import Busy
+from companion.tables.sight import NotSeated
+from companion.tables.store import NoSuchTable, StoreError
+from companion.web import access
+from companion.web.rate_limits import TooOften
+from companion.web.request_guards import UnknownHost
+from companion.wording import Text, msg, say
+
+_STATUSES = {UnknownHost: 400, NotAllowed: 403, Refused: 422, TooOften: 429, StoreError: 507}
+_BY_STATUS = {
+    404: msg("There is no such page."),
+    405: msg("The method is not allowed for the requested URL."),
+    413: msg("That is too large. A record can be 1 MB, and a backup 20 MB."),
+    500: msg("Something went wrong in the app. What was saved before is safe."),
+}
+_NOT_UNDERSTOOD = msg("The browser (or proxy) sent a request that this server could not understand.")
+
+
+def _answer(message: Text, status: int, onward: str = "") -> Response:
+    response: Response
+    if access.htmx:
+        response = make_response(Response(say(message), status, mimetype="text/plain"), redirect=onward)
+    else:
+        page = render_template("problem.html", message=message, onward=onward, status=status)
+        response = make_response(page, status)
+    return response
+
+
+def _problem(status: int, error: Problem) -> Response:
+    return _answer(error.message, status)
+
+
+def _not_seated(error: NotSeated) -> Response:
+    table_id = (request.view_args or {}).get("table_id")
+    onward = url_for("joining.seats", table_id=table_id) if table_id and not access.edition().pocket else ""
+    return _answer(error.message, 403, onward)
+
+
+def _http(error: HTTPException) -> Response:
+    status = error.code or 500
+    return _answer(_BY_STATUS.get(status, _NOT_UNDERSTOOD), status)
+
+
+def install(app: Flask) -> None:
+    gone = msg("There is no such table. It may have been deleted.")
+    busy = msg("The app is busy with other tables. Try again in a moment.")
+    for kind, status in _STATUSES.items():
+        app.register_error_handler(kind, partial(_problem, status))
+    app.register_error_handler(NotSeated, _not_seated)
+    app.register_error_handler(NoSuchTable, lambda _: _answer(gone, 404))
+    app.register_error_handler(Busy, lambda _: _answer(busy, 503))
+    app.register_error_handler(HTTPException, _http)
+
+    def log_without_address(
+        exc_info: tuple[type, BaseException, TracebackType] | tuple[None, None, None],
+    ) -> None:
+        # Flask would log the path, which holds the table's link.
+        app.logger.error("Error in %s", request.endpoint, exc_info=exc_info)
+
+    app.log_exception = log_without_address  # type: ignore[method-assign]

@@ -1,0 +1,84 @@
+"""Getting a seat: by link, by short code, or by a code from the host's console."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_htmx import make_response
+
+from companion.errors import Refused
+from companion.tables.rescue_codes import bare_code, rescue
+from companion.tables.seating import ask_for_seat
+from companion.tables.sight import places_at
+from companion.web import access
+from companion.web.rate_limits import TooOften
+from companion.wording import msg
+
+blueprint = Blueprint("joining", __name__)
+
+WRONG_CODES_A_MINUTE = 10
+WRONG_CODES_A_MINUTE_IN_ALL = 60
+
+
+def _by_code(template: str, onward: str, find: Callable[[str], str | None]) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template(template)
+    typed, limiter = request.form.get("code", ""), access.edition().limiter
+    # By address, not by cookie, since a guesser can drop their cookies.
+    limits = {f"code {request.remote_addr}": WRONG_CODES_A_MINUTE, "code": WRONG_CODES_A_MINUTE_IN_ALL}
+    try:
+        for key, most in limits.items():
+            limiter.spend(key, most, msg("Too many wrong codes. Wait a minute, then try again."))
+        table_id = find(typed)
+        if table_id is None:
+            raise Refused(msg("No table has that code. Check it and try again."))
+    except (Refused, TooOften) as error:
+        status = 429 if isinstance(error, TooOften) else 422
+        return render_template(template, code=typed, error=error.message), status
+    for key in limits:
+        limiter.refund(key)
+    return redirect(url_for(onward, table_id=table_id), 303)
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def by_code() -> ResponseReturnValue:
+    def find(typed: str) -> str | None:
+        table = access.store().with_code(bare_code(typed))
+        return table.id if table and not table.practice else None
+
+    return _by_code("join/table_code.html", "joining.seats", find)
+
+
+@blueprint.route("/rescue", methods=["GET", "POST"])
+def by_console() -> ResponseReturnValue:
+    return _by_code(
+        "join/console_code.html", "play.page", lambda typed: rescue(access.store(), typed, access.phone())
+    )
+
+
+@blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
+def seats(table_id: str) -> ResponseReturnValue:
+    """Anybody with the link may see the names and ask for a seat, and nothing more."""
+    phone = access.phone()
+    if request.method == "POST":
+        with access.store().changing(table_id) as table:
+            if "cancel" in request.form:
+                table.knocks = [knock for knock in table.knocks if knock.phone != phone]
+            elif access.first_sending(table):
+                ask_for_seat(table, phone, request.form.get("person", type=int))
+        return redirect(url_for("joining.seats", table_id=table_id), 303)
+    table = access.store().table(table_id)
+    knock = next((knock for knock in table.knocks if knock.phone == phone), None)
+    if access.htmx:
+        polled: ResponseReturnValue = make_response("", 204, refresh=knock is None)
+        return polled
+    if phone in table.phones():
+        return redirect(url_for("play.page", table_id=table_id), 303)
+    return render_template(
+        "join/seats.html",
+        table_id=table_id,
+        title=table.hand().game.title,
+        level=table.hand().level,
+        places=places_at(table),
+        waiting=knock is not None,
+    )

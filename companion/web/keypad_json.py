@@ -1,0 +1,41 @@
+"""A keypad in the form that the browser reads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.keypad import Keypad
+from companion.record import Header, seat_word
+from companion.wording import Message, Player, Series, say
+
+SHORT_ENOUGH = 10
+
+
+def json_value(part: Any) -> Any:
+    """How the app's JSON writes a message, a step or a key."""
+    return say(part) if isinstance(part, Message | Series | Player) else filled_fields(part)
+
+
+def filled_fields(part: Any) -> dict[str, Any]:
+    return {name: value for name, value in vars(part).items() if value}
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Keys cut a long name off at its end, which is often where two names differ."""
+
+    def forms(name: str) -> list[str]:
+        first, *rest = name.split()
+        return [first, f"{first[:7]} {rest[-1][0]}."] if rest and len(name) > SHORT_ENOUGH else []
+
+    def shortest(name: str) -> str:
+        taken = {form for other in names if other != name for form in (other, *forms(other))}
+        return next((form for form in forms(name) if form not in taken), name)
+
+    return [shortest(name) for name in names]
+
+
+def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
+    return {
+        **filled_fields(keypad),
+        "actors": [seat_word(seat) for seat in keypad.actors],
+        "names": dict(zip(header.unnamed().players, short_names(header.players), strict=True)),
+    }

@@ -1,0 +1,109 @@
+"""The play screen: the page, its polls and its writes."""
+
+from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.errors import NotAllowed, Refused
+from companion.games.keypad import Start
+from companion.record import seat_word
+from companion.tables import practice
+from companion.tables.marks import set_mark
+from companion.tables.sight import Sight, scoreboard, sight_of
+from companion.tables.writes import Scribe, Write
+from companion.web import access
+from companion.web.board import Board
+from companion.web.keypad_json import keypad_data
+from companion.wording import msg, say
+
+blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
+
+
+def _board(sight: Sight) -> Board:
+    return Board(sight, request.values.get("tab", "grid"), "patient" in request.args)
+
+
+def _render(template: str, board: Board) -> str:
+    sight = board.sight
+    values: dict[str, object] = {}
+    if sight.seat is None or not board.tabs:
+        values["scores"] = scoreboard(access.store().table(sight.table_id))[0]
+    if sight.seat is None:
+        values.update(link=access.join_link(sight.table_id), address=access.address())
+    return render_template(template, board=board, sight=sight, **values)
+
+
+@blueprint.get("/")
+def page(table_id: str) -> str:
+    return _render("play/page.html", _board(access.sight(table_id)))
+
+
+@blueprint.get("/board")
+def board(table_id: str) -> ResponseReturnValue:
+    board = _board(access.sight(table_id))
+    if request.args.get("stamp") == board.stamp and not board.patient:
+        # Not 204, after which waitress closes the connection: every poll would then have to open another.
+        return Response(headers={"X-Unchanged": "1"})
+    return _render("play/board.html", board)
+
+
+@blueprint.post("/write")
+def write(table_id: str) -> str:
+    """One whole entry, or one change to the log. The answer is sent only once it is on disk."""
+    form = request.form
+    with access.seated(table_id) as (table, person):
+        sent = Write(access.write_id(), *(form.get(name, "") for name in ("op", "text", "target", "after")))
+        hand = table.hand(access.hand_key())
+        seat = hand.seat_of(person)
+        if seat is None or form.get("seat", seat, type=int) != seat:
+            raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
+        if sent.op == "mark":
+            set_mark(hand, seat, sent.target, sent.text)
+        elif table.practice:
+            practice.play(table, hand, seat, sent)
+        else:
+            Scribe(table, hand, seat, sent).record()
+
+    @after_this_request
+    def receipt(response: Response) -> Response:
+        # Sent even if the board then fails, so that the phone can go on to its next write, such as an undo.
+        response.headers["X-Saved"] = sent.id
+        return response
+
+    # A write for an earlier hand may arrive late; the page shows the hand that it is on.
+    showing = form.get("showing", type=int)
+    return _render(
+        "play/board.html", _board(sight_of(access.store().table(table_id), access.phone(), showing))
+    )
+
+
+@blueprint.get("/hint")
+def hint(table_id: str) -> Response:
+    sight = access.sight(table_id)
+    sight.require("notebook")
+    return Response(
+        say(sight.game.keypad.hint(sight.view, request.args.get("draft", "")) or ""), mimetype="text/plain"
+    )
+
+
+@blueprint.get("/entry/<entry_id>/keypad")
+def keypad_at(table_id: str, entry_id: str) -> Response:
+    """The keypad as it stood before an entry, to enter that one again or to put another in front of it."""
+    sight = access.sight(table_id)
+    sight.require("notebook")
+    row = sight.log.by_id.get(entry_id)
+    if row is None or not row.live or sight.seat is None:
+        raise NotAllowed(msg("That entry is not in your log."))
+    view = sight.log.view_before(row)
+    entry = sight.view.lines[len(view.lines)].entry
+    keypads = sight.game.keypad
+    keypad = keypads.build(view, False)
+    start = keypad.start
+    op = "edit" if request.args.get("op") == "edit" else "insert"
+    if op == "edit":
+        actor = sight.game.rules.actor(entry)
+        again = keypads.reopen(view, entry)
+        start = Start(
+            again.step,
+            {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
+        )
+    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=row.last.id, op=op)

@@ -1,0 +1,39 @@
+"""Limits on how often something may be done."""
+
+import time
+from collections import deque
+from threading import Lock
+
+from companion.errors import Problem
+from companion.wording import Text
+
+
+class TooOften(Problem):
+    """Waiting a minute will do."""
+
+
+class Limiter:
+    """Counts what each key did in the last minute."""
+
+    def __init__(self) -> None:
+        self._times: dict[str, deque[float]] = {}
+        self._lock = Lock()
+
+    def spend(self, key: str, most: int, message: Text) -> None:
+        now = time.monotonic()
+        with self._lock:
+            if len(self._times) > 5000:
+                self._times = {
+                    each: times for each, times in self._times.items() if times and times[-1] > now - 60
+                }
+            times = self._times.setdefault(key, deque())
+            while times and times[0] <= now - 60:
+                times.popleft()
+            if len(times) >= most:
+                raise TooOften(message)
+            times.append(now)
+
+    def refund(self, key: str) -> None:
+        with self._lock:
+            if self._times.get(key):
+                self._times[key].pop()

@@ -1,0 +1,61 @@
+"""The headers of a response: for safety, caching, compression and downloads."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from flask import Flask, Response, request
+
+from companion.web import access
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'"
+_COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
+_VERSIONED = ("static", "studio.font")
+
+
+@cache
+def _fingerprint(filename: str) -> str:
+    path = Path(__file__).parent / "static" / filename
+    return f"{crc32(path.read_bytes()):x}" if path.is_file() else ""
+
+
+def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values.setdefault("v", _fingerprint(values["filename"]))
+
+
+def _compress(response: Response) -> None:
+    if not request.accept_encodings["gzip"] or not (response.mimetype or "").startswith(_COMPRESSIBLE):
+        return
+    response.direct_passthrough = False
+    body = response.get_data()
+    if len(body) > 600:
+        response.set_data(gzip.compress(body, 4, mtime=0))
+        response.content_encoding = "gzip"
+
+
+def _finish(response: Response) -> Response:
+    headers = response.headers
+    headers.setdefault("Content-Security-Policy", POLICY)
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = "same-origin"
+    lasting = request.endpoint in _VERSIONED and "v" in request.args and response.status_code < 400
+    headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+    headers["Vary"] = "Accept-Encoding" if lasting else "Accept-Encoding, Accept-Language, HX-Request"
+    if response.status_code in (200, 422) and not access.edition().pocket:
+        _compress(response)
+    return response
+
+
+def download(text: str, name: str, mimetype: str = "text/plain") -> Response:
+    """The name must be the app's own words, never a player's."""
+    return Response(
+        text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
+
+
+def install(app: Flask) -> None:
+    app.url_defaults(_version_static_files)
+    app.after_request(_finish)

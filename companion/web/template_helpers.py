@@ -1,0 +1,63 @@
+"""What templates may call."""
+
+import re
+import secrets
+from functools import lru_cache
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from markupsafe import Markup, escape
+
+from companion import cards
+from companion.qr import qr_svg
+from companion.tables.help_levels import Level
+from companion.web import access
+from companion.web.grid import percent
+from companion.web.keypad_json import json_value
+from companion.wording import Text, msg, msg_for, say, templates
+from companion.wording.scripts import for_scripts
+
+LEVELS = {
+    Level.COACH: (msg_for("help level", "Coach"), msg("Deductions, and advice on the next move.")),
+    Level.DEDUCTIONS: (
+        msg_for("help level", "Deductions"),
+        msg("Everything that can be proved, with odds and reasons."),
+    ),
+    Level.NOTEBOOK: (
+        msg_for("help level", "Notebook"),
+        msg("The log, your own marks and the cards that you saw."),
+    ),
+    Level.SCORE: (msg_for("help level", "Score only"), msg("Whose turn it is, and the score.")),
+}
+
+_CARD = re.compile("((?:10|[2-9AJQK])?[♠♥♦♣])")
+
+
+def pips(text: Text) -> Markup:
+    return _with_pips(say(text))
+
+
+@lru_cache(maxsize=4096)
+def _with_pips(text: str) -> Markup:
+    """The sentence with its cards marked up. It is escaped piece by piece, so names stay text."""
+    pieces = _CARD.split(text)
+    card = Markup('<b class="pip{}">{}\ufe0e</b>')
+    return Markup().join(
+        card.format(" red" * (piece[-1] in "♥♦"), piece) if index % 2 else escape(piece)
+        for index, piece in enumerate(pieces)
+    )
+
+
+def install(app: Flask) -> None:
+    if isinstance(app.json, DefaultJSONProvider):
+        app.json.default = json_value
+    templates.install(app.jinja_env)
+    app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
+    app.jinja_env.globals.update(
+        deck=cards,
+        levels=LEVELS,
+        for_scripts=for_scripts,
+        csrf_token=access.csrf_token,
+        fresh_id=lambda: secrets.token_hex(16),
+        pocket=app.extensions["companion"].pocket,
+    )

@@ -1,0 +1,35 @@
+"""Values inside, words at the edge: code makes messages, and `say` turns one into the reader's language.
+
+docs/wording.md says how a message is written.
+"""
+
+from companion.wording.messages import (
+    Message,
+    Player,
+    Series,
+    Text,
+    all_of,
+    any_of,
+    counted,
+    msg,
+    msg_for,
+    separated,
+    spaced,
+)
+from companion.wording.sentences import say, say_html
+
+__all__ = [
+    "Message",
+    "Player",
+    "Series",
+    "Text",
+    "all_of",
+    "any_of",
+    "counted",
+    "msg",
+    "msg_for",
+    "say",
+    "say_html",
+    "separated",
+    "spaced",
+]

@@ -1,0 +1,111 @@
+"""Deck Head on a phone, by taps alone."""
+
+import re
+
+from playwright.sync_api import expect
+from support import deck_head_oracle as oracle
+
+NAMES = oracle.NAMES[:5]
+DEAL = {"Ann": "9D", "Bob": "7H", "Cy": "3S", "Dee": "KS", "Eve": "2C"}
+TURNS = [
+    ("Ann asks same colour as Bob: yes", ["Same colour", "P2", "Yes"]),
+    ("Bob asks between Ann and Cy: yes", ["Between", "P1", "P3", "Yes"]),
+    ("Cy asks same suit as Ann or Eve: no", ["Same suit", "P1", "or…", "P5", "No"]),
+    ("Dee asks higher than Bob: yes", ["Higher than", "P2", "Yes"]),
+    ("Eve asks equal to (Ann + Cy) / Bob: no", ["Equal to", "(", "P1", "+", "P3", ")", "÷", "P2", "No"]),
+    ("Ann asks same suit as Bob: no", ["Same suit", "P2", "No"]),
+    ("Bob asks lower than Dee - Cy: yes", ["Lower than", "P4", "−", "P3", "Yes"]),
+    ("Cy asks equal to Ann - Bob: no", ["Equal to", "P1", "−", "P2", "No"]),
+    ("Dee asks same value as Ann: no", ["Same value", "P1", "No"]),
+    ("Eve asks equal to Ann - Bob: yes", ["Equal to", "P1", "−", "P2", "Yes"]),
+]
+
+
+def at_step(phone, step):
+    expect(phone.page.locator("#keypad")).to_have_attribute("data-step", step)
+
+
+def enter_cards(phone, names):
+    for name in names:
+        at_step(phone, f"wears-{NAMES.index(name)}")
+        phone.cards(DEAL[name])
+        phone.settled()
+
+
+def test_a_whole_game(new_phone, server):
+    phone = new_phone(server)
+    phone.start(NAMES, game="deck-head", amounts={"timer": 60})
+    phone.taps = 0
+    enter_cards(phone, NAMES[1:])
+    assert phone.taps == 4
+    expect(phone.page.locator("#timer")).to_be_visible()
+    phone.check_screen()
+
+    lines = oracle.wearing(DEAL, NAMES[1:])
+    for line, keys in TURNS:
+        phone.taps = 0
+        phone.key(*keys[:-1])
+        if "Ann" not in line:
+            expect(phone.page.locator("#keypad .hint")).to_contain_text(f"{keys[-1]}: ")
+        else:
+            expect(phone.page.locator("#keypad .hint")).to_have_text(
+                re.compile(r"^[A-Za-z, ]+ may answer\.$")
+            )
+        if "(" in line:
+            phone.check_screen()
+        phone.key(keys[-1])
+        phone.settled()
+        assert phone.taps <= (9 if "(" in line else 5 if " - " in line or " or " in line else 4)
+        lines.append(line)
+        assert phone.grid("possible") | phone.grid("certain") == {
+            deal["Ann"] for deal in oracle.deals(lines, 5)
+        }
+
+    assert phone.grid("certain") == {"9D"}
+    phone.taps = 0
+    phone.key("Guess")
+    phone.cards("9D")
+    phone.key("Right")
+    phone.settled()
+    assert (phone.taps, phone.text("#status")) == (3, "You win.")
+    phone.check_screen()
+
+
+def test_another_question_and_a_game_that_i_lose(new_phone, server):
+    phone = new_phone(server, dark=True)
+    phone.start(NAMES[:3], game="deck-head")
+    enter_cards(phone, NAMES[1:3])
+    expect(phone.page.locator('[data-key="Between"]')).to_have_count(0)
+
+    phone.key("More…", "Other question")
+    phone.page.fill("#keypad input", 'Is <b>mine</b> + "P2" odd?')
+    phone.key("No")
+    phone.settled()
+    assert 'Is <b>mine</b> + "P2" odd?' in phone.text(".sentence")
+    at_step(phone, "cross")
+    phone.cards("2S 2H")
+    phone.key("Cross off")
+    phone.settled()
+    assert set(oracle.CARDS) - phone.grid("possible") == {"7H", "3S", "2S", "2H"}
+
+    phone.key("Guess")
+    phone.cards("7H")
+    expect(phone.page.locator("#keypad .hint")).to_contain_text("Right")
+    phone.key("Right")
+    phone.settled()
+    assert phone.text("#status") == "Bob wins."
+    at_step(phone, "shows-0")
+    phone.cards("9D")
+    phone.settled()
+    assert phone.grid("certain") == {"9D"}
+
+
+def test_a_practice_turn_is_answered_for_me(new_phone, server):
+    phone = new_phone(server)
+    phone.visit()
+    phone.button("Easy practice at Deck Head")
+    expect(phone.page.locator(".dh-head .face:not(.back)")).to_have_count(3)
+    phone.key("Same colour", "P2", "Ask")
+    phone.settled()
+    colours = {card[1] in "HD" for card in phone.grid("possible") | phone.grid("certain")}
+    assert len(colours) == 1

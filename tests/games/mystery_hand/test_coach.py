@@ -1,0 +1,241 @@
+"""The coach of Mystery Hand, and its computer players."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
+from math import log
+from random import Random
+
+import numpy as np
+import pytest
+from support.keypad_walk import Walk
+from support.mystery_games import TABLES, carelessly, random_game, table, view
+
+from companion.cards import BY_CODE, GROUPS, SETS, cards_in, code, codes, mask_of
+from companion.deduction import certainty, counting
+from companion.deduction.reduction import simple_places, unsettled
+from companion.errors import Contradiction, Refused
+from companion.games.mystery_hand import GAME, coach
+from companion.games.mystery_hand.coach import easy_player
+from companion.games.mystery_hand.coach.forecast import Sample
+from companion.games.mystery_hand.coach.race import Race
+from companion.games.mystery_hand.coach.rivals import Rivals
+from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Seek
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToSeek
+from companion.games.mystery_hand.rules.turn_order import replay
+from companion.games.records import view_of
+from companion.record import Record
+from companion.wording import say
+
+
+def opened(spec, seed=0):
+    referee = GAME.referee(table(spec), seed)
+    return Record(table(spec)).extended(referee.opening()), referee
+
+
+def to_move(record):
+    return view_of(record, replay(record).turn)
+
+
+def written(advice, seen):
+    return GAME.notation.write_move(advice.move, seen.header).replace('"', "")
+
+
+def unnamed(record):
+    return Record(record.header.unnamed(), record.lines)
+
+
+@pytest.mark.parametrize("spec", TABLES)
+def test_three_different_legal_moves_that_the_keypad_can_log(spec):
+    record, referee = random_game(spec, 1, 9, rash=0.04)
+    record = unnamed(record if not replay(record).over else record.first(len(referee.opening())))
+    seen = to_move(record)
+    advice = coach.advise(seen)
+    assert len({move.move for move in advice}) == 3
+    assert [move.worth for move in advice] == sorted((move.worth for move in advice), reverse=True)
+    for move in advice:
+        [entry, *_] = referee.answer(record, move.move)
+        assert Walk(GAME.keypad.build(seen, True), move.start).sent == written(move, seen)
+        assert Walk(GAME.keypad.build(seen, False), move.start).keys
+    assert coach.weigh(seen, entry) == pytest.approx(advice[-1].worth)
+    assert coach.play(seen, True, Random(0)) == advice[0].move
+
+
+@pytest.mark.parametrize("spec", TABLES[::2])
+def test_easy_players_finish_the_hand_and_never_declare_wrongly(spec):
+    (record, referee), rng = opened(spec), Random(0)
+    while not replay(record).over:
+        record = record.extended(referee.answer(record, coach.play(to_move(record), False, rng)))
+        assert len(record.lines) < 200
+    assert [entry.right for entry in record.entries if isinstance(entry, Declare)] == [True]
+
+
+def having_seen(spec, unseen=()):
+    """Ann has asked everybody for every set, but for those of some ranks."""
+    record, referee = opened(spec)
+    asks = [
+        Ask(0, seat, group, len(faces), faces)
+        for seat in record.header.seats[1:]
+        for rank, group in enumerate(SETS)
+        if rank not in unseen and group.mask & ~mask_of(referee.piles[0])
+        for faces in [tuple(card for card in referee.piles[seat] if card in group.cards)]
+    ]
+    return record.extended(asks), referee
+
+
+@pytest.mark.parametrize("spec", ["4", "5 sneak", "2 two-seen"])
+def test_a_proved_hand_is_declared(spec):
+    record, referee = having_seen(spec)
+    seen = view_of(record, 0)
+    best = coach.advise(seen)[0]
+    assert (written(best, seen), best.worth) == (
+        f"Ann declares {codes(referee.piles[facts.target(seen.header)])}",
+        1,
+    )
+
+
+def test_in_the_blind_form_my_four_are_turned_up_first():
+    record, referee = having_seen("2 two-blind")
+    record = unnamed(record).extended([Ask(1, 0, GROUPS[0], None)])
+    for expected in ("P1 turns up", f"P1 declares {codes(referee.piles[3])}"):
+        seen = view_of(record, 0)
+        best = coach.advise(seen)[0]
+        assert (written(best, seen), best.worth) == (expected, 1)
+        assert all(Walk(GAME.keypad.build(seen, practice), best.start).keys for practice in (True, False))
+        record = record.extended(referee.answer(record, best.move))
+    assert replay(record).winner == 0
+
+
+ANN = [card for card in range(52) if card // 13 in (0, 2) and code(card) not in ("AD", "KD")]
+BOB = [card for card in range(52) if card // 13 in (1, 3) and code(card) not in ("AC", "KC")]
+
+
+def two_left(bob_knows):
+    """Ann has all but the last card, which is K♥ or K♣. She has used up the runs that could earn a turn."""
+    lines = [f"Ann holds {codes(ANN)}", "Ann asks Bob for set K: 1"]
+    for group in SETS[:12]:
+        lines.append(f"Ann asks Bob for {group.code}: {codes(set(BOB) & set(group.cards))}")
+    lines += ["Ann seeks KD: nobody", *(f"Ann asks Bob for {run}: ?" for run in ("TC-KC", "TH-KH", "JH-AH"))]
+    for group in SETS[: 13 * bob_knows]:
+        lines.append(f"Bob asks Ann for {group.code}: {codes(set(ANN) & set(group.cards))}")
+    return view("2", *lines)
+
+
+def test_an_even_gamble_is_taken_only_when_a_rival_is_about_to_win():
+    hurried, calm = (coach.advise(two_left(bob_knows)) for bob_knows in (True, False))
+    assert written(hurried[0], two_left(True)) in ("Ann declares KH AD KD AC", "Ann declares AD KD AC KC")
+    assert hurried[0].worth == pytest.approx(0.5, abs=0.05)
+    assert "better gamble" in say(hurried[0].why)
+    assert "Bob may know the answer" in say(hurried[0].why)
+    assert not isinstance(calm[0].move, ToDeclare)
+    assert ["better to ask" in say(each.why) for each in calm if isinstance(each.move, ToDeclare)] == [True]
+
+
+def test_a_request_that_can_tell_nothing_is_not_advised_for_its_extra_turn():
+    seen = view("2", f"Ann holds {codes(ANN)}", "Ann asks Bob for 2H-5H: 2H 3H 4H 5H")
+    seen = seen.extended([Ask(0, 1, GROUPS[27], 4, GROUPS[27].cards)])
+    assert GROUPS[27].code == "4H-7H"
+    idle = Ask(0, 1, GROUPS[26], None)
+    assert coach.weigh(seen, idle) < coach.advise(seen)[0].worth
+
+
+def test_the_forecast_matches_an_enumeration():
+    known = [group for group in SETS if group.code[-1] not in "AKQJ"]
+    shown = (f"Ann asks Bob for {each.code}: {codes(set(BOB) & set(each.cards))}" for each in known)
+    seen = view("2", f"Ann holds {codes(ANN)}", *shown)
+    loose = [card for card in range(52) if card % 13 in (0, 10, 11, 12) and card not in ANN]
+    worlds = [set(hand) for hand in combinations(loose, 4)]
+    requests = [ToAsk(0, 1, SETS[0]), ToAskAll(0, SETS[0]), ToSeek(0, BY_CODE["KC"])]
+    answers = [
+        lambda hand: frozenset(hand & set(SETS[0].cards)),
+        lambda hand: len(hand & set(SETS[0].cards)),
+        lambda hand: BY_CODE["KC"] in hand,
+    ]
+
+    def doubt_left(answer):
+        batches = defaultdict(list)
+        for hand in worlds:
+            batches[answer(hand)].append(hand)
+        odds = [
+            (len(b), sum(card in hand for hand in b) / len(b)) for b in batches.values() for card in loose
+        ]
+        return -sum(n * (p * log(p) + (1 - p) * log(1 - p)) for n, p in odds if 0 < p < 1) / len(worlds)
+
+    sample = Sample(counting.deals(facts.puzzle(seen), 6000), [2], np.ones(52))
+    cast = sample.forecast(requests, replay(seen))
+    assert cast.mean(cast.doubt) == pytest.approx([doubt_left(each) for each in answers], abs=0.04)
+
+
+def test_the_chance_of_going_again_follows_the_rules():
+    run = GROUPS[26]
+    hand = f"Ann holds {codes(ANN)}"
+
+    def again(spec, *lines):
+        seen = view(spec, hand, *lines)
+        return Race(seen, replay(seen), 0).requests(ToAsk(0, 1, run))[-1].again
+
+    # All four must be among Bob's 24 of the 28 unseen cards.
+    assert again("2") == pytest.approx(24 * 23 * 22 * 21 / (28 * 27 * 26 * 25), abs=0.04)
+    assert again("2 +extra-turn-only-for-everyone") == 0
+    assert again("2", f"Ann asks Bob for {run.code}: {codes(run.cards)}") == 0
+
+
+@pytest.mark.parametrize("spec", ["3", "5", "6 keep-em-guessing", "2 two-seen"])
+def test_given_the_true_deal_a_rivals_sheet_is_that_of_the_easy_player(spec):
+    record, referee = random_game(spec, 3, 25)
+    deal = np.zeros((1, 52), np.int8)
+    for pile, cards in enumerate(referee.piles):
+        deal[0, list(cards)] = pile
+
+    def doubtful(record):
+        views = (view_of(record, seat) for seat in record.header.seats[1:])
+        sheets = ((easy_player.sheet(each), facts.target(each.header)) for each in views)
+        return [(may[target] & unsettled(may)).bit_count() for may, target in sheets]
+
+    rivals = Rivals(view_of(record, 0), replay(record), 0, deal)
+    assert rivals.doubtful()[:, 0].tolist() == doubtful(record)
+    if "two" not in spec:
+        for group in GROUPS[::9]:
+            counts = [(seat, len(set(referee.piles[seat]) & set(group.cards))) for seat in rivals.seats]
+            asked = AskAll(0, group, tuple(pair for pair in counts if pair[1]))
+            assert rivals.doubtful_after([asked.move])[0, :, 0].tolist() == doubtful(record.extended([asked]))
+
+
+def test_the_easy_players_sheet_is_sound_and_uses_remainders():
+    stronger = 0
+    for seed in range(6):
+        seen = view_of(random_game("4", seed, 30)[0], 1)
+        sheet, puzzle = easy_player.sheet(seen), facts.puzzle(seen)
+        for least, own, most in zip(certainty.places(puzzle), sheet, simple_places(puzzle), strict=True):
+            assert set(cards_in(least)) <= set(cards_in(own)) <= set(cards_in(most))
+            stronger += own != most
+    assert stronger
+
+
+@pytest.mark.parametrize("spec", ["3", "7 sneak +jokers-for-everyone", "2 two-blind"])
+def test_advice_survives_a_careless_log_and_ignores_line_numbers(spec):
+    seen = view_of(carelessly(random_game(spec, 2, 14)[0], Random(1)), 0)
+    moved = Record(seen.header, tuple(replace(line, number=line.number + 7) for line in seen.lines))
+    assert len(coach.advise(seen)) == 3
+    assert coach.advise(moved) == coach.advise(seen)
+
+
+def test_before_my_cards_are_entered_no_single_card_is_advised():
+    assert [isinstance(each.move, ToAsk | ToAskAll) for each in coach.advise(view("4"))] == [True] * 3
+
+
+def test_a_seat_with_no_move_gets_no_advice():
+    assert coach.advise(view("3", "Ann declares AS 2S 3S 4S: wrong")) == []
+    assert coach.advise(view("3", "Bob declares AS 2S 3S 4S: right")) == []
+    assert coach.weigh(view("3"), Holds(0, ())) is None
+    assert coach.weigh(view("3"), Seek(1, 0, None)) is None
+    with pytest.raises(Refused, match="one player"):
+        coach.advise(view("3", seat=None))
+
+
+def test_a_contradiction_stops_advice_but_not_the_computer():
+    seen = view("3", "Bob seeks AS: Cy", "Cy seeks AS: Bob")
+    with pytest.raises(Contradiction):
+        coach.advise(seen)
+    assert all(isinstance(coach.play(seen, strong, Random(0)), ToDeclare) for strong in (True, False))

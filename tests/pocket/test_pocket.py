@@ -1,0 +1,363 @@
+"""The pocket edition, built, installed from a host that then goes away, and used in Chromium.
+
+The first build on a machine fetches Pyodide and the wheels with npm and pip; later ones use its cache.
+"""
+
+import json
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from support import POSITIONS
+from support.pocket_site import Host, PocketPhone, start_browser, wait_until
+from support.pseudo_language import CODE, english_in, pseudo_language, widened
+from support.sheets import FACES_LOADED, text_shown
+from support.sitting import Sitting
+
+from companion.cli import main
+from companion.games import GAME_KEYS, game_named
+from companion.games.records import read_record, view_of
+from companion.games.report import report
+from companion.pocket import build, downloads
+from companion.wording.languages import speaking
+
+DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
+
+WATCH_WAKE_LOCK = """
+  window.awake = 0;
+  navigator.wakeLock.request = async () => (awake++, { release: () => awake-- });"""
+IN_A_SECOND_PYTHON = """async (texts) => {
+  const pyodide = await (await import("./python.js")).startPython();
+  const deduce = pyodide.runPython(`
+    import json
+    from companion.games.records import read_record, view_of
+    from companion.games.report import report
+    lambda text: json.dumps(report(read_record(text)))`);
+  return texts.map((text) => JSON.parse(deduce(text)));
+}"""
+READ_A_CATALOGUE = """async (text) => {
+  const pyodide = await (await import("./python.js")).startPython();
+  return pyodide.runPython(`
+    from companion.wording import languages, msg, say
+    def translate(text):
+        languages.LOCALES.mkdir(exist_ok=True)
+        (languages.LOCALES / "es.po").write_text(text)
+        languages.languages.cache_clear()
+        with languages.speaking(languages.languages()["es"]):
+            return say(msg("Back"))
+    translate`)(text);
+}"""
+SPANISH = """
+msgid ""
+msgstr "Plural-Forms: nplurals=2; plural=(n != 1);"
+
+msgid "Back"
+msgstr "Volver"
+"""
+# Straight to the app and all at once, which taps could not do.
+MARK_CARDS = """(cards) => {
+  const { write, csrf } = document.body.dataset;
+  const { hand, seat } = JSON.parse(facts.dataset.json);
+  const mark = (target) => fetch(write, {
+    method: "POST",
+    body: new URLSearchParams({
+      csrf, hand, seat, target, op: "mark", text: "out", id: crypto.randomUUID().replaceAll("-", ""),
+    }),
+  });
+  window.statuses = Promise.all(cards.map(async (card) => (await mark(card)).status));
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["pocket", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installed(site, playwright, tmp_path_factory):
+    """A browser's profile after one visit. The host has since stopped."""
+    profile = tmp_path_factory.mktemp("profile")
+    with Host(site) as host, start_browser(playwright, profile) as browser:
+        browser.add_init_script(
+            "window.shown = []; setInterval(() => shown.push(document.querySelector('progress')?.value), 10)"
+        )
+        phone = PocketPhone(browser, host.url).started()
+        phone.wait_for_snapshot()
+        asked = browser.new_cdp_session(phone.shell).send("Page.getInstallabilityErrors")
+        expect(phone.shell.locator("#notice")).to_contain_text("home screen")
+        return SimpleNamespace(
+            profile=profile,
+            host=host,
+            progress=phone.shell.evaluate("shown"),
+            faults=[
+                *phone.errors,
+                *asked["installabilityErrors"],
+                *Axe().run(phone.shell).response["violations"],
+            ],
+        )
+
+
+@pytest.fixture
+def pocket(installed, playwright, tmp_path):
+    """That browser, started again. Each test has its own copy."""
+
+    class Device:
+        def __init__(self):
+            self.browser, self.phones = None, []
+            self.restart()
+
+        def restart(self):
+            if self.browser:
+                self.browser.close()
+            self.browser = start_browser(playwright, tmp_path / "profile")
+            self.browser.add_init_script(WATCH_WAKE_LOCK)
+
+        def open(self, path=""):
+            self.phones.append(PocketPhone(self.browser, installed.host.url, path))
+            return self.phones[-1].started()
+
+    shutil.copytree(installed.profile, tmp_path / "profile")
+    device = Device()
+    yield device
+    device.browser.close()
+    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
+    assert [error for phone in device.phones for error in phone.errors] == []
+
+
+def upload(phone, content, button):
+    phone.visit("/import")
+    field = phone.page.locator("form", has=phone.page.get_by_role("button", name=button)).locator(
+        "[type=file]"
+    )
+    field.set_input_files({"name": "file.txt", "mimeType": "text/plain", "buffer": content})
+    phone.button(button)
+    phone.page.wait_for_selector("#keypad .prompt" if button == "Import" else ".hero")
+    phone.settled()
+
+
+def download(phone, link):
+    with getattr(phone, "shell", phone.page).expect_download() as saved:
+        phone.page.get_by_role("link", name=link).tap()
+    return saved.value.suggested_filename, saved.value.path().read_bytes()
+
+
+def spoken_grid(phone):
+    return phone.page.locator("#stage .cell").evaluate_all("all => all.map((cell) => cell.ariaLabel)")
+
+
+def test_the_first_visit_is_small_shows_progress_and_can_be_installed(installed):
+    assert sum(size for _, size in installed.host.sent) <= 20_000_000
+    assert any(0 < (value or 0) < 1 for value in installed.progress)
+    assert installed.faults == []
+
+
+def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
+    phone = pocket.open()
+    assert phone.page.get_by_text("Join a table").count() == 0
+    assert phone.shell.evaluate("awake") == 0
+    sitting = Sitting(phone, "4")
+    for _ in range(3):
+        sitting.log(sitting.telling_request())
+    phone.tap("#stage .cell.out")
+    expect(phone.page.locator("#drawer-title")).to_contain_text("not")
+    before = spoken_grid(phone)
+
+    pocket.restart()
+    phone = sitting.phone = pocket.open()
+    assert spoken_grid(phone) == before
+    assert phone.shell.evaluate("awake") == 1
+    sitting.play_to_the_end()
+    phone.shell.wait_for_function("() => awake === 0")
+
+    phone.button("Table")
+    name, exported = download(phone, "Export my record")
+    assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
+    phone.button("Back")
+    phone.page.locator("#ending").get_by_text("review").tap()
+    phone.page.wait_for_selector("#reviewed")
+
+
+def test_every_sample_position_gives_the_servers_deductions(pocket):
+    paths = sorted(POSITIONS.glob("*/*.txt"))
+    texts = [path.read_text(encoding="utf-8") for path in paths]
+    found = pocket.open().shell.workers[0].evaluate(IN_A_SECOND_PYTHON, texts)
+    assert len(found) > 100
+    for path, text, theirs in zip(paths, texts, found, strict=True):
+        ours = report(read_record(text))
+        # An estimate rests on sums whose last digit may differ between processors.
+        close = 1e-9 if ours.get("exact") else 0.02
+        assert theirs.pop("mystery", {}) == pytest.approx(ours.pop("mystery", {}), abs=close), path
+        hands = theirs.pop("players", {})
+        for name, hand in ours.pop("players", {}).items():
+            assert hands[name] == pytest.approx(hand, abs=4 * close), path
+        assert theirs == ours, path
+
+
+def test_the_phone_gets_the_catalogues_and_can_read_them(pocket, tmp_path, monkeypatch):
+    assert pocket.open().shell.workers[0].evaluate(READ_A_CATALOGUE, SPANISH) == "Volver"
+    locales = tmp_path / "package" / "wording" / "locales"
+    locales.mkdir(parents=True)
+    for name in ("es.po", "messages.pot"):
+        (locales / name).touch()
+    monkeypatch.setattr(build, "PACKAGE", tmp_path / "package")
+    assert [name for name in build._app() if "locales" in name] == ["companion/wording/locales/es.po"]
+
+
+def test_backups_pass_between_the_editions_and_show_the_same_screens(pocket, server, new_phone):
+    phone, laptop = pocket.open(), new_phone(server)
+    upload(phone, (POSITIONS / "secrets/5p-0.txt").read_text().encode("utf-16"), "Import")
+    grid = spoken_grid(phone)
+    phone.visit()
+    upload(laptop, download(phone, "Back up everything")[1], "Restore")
+    laptop.tap(".links a")
+    laptop.page.wait_for_selector("#stage .cell")
+    assert len(grid) == 52 and spoken_grid(laptop) == grid
+
+    upload(laptop, (POSITIONS / "slips/4p-0.txt").read_bytes(), "Import")
+    mending = laptop.text("#stage")
+    laptop.visit()
+    upload(phone, download(laptop, "Back up everything")[1], "Restore")
+    phone.tap(".links a")
+    phone.page.wait_for_selector("#stage [role=alert]")
+    phone.settled()
+    assert phone.text("#stage") == mending
+
+
+def test_each_game_has_its_coach_computers_and_sheets(pocket):
+    phone = pocket.open()
+    for key in GAME_KEYS:
+        phone.visit()
+        phone.button(f"Strong practice at {game_named(key).title!s}")
+        phone.page.wait_for_selector("#keypad .prompt")
+        phone.tab("coach")
+        before = phone.text("#echo")
+        phone.tap("#stage .move.best")
+        if phone.page.locator("body[data-waiting]").count() == 0 and phone.text("#echo") == before:
+            phone.tap("#keypad .key.main")
+        phone.tab("log")
+        phone.settled()
+        assert phone.text("#echo") != before and phone.text("#refused") == ""
+
+        phone.visit(f"/print?game={key}")
+        assert phone.page.get_by_role("button", name="PDF").count() == 0
+        expect(phone.page.frame_locator("iframe").locator("svg").first).to_be_attached()
+        phone.button("Print")
+        expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
+        assert phone.page.evaluate(FACES_LOADED) == 4
+
+
+def test_two_tabs_writing_at_once_lose_nothing(pocket):
+    first = pocket.open()
+    upload(first, DECK_HEAD.encode(), "Import")
+    second = pocket.open(first.page.url.partition("companion/")[2])  # a link opened in a new tab
+    suits = {first: "S", second: "H"}
+    for phone, suit in suits.items():
+        phone.shell.bring_to_front()
+        phone.page.evaluate(MARK_CARDS, [rank + suit for rank in "A23456789"])
+    for phone in suits:
+        assert phone.page.evaluate("statuses") == [200] * 9
+    first.shell.close()
+    pocket.restart()
+    phone = pocket.open()
+    phone.tab("marks")
+    assert phone.page.locator("[data-marked=out]").count() == 18
+
+
+def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed):
+    phone = pocket.open()
+    sitting = Sitting(phone, "3")
+    before, origin = phone.text("#echo"), installed.host.url.partition("/card")[0]
+    # Chromium remembers how much room there was, so it must not have looked yet.
+    pocket.restart()
+    storage = pocket.browser.new_cdp_session(pocket.browser.pages[0])
+    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    phone = sitting.phone = pocket.open()
+    phone.key("P2", "Set", "5", "?")
+    expect(phone.page.locator("#connection")).to_contain_text("storage is full")
+    assert phone.text("#echo") == before
+
+    phone.visit()
+    phone.button("Easy practice at Deck Head")
+    expect(phone.shell.locator("#notice")).to_contain_text("storage is full")
+    with phone.shell.expect_download() as saved:
+        phone.shell.get_by_role("button", name="Back up").tap()
+    assert "holds" in saved.value.path().read_text() and "set 5" not in saved.value.path().read_text()
+
+    storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    phone.tap(".links a")
+    expect(phone.page.locator("#echo")).to_contain_text("the 5s")
+    phone.visit()
+    assert download(phone, "Back up everything")[1].count(b"set 5") == 1
+
+
+def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, site, tmp_path):
+    newer = shutil.copytree(site, tmp_path / "newer")
+    listing, _, code = (site / "sw.js").read_text(encoding="utf-8").partition(";\n")
+    release = json.loads(listing.partition("=")[2])
+    release["version"] = release["files"]["shell.css"]["hash"] = "newer"
+    (newer / "sw.js").write_text(f"const RELEASE = {json.dumps(release)};\n{code}", encoding="utf-8")
+    version = "async () => (await fetch('version')).text()"
+
+    playing = pocket.open()
+    upload(playing, DECK_HEAD.encode(), "Import")
+    with Host(newer, installed.host.port) as host:
+        idle = pocket.open("#/")
+        wait_until(idle.shell, "async () => Boolean((await navigator.serviceWorker.ready).waiting)")
+    assert {path for path, _ in host.sent} == {"sw.js", "shell.css"}
+    idle.visit()
+    assert playing.shell.locator("#notice").is_hidden()
+    assert "new version" not in idle.shell.inner_text("#notice")
+    assert playing.shell.evaluate(version) != "newer"
+
+    playing.shell.close()
+    idle.visit()
+    with idle.shell.expect_navigation():
+        idle.shell.get_by_role("button", name="Update").tap()
+    assert idle.started().shell.evaluate(version) == "newer"
+    assert "Ann, Bob, Cy" in idle.text(".links")
+
+
+def test_a_damaged_site_says_so(site, playwright, tmp_path):
+    damaged = shutil.copytree(site, tmp_path / "damaged")
+    min((damaged / "files").iterdir(), key=lambda path: path.stat().st_size).write_text("Not found")
+    with Host(damaged) as host, start_browser(playwright, tmp_path / "profile") as browser:
+        shell = PocketPhone(browser, host.url).shell
+        expect(shell.locator("#status")).to_contain_text("is damaged")
+        assert shell.get_by_role("button", name="Try again").is_visible()
+
+
+def test_no_english_escapes_in_the_shell(playwright, tmp_path):
+    with speaking(pseudo_language()):
+        without_python = build._site(build._shell(), {})
+    build._write(tmp_path / "site", without_python)
+    manifest = json.loads(without_python["manifest.webmanifest"])
+    assert manifest["lang"] == CODE
+    assert english_in(" ".join(manifest[key] for key in ("name", "short_name", "description"))) == set()
+    with Host(tmp_path / "site") as host, start_browser(playwright, tmp_path / "profile") as browser:
+        shell = PocketPhone(browser, host.url).shell
+        expect(shell.locator("#status")).to_contain_text(widened("could not start"))
+        assert english_in(text_shown(shell.content())) == set()
+
+
+def test_the_build_says_what_is_wrong(tmp_path, monkeypatch, capsys):
+    def complaint(folder):
+        assert main(["pocket", str(folder), "--cache", str(tmp_path / "cache")]) == 2
+        return capsys.readouterr().err
+
+    (tmp_path / "notes.txt").touch()
+    assert "holds other files" in complaint(tmp_path)
+    assert "is a file" in complaint(tmp_path / "notes.txt")
+
+    def wrong_download(command, failure, folder=None):
+        if folder:
+            (folder / f"pyodide-{downloads.PYODIDE}.tgz").write_bytes(b"something else")
+        return "v22.0.0"
+
+    monkeypatch.setattr(downloads, "run_tool", wrong_download)
+    assert "does not match its pinned hash" in complaint(tmp_path / "site")
+    monkeypatch.setenv("PATH", "")
+    assert "needs Node.js" in complaint(tmp_path / "site")

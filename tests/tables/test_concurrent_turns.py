@@ -1,0 +1,173 @@
+"""Several phones writing at once: copies of a turn, late turns and disagreements."""
+
+import pytest
+from support.sample_hand import ROUND, TURNS, WRITTEN, askers
+from support.visitor import seated
+
+
+def settle(visitor, choice):
+    return visitor.write(choice, target=visitor.board().all(r'data-op="keep-first" data-target="([^"]+)"')[0])
+
+
+def test_two_phones_logging_one_turn_land_it_once(app):
+    ann, bob, *_ = seated(app)
+    ann.write("add", text=TURNS[0])
+    bob.write("add", text=TURNS[0])
+    assert ann.record() == bob.record() == WRITTEN[:1]
+
+
+def test_the_askers_faces_join_the_count_that_another_phone_logged(app):
+    ann, bob, cy, _ = seated(app)
+    cy.write("add", text="P1 asks P2 for 4D-7D: 2")
+    assert "Add the cards you saw" in ann.board().words
+    ann.write("add", text="P1 asks P2 for 4D-7D: 5D 7D")
+    assert ann.record() == bob.record() == ["Ann asks Bob for 4D-7D: 5D 7D"]
+    assert cy.record() == ["Ann asks Bob for 4D-7D: 2"]
+
+
+def test_a_phone_back_from_offline_adds_only_what_is_missing(app):
+    ann, bob, *_ = seated(app)
+    ann.log(*TURNS[:2])
+    for text in TURNS:
+        bob.write("add", text=text, after="")
+    assert ann.record() == WRITTEN
+    assert "disagree" not in ann.board().words
+
+
+@pytest.mark.parametrize(
+    ("choice", "counts"), [("keep-first", ["1"]), ("keep-second", ["2"]), ("keep-both", ["1", "2"])]
+)
+def test_a_disagreement_is_shown_to_both_and_settled_once(app, choice, counts):
+    ann, bob, *_ = seated(app)
+    ann.write("add", text="P2 asks P3 for set 2: 1")
+    bob.write("add", text="P2 asks P3 for set 2: 2")
+    assert all("Two phones disagree" in each.board().words for each in (ann, bob))
+    target = ann.board().all(r'data-op="keep-first" data-target="([^"]+)"')[0]
+    ann.write(choice, target=target)
+    bob.write("keep-both", target=target)
+    assert [line[-1] for line in bob.record()] == counts
+    assert "disagree" not in bob.board().words
+    bob.undo()
+    assert "Two phones disagree" in ann.board().words
+
+
+def test_faces_that_differ_are_a_disagreement_between_those_two_alone(app):
+    ann, bob, cy, _ = seated(app)
+    ann.write("add", text="P1 asks P2 for 4D-7D: 5D")
+    before = cy.board().text
+    bob.write("add", text="P1 asks P2 for 4D-7D: 7D")
+    assert all("Two phones disagree" in each.board().words for each in (ann, bob))
+    assert cy.board().text == before
+
+
+def test_crossed_edits_are_a_disagreement(app):
+    ann, bob, *_ = seated(app)
+    ann.log(TURNS[0])
+    (entry,) = ann.entry_ids()
+    ann.write("edit", target=entry, after=entry, text="P2 asks P3 for set 2: 2")
+    bob.write("edit", target=entry, after=entry, text="P2 asks P3 for set 2: 3")
+    assert "Two phones disagree" in ann.board().words
+
+
+def test_two_taps_on_undo_from_two_phones_undo_one_entry(app):
+    ann, bob, *_ = seated(app)
+    ann.log(*TURNS)
+    last = ann.entry_ids()[-1]
+    ann.write("undo", target=last)
+    bob.write("undo", target=last)
+    assert ann.record() == WRITTEN[:2]
+
+
+def test_a_late_turn_is_not_put_where_a_player_who_was_out_would_seem_to_answer(app):
+    ann, _, cy, _ = seated(app)
+    ann.log(ROUND[0], "P2 declares 2C 5D 9H KD: wrong")
+    cy.write("add", text="P3 asks everyone for set 7: P4 1", after="")
+    assert askers(ann) == ["Ann", "Bob", "Cy"]
+    assert "Not settled" in ann.get("why", card="7H", seat=1).words
+
+
+def test_late_turns_fill_the_gap_that_was_left_for_them(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[3])
+    for text in ROUND:
+        bob.write("add", text=text, after="")
+    assert askers(ann) == ["Ann", "Bob", "Cy", "Dee"]
+    assert "disagree" not in ann.board().words
+
+
+def test_a_turn_kept_as_well_goes_where_its_player_was_skipped(app):
+    ann, bob, *_ = seated(app)
+    ann.log("P1 asks P2 for set 2: 4", "P2 seeks KS: P4")
+    bob.write("add", text="P1 seeks QS: P3", after="")
+    settle(ann, "keep-both")
+    assert ann.record()[1] == "Ann seeks QS: Cy"
+
+
+def test_an_offline_phones_repeated_request_is_not_matched_twice(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[0])
+    for _ in range(2):
+        bob.write("add", text=ROUND[0], after="")
+    assert askers(ann) == ["Ann", "Ann"]
+
+
+def test_a_slow_phone_that_saw_the_turn_arrive_does_not_double_it(app):
+    ann, _, cy, _ = seated(app)
+    cy.log("P1 asks P2 for 4D-7D: 2")
+    ann.log("P1 asks P2 for 4D-7D: 5D 7D")
+    assert ann.record() == ["Ann asks Bob for 4D-7D: 5D 7D"]
+
+
+def test_adding_undoing_and_adding_again_offline_lands_once(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[0])
+    bob.write("add", id="first-try", text=ROUND[0], after="")
+    bob.write("undo", target="1.first-try")
+    bob.write("add", text=ROUND[0], after="")
+    assert askers(ann) == ["Ann"]
+
+
+def test_two_phones_inserting_one_missed_turn_land_it_once(app):
+    ann, bob, *_ = seated(app)
+    ann.log(ROUND[1])
+    (target,) = ann.entry_ids()
+    for phone in (ann, bob):
+        phone.write("insert", target=target, text=ROUND[0])
+    assert askers(ann) == ["Ann", "Bob"]
+
+
+def test_two_phones_with_the_same_objection_make_one_disagreement(app):
+    ann, bob, cy, _ = seated(app)
+    ann.log(TURNS[0])
+    for phone in (bob, cy):
+        phone.write("add", text="P2 asks P3 for set 2: 2", after="")
+    assert ann.board().words.count("Two phones disagree") == 1
+    settle(ann, "keep-both")
+    assert len(ann.record()) == 2 and "disagree" not in ann.board().words
+
+
+def test_undo_takes_back_my_own_side_of_a_disagreement(app):
+    ann, bob, *_ = seated(app)
+    ann.log(TURNS[0])
+    bob.write("add", text="P2 asks P3 for set 2: 2", after="")
+    bob.undo()
+    assert ann.record() == WRITTEN[:1] and "disagree" not in ann.board().words
+
+
+@pytest.mark.parametrize("again", ["QD", "QS"])
+def test_settling_never_gives_a_player_two_cards(app, again):
+    ann, _, cy, _ = seated(app, game="deck-head")
+    ann.log("P2 wears QH")
+    cy.write("add", id="cys-version", text="P2 wears QD")
+    ann.undo()
+    ann.log(f"P2 wears {again}")
+    cy.write("keep-second", target="2.cys-version")
+    assert ann.record() == ["Bob wears QD"]
+
+
+def test_an_entry_that_would_be_refused_is_not_shown_as_a_disagreement(app):
+    ann, bob, cy, _ = seated(app, game="deck-head")
+    ann.log("P2 wears QH")
+    cy.log("P1 asks same suit as P3: no")
+    assert ann.write("add", text='P1 asks "is mine above the QH": yes', after="").status == 422
+    assert "disagree" not in bob.board().words

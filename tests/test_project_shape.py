@@ -1,0 +1,71 @@
+"""Every game has the same files, and tests/ mirrors the package."""
+
+import ast
+
+import pytest
+from support import ROOT
+
+from companion.games import GAME_KEYS
+
+PACKAGE, TESTS = ROOT / "companion", ROOT / "tests"
+GAMES = sorted(key.replace("-", "_") for key in GAME_KEYS)
+GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "text", "referee"}
+GAME_FOLDERS = {
+    "rules": {"__init__", "turn_order"},
+    "deduction": {"__init__", "reasons", "slips"},
+    "coach": {"__init__", "advice", "easy_player", "hindsight"},
+    "keypad": {"__init__", "turn_steps", "card_steps", "panel"},
+}
+"""What each folder has at least. A game adds its own mathematics beside these."""
+
+
+def modules_in(folder):
+    return {path.stem for path in folder.glob("*.py")}
+
+
+def folders_in(folder):
+    return {path.parent.name for path in folder.glob("*/*.py")}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from (getattr(node, "module", None) or "").split(".")
+            yield from (part for alias in node.names for part in alias.name.split("."))
+
+
+def test_every_game_is_in_the_registry():
+    assert sorted(folders_in(PACKAGE / "games")) == GAMES
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_has_the_same_files_and_folders(name):
+    game = PACKAGE / "games" / name
+    assert (modules_in(game), folders_in(game)) == (GAME_MODULES, set(GAME_FOLDERS))
+    for folder, modules in GAME_FOLDERS.items():
+        assert modules - modules_in(game / folder) == set(), folder
+    for path in game.rglob("*.py"):
+        assert len(ast.parse(path.read_bytes()).body) > 1, f"{path} is empty."
+
+
+def test_the_tests_mirror_the_package():
+    tested = {path.parent.relative_to(TESTS).as_posix() for path in TESTS.rglob("test_*.py")}
+    packages = {path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("__init__.py")}
+    assert tested - packages == {"browser"}
+    assert {*folders_in(PACKAGE), *(f"games/{name}" for name in GAMES)} - tested == set()
+
+
+def test_helpers_are_kept_apart():
+    helpers = (path for path in TESTS.rglob("*.py") if not path.name.startswith(("test_", "conftest")))
+    assert [path for path in helpers if TESTS / "support" not in path.parents] == []
+
+
+def test_nothing_imports_a_test_module():
+    paths = (*TESTS.rglob("*.py"), *(ROOT / "benchmarks").glob("*.py"))
+    found = [
+        (path.name, name)
+        for path in paths
+        for name in imported_by(path)
+        if name.startswith("test_") or name == "conftest"
+    ]
+    assert found == []
