@@ -9,5 +9,6 @@ export default [
   js.configs.recommended,
   // Scripts share their globals, and tsc knows them all.
   { files: ["companion/**/*.js"], languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },
+  { files: ["companion/pocket/site/*.js"], languageOptions: { sourceType: "module" } },
   { files: ["eslint.config.mjs"], languageOptions: { globals: { URL: "readonly" } } },
 ];

@@ -8,7 +8,7 @@ from typing import Any
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
-from companion.record import tidy_text
+from companion.record import Header, Seat, name_key, tidy_text
 from companion.wording import Text, counted, msg, say
 
 NO_PDF = 1
@@ -34,6 +34,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=msg("{keys} (default: %(default)s)", keys=_keys("kinds")),
     )
     add("--style", default="standard", help=msg("of the players' sheets: {keys}", keys=_keys("styles")))
+    add(
+        "--style-for",
+        action="append",
+        default=[],
+        metavar="PLAYER=STYLE",
+        help=msg("another style for one player, by name or number; may be repeated"),
+    )
     add("--layout", default="auto", help=msg("of a memory sheet: {keys}", keys=_keys("layouts")))
     add("--copies", type=int, default=1, metavar="N", help=msg("1 to {most}", most=MAX_COPIES))
     add(
@@ -48,6 +55,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _listed(given: list[str]) -> set[str]:
     return {tidy_text(key).lower() for each in given for key in each.split(",")} - {""}
+
+
+def _own_styles(given: list[str], header: Header) -> dict[Seat, str]:
+    seats = {str(seat + 1): seat for seat in header.seats}
+    seats |= {name_key(name): seat for seat, name in enumerate(header.players)}
+    styles = {}
+    for each in given:
+        player, _, style = tidy_text(each).rpartition("=")
+        if (seat := seats.get(name_key(player.strip()))) is None:
+            raise Refused(
+                msg(
+                    "“{given}” must start with a player’s name or number, as in {example}.",
+                    given=tidy_text(each)[:40],
+                    example="--style-for 2=large",
+                )
+            )
+        styles[seat] = style.strip()
+    return styles
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -65,7 +90,16 @@ def run(args: argparse.Namespace) -> int:
     header, named = table_for(
         game_named(args.game), args.players, _listed(args.variant), _listed(args.option)
     )
-    order = Order(header, named, args.sheet, args.style, args.layout, args.paper, args.copies)
+    order = Order(
+        header,
+        named,
+        args.sheet,
+        args.style,
+        args.layout,
+        args.paper,
+        args.copies,
+        own_styles=_own_styles(args.style_for, header),
+    )
     document = Document(order)
     if args.output.suffix.lower() in (".html", ".htm"):
         _write(args.output, document.standalone().encode())

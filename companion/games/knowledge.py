@@ -54,6 +54,8 @@ class Knowledge:
     """With `none`, a value below 1 says only that the card is possible."""
     hands: tuple[tuple[tuple[Card, ...], float], ...] = ()
     """Each thing that it could be, likeliest first, once there are at most MAX_LISTED_HANDS."""
+    jokers: tuple[Seat | Elsewhere, ...] = ()
+    """A place for each joker whose place is known."""
 
     @property
     def certain(self) -> tuple[Card, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from companion.cards import JOKERS, RANK_LABELS, Card, rank_of
+from companion.cards import DECK, JOKERS, RANK_LABELS, Card, rank_of, suit_of
 from companion.printing.drawing import BOLD, FAINT, HAIR, INK, MARK, PENCIL, RULE, SOFT, Drawing, Pen
 from companion.printing.hand_so_far import HandSoFar, Marks
 from companion.printing.lettering import MM_PER_POINT, fitting
@@ -103,6 +103,11 @@ class Grids:
             self._joker_rows(page, 0.2, h * 4 + 2.2, w, 5.5)
         return page
 
+    def _joker_column(self, joker: int) -> int | None:
+        """Its holder's seat; or, if it lies face up, the column after the last seat's."""
+        places = self.so_far.known.jokers[joker : joker + 1]
+        return next((place if isinstance(place, int) else len(self.initials) for place in places), None)
+
     def _joker_rows(self, page: Drawing, left: float, top: float, w: float, h: float) -> None:
         count = len(self.initials)
         page.wash(left, top, w * 2, h * 2)
@@ -110,9 +115,10 @@ class Grids:
         for row in range(len(JOKERS)):
             y = top + (row + 0.5) * h
             page.text(say(msg("Joker {number}", number=row + 1)), left + w, y, 9, bold=True)
-            for seat, initial in enumerate(self.initials):
-                page.text(initial, left + (seat + 2.5) * w, y, 7, FAINT)
-            page.text(say(msg_for("where a joker is", "face up")), left + (count + 2.5) * w, y, 7, FAINT)
+            for column, label in enumerate((*self.initials, say(msg_for("where a joker is", "face up")))):
+                page.text(label, left + (column + 2.5) * w, y, 7, FAINT)
+            if (found := self._joker_column(row)) is not None:
+                page.tick(MARK, left + (found + 2.5) * w + (w * 0.3 if found < count else 0), y, 3.2)
         for column in range(2, count + 4):
             page.down(RULE, left + column * w, top, h * 2)
         page.box(BOLD, left, top, w * 14, h * 2, 1)
@@ -133,7 +139,7 @@ class Grids:
             left, top = 0.2 + suit % abreast * (w + gap), 0.2 + suit // abreast * (block_h + gap)
             self._block(page, suit, ranks, left, top, w, h, large)
         for index in range(len(JOKERS) * jokers):
-            self._joker_row(page, 0.2 + index * (w + gap), 0.2 + tiers * (block_h + gap), w, h, large)
+            self._joker_row(page, index, 0.2 + index * (w + gap), 0.2 + tiers * (block_h + gap), w, h, large)
         return page
 
     def _column_widths(self, w: float, large: bool) -> tuple[float, float]:
@@ -166,14 +172,31 @@ class Grids:
                 self._mark_place(page, seat, card, x + label + (seat + 0.5) * cell, top + h / 2)
         page.box(BOLD, x, y, w, full, 1)
 
-    def _joker_row(self, page: Drawing, x: float, y: float, w: float, h: float, large: bool) -> None:
+    def _joker_row(
+        self, page: Drawing, index: int, x: float, y: float, w: float, h: float, large: bool
+    ) -> None:
         label, cell = self._column_widths(w, large)
         page.wash(x, y, label, h)
         joker = say(msg("Joker"))
         page.text(joker, x + label / 2, y + h / 2, fitting(joker, label - 0.6, 14), bold=True)
         for seat in range(len(self.initials)):
             page.down(RULE if seat % 2 == 0 else HAIR, x + label + seat * cell, y, h)
+        if (found := self._joker_column(index)) == len(self.initials):
+            page.strike(MARK, x + label / 2, y + h / 2, label * 0.85, h * 0.7)
+        elif found is not None:
+            page.tick(MARK, x + label + (found + 0.5) * cell, y + h / 2, 3.2)
         page.box(BOLD, x, y, w, h, 1)
+
+    def plain(self, width: float, height: float) -> Drawing:
+        """A suit to a column, so that runs lie down and sets across."""
+        page, gap = Drawing(width, height), 2.4
+        w, h = (width - 0.4 - 3 * gap * 1.5) / 4, (height - 0.4 - 12 * gap) / 13
+        for card in DECK:
+            x, y = 0.2 + suit_of(card) * (w + gap * 1.5), 0.2 + rank_of(card) * (h + gap)
+            page.box(RULE, x, y, w, h, 2.5)
+            page.card(card, x + w / 2, y + h / 2, 32, self._ink(card, False))
+            self._mark_card(page, card, x + w / 2, y + h / 2, w - 5, h - 2.5)
+        return page
 
     def small(self, width: float, height: float, holders: bool = False) -> Drawing:
         """One cell for each card, to cross off, or to write its holder in."""

@@ -1,6 +1,6 @@
 """What is already written on a sheet: a hand so far, from one seat's view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isclose
 from typing import Any
@@ -22,6 +22,8 @@ class Marks:
     elsewhere: Mapping[Card, Elsewhere] = field(default_factory=dict)
     either: Mapping[Card, Seat] = field(default_factory=dict)
     """Cards that are with this player, or else are the hidden thing."""
+    in_no_hand: tuple[Card, ...] = ()
+    jokers: tuple[Seat | Elsewhere, ...] = ()
 
     def held_by(self, seat: Seat) -> list[Card]:
         return sorted(card for card, holder in self.holders.items() if holder == seat)
@@ -36,12 +38,18 @@ class HandSoFar:
     """The player's own marks, which may be wrong."""
     entries: tuple[str, ...] = ()
     remark: Text = ""
+    turns: Mapping[int, int] = field(default_factory=dict)
+    """The number that the app gives each entry that is a turn, by its place in `entries`."""
+
+    @property
+    def next_turn(self) -> int:
+        return max(self.turns.values(), default=0) + 1
 
     def log_lines(self, width: float, points: float) -> list[tuple[str, str]]:
-        """Each with its entry's number, or with nothing if it carries on from the line above."""
+        """Each with its turn's number, or with nothing if it is no turn or carries on from above."""
         return [
-            ("" if index else f"{number}.", line)
-            for number, entry in enumerate(self.entries, 1)
+            (f"{self.turns[place]}." if place in self.turns and not index else "", line)
+            for place, entry in enumerate(self.entries)
             for index, line in enumerate(wrapped(entry, width, points))
         ]
 
@@ -67,14 +75,23 @@ def _marks_of(knowledge: Knowledge) -> Marks:
         if card not in possible and card not in placed
     )
     ruled_out = frozenset(DECK).difference(knowledge.mystery)
-    return Marks(ruled_out, knowledge.certain, holders, lacks, knowledge.elsewhere, _either(knowledge))
+    in_no_hand = tuple(card for card in DECK if not any(card in each for each in knowledge.players.values()))
+    elsewhere, either = knowledge.elsewhere, _either(knowledge)
+    return Marks(
+        ruled_out, knowledge.certain, holders, lacks, elsewhere, either, in_no_hand, knowledge.jokers
+    )
 
 
 def hand_so_far(
-    view: Record[Any], knowledge: Knowledge | None, pencil: Marks, remark: Text = ""
+    view: Record[Any],
+    knowledge: Knowledge | None,
+    pencil: Marks,
+    remark: Text = "",
+    turns: Sequence[int | None] = (),
 ) -> HandSoFar:
     """It draws no conclusion of its own, so it shows no more than the table's help level gave it."""
     notation = game_named(view.header.game).notation
     written = zip(view.lines, notation.abridge(view.entries), strict=True)
     entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
-    return HandSoFar(_marks_of(knowledge) if knowledge else Marks(), pencil, entries, remark)
+    numbers = {place: turn for place, turn in enumerate(turns) if turn}
+    return HandSoFar(_marks_of(knowledge) if knowledge else Marks(), pencil, entries, remark, numbers)

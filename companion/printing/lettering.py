@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from string import ascii_uppercase
 
-from companion.cards import BY_CODE
+from companion.cards import BY_CODE, RANK_LABELS
 
 MM_PER_POINT = 25.4 / 72
 SMALLEST_POINTS = 4
@@ -68,15 +68,22 @@ def _second_letters(name: str) -> Iterator[str]:
     yield from map(str, count(1))
 
 
-def initials(names: Sequence[str]) -> tuple[str, ...]:
-    """A different mark of one or two letters for each player, to write in a cell or in the log."""
+def initials(names: Sequence[str], barred: str = "") -> tuple[str, ...]:
+    """A different mark of one or two letters for each player, to write in a cell or in the log.
+
+    A `barred` letter never stands alone.
+    """
     firsts = [(_letters(name) or ascii_uppercase[seat])[0].upper()[0] for seat, name in enumerate(names)]
     marks: list[str] = []
     for name, first in zip(names, firsts, strict=True):
-        if firsts.count(first) == 1:
+        if firsts.count(first) == 1 and first not in barred:
             marks.append(first)
         else:
-            taken = {*BY_CODE, *(mark.upper() for mark in marks)}  # Theo as “Th” would read as a card.
+            taken = {
+                *BY_CODE,
+                *RANK_LABELS,
+                *(mark.upper() for mark in marks),
+            }  # Theo as “Th” would read as a card.
             longer = (first + letter for letter in _second_letters(name))
             marks.append(next(mark for mark in longer if mark.upper() not in taken))
     return tuple(marks)

@@ -5,14 +5,14 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from companion import resource_folder
 from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, variants_named
-from companion.record import Header, check_name, seat_word, tidy_text
+from companion.record import Header, Seat, check_name, seat_word, tidy_text
 from companion.wording import Message, Text, msg, msg_for, separated, spaced
 from companion.wording.languages import Language, current_language
 
@@ -47,6 +47,8 @@ class Way:
     label: Message
     help: Message
     pages: int = 1
+    fixed: bool = False
+    """A style that has no choice of layout."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,12 @@ class Kit:
     kinds: dict[str, Way]
     styles: dict[str, Way]
     layouts: dict[str, Way] = field(default_factory=dict)
+    barred_initials: str = ""
 
 
-def _way(label: str, help: str, pages: int = 1) -> Way:
+def _way(label: str, help: str, **more: Any) -> Way:
     """The catalogue gathers these words from `kit.toml`."""
-    return Way(Message(label), Message(help), pages)
+    return Way(Message(label), Message(help), **more)
 
 
 @cache
@@ -86,6 +89,15 @@ class Order:
     copies: int = 1
     language: Language = field(default_factory=current_language)
     """Of the sheets, whichever thread or process makes them."""
+    own_styles: Mapping[Seat, str] = field(default_factory=dict)
+    """Of the players whose sheets are not in `style`."""
+
+    def style_of(self, seat: Seat | None) -> str:
+        return self.style if seat is None else self.own_styles.get(seat, self.style)
+
+    @property
+    def has_layout(self) -> bool:
+        return not all(self.kit.styles[self.style_of(seat)].fixed for seat in self.header.seats)
 
     @property
     def game(self) -> AnyGame:
@@ -119,7 +131,8 @@ def check_order(order: Order) -> None:
     check_setup(order.game, order.header)
     paper_named(order.paper)
     _one_of(kit.kinds, order.kind, msg("There is no {game} sheet called “{key}”.").given(game=title))
-    _one_of(kit.styles, order.style, msg("There is no {game} style called “{key}”.").given(game=title))
+    for style in (order.style, *order.own_styles.values()):
+        _one_of(kit.styles, style, msg("There is no {game} style called “{key}”.").given(game=title))
     if order.layout != "auto":
         _one_of(kit.layouts, order.layout, msg("There is no {game} layout called “{key}”.").given(game=title))
     if order.kind == "player" and order.no_aids:

@@ -1,5 +1,6 @@
 """An order as pages of HTML, the same for a PDF and for a browser."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
@@ -31,6 +32,7 @@ class Page:
     owners: tuple[Seat | None, ...] = (None,)
     """Whose sheets are on it: two in the two-up style, and None for anybody's."""
     part: int = 0
+    style: str = "standard"
     lines: tuple[tuple[str, str], ...] = ()
 
 
@@ -59,12 +61,18 @@ def stylesheet(paper: str) -> str:
     return _templates().get_template("sheet.css").render(paper=paper_named(paper))
 
 
-def _players_pages(order: Order, owners: list[Seat | None]) -> list[Page]:
-    if order.style == "two-up":
-        # An odd half is a spare, with no name on it.
-        return [Page("player", (*owners[at : at + 2], None)[:2]) for at in range(0, len(owners), 2)]
-    parts = range(order.kit.styles[order.style].pages)
-    return [Page("player", (owner,), part) for owner in owners for part in parts]
+def _players_pages(order: Order, seats: Iterable[Seat | None]) -> list[Page]:
+    pages: list[Page] = []
+    halves: list[Seat | None] = []
+    for seat in seats:
+        style, owner = order.style_of(seat), seat if order.named else None
+        if style == "two-up":
+            halves.append(owner)
+        else:
+            pages += [Page("player", (owner,), part, style) for part in range(order.kit.styles[style].pages)]
+    # An odd half is a spare, with nothing on it.
+    pairs = ((*halves[at : at + 2], None)[:2] for at in range(0, len(halves), 2))
+    return pages + [Page("player", pair, style="two-up") for pair in pairs]
 
 
 def _pages_of(order: Order, kind: str) -> list[Page]:
@@ -75,7 +83,14 @@ def _pages_of(order: Order, kind: str) -> list[Page]:
     shared = [page for each in order.kit.pack for page in _pages_of(order, each)]
     if order.no_aids:
         return shared + _pages_of(order, "score")
-    return _players_pages(order, [seat if order.named else None for seat in order.header.seats]) + shared
+    return _players_pages(order, order.header.seats) + shared
+
+
+def _initials(order: Order) -> tuple[str, ...]:
+    header, barred = order.header, order.kit.barred_initials
+    if order.named:
+        return initials(header.players, barred)
+    return tuple(letter for letter in ascii_uppercase if letter not in barred)[: len(header.players)]
 
 
 @dataclass(frozen=True)
@@ -135,13 +150,14 @@ class Document:
             "header": header,
             "count": count,
             "names": header.players if order.named else [""] * count,
-            "initials": initials(header.players) if order.named else tuple(ascii_uppercase[:count]),
+            "initials": _initials(order),
             "variants": variants_named(game, header.variants),
             "options": options_named(game, header.options),
             "dealing": game.text.dealing(header),
             "room": PAPERS[order.paper].room,
             "qr": qr_svg(self.join_link) if self.join_link else "",
             "so_far": self.so_far or HandSoFar(),
+            "blank": HandSoFar(),
             "log_lines": _LOG_LINES,
         }
 

@@ -17,7 +17,15 @@ from companion.record import MAX_NAME
 from companion.tables.marks import IN, marked_seat
 from companion.tables.sight import Sight
 from companion.web import access
-from companion.web.studio_form import Form, asked_document, asked_form, asked_number, asked_paper
+from companion.web.log_sentences import log_items
+from companion.web.studio_form import (
+    Form,
+    asked_document,
+    asked_form,
+    asked_number,
+    asked_paper,
+    asked_styles,
+)
 from companion.wording import Text, msg, spaced
 
 blueprint = Blueprint("studio", __name__)
@@ -36,7 +44,7 @@ def _remember_paper(response: Response) -> Response:
 def _studio(form: Form) -> str:
     missing = PDF_MAKER.uncovered("".join(form.order.header.players))
     return render_template(
-        "studio.html",
+        "studio/page.html",
         form=form,
         games={key: game_named(key) for key in GAME_KEYS},
         papers=PAPERS,
@@ -74,7 +82,7 @@ def _here(**changes: str) -> str:
 
 
 def _head(document: Document) -> Markup:
-    return Markup(render_template("studio-head.html", paper=document.order.paper))
+    return Markup(render_template("studio/head.html", paper=document.order.paper))
 
 
 @blueprint.get("/print/preview")
@@ -88,7 +96,7 @@ def _delivered(document: Document, back: str) -> Response:
     if request.args.get("format") == "html" or not can_make_pdfs():
         others = {key: paper for key, paper in PAPERS.items() if key != document.order.paper}
         tools = render_template(
-            "studio-tools.html",
+            "studio/tools.html",
             back=back,
             paper=PAPERS[document.order.paper],
             others={_here(paper=key): paper for key, paper in others.items()},
@@ -99,7 +107,7 @@ def _delivered(document: Document, back: str) -> Response:
     def instead(title: Text, message: Text, status: int, again: tuple[Text, str] | None = None) -> Response:
         ways = {"browser": _here(format="html"), "again": again, "back": back}
         return make_response(
-            render_template("studio-no-pdf.html", title=title, message=message, **ways), status
+            render_template("studio/no_pdf.html", title=title, message=message, **ways), status
         )
 
     try:
@@ -130,13 +138,24 @@ def sheets() -> Response:
 
 def _live_order(sight: Sight, kind: str) -> Order:
     style, layout = request.args.get("style", "standard"), request.args.get("layout", "auto")
-    return Order(sight.header, True, kind, style, layout, asked_paper())
+    return Order(
+        sight.header, True, kind, style, layout, asked_paper(), own_styles=asked_styles(sight.header)
+    )
+
+
+@blueprint.get("/t/<table_id>/print")
+def for_table(table_id: str) -> str:
+    sight = access.sight(table_id)
+    return render_template(
+        "studio/live_table.html", sight=sight, order=_live_order(sight, "pack"), papers=PAPERS
+    )
 
 
 @blueprint.get("/t/<table_id>/pack")
 def table_pack(table_id: str) -> Response:
-    order = _live_order(access.sight(table_id), "pack")
-    return _delivered(Document(order, access.join_link(table_id)), url_for("play.page", table_id=table_id))
+    sight = access.sight(table_id)
+    link = "" if sight.table.practice else access.join_link(table_id)
+    return _delivered(Document(_live_order(sight, "pack"), link), url_for("play.page", table_id=table_id))
 
 
 def _pencil(sight: Sight) -> Marks:
@@ -160,6 +179,7 @@ def my_sheet(table_id: str) -> Response:
     else:
         remark = msg("The cards that you saw are marked.")
     grey = msg("Grey marks are yours.") if pencil != Marks() else None
-    so_far = hand_so_far(sight.view, knowledge, pencil, spaced(remark, grey))
+    turns = [item.turn for item in log_items(sight)]
+    so_far = hand_so_far(sight.view, knowledge, pencil, spaced(remark, grey), turns)
     document = Document(_live_order(sight, "player"), so_far=so_far)
     return _delivered(document, url_for("play.page", table_id=table_id))

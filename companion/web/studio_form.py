@@ -13,6 +13,7 @@ from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import objection
 from companion.printing.order import PAPERS, Order, kit_of, table_for
 from companion.printing.pages import Document
+from companion.record import Header, Seat
 from companion.wording import Text
 
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
@@ -39,6 +40,11 @@ def _options(game: AnyGame) -> set[str]:
     return {*request.args.getlist("option"), *(f"{key}-{amount}" for key, amount in amounts if amount)}
 
 
+def asked_styles(header: Header) -> dict[Seat, str]:
+    """`style-2=large` gives the second player large print."""
+    return {seat: style for seat in header.seats if (style := request.args.get(f"style-{seat + 1}"))}
+
+
 def asked_document() -> Document:
     """Exactly what the address asks for, or Refused."""
     asked = request.args
@@ -46,6 +52,7 @@ def asked_document() -> Document:
     players = asked.get("names", "").strip() or asked.get("players", "")
     header, named = table_for(game, players, asked.getlist("variant"), _options(game))
     ways: dict[str, Any] = {key: asked[key] for key in ("kind", "style", "layout") if key in asked}
+    ways["own_styles"] = asked_styles(header)
     return Document(Order(header, named, paper=asked_paper(), copies=asked_number("copies"), **ways))
 
 
@@ -90,6 +97,7 @@ class Form:
             "variant": sorted(header.variants),
             "option": sorted(header.options),
             **{question: getattr(order, question) for question in ("kind", "style", "layout", "paper")},
+            **{f"style-{seat + 1}": style for seat, style in order.own_styles.items()},
         }
 
 
@@ -110,6 +118,7 @@ def asked_form() -> Form:
     header = replace(header, options=_playable(game, game.options, _options(game), seats, chosen))
     ways = {"kind": kit.kinds, "style": kit.styles, "layout": kit.layouts}
     picked: dict[str, Any] = {key: asked[key] for key, known in ways.items() if asked.get(key) in known}
+    picked["own_styles"] = {seat: key for seat, key in asked_styles(header).items() if key in kit.styles}
     paper = asked_paper() if asked_paper() in PAPERS else "a4"
     form = Form(Order(header, named, paper=paper, **picked), chosen, errors)
     cause = "order"

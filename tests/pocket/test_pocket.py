@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from support import POSITIONS
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
 from support.pseudo_language import CODE, english_in, pseudo_language, widened
-from support.sheets import FACES_LOADED, text_shown
+from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of, text_shown
 from support.sitting import Sitting
 
 from companion.cli import main
@@ -248,6 +248,19 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         phone.button("Print")
         expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
         assert phone.page.evaluate(FACES_LOADED) == 4
+
+
+def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
+    phone = pocket.open()
+    phone.visit("/print/sheets?game=mystery-hand&names=Ann,Bob,Cy&paper=a4")
+    phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
+    pages = pages_of(phone.shell.pdf(prefer_css_page_size=True))
+    assert [size_of(page) for page in pages] == [pytest.approx(SIZES["a4"], abs=0.5)] * 4
+    assert "ann" in text_of(pages[0]) and "therulesatthistable" in text_of(pages[3])
+    left, top, right, bottom = margins_of(picture_of(pages[0], 3), 3)
+    assert 9 < left < 11 and 9 < right < 11 and 12 < top < 17 and 12 < bottom < 15
+    phone.visit()
+    expect(phone.shell.locator("#paper")).to_have_count(0)
 
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):

@@ -48,6 +48,8 @@ EVERY_SHEET = [
     ((MYSTERY, 2, "two-seen"), {"kind": "player", "style": "fold"}, 1, ["My mystery hand", "fold back here"]),
     ((MYSTERY, 7, "sneak"), {"style": "two-up"}, 5, ["cut here"]),
     ((MYSTERY, 8), {"kind": "player", "style": "large"}, 2, ["MF asks Z for 4D-7D"]),
+    ((MYSTERY, 4), {"kind": "player", "style": "plain"}, 1, ["10"]),
+    ((MYSTERY, 5), {"style": "two-up", "own_styles": {0: "large", 3: "plain"}}, 6, ["cut here"]),
     ((MYSTERY, 3, "no-memory-sheet"), {}, 2, ["The evening’s score", "No Memory Sheet"]),
     ((HEAD, 10, "", "numbers timer-30"), {"kind": "rules"}, 1, ["Turn timer: 30", "up to 8 players"]),
     ((HEAD, 10), {"kind": "player"}, 1, ["Hand 6", "I can see", "between"]),
@@ -85,16 +87,16 @@ def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, word
     for page, plan in zip(pages, sheets.pages, strict=True):
         assert size_of(page) == pytest.approx(SIZES[paper], abs=0.1)
         for owner in {*plan.owners} - {None}:
-            assert plan.part or squeezed(NAMES[owner]) in text_of(page)
+            assert plan.part or plan.style == "plain" or squeezed(NAMES[owner]) in text_of(page)
     for plan, page in {
-        (p.kind, p.part): (p, page) for p, page in zip(sheets.pages, pages, strict=True)
+        (p.kind, p.part, p.style): (p, page) for p, page in zip(sheets.pages, pages, strict=True)
     }.values():
         picture = picture_of(page)
         left, top, right, bottom = margins_of(picture)
         assert min(left, right) >= 9.5 and min(top, bottom) >= 12
         red, green, _ = picture.convert("RGB").split()
         assert ImageChops.difference(red, green).getbbox() is None
-        if plan.part == 0 and plan.kind != "mat":
+        if plan.part == 0 and plan.kind != "mat" and plan.style != "plain":
             assert set(links_in(picture)) == {LINK}
 
 
@@ -159,7 +161,7 @@ def test_poker_cards_fit_on_the_mat_without_touching(paper):
         assert all(abs(one[0] - x) >= w or abs(one[1] - y) >= h for x, y, w, h in places - {one})
 
 
-@pytest.mark.parametrize("style", kit_of(MYSTERY).styles)
+@pytest.mark.parametrize("style", [style for style in kit_of(MYSTERY).styles if style != "plain"])
 @pytest.mark.parametrize("count", [3, 4, 5, 8])
 def test_cells_are_big_enough_for_a_pencil(count, style):
     html = document(MYSTERY, count, "sneak", kind="player", style=style, paper="letter").html(only=0)

@@ -12,7 +12,7 @@ from companion.games import GAME_KEYS, game_named
 from companion.games.setup import objection
 from companion.printing import pdf_worker
 from companion.printing.hand_so_far import HandSoFar
-from companion.printing.lettering import halved
+from companion.printing.lettering import halved, initials
 from companion.printing.order import Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
 from companion.wording.languages import speaking
@@ -33,7 +33,9 @@ def tables(game):
 
 def escaped_from(document):
     """The log's examples, in `code`, are notation."""
-    return english_in(text_shown(re.sub("<code>.*?</code>", "", document.html())), NAMES)
+    return english_in(
+        text_shown(re.sub("<code>.*?</code>", "", document.html())), [*NAMES, *initials(NAMES, "AIJ")]
+    )
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)

@@ -165,6 +165,37 @@ def test_my_sheet_so_far_has_my_marks_and_survives_a_log_that_cannot_be_true(cli
     assert squeezed("No deal fits the log") in sheet and squeezed("Bob seeks AS: Cy") in log
 
 
+def test_my_sheet_so_far_numbers_turns_as_the_app_does(client):
+    table = table_with(client, "notebook", MY_HAND, "P1 seeks KS: nobody", "P2 seeks QS: P3")
+    sheet, log = client.get(f"{table}/sheet?format=html").text.split('class="page"')[1:]
+    assert re.findall(r"<span>(.*?)</span>(\w+ \w+)", log) == [
+        ("", "Ann holds"),
+        ("1.", "Ann seeks"),
+        ("2.", "Bob seeks"),
+    ]
+    assert re.findall(r'fill="#555" text-anchor="end">(\d+)<', sheet)[0] == "3"
+
+
+def test_a_live_table_offers_paper_and_styles_and_only_sheets_that_it_can_print(client):
+    table = table_with(client, "coach")
+    page = client.get(f"{table}/print").text
+    assert (
+        all(f'id="{each}"' in page for each in ("paper-letter", "style-plain", "style-4"))
+        and "/sheet" in page
+    )
+    pack = client.get(f"{table}/pack?format=html&paper=letter&style=two-up&style-1=large&style-2=plain").text
+    assert pack.count('class="page"') == 5 and "letter.css" in pack
+    names = {"game": "mystery-hand", "name": ["Ann", "Bob", "Cy"], "me": 0}
+    from_memory = post(client, "/new", choice="no-memory-sheet", **names).location.rstrip("/")
+    assert "/sheet" not in client.get(f"{from_memory}/print").text + client.get(f"{from_memory}/table").text
+
+
+def test_a_practice_pack_asks_nobody_to_join(client):
+    table = post(client, "/practice", deal="mystery-hand easy").location.rstrip("/")
+    pack = client.get(f"{table}/pack?format=html").text
+    assert 'class="page"' in pack and "Scan to join" not in pack
+
+
 @pytest.fixture
 def escaped(client, monkeypatch):
     """Gives the app the pseudo-language, and finds the English on a page in it. Notation is left out."""

@@ -58,7 +58,7 @@ OPTIONS = (
     Choice(
         DECLARE_AFTER,
         msg("Declare after a request"),
-        msg("You may declare at once, without waiting for a turn."),
+        msg("You may declare straight after your own request, in the same turn."),
     ),
     Choice(
         JOKERS_FOR_EVERYONE,

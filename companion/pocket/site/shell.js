@@ -1,5 +1,6 @@
 // The page around the app. It owns the worker that runs Python, and shows the app's own pages in a frame.
 import { install, watchForUpdate } from "./install.js";
+import { keepForPrinting } from "./print.js";
 
 const ROOT = new URL(".", location).href;
 const APP = `${ROOT}app/`;
@@ -122,6 +123,7 @@ function onPage() {
   new MutationObserver(followPage).observe(page, { subtree: true, childList: true, attributeFilter: ["data-in-hand"] });
   page.addEventListener("click", keepInFrame, true);
   fitPage();
+  keepForPrinting(page);
   followPage();
   showNotice();
   frame.focus();

@@ -63,7 +63,7 @@ function runStudio(form) {
   }
 
   form.addEventListener("input", ({ target }) => {
-    const tapped = target.type === "radio" || target.type === "checkbox";
+    const tapped = target.type === "radio" || target.type === "checkbox" || target.type === "select-one";
     if (target.name === "game" || target.name === "kind") page = 1;
     // What was tapped no longer matches what the server sent.
     sent.delete(target.closest("[data-live]")?.id);

@@ -1,12 +1,14 @@
 """What a view of Mystery Hand proves, and how likely the rest is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.cards import Card, mask_of
 from companion.deduction import certainty
 from companion.errors import OverBudget, OverLimit, Refused
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction.jokers import known_jokers
 from companion.games.mystery_hand.deduction.known_cards import HIDDEN, from_odds, from_places, seen
 from companion.games.mystery_hand.deduction.reasons import why
 from companion.games.mystery_hand.deduction.slips import alternatives
@@ -32,7 +34,8 @@ def deduce(view: View, effort: Effort) -> Knowledge:
         raise OverLimit(
             msg("Exact odds for this position would take too much memory. Ask for estimates instead.")
         ) from None
-    return from_odds(header, solution.odds, "exact" if solution.exact else "estimate", solution.hands)
+    knowledge = from_odds(header, solution.odds, "exact" if solution.exact else "estimate", solution.hands)
+    return replace(knowledge, jokers=known_jokers(view, solution.odds))
 
 
 def fits(view: View) -> bool:

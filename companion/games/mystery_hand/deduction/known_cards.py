@@ -1,12 +1,14 @@
 """Piles and their odds, put in the terms that every game shares."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from companion.cards import DECK, JOKER, Card, cards_in
 from companion.deduction.reduction import Places, unsettled
 from companion.games.knowledge import FACE_UP, SET_ASIDE, Knowledge, Odds
 from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction.jokers import known_jokers
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.variants import two_sided
 from companion.record import Header
@@ -59,4 +61,5 @@ def seen(view: View) -> Knowledge:
         cards = (card for card in DECK if lies.get(card, -1 if pile in whole else pile) == pile)
         return {card: 1.0 if card in lies else _UNRATED for card in cards}
 
-    return from_odds(view.header, [possible(pile) for pile in range(len(sizes))], "none", {})
+    knowledge = from_odds(view.header, [possible(pile) for pile in range(len(sizes))], "none", {})
+    return replace(knowledge, jokers=known_jokers(view))
