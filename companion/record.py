@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from companion.errors import OverLimit, Refused
+from companion.names import may_be_called_you, said_names
+from companion.tokens import name_key as name_key
+from companion.tokens import tidy_text as tidy_text
 from companion.wording import Player, msg
 
 E = TypeVar("E")
@@ -32,7 +35,8 @@ class Header:
 
     def player(self, seat: Seat) -> Player:
         """For a message, which says "you" to `me`."""
-        return Player(self.players[seat], seat == self.me)
+        is_reader = seat == self.me and may_be_called_you(self.players, seat)
+        return Player(said_names(self.players)[seat], is_reader)
 
     def clockwise_from(self, seat: Seat) -> list[Seat]:
         """Every seat, starting on the left of this one and ending with it."""
@@ -94,21 +98,6 @@ class Record(Generic[E]):
 
 def seat_word(seat: Seat) -> str:
     return f"P{seat + 1}"
-
-
-_QUOTES = str.maketrans("“”„‟", '""""')
-
-
-def tidy_text(text: str) -> str:
-    """Typed text on one line, with single spaces, straight quotes and no control characters."""
-    spaced = " ".join(text.translate(_QUOTES).split())
-    kept = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
-    return unicodedata.normalize("NFC", " ".join(kept.split()))
-
-
-def name_key(name: str) -> str:
-    """Names that differ only in case or in the shape of an apostrophe are the same name."""
-    return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
 
 
 def check_name(typed: str, taken: Iterable[str] = ()) -> str:

@@ -1,11 +1,12 @@
 """Which tables can be set up: the number of players, the variants and the options."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from companion.errors import Refused
 from companion.games.protocol import AnyGame, Choice
 from companion.record import Header
-from companion.wording import Message, Text, msg, msg_for, separated, spaced
+from companion.wording import Message, Text, msg, msg_for, say, separated, spaced
 
 
 def _span(numbers: range) -> Text:
@@ -23,24 +24,45 @@ def check_players(game: AnyGame, count: int) -> None:
         raise Refused(_not_for(game.title, game.players, count))
 
 
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", re.sub("['’‘]", "", text.lower())).strip("-")
+
+
+def keys_typed(choices: Sequence[Choice], typed: str) -> frozenset[str]:
+    """From a list of keys or titles: `The Sneak and Keep ’em Guessing`, `Turn timer: 30`."""
+    keys = {slug(say(choice.label)): choice.key for choice in choices}
+    # `Two players, seen` is one title, though it has a comma.
+    items = [
+        item for item in map(slug, re.split(r"(?i)[,，;·•&]|\band\b", typed)) if item not in ("", "none")
+    ]
+    found = set()
+    while items:
+        item = items.pop(0)
+        if items and f"{item}-{items[0]}" in keys:
+            item += f"-{items.pop(0)}"
+        title, amount = re.sub(r"-\d+$", "", item), "".join(re.findall(r"-\d+$", item))
+        found.add(keys.get(title, title) + amount)
+    return frozenset(found)
+
+
 def _named(
     choices: Sequence[Choice], keys: Collection[str], unknown: Message, known: Message
 ) -> list[Choice]:
     by_key = {choice.key: choice for choice in choices}
     found = []
     for key in sorted(keys):
-        name, _, number = key.rpartition("-")
-        choice = by_key.get(key) or by_key.get(name)
-        if choice is None or (choice.amounts is None and choice.key != key):
+        counted = (each for each in choices if each.amounts and key.startswith(f"{each.key}-"))
+        choice = by_key.get(key) or next(counted, None)
+        if choice is None:
             offer = known.given(keys=separated(by_key)) if by_key else msg("This game has none.")
             raise Refused(spaced(unknown.given(key=key[:40]), offer))
+        number = key[len(choice.key) + 1 :]
         if choice.amounts and not (number.isdecimal() and len(number) < 10 and int(number) in choice.amounts):
             raise Refused(
                 msg(
-                    "{choice} needs a whole number from {span}, as in {example}.",
+                    "{choice} needs a whole number from {span}.",
                     choice=choice.label,
                     span=_span(choice.amounts),
-                    example=f"{choice.key}-{choice.amounts[0]}",
                 )
             )
         if choice in found:

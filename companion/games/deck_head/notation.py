@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from companion.cards import code, codes
 from companion.errors import Illegal, Unfinished, Unreadable
 from companion.games.deck_head.entries import (
-    RELATIONS,
-    TRAITS,
     Asks,
     AsksOther,
-    Between,
     Compare,
     CrossesOff,
     Entry,
@@ -19,25 +16,21 @@ from companion.games.deck_head.entries import (
     Question,
     Same,
     Shows,
-    Sum,
     Wears,
-    Worn,
 )
 from companion.games.deck_head.moves import Ask, Guess, Move, unanswered
-from companion.games.deck_head.rules.arithmetic import joined, symbols
+from companion.games.deck_head.rules.arithmetic import symbols
 from companion.games.deck_head.rules.legal_questions import fault
+from companion.games.deck_head.rules.question_notation import at_question, read_question
 from companion.games.deck_head.rules.questions import named
-from companion.games.deck_head.variants import INCLUSIVE_BETWEEN
+from companion.games.deck_head.sayings import SAYINGS as SAYINGS
 from companion.line_reader import Words, quoted, written_name
 from companion.record import Header, Seat
-from companion.wording import any_of, msg
+from companion.tokens import unquoted
+from companion.wording import msg
 
 MAX_NOTE = 200
-MAX_NESTING = 10
-MAX_TERMS = 20
 
-_SPOKEN_SIGNS = {"plus": "+", "minus": "-", "times": "*", "x": "*", "divided by": "/"}
-_FIRST_WORDS = ("same", *RELATIONS, "between")
 _ANSWERS = {"yes": True, "no": False, "?": None}
 _WRITTEN_ANSWERS = {yes: word for word, yes in _ANSWERS.items()}
 _EXAMPLES = {
@@ -51,6 +44,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
+    words.sayings = SAYINGS
     if words.take("note :"):
         words.example = 'note: "We play that aces are low"'
         return Note(_text(words, "") or words.wanted(msg("the note")))
@@ -58,7 +52,9 @@ def read(words: Words, header: Header) -> Entry:
     if verb in ("wears", "shows"):
         return (Wears if verb == "wears" else Shows)(seat, words.card())
     if verb == "asks" and words.peek().startswith('"'):
-        return AsksOther(seat, _text(words, ":"), _answer(words))
+        return _in_quotes(words, header, seat)
+    if verb == "asks" and words.take("another kind of question"):
+        return AsksOther(seat, "", _answer(words))
     move = _move(words, header, seat, verb)
     if isinstance(move, Ask):
         yes = _answer(words)
@@ -70,6 +66,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def read_move(words: Words, header: Header) -> Move:
+    words.sayings = SAYINGS
     seat, verb = _seat_and_verb(words, header)
     if verb in ("wears", "shows"):
         raise Illegal(msg("In a practice game the cards are dealt and shown for you."))
@@ -84,15 +81,15 @@ def read_move(words: Words, header: Header) -> Move:
 def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
     names = [written_name(name) for name in header.players]
     words.example = _EXAMPLES["asks"].format(*names)
-    seat = words.seat()
-    verb = words.expect(*_EXAMPLES)
+    seat = words.actor()
+    verb = words.take(*_EXAMPLES) or ("asks" if at_question(words, seat) else words.expect(*_EXAMPLES))
     words.example = _EXAMPLES[verb].format(names[seat], names[(seat + 1) % len(names)])
     return seat, verb
 
 
 def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
     if verb == "asks":
-        return Ask(seat, _question(words, header))
+        return Ask(seat, read_question(words, header, seat))
     if verb == "guesses":
         return Guess(seat, words.card())
     if verb == "passes":
@@ -101,6 +98,19 @@ def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
     if len(cards) == 52:
         words.fail(msg("That would cross off the whole deck."))
     return CrossesOff(seat, tuple(sorted(cards)))
+
+
+def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
+    """Quotes and a colon are the notation for a question that proves nothing. Without the colon, it is speech."""
+    if ":" in words.keys[words.at :]:
+        return AsksOther(seat, _text(words, ":"), _answer(words))
+    said = Words(unquoted(words.typed(words.at, words.at + 1)).rstrip("?"), words.players, words.me)
+    said.sayings, said.example = SAYINGS, words.example
+    question = read_question(said, header, seat)
+    said.end()
+    _check_question(words, header, Ask(seat, question))
+    words.at += 1
+    return Asks(seat, question, _answer(words))
 
 
 def _check_question(words: Words, header: Header, move: Ask) -> None:
@@ -123,86 +133,15 @@ def _text(words: Words, until: str) -> str:
 
 
 def _after_colon(words: Words, *choices: str) -> str:
-    if words.peek() == "?" and words.peek(1) == ":":
-        words.take("?")
-    if not words.take(":"):
+    start = words.at
+    words.to_answer()
+    if words.at == start and not words.comes(*choices):
         words.wanted(msg("a colon and then “{one}” or “{other}”", one=choices[0], other=choices[1]))
     return words.expect(*choices)
 
 
 def _answer(words: Words) -> bool | None:
     return _ANSWERS[_after_colon(words, *_ANSWERS)]
-
-
-def _question(words: Words, header: Header) -> Question:
-    opening = words.take(*_FIRST_WORDS)
-    if opening == "same":
-        return _same(words)
-    if opening == "between":
-        one = words.seat()
-        words.expect("and")
-        return Between(tuple(sorted((one, words.seat()))), INCLUSIVE_BETWEEN in header.options)
-    if not opening:
-        offered = any_of(msg("“{words}”", words=each) for each in _FIRST_WORDS)
-        words.wanted(
-            msg("a question that compares cards ({words}), or any other in double quotes", words=offered)
-        )
-    total = _SumReader(words).sum(0)
-    if opening == "equal to" and isinstance(total, Worn):
-        return Same("value", (total.seat,))
-    return Compare(opening, total)
-
-
-def _same(words: Words) -> Same:
-    trait = words.expect(*TRAITS)
-    words.expect("as")
-    seats, joiners = [words.seat()], set()
-    while joiner := words.take(", and", ", or", "and", "or", ","):
-        joiners.add(joiner.removeprefix(", "))
-        seats.append(words.seat())
-    if joiners and len(joiners - {","}) != 1:
-        words.fail(msg("Join the players with either “{one}” or “{other}”.", one="and", other="or"))
-    return Same(trait, tuple(sorted(seats)), "or" not in joiners)
-
-
-class _SumReader:
-    """Recursive descent: a sum is products joined by + or −, and a product is terms joined by × or ÷."""
-
-    def __init__(self, words: Words) -> None:
-        self.words = words
-        self.terms = 0
-
-    def sign(self, among: str) -> str:
-        spoken = (word for word, sign in _SPOKEN_SIGNS.items() if sign in among)
-        found = self.words.take(*among, *spoken)
-        return _SPOKEN_SIGNS.get(found, found)
-
-    def sum(self, depth: int) -> Sum:
-        total = self.product(depth)
-        while sign := self.sign("+-"):
-            total = joined(sign, total, self.product(depth))
-        return total
-
-    def product(self, depth: int) -> Sum:
-        total = self.term(depth)
-        while sign := self.sign("*/"):
-            total = joined(sign, total, self.term(depth))
-        return total
-
-    def term(self, depth: int) -> Sum:
-        words = self.words
-        if words.take("("):
-            if depth == MAX_NESTING:
-                words.fail(msg("Brackets can be nested at most {most} deep.", most=MAX_NESTING))
-            total = self.sum(depth + 1)
-            words.expect(")")
-            return total
-        self.terms += 1
-        if self.terms > MAX_TERMS:
-            words.fail(msg("A sum can have at most {most} terms.", most=MAX_TERMS))
-        # A player called 7 is written in quotes, so bare digits are always a number.
-        number = words.take_number()
-        return Worn(words.seat()) if number is None else number
 
 
 def write(entry: Entry, header: Header) -> str:

@@ -1,8 +1,6 @@
 """Entries as lines of a record, and moves as the same lines without their answers."""
 
-from collections.abc import Iterator
-
-from companion.cards import JOKER, Group, code, codes
+from companion.cards import code, codes
 from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
     Ask,
@@ -15,7 +13,6 @@ from companion.games.mystery_hand.entries import (
     Passes,
     Request,
     Reveal,
-    Seek,
     SetsAside,
     Shows,
     TurnsUp,
@@ -30,8 +27,10 @@ from companion.games.mystery_hand.moves import (
     ToSeek,
     ToTurnUp,
 )
+from companion.games.mystery_hand.rules.answer_notation import read_answer, read_other
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
+from companion.games.mystery_hand.sayings import SAYINGS
 from companion.games.mystery_hand.variants import (
     DECLARE_AFTER,
     TWO_BLIND,
@@ -39,19 +38,20 @@ from companion.games.mystery_hand.variants import (
     hand_size,
     has_jokers,
     may_seek,
-    most_shown,
     owners_look,
     two_sided,
 )
 from companion.line_reader import Words, written_name
 from companion.record import Header, Seat
+from companion.tokens import CARD_KEYS
 from companion.wording import msg
 
-__all__ = ["abridge", "read", "read_move", "spell_out", "write", "write_move"]
+__all__ = ["SAYINGS", "abridge", "read", "read_move", "spell_out", "write", "write_move"]
 
 _FOUR = "2C 5D 9H KD"
 _TURN_VERBS = ("asks", "seeks", "declares")
 _PILE_VERBS = {"holds": Holds, "shows": Shows, "sets aside": SetsAside, "turns up": TurnsUp}
+_VERBS = (*_TURN_VERBS, *_PILE_VERBS)
 
 
 def _name(header: Header, seat: Seat) -> str:
@@ -66,123 +66,57 @@ def _sample(count: int) -> str:
     return codes(range(1, 2 * count, 2))
 
 
-def _read_count(words: Words, most: int) -> int | None:
-    if words.take("?"):
-        return None
-    count = words.take_number()
-    if count is None:
-        words.wanted(msg("a number of cards, or ? for a missed answer"))
-    if count > most:
-        words.fail(msg("At most {most} cards can be shown for a group, not {given}.", most=most, given=count))
-    return count
-
-
-def _read_other(words: Words, asker: Seat) -> Seat:
-    seat = words.seat()
-    if seat == asker:
-        words.fail(msg("{name} made the request, and so cannot answer it.", name=words.players[seat]))
-    return seat
-
-
-def _read_faces(words: Words, header: Header, group: Group) -> Cards:
-    faces = _sorted(words, None, has_jokers(header))
-    for card in faces:
-        if card != JOKER and card not in group.cards:
-            words.fail(
-                msg(
-                    "{card} is not in {group}, so it cannot be shown for it.",
-                    card=code(card),
-                    group=group.code,
-                )
-            )
-    return faces
-
-
-def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
-    if words.at_card():
-        faces = _read_faces(words, header, move.group)
-        return Ask(move.seat, move.asked, move.group, len(faces), faces)
-    count = 0 if words.take("none", "nothing") else _read_count(words, most_shown(header, everyone=False))
-    return Ask(move.seat, move.asked, move.group, count)
-
-
-def _others(words: Words, asker: Seat, named: set[Seat]) -> Iterator[Seat]:
-    """Each further player named in an answer. The caller reads what follows the name."""
-    while True:
-        words.take(",")
-        if words.peek() in ("", "."):
-            return
-        seat = _read_other(words, asker)
-        if seat in named:
-            words.fail(msg("{name} is named twice.", name=words.players[seat]))
-        named.add(seat)
-        yield seat
-
-
-def _answer_of_all(words: Words, header: Header, move: ToAskAll) -> AskAll:
-    most = most_shown(header, everyone=True)
-    blanket = words.take("nobody", "?")
-    if not blanket and words.peek() in ("", ".", ","):
-        words.wanted(msg("each player’s count, or “{word}”", word="nobody"))
-    counts: dict[Seat, int | None] = {}
-    out = set()
-    for other in _others(words, move.seat, set()):
-        if words.expect("out") if blanket else words.take("out"):
-            out.add(other)
-        elif (count := _read_count(words, most)) != 0:
-            counts[other] = count
-    if blanket == "?":
-        counts = {other: None for other in header.seats if other != move.seat and other not in out}
-    entry = AskAll(move.seat, move.group, tuple(sorted(counts.items())), frozenset(out))
-    if entry.total > most:
-        words.fail(
-            msg(
-                "These counts add up to {total}, but at most {most} cards can be shown.",
-                total=entry.total,
-                most=most,
-            )
-        )
-    return entry
-
-
-def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
-    blanket = words.take("nobody", "?")
-    holder = None if blanket else _read_other(words, move.seat)
-    out = set()
-    for other in _others(words, move.seat, set() if holder is None else {holder}):
-        words.expect("out")
-        out.add(other)
-    return Seek(move.seat, move.card, holder, blanket == "?", frozenset(out))
-
-
-def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> Request | Declare:
-    words.expect(":")
-    if isinstance(move, ToAsk):
-        return _answer_of_one(words, header, move)
-    if isinstance(move, ToAskAll):
-        return _answer_of_all(words, header, move)
-    if isinstance(move, ToSeek):
-        return _answer_to_seek(words, move)
-    return Declare(move.seat, move.cards, words.expect("right", "wrong") == "right")
-
-
 def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest | ToDeclare:
     """From after the verb up to the answer."""
     if verb == "declares":
         words.example = f"{_name(header, seat)} declares {_FOUR}: wrong"
         return ToDeclare(seat, _sorted(words, 4))
     if verb == "seeks":
-        if not may_seek(header):
-            words.fail(msg("At this table nobody may seek a single card. Ask for a group."))
-        words.example = f"{_name(header, seat)} seeks KS: {_name(header, seat + 1)}"
-        return ToSeek(seat, words.card())
-    asked = None if words.take("everyone") else _read_other(words, seat)
+        return _read_seek(words, header, seat)
+    asked = None if words.take("everyone") else read_other(words, seat)
     if asked is None:
         if two_sided(header):
             words.fail(msg("In a two-player form the request is put to the opponent, by name."))
         words.example = f"{_name(header, seat)} asks everyone for JH-AH: {_name(header, seat + 1)} 2"
-    words.expect("for")
-    return ToAskAll(seat, words.group()) if asked is None else ToAsk(seat, asked, words.group())
+    words.take("for")
+    group = words.take_group()
+    if group is None and asked is None and _cards_ahead(words) == 1:
+        return _read_seek(words, header, seat)
+    group = group or words.group()
+    return ToAskAll(seat, group) if asked is None else ToAsk(seat, asked, group)
+
+
+def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
+    if not may_seek(header):
+        words.fail(msg("At this table nobody may seek a single card. Ask for a group."))
+    words.example = f"{_name(header, seat)} seeks KS: {_name(header, seat + 1)}"
+    return ToSeek(seat, words.card())
+
+
+def _cards_ahead(words: Words) -> int:
+    """None, one, or 2 for any more."""
+    start, count = words.at, 0
+    while count < 2 and words.take_card() is not None:
+        count += 1
+        words.take(",")
+    words.at = start
+    return count
+
+
+def _verb_of_columns(words: Words) -> str:
+    """The sheet's log has no verbs: who is followed by whom they ask, or by a blank and the cards."""
+    start = words.at
+    if (
+        words.take("-")
+        or words.peek() in CARD_KEYS
+        or not (words.comes("everyone") or words.take_seat() is not None)
+    ):
+        start = words.at
+        if not words.at_card():
+            return ""
+        return "seeks" if _cards_ahead(words) == 1 else "declares"
+    words.at = start
+    return "asks"
 
 
 def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
@@ -191,6 +125,8 @@ def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
     if verb in ("holds", "shows"):
         words.example = f"{name} {verb} {_sample(hand_size(header))}"
         cards = _sorted(words, hand_size(header), has_jokers(header))
+        if verb == "shows":
+            words.take("face up :")
         return Holds(seat, cards) if verb == "holds" else Shows(seat, cards)
     if not two_sided(header):
         words.example = f"mystery: {_FOUR}"
@@ -222,22 +158,24 @@ def _usual_line(header: Header) -> str:
 
 
 def read(words: Words, header: Header) -> Entry:
+    words.sayings = SAYINGS
     words.example = _usual_line(header)
-    if words.take("face up :", "face - up :"):
+    if words.take_heading("face up :"):
         return _read_face_up(words, header)
-    if words.take("mystery :"):
+    if words.take_heading("mystery :"):
         return _read_reveal(words, header)
-    seat = words.seat()
+    seat = words.actor()
     if DECLARE_AFTER in header.options and words.take("passes"):
         return Passes(seat)
-    verb = words.expect(*_TURN_VERBS, *_PILE_VERBS)
+    verb = words.take(*_VERBS) or _verb_of_columns(words) or words.expect(*_VERBS)
     if verb in _PILE_VERBS:
         return _read_pile(words, header, seat, verb)
-    return _read_answer(words, header, _read_turn(words, header, seat, verb))
+    return read_answer(words, header, _read_turn(words, header, seat, verb))
 
 
 def read_move(words: Words, header: Header) -> Move:
-    seat = words.seat()
+    words.sayings = SAYINGS
+    seat = words.actor()
     if DECLARE_AFTER in header.options and words.take("passes"):
         return ToPass(seat)
     if TWO_BLIND in header.variants and words.take("turns up"):

@@ -24,9 +24,10 @@ from companion.games.wheelbarrow.entries import (
     high_first,
 )
 from companion.games.wheelbarrow.moves import Move, OpenMove, SealedPeek
+from companion.games.wheelbarrow.sayings import SAYINGS as SAYINGS
 from companion.line_reader import Words, written_name
 from companion.record import Header, Seat
-from companion.wording import any_of, msg, separated
+from companion.wording import msg
 
 _EXAMPLES = {
     "holds": "holds QH TH 9H",
@@ -44,25 +45,26 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
+    words.sayings = SAYINGS
     first = written_name(header.players[0])
-    if words.take("wheelbarrow :"):
+    if words.take_heading("wheelbarrow :"):
         words.example = "wheelbarrow: KS KD 8H 4C 2S"
         return Barrow(high_first(words.cards(CORNERS)))
-    if words.take("mystery :"):
+    if words.take_heading("mystery :"):
         words.example = "mystery: JH"
         return Mystery(words.cards(1)[0])
-    if words.take("winner :", "winners :"):
+    if words.take_heading("winner :"):
         words.example = f"winner: {first}"
         return _read_ruling(words)
     if words.take("betting done"):
         words.example = "betting done"
         return BettingDone()
     words.example = f"{first} swaps 5D for KS"
-    seat = words.take_seat()
+    seat = words.take_actor()
     if seat is None:
-        player = msg("a player ({names})", names=separated(header.players))
-        openings = (msg("“{words}”", words=each) for each in ("wheelbarrow:", "mystery:"))
-        words.wanted(any_of((player, *openings)))
+        words.no_player(*(msg("“{words}”", words=each) for each in ("wheelbarrow:", "mystery:")))
+    if words.take("takes"):
+        return _read_taking(words, seat)
     verb = words.expect(*_EXAMPLES)
     words.example = f"{written_name(header.players[seat])} {_EXAMPLES[verb]}"
     return _read_deed(words, seat, verb)
@@ -71,12 +73,16 @@ def read(words: Words, header: Header) -> Entry:
 def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
     match verb:
         case "holds":
+            words.take(":")
             return Holds(seat, high_first(words.cards(HAND_SIZE)))
         case "shows":
+            words.take(":")
             return Shows(seat, high_first(words.cards(HAND_SIZE)))
         case "swaps":
             return _read_swap(words, seat)
         case "peeks":
+            if words.take("at"):
+                words.expect("the mystery")
             return Peek(seat, _read_mystery_card(words))
         case "punctures":
             return Puncture(seat)
@@ -86,7 +92,7 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
             return Fold(seat)
         case "checks" | "calls":
             return Bet(seat, verb)
-    if verb == "raises" and words.peek().isdecimal():
+    if verb == "raises" and words.take_number() is not None:
         words.fail(msg("Say what the bet is raised to."))
     amount = words.number() if words.take("to") else words.take_number()
     if amount == 0:
@@ -95,21 +101,37 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
 
 
 def _read_mystery_card(words: Words) -> Card | None:
-    return words.card() if words.take(":") and not words.take("?") else None
+    if words.at_end() or words.comes("then", "for", "and leaves"):
+        return None
+    words.to_answer()
+    return None if words.take("?") else words.card()
 
 
 def _read_swap(words: Words, seat: Seat) -> Swap | Keep:
     gives = None if words.peek() == "for" else words.card()
-    words.expect("for")
-    entry: Swap | Keep
-    if words.take("the mystery card", "the mystery", "mystery"):
-        entry = Keep(seat, gives, _read_mystery_card(words))
-    elif gives is None:
+    if not words.take("and takes"):
+        words.expect("for")
+    if words.take("the mystery"):
+        return _exchange(words, Keep(seat, gives, _read_mystery_card(words)))
+    if gives is None:
         words.fail(msg("A swap for a face-up card names both cards."))
-    else:
-        entry = Swap(seat, gives, words.card())
-    if gives is not None and gives == entry.takes:
-        words.fail(msg("{card} cannot be swapped for itself.", card=code(gives)))
+    return _exchange(words, Swap(seat, gives, words.card()))
+
+
+def _read_taking(words: Words, seat: Seat) -> Swap | Keep:
+    """A swap told from its other end: `takes KS for 5D`, `kept the mystery card, J♥, and left 9♥`."""
+    if not words.take("the mystery"):
+        taken = words.card()
+        words.expect("for", "and leaves")
+        return _exchange(words, Swap(seat, words.card(), taken))
+    takes = _read_mystery_card(words)
+    gives = words.card() if words.take("for", "and leaves") and not words.take("another") else None
+    return _exchange(words, Keep(seat, gives, _read_mystery_card(words) if takes is None else takes))
+
+
+def _exchange(words: Words, entry: Swap | Keep) -> Swap | Keep:
+    if entry.gives is not None and entry.gives == entry.takes:
+        words.fail(msg("{card} cannot be swapped for itself.", card=code(entry.gives)))
     return entry
 
 

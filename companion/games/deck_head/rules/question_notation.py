@@ -1,0 +1,156 @@
+"""A question in a record: in the notation's few words, or as it is said at the table."""
+
+from companion.games.deck_head.entries import RELATIONS, TRAITS, Between, Compare, Question, Same, Sum, Worn
+from companion.games.deck_head.rules.arithmetic import joined
+from companion.games.deck_head.variants import INCLUSIVE_BETWEEN
+from companion.line_reader import Words
+from companion.record import Header, Seat
+from companion.wording import any_of, msg
+
+MAX_NESTING = 10
+MAX_TERMS = 20
+
+_OPENINGS = ("same", *RELATIONS, "between")
+_LINKS = ("is", "am", "are", "was", "does", "do", "has", "have")
+_OWN = (
+    "my",
+    "mine",
+    "i",
+    "i'm",
+    "it",
+    "it's",
+    "its",
+    "his",
+    "her",
+    "hers",
+    "their",
+    "theirs",
+    "he",
+    "she",
+    "they",
+)
+
+
+def _take_lead_in(words: Words, asker: Seat) -> str:
+    """Step over `is my card the` or `if hers is`. Returns the trait, if it is named here: `is my suit the`."""
+    words.take(":", ",")
+    words.take("if", "whether")
+    words.take(*_LINKS)
+    words.take("the")
+    trait = words.take(*TRAITS)
+    words.take("of")
+    start = words.at
+    if not (words.comes(*_OPENINGS) or words.take(*_OWN)) and words.take_owner() != asker:
+        words.at = start
+    words.take("card", "card's")
+    trait = trait or words.take(*TRAITS)
+    words.take(*_LINKS)
+    words.take("of")
+    words.take("the", "a")
+    words.take("card")
+    return trait
+
+
+def at_question(words: Words, asker: Seat) -> bool:
+    start = words.at
+    _take_lead_in(words, asker)
+    found, words.at = words.comes(*_OPENINGS), start
+    return found
+
+
+def read_question(words: Words, header: Header, asker: Seat) -> Question:
+    trait = "" if words.comes(*_OPENINGS) else _take_lead_in(words, asker)
+    # Only values are higher, lower or between.
+    openings = _OPENINGS if trait in ("", "value") else ("same",)
+    opening = words.take(*openings)
+    if opening == "same":
+        return _same(words, trait or words.expect(*TRAITS))
+    if opening == "between":
+        one = _card_of(words)
+        words.expect("and")
+        return Between(tuple(sorted((one, _card_of(words)))), INCLUSIVE_BETWEEN in header.options)
+    if not opening:
+        offered = any_of(msg("“{words}”", words=each) for each in openings)
+        words.wanted(
+            msg("a question that compares cards ({words}), or any other in double quotes", words=offered)
+        )
+    total = _SumReader(words).sum(0)
+    if opening == "equal to" and isinstance(total, Worn):
+        return Same("value", (total.seat,))
+    return Compare(opening, total)
+
+
+def _card_of(words: Words, trait: str = "value") -> Seat:
+    """`Bob`, `Bob’s`, `Bob’s card`, `yours`."""
+    seat = words.take_owner()
+    if seat is None:
+        words.no_player()
+    words.take("card", "cards", trait)
+    return seat
+
+
+def _take_joiner(words: Words, *joiners: str) -> str:
+    """A dash or a comma joins nothing if only the answer comes after it."""
+    start = words.at
+    joiner = words.take(*joiners)
+    after = words.at
+    if joiner in (",", "-") and (
+        (words.take("yes", "no", "?") and words.at_end()) or words.peek() in ("-", ">")
+    ):
+        words.at = start
+        return ""
+    words.at = after
+    return joiner
+
+
+def _same(words: Words, trait: str) -> Same:
+    words.expect("as")
+    promised = {"both": "and", "either": "or"}.get("" if words.at_name() else words.take("both", "either"))
+    seats, joiners = [_card_of(words, trait)], {promised} if promised else set()
+    while joiner := _take_joiner(words, ", and", ", or", "and", "or", ","):
+        joiners.add(joiner.removeprefix(", "))
+        seats.append(_card_of(words, trait))
+    if joiners and len(joiners - {","}) != 1:
+        words.fail(msg("Join the players with either “{one}” or “{other}”.", one="and", other="or"))
+    return Same(trait, tuple(sorted(seats)), "or" not in joiners or len(seats) == 1)
+
+
+class _SumReader:
+    """Recursive descent: a sum is products joined by + or −, and a product is terms joined by × or ÷."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.terms = 0
+
+    def sum(self, depth: int) -> Sum:
+        words = self.words
+        if not words.at_name() and words.take("the sum of", "the total of"):
+            total = self.product(depth)
+            while _take_joiner(words, ", and", "and", ",", "+"):
+                total = joined("+", total, self.product(depth))
+        else:
+            total = self.product(depth)
+        while sign := _take_joiner(words, "+", "-"):
+            total = joined(sign, total, self.product(depth))
+        return total
+
+    def product(self, depth: int) -> Sum:
+        total = self.term(depth)
+        while sign := self.words.take("*", "/"):
+            total = joined(sign, total, self.term(depth))
+        return total
+
+    def term(self, depth: int) -> Sum:
+        words = self.words
+        if words.take("("):
+            if depth == MAX_NESTING:
+                words.fail(msg("Brackets can be nested at most {most} deep.", most=MAX_NESTING))
+            total = self.sum(depth + 1)
+            words.expect(")")
+            return total
+        self.terms += 1
+        if self.terms > MAX_TERMS:
+            words.fail(msg("A sum can have at most {most} terms.", most=MAX_TERMS))
+        # A player called 7 is written in quotes, so bare digits are always a number.
+        number = words.take_number() if words.peek().isdecimal() or not words.at_name() else None
+        return Worn(_card_of(words)) if number is None else number

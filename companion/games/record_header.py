@@ -1,0 +1,178 @@
+"""The header of a record: the game, who plays it, and by which rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from companion.errors import Refused, Unreadable
+from companion.games import game_named
+from companion.games.protocol import AnyGame, Choice
+from companion.games.setup import check_players, check_setup, keys_typed, options_named, slug, variants_named
+from companion.line_reader import KEYWORDS, Words
+from companion.line_reader.name_lists import checked_names, listed_names
+from companion.record import Header, Seat, name_key
+from companion.tokens import CARD_KEYS, keys_of
+from companion.wording import msg, separated
+
+VERSION = 1
+EXAMPLES = {
+    "game": "game: mystery-hand",
+    "players": "players: Ann, Bob, Cy",
+    "dealer": "dealer: Cy",
+    "me": "me: Ann",
+    "variants": "variants: sneak, keep-em-guessing",
+    "options": "options: numbers",
+    "version": f"version: {VERSION}",
+}
+_SINGULARS = {"variant": "variants", "option": "options"}
+_LEAVES_OPEN = (":", ",", ";", "and", "&")
+
+Row = tuple[int, Words]
+Fields = dict[str, Row]
+
+
+@contextmanager
+def on_line(number: int, example: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        if isinstance(error, Unreadable):
+            raise type(error)(error.fault, number, error.example or example) from None
+        raise Unreadable(error.message, number, example) from None
+
+
+def take_field(words: Words, bullets: Sequence[str]) -> str:
+    """Which line of the header this is, if any."""
+    start = int(words.peek() in bullets)
+    key = _SINGULARS.get(words.peek(start), words.peek(start))
+    if key not in EXAMPLES or words.peek(start + 1) != ":":
+        return ""
+    words.at = start + 2
+    return key
+
+
+def _rest(words: Words) -> str:
+    """As typed, without its comment."""
+    return words.typed(words.at, len(words.keys))
+
+
+def game_key(words: Words) -> str:
+    return slug(_rest(words)).replace("mystery-wheelbarrow", "wheelbarrow")
+
+
+def seat_named(header: Header, name: str) -> Seat:
+    """By name, or else as an entry could name them."""
+    for seat, player in enumerate(header.players):
+        if name_key(player) == name_key(name.strip()):
+            return seat
+    words = Words(name[:100], header.players, header.me)
+    if (found := words.take_seat()) is not None and words.at_end():
+        return found
+    raise Refused(
+        msg("“{name}” is not one of the players ({names}).", name=name[:40], names=separated(header.players))
+    )
+
+
+def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> bool:
+    """Whether a line is more names, and not the first entry, however badly typed.
+
+    A name of several words is believed only if we are `sure` that the list goes on.
+    """
+    with suppress(Refused):
+        known = checked_names(listed_names(before))
+        names = listed_names(f"{before}\n{typed}")[len(known) :]
+        for name in names:
+            words = Words(name, known)
+            if len(words.keys) > 1 and (not sure or (words.take_seat() is not None and not words.done)):
+                return False
+            if any(key in KEYWORDS or key in CARD_KEYS or key in ":?" for key in words.keys):
+                return False
+            if any(key in game.notation.SAYINGS.verb_openings for key in words.keys[1:]):
+                return False
+        return bool(names)
+    return False
+
+
+def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
+    """The list may go on over the next lines, which are then taken out of `rows`."""
+    number, words = fields["players"]
+    typed, last = _rest(words), words
+    while rows and typed.count("\n") <= game.players[-1] + 1:
+        at, row = rows[0]
+        is_open = last.keys[-1] in _LEAVES_OPEN or words.done
+        if not (at == number + 1 or (is_open and last.keys[-1] in _LEAVES_OPEN and at > number)):
+            break
+        sure = is_open or "," in row.keys or any(line > at for line, _ in fields.values())
+        if not _holds_only_names(game, _rest(row), typed, sure):
+            break
+        typed, last, number = f"{typed}\n{_rest(row)}", row, at
+        del rows[0]
+
+    def is_one_name(name: str) -> bool:
+        """Whether another line opens with it, or gives it as the dealer or as `me`."""
+        keys = keys_of(name)
+        others = (*rows, *(fields[key] for key in ("dealer", "me") if key in fields))
+        opened = (
+            [key for key in row.keys[row.at :] if not re.fullmatch(r"[\d?.)]+", key)] for _, row in others
+        )
+        return any(each[: len(keys)] == keys or each[:1] == ['"' + name_key(name)] for each in opened)
+
+    names = listed_names(typed, is_one_name)
+    if "nobody" in map(name_key, names):
+        raise Refused(msg('A player called Nobody needs double quotes, here and in every entry: "Nobody".'))
+    check_players(game, len(names))
+    return checked_names(names)
+
+
+def _example(key: str, choices: Sequence[Choice]) -> str:
+    """A choice of this game's, and one with a number if it has any."""
+    shown = next((each for each in choices if each.amounts), choices[0] if choices else None)
+    if shown is None:
+        return f"{key}: none"
+    return f"{key}: {shown.key}" + (f"-{shown.amounts[0]}" if shown.amounts else "")
+
+
+def read_header(fields: Fields, rows: list[Row], end: int) -> tuple[AnyGame, Header]:
+    """A missing line is reported at `end`."""
+
+    @contextmanager
+    def field(key: str, example: str = "") -> Iterator[Words]:
+        number, words = fields.get(key) or (end, None)
+        with on_line(number, example or EXAMPLES[key]):
+            if words is None:
+                raise Refused(msg("The record needs a “{key}:” line above its entries.", key=key))
+            yield words
+
+    if "version" in fields:
+        with field("version") as words:
+            if not 1 <= words.number() <= VERSION:
+                raise Refused(
+                    msg(
+                        "This release reads records up to version {version}. Update it to open this one.",
+                        version=VERSION,
+                    )
+                )
+            words.end()
+    with field("game") as words:
+        game = game_named(game_key(words))
+    with field("players"):
+        names = _players(game, fields, rows)
+    header = Header(game.key, names, dealer=len(names) - 1)
+    for key in ("me", "dealer"):
+        if key in fields:
+            with field(key) as words:
+                change: dict[str, Any] = {key: seat_named(header, words.phrase())}
+                header = replace(header, **change)
+    for key, choices, named in (
+        ("variants", game.variants, variants_named),
+        ("options", game.options, options_named),
+    ):
+        if key in fields:
+            with field(key, _example(key, choices)) as words:
+                change = {key: keys_typed(choices, _rest(words))}
+                named(game, change[key])
+                header = replace(header, **change)
+                check_setup(game, header)
+    return game, header
