@@ -30,7 +30,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 def _read(name: str, seat: str | None) -> Record[Any]:
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
-            record = read_record(file.read(MAX_BYTES + 1), seat or "")
+            record = read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise Refused(msg("The file cannot be read: {cause}.", cause=error.strerror or str(error))) from None
     if seat is None:

@@ -1,9 +1,10 @@
 """The header of a record: the game, who plays it, and by which rules."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
+from itertools import dropwhile
 from typing import Any
 
 from companion.errors import Refused, Unreadable
@@ -12,7 +13,7 @@ from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, keys_typed, options_named, slug, variants_named
 from companion.line_reader import KEYWORDS, Words
 from companion.line_reader.name_lists import checked_names, listed_names
-from companion.record import Header, Seat, name_key
+from companion.record import MAX_NAME, Header, Seat, name_key
 from companion.tokens import CARD_KEYS, keys_of
 from companion.wording import msg, separated
 
@@ -78,7 +79,7 @@ def seat_named(header: Header, name: str) -> Seat:
 def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> bool:
     """Whether a line is more names, and not the first entry, however badly typed.
 
-    A name of several words is believed only if we are `sure` that the list goes on.
+    A name of several words is believed only if it is `sure` that the list goes on.
     """
     with suppress(Refused):
         known = checked_names(listed_names(before))
@@ -101,23 +102,25 @@ def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
     typed, last = _rest(words), words
     while rows and typed.count("\n") <= game.players[-1] + 1:
         at, row = rows[0]
-        is_open = last.keys[-1] in _LEAVES_OPEN or words.done
-        if not (at == number + 1 or (is_open and last.keys[-1] in _LEAVES_OPEN and at > number)):
+        is_open = last.keys[-1] in _LEAVES_OPEN
+        if not (at == number + 1 or (is_open and at > number)):
             break
-        sure = is_open or "," in row.keys or any(line > at for line, _ in fields.values())
+        sure = is_open or words.done or "," in row.keys or any(line > at for line, _ in fields.values())
         if not _holds_only_names(game, _rest(row), typed, sure):
             break
         typed, last, number = f"{typed}\n{_rest(row)}", row, at
         del rows[0]
 
+    @cache
+    def openings() -> list[list[str]]:
+        others = (*rows, *(fields[key] for key in ("dealer", "me") if key in fields))
+        firsts = (row.keys[row.at : row.at + MAX_NAME] for _, row in others)
+        return [[*dropwhile(lambda key: key.isdecimal() or key in "?.)", keys)] for keys in firsts]
+
     def is_one_name(name: str) -> bool:
         """Whether another line opens with it, or gives it as the dealer or as `me`."""
-        keys = keys_of(name)
-        others = (*rows, *(fields[key] for key in ("dealer", "me") if key in fields))
-        opened = (
-            [key for key in row.keys[row.at :] if not re.fullmatch(r"[\d?.)]+", key)] for _, row in others
-        )
-        return any(each[: len(keys)] == keys or each[:1] == ['"' + name_key(name)] for each in opened)
+        keys, in_quotes = keys_of(name), ['"' + name_key(name)]
+        return any(each[: len(keys)] == keys or each[:1] == in_quotes for each in openings())
 
     names = listed_names(typed, is_one_name)
     if "nobody" in map(name_key, names):

@@ -117,11 +117,8 @@ def _rows(text: str) -> Iterator[Row]:
                 yield number, words
 
 
-def read_record(source: str | bytes, me: str = "") -> Record[Any]:
-    """`me` names the writer of a record that does not say.
-
-    Raises Unreadable, with a line number, for anything that it cannot take.
-    """
+def read_record(source: str | bytes) -> Record[Any]:
+    """Raises Unreadable, with a line number, for anything that it cannot take."""
     if len(source) > MAX_BYTES:
         raise Unreadable(
             msg("A record can be at most {most} MB, and this one is larger.", most=MAX_BYTES // 10**6), 1
@@ -152,8 +149,6 @@ def read_record(source: str | bytes, me: str = "") -> Record[Any]:
             if len(titles) > MAX_TITLE_LINES:
                 break
     game, header = read_header(fields, rows, next((number for number, _ in (*rows, *titles)), 1))
-    if me and header.me is None:
-        header = replace(header, me=seat_named(header, me))
     for number, words in titles:
         _check_title(game, header, number, words)
     lines = []

@@ -243,7 +243,12 @@ def take_group(words: Cursor) -> Group | None:
     run = RUNS_BY_ENDS.get(frozenset(ends or ()))
     # In `the 5s - 2` and `the 5s - 5H`, what follows the dash is the answer.
     answered = ends and (rank_of(ends[0]) == rank_of(ends[1]) or words.keys[words.at - 1] in RANK_KEYS)
-    if found and (not ends or (answered and not (run and words.comes(":", ",", "-", "?")))):
+    goes_on = words.comes(":") or not (
+        words.at_end()
+        or words.comes("shown", "card", "cards", "jokers")
+        or "the" in words.keys[start : inside + 1]
+    )
+    if found and (not ends or (answered and not (run and goes_on))):
         words.at = after_set
     elif ends and not run:
         low, suit = min(rank_of(ends[0]), 10), suit_of(ends[0])

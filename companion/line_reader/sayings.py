@@ -27,7 +27,10 @@ class Sayings:
             (keys_of(way), clean)
             for table in (_IN_EVERY_GAME, verbs, phrases)
             for clean, others in table.items()
-            for way in others.split("|")
+            for way in (
+                *others.split("|"),
+                *[clean] * (" " in clean),
+            )  # So that `equal` never beats `equal to`.
         ]
         self.by_first_word: dict[str, list[tuple[list[str], str]]] = {}
         for keys, clean in sorted(ways, key=lambda way: -len(way[0])):

@@ -101,7 +101,7 @@ def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
 
 
 def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
-    """Quotes and a colon are the notation for a question that proves nothing. Without the colon, it is speech."""
+    """With a colon it is the notation for a question that proves nothing; without one, it is speech."""
     if ":" in words.keys[words.at :]:
         return AsksOther(seat, _text(words, ":"), _answer(words))
     said = Words(unquoted(words.typed(words.at, words.at + 1)).rstrip("?"), words.players, words.me)

@@ -4,7 +4,8 @@ from companion.line_reader import Sayings
 
 
 def _comparing(*words: str) -> str:
-    return " | ".join(f"{word} | {word} than | {word} in value than | {word} value than" for word in words)
+    endings = ("", "than", "in value than", "value than", "card than")
+    return " | ".join(f"{word} {ending}" for word in words for ending in endings)
 
 
 SAYINGS = Sayings(

@@ -17,8 +17,9 @@ SAYINGS = Sayings(
     },
     phrases={
         "face up :": "face up | face-up | face-up: | faceup | faceup: | face up - | face up,",
-        "mystery :": "mystery | mystery - | mystery hand | mystery hand: | the mystery hand: | the mystery hand was"
-        " | the mystery hand is | the mystery was | the mystery is | mystery hand was | mystery hand is",
+        "mystery :": "mystery | mystery - | mystery hand | mystery hand: | the mystery hand:"
+        " | the mystery hand was | the mystery hand is | the mystery was | the mystery is"
+        " | mystery hand was | mystery hand is",
         "showed": "shows | show | has | have | had | : | - | =",
         "was missed": "answer was missed | answers were missed",
     },

@@ -22,13 +22,14 @@ SAYINGS = Sayings(
     phrases={
         "wheelbarrow :": "wheelbarrow | wheelbarrow - | the wheelbarrow: | the wheelbarrow was dealt:"
         " | the wheelbarrow was dealt | the wheelbarrow is | the wheelbarrow was",
-        "mystery :": "mystery | mystery - | mystery card | mystery card: | the mystery card: | the mystery card is"
-        " | the mystery card was | the mystery is | the mystery was",
+        "mystery :": "mystery | mystery - | mystery card | mystery card: | the mystery card:"
+        " | the mystery card is | the mystery card was | the mystery is | the mystery was",
         "winner :": "winners: | the host gave the pot to",
         "betting done": "the betting round ended",
         "the mystery": "the mystery card | mystery | mystery card | the centre card | the center card",
         "and takes": "and take | and took | , takes | , took | with",
-        "and leaves": "and leave | and left | , and left | , and leaves | , leaves | , left | and gives | and gave",
+        "and leaves": "and leave | and left | , and left | , and leaves | , leaves"
+        " | , left | and gives | and gave",
     },
     orders="swap keep look peek puncture put fold check bet call raise go muck",
 )

@@ -12,27 +12,11 @@ MAX_TERMS = 20
 
 _OPENINGS = ("same", *RELATIONS, "between")
 _LINKS = ("is", "am", "are", "was", "does", "do", "has", "have")
-_OWN = (
-    "my",
-    "mine",
-    "i",
-    "i'm",
-    "it",
-    "it's",
-    "its",
-    "his",
-    "her",
-    "hers",
-    "their",
-    "theirs",
-    "he",
-    "she",
-    "they",
-)
+_OWN = "my mine i i'm it it's its his her hers their theirs he she they".split()  # noqa: SIM905
 
 
 def _take_lead_in(words: Words, asker: Seat) -> str:
-    """Step over `is my card the` or `if hers is`. Returns the trait, if it is named here: `is my suit the`."""
+    """Step over `is my card the` or `if hers is`. Returns any trait named here: `is my suit the`."""
     words.take(":", ",")
     words.take("if", "whether")
     words.take(*_LINKS)
@@ -40,7 +24,8 @@ def _take_lead_in(words: Words, asker: Seat) -> str:
     trait = words.take(*TRAITS)
     words.take("of")
     start = words.at
-    if not (words.comes(*_OPENINGS) or words.take(*_OWN)) and words.take_owner() != asker:
+    own = (*_OWN, "your", "yours") if asker == words.me else _OWN
+    if not (words.comes(*_OPENINGS) or words.take(*own)) and words.take_owner() != asker:
         words.at = start
     words.take("card", "card's")
     trait = trait or words.take(*TRAITS)

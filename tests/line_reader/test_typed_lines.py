@@ -1,6 +1,7 @@
 """Lines as different people type them, and whatever the app itself prints, against the clean form."""
 
 import json
+import re
 from dataclasses import replace
 from random import Random
 
@@ -15,6 +16,8 @@ from companion.games.records import read_entry, read_record, view_of, write_reco
 from companion.line_reader import KEYWORDS, read_names
 from companion.line_reader.name_lists import name_in_list
 from companion.names import initials
+from companion.printing.order import Order
+from companion.printing.pages import Document
 from companion.record import Header, Record, check_name
 from companion.wording import say
 
@@ -49,16 +52,20 @@ Ann asks Bob for set 5: 5S 5H
   me B 5s ♠5♥5 | I asked B for fives: the five of spades and the five of hearts | A B 5s [5S] [5H]
   A B 5s S5 H5 | A B 5s 🂥🂵 | A B 5s 5S ♥5
 Bob asks everyone for JH-AH: Ann 1, Cy 2, Dee ?
-  B all JH-AH A 1 C 2 D ? | 7 B all J-A♥ A1 C2 D? | Bob asks everybody for jack to ace of hearts: me one; Cy two and Dee ?
+  B all JH-AH A 1 C 2 D ? | 7 B all J-A♥ A1 C2 D?
+  Bob asks everybody for jack to ace of hearts: me one; Cy two and Dee ?
   Bob asks all for ♥J-A - Ann: 1, Cy (2), Dee missed | B all JH-A C 2 A 1 D ?
 Bob seeks KS: nobody
-  Bob sought the king of spades: no-one | Bob seeks K of spades - none | 2 B all KS nobody | 2\tB\t\tKS\tnobody
-  2 B - ♠K 0 | Bob asks everyone for K♠? no one | Bob seeks spade king, nobody | Bob seeks a king of spades: no
+  Bob sought the king of spades: no-one | Bob seeks K of spades - none | 2 B all KS nobody
+  2\tB\t\tKS\tnobody
+  2 B - ♠K 0 | Bob asks everyone for K♠? no one | Bob seeks spade king, nobody
+  Bob seeks a king of spades: no
 Bob seeks KS: Cy
   Bob seeks SK: C | B KS C | B all ♠K C | Bob seeks (KS): Cy has it | Bob seeks K S: Cy
-Bob declares 2C 5D TH KD: wrong
+Bob declares TH 5D KD 2C: wrong
   Bob declared 2c5d10hkd - n | Bob declares ♣2 ♦5 K ♥10, wrong | 9 B 2C 5D TH KD wrong
-  Bob declares {2C, 5D, TH and KD}? incorrect | Bob declares two of clubs, five of diamonds, ten of hearts & K♦: no
+  Bob declares {2C, 5D, TH and KD}? incorrect
+  Bob declares two of clubs, five of diamonds, ten of hearts & K♦: no
 Ann holds 5S 7S 8S TS 6H 9H KH 4D 6D TD 5C 8C
   I hold ♠5 7 8 10♥6 9 K♦4 6 10♣5 8 | Ann holds S: 578T H: 69K D: 46T C: 58 | Ann holds ♠578T ♥69K ♦46T ♣58
   Ann holds spades: 5, 7, 8, 10; hearts: 6, 9, K; diamonds: 4, 6, 10; clubs: 5, 8
@@ -73,7 +80,8 @@ Ann asks Bob for set 5: 5S JK
   Ann asks Bob for fives: 5♠ and a joker | Ann asks Bob for fives: 5sjk | Ann asks Bob for fives: 🃏 ♠5
 [deck]
 Bob asks higher than Cy: yes
-  Bob asks is my card higher than Cy's? yes | Bob asks "Is mine bigger than Cy’s card?" y | Bob: am I above C? Y
+  Bob asks is my card higher than Cy's? yes | Bob asks "Is mine bigger than Cy’s card?" y
+  Bob: am I above C? Y
   Bob asked whether his is greater than Cy's - yes | B > C y | Bob asks if Bob's card is higher than Cy's, yes
   Bob asks do I have a higher card than Cy: yes | Bob asks, is it more than Cys? Yes!
 Bob asks lower than Ann - Cy: no
@@ -92,7 +100,8 @@ Bob guesses 3H: right
 Bob swaps 5D for KS
   Bob gave 5♦ and took K♠. | • B swapped the five of diamonds for the king of spades | Bob takes KS for 5D
 Ann swaps 9H for the mystery: JH
-  I swap 9H for the mystery card - JH | Keep the mystery card for 9♥: J♥ | You kept the mystery card, J♥, and left 9♥.
+  I swap 9H for the mystery card - JH | Keep the mystery card for 9♥: J♥
+  You kept the mystery card, J♥, and left 9♥.
 Ann peeks: JH
   Look at the mystery card: jack of hearts | I peeked, JH | Ann peeks (JH)
 Bob raises to 125
@@ -219,10 +228,11 @@ def test_variants_and_options_are_read_by_their_titles(key):
 
 
 NAMES = (
-    *("you", "Nobody", "everyone", "I", "Me", "All", "None", "No one", "Yours", "Mine", "Bet", "Ask", "Two", "Fold"),
-    *("Ian", "Mel", "Max", "Ned", "Al", "Alice", "A", "Bob", "Bob 2", "Bob Lee", "Lee", "Mary Ann", "James", "O’Neil"),
-    *("Zoë", "李雷", "🙂", "7H", "5", "2Pac", "J.R.", "Tom and Jerry", "Bob, Cy", 'The "Ace"', "#1", "?", "King"),
-    *("Spades", "The Rock", "plus", "Card", "Missed", "Both", "Turn", "Is", "Another", "Bob-Lee", "(Al)", "X"),
+    'you', 'Nobody', 'everyone', 'I', 'Me', 'All', 'None', 'No one', 'Yours', 'Mine', 'Bet', 'Ask',
+    'Two', 'Fold', 'Ian', 'Mel', 'Max', 'Ned', 'Al', 'Alice', 'A', 'Bob', 'Bob 2', 'Bob Lee', 'Lee',
+    'Mary Ann', 'James', 'O’Neil', 'Zoë', '李雷', '🙂', '7H', '5', '2Pac', 'J.R.', 'Tom and Jerry',
+    'Bob, Cy', 'The "Ace"', '#1', '?', 'King', 'Spades', 'The Rock', 'plus', 'Card', 'Missed',
+    'Both', 'Turn', 'Is', 'Another', 'Bob-Lee', '(Al)', 'X',
 )  # fmt: skip
 
 
@@ -257,6 +267,15 @@ def test_the_sheets_initials_read_as_the_players(spec):
         marked = replace(header, players=initials(header.players))
         lines = [game.notation.write(entry, marked).replace('"', "") for entry in record.entries]
         assert read_below(header, lines) == read_record(write_record(record)).entries
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize("players", [("Ann", "Bob", "Cy"), ("Ian", "Mel", "Max"), ("you", "nobody", "Zoë")])
+def test_the_printed_examples_are_read(players, named):
+    header = Header("mystery-hand", players, 2, me=2)
+    examples = re.findall(r"<code>([^<]*: [^<]*)</code>", Document(Order(header, named)).html())
+    first, *_ = read_below(header, examples)
+    assert (first.seat, first.asked, first.group.code, first.count) == (0, 1, "4D-7D", 2)
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)
