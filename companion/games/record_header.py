@@ -34,18 +34,17 @@ Row = tuple[int, Words]
 Fields = dict[str, Row]
 
 
-@contextmanager
-def on_line(number: int, example: str = "") -> Iterator[None]:
-    try:
-        yield
-    except Refused as error:
-        if isinstance(error, Unreadable):
-            raise type(error)(error.fault, number, error.example or example) from None
-        raise Unreadable(error.message, number, example) from None
+def on_line(error: Refused, number: int, example: str = "") -> Unreadable:
+    """The same refusal, with the number of its line."""
+    if isinstance(error, Unreadable):
+        return type(error)(error.fault, number, error.example or example)
+    return Unreadable(error.message, number, example)
 
 
 def take_field(words: Words, bullets: Sequence[str]) -> str:
     """Which line of the header this is, if any."""
+    if ":" not in words.keys[:3]:
+        return ""
     start = int(words.peek() in bullets)
     key = _SINGULARS.get(words.peek(start), words.peek(start))
     if key not in EXAMPLES or words.peek(start + 1) != ":":
@@ -86,7 +85,8 @@ def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> boo
         names = listed_names(f"{before}\n{typed}")[len(known) :]
         for name in names:
             words = Words(name, known)
-            if len(words.keys) > 1 and (not sure or (words.take_seat() is not None and not words.done)):
+            has_player = words.take_seat() is not None or any(name_key(each) in words.keys for each in known)
+            if len(words.keys) > 1 and (has_player or not sure):
                 return False
             if any(key in KEYWORDS or key in CARD_KEYS or key in ":?" for key in words.keys):
                 return False
@@ -143,10 +143,12 @@ def read_header(fields: Fields, rows: list[Row], end: int) -> tuple[AnyGame, Hea
     @contextmanager
     def field(key: str, example: str = "") -> Iterator[Words]:
         number, words = fields.get(key) or (end, None)
-        with on_line(number, example or EXAMPLES[key]):
+        try:
             if words is None:
                 raise Refused(msg("The record needs a “{key}:” line above its entries.", key=key))
             yield words
+        except Refused as error:
+            raise on_line(error, number, example or EXAMPLES[key]) from None
 
     if "version" in fields:
         with field("version") as words:

@@ -111,8 +111,10 @@ def _rows(text: str) -> Iterator[Row]:
     for number, row in enumerate(_LINE_END.split(text), 1):
         row = row.strip().rstrip("\x1a")
         if row and not row.startswith("#"):
-            with on_line(number):
+            try:
                 words = Words(row)
+            except Refused as error:
+                raise on_line(error, number) from None
             if not words.done and (len(words.keys) > 5 or words.keys[-4:] != _LOG_HEADINGS):
                 yield number, words
 
@@ -153,8 +155,10 @@ def read_record(source: str | bytes) -> Record[Any]:
         _check_title(game, header, number, words)
     lines = []
     for number, words in rows:
-        with on_line(number):
+        try:
             lines.append(_read_line(game, header, words, number))
+        except Refused as error:
+            raise on_line(error, number) from None
     return spelled_out(game, Record(header, tuple(lines)))
 
 

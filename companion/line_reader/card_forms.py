@@ -127,7 +127,8 @@ def _take_parts(words: Cursor, before: list[_Part]) -> list[_Part]:
 def _take_row(words: Cursor, single: bool = False) -> list[_Part]:
     """The ranks and suits that come next, in or out of brackets; if `single`, only as far as one card."""
     parts: list[_Part] = []
-    closing, end = "", words.at
+    closing, start = "", words.at
+    end = start
     while not (single and (len(parts) > 1 or _kinds(parts) in ("c", "j"))):
         if not closing and words.peek(words.peek() == "," and bool(parts)) in _BRACKETS:
             words.take(",")
@@ -138,6 +139,10 @@ def _take_row(words: Cursor, single: bool = False) -> list[_Part]:
         if closing and words.take(closing):
             closing = ""
         end = words.at
+    # A bracket that is never closed may have lost some of its cards.
+    if closing and closing not in words.keys[end:] and parts:
+        words.at = start
+        return []
     words.at = end
     return parts
 

@@ -85,7 +85,8 @@ class Cursor:
 
     def take_heading(self, heading: str) -> bool:
         """A phrase such as `mystery :`, which opens a line. Without its colon, it may be a player's name."""
-        if self.peek() not in self.sayings.by_first_word and not heading.startswith(self.peek()):
+        coming = self.peek()
+        if coming not in self.sayings.by_first_word and not heading.startswith(coming):
             return False
         return self._take_keys(heading.split()) or (not self.at_name() and bool(self.take(heading)))
 
@@ -106,6 +107,9 @@ class Cursor:
 
     def _take_name(self, ways: Spellings) -> Seat | None:
         for keys, seat in ways.get(self.peek(), ()):
+            if len(keys) == 1:
+                self.at += 1
+                return seat
             if self._take_keys(keys):
                 return seat
         return None

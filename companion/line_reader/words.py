@@ -76,7 +76,12 @@ class Words(Cursor):
     def take_seat_and_digit(self) -> tuple[Seat, int] | None:
         """An initial and a count run together: `B2`."""
         key = self.peek()
-        if len(key) < 2 or key[-1] not in "0123456789" or self.at_name() or self._could_be(key):
+        if (
+            len(key) < 2
+            or key[-1] not in "0123456789"
+            or key in spellings(self.players)
+            or self._could_be(key)
+        ):
             return None
         seat = self._take_stand_in(key[:-1])
         return None if seat is None else (seat, int(key[-1]))
@@ -140,10 +145,7 @@ class Words(Cursor):
         self.take(":", *_BEFORE_ANSWER)
 
     def at_card(self) -> bool:
-        key = self.peek()
-        if key.isascii() and len(key) == 1 and not self.peek(1):
-            return False  # The usual case: a count ends the line.
-        return key in CARD_KEYS or card_forms.at_cards(self)
+        return self.peek() in CARD_KEYS or card_forms.at_cards(self)
 
     def _no_card(self) -> NoReturn:
         self.wanted(msg("a card, such as 7H or 10♦"))

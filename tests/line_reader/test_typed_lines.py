@@ -165,6 +165,7 @@ def test_every_card_and_group_is_read_as_it_is_shown_and_said():
         ("Ann, Bob, Cy", "Ann declares 2C 5 9H KD: wrong", "not clear which cards"),
         ("Ann, Bob, Cy", "Ann declares 2C 5D 9H K: wrong", "not clear which cards"),
         ("Ann, Bob, Cy", "Ann seeks 🂬: Bob", "Expected a card"),
+        ("Ann, Bob, Cy", "Ann asks Bob for 4D-7D: [4D 6D", "Expected a number"),
         ("Ann, Bob, Cy", "Bob sneezes", "Expected “asks”"),
         ("Ann, Bob, Cy", "Zed asks Bob", "Expected a player"),
     ],

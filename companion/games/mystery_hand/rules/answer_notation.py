@@ -20,8 +20,8 @@ def _read_count(words: Words, most: int) -> int | None:
         count = 0
     if count is None:
         words.wanted(msg("a number of cards, or ? for a missed answer"))
-    if not words.at_end() and not words.at_name():
-        words.take("cards", "card")
+    if words.peek() in ("card", "cards") and not words.at_name():
+        words.at += 1
     if count > most:
         words.fail(msg("At most {most} cards can be shown for a group, not {given}.", most=most, given=count))
     return count
@@ -53,23 +53,26 @@ def _read_faces(words: Words, header: Header, group: Group) -> Cards:
 
 def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
     faces: Cards = ()
-    start = words.at
-    if len(words.keys) > start + 1 and not (words.take_seat() == move.asked and words.take("showed")):
+    start, most = words.at, most_shown(header, everyone=False)
+    if len(words.keys) == start + 1 and words.peek().isdecimal():
+        return Ask(move.seat, move.asked, move.group, _read_count(words, most))
+    if not (words.take_seat() == move.asked and words.take("showed")):
         words.at = start
     if words.peek(1) in PLURAL_SUITS and words.peek() in ("2", "3", "4", "two", "three", "four"):
         typed = words.typed(words.at, words.at + 2)
         words.fail(msg("“{typed}” could be a count or a card.", typed=typed))
     if words.at_card():
         faces = _read_faces(words, header, move.group)
-    count = len(faces) or _read_count(words, most_shown(header, everyone=False))
+    count = len(faces) or _read_count(words, most)
     words.take("shown")
     return Ask(move.seat, move.asked, move.group, count, faces)
 
 
 def _more_answers(words: Words) -> bool:
-    words.take(",", ";")
-    if not words.at_name():
-        words.take("and")
+    if words.peek() in (",", ";"):
+        words.at += 1
+    if words.peek() in ("and", "&") and not words.at_name():
+        words.at += 1
     return not words.at_end()
 
 
@@ -94,6 +97,9 @@ def _counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat, int
             yield *together, False
         else:
             seat = words.seat()
+            if words.peek().isdecimal() and not only_out:
+                yield seat, _read_count(words, most), False
+                continue
             if words.expect("out") if only_out else words.take("out"):
                 yield seat, 0, True
                 continue
