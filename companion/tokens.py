@@ -78,5 +78,6 @@ def tokens_of(text: str) -> list[Token]:
 def keys_of(text: str) -> list[str]:
     """The keys of `tokens_of`, by a short cut for the plain text that most lines are."""
     if _PLAIN.fullmatch(text):
-        return [_SYNONYMS.get(key, key) for key in _PLAIN_TOKEN.findall(text.lower())]
+        keys = _PLAIN_TOKEN.findall(text.lower())
+        return keys if _SYNONYMS.keys().isdisjoint(keys) else [_SYNONYMS.get(key, key) for key in keys]
     return [token.key for token in tokens_of(text)]

@@ -31,7 +31,7 @@ _PICTURES = {
 _PIECE = re.compile(r"(?<![2-90atqj])jk(?![shdc])|10|.")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _THROUGH = ("- -", "-", "to", "through", "thru", "up to", "down to", ". . .", ". .", "…")
-RUNS_BY_ENDS = {frozenset((run.cards[0], run.cards[-1])): run for run in RUNS}
+_RUNS_BY_ENDS = {frozenset((run.cards[0], run.cards[-1])): run for run in RUNS}
 
 
 class _Part(NamedTuple):
@@ -245,7 +245,7 @@ def take_group(words: Cursor) -> Group | None:
     found = _take_set(words)
     after_set, words.at = words.at, inside
     ends = _take_ends(words)
-    run = RUNS_BY_ENDS.get(frozenset(ends or ()))
+    run = _RUNS_BY_ENDS.get(frozenset(ends or ()))
     # In `the 5s - 2` and `the 5s - 5H`, what follows the dash is the answer.
     answered = ends and (rank_of(ends[0]) == rank_of(ends[1]) or words.keys[words.at - 1] in RANK_KEYS)
     goes_on = words.comes(":") or not (

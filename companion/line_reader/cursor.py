@@ -79,14 +79,14 @@ class Cursor:
             if phrase == coming:
                 self.at += 1
                 return phrase
-            if " " in phrase and phrase.startswith(coming) and self._take_keys(phrase.split()):
+            if coming in phrase and " " in phrase and self._take_keys(phrase.split()):
                 return phrase
         return ""
 
     def take_heading(self, heading: str) -> bool:
         """A phrase such as `mystery :`, which opens a line. Without its colon, it may be a player's name."""
         coming = self.peek()
-        if coming not in self.sayings.by_first_word and not heading.startswith(coming):
+        if coming not in self.sayings.by_first_word and coming not in heading:
             return False
         return self._take_keys(heading.split()) or (not self.at_name() and bool(self.take(heading)))
 
@@ -97,7 +97,7 @@ class Cursor:
 
     def _is_a_name(self, phrase: str) -> bool:
         """At a table with a player called All, `all` is that player."""
-        return phrase in ("everyone", "nobody") and self.at_name()
+        return phrase in ("everyone", "nobody", "?") and self.at_name()
 
     def _take_keys(self, keys: list[str]) -> bool:
         found = self.keys[self.at : self.at + len(keys)] == keys
@@ -129,7 +129,7 @@ class Cursor:
         return self.at >= len(self.keys) or (self.peek() in (".", "!", ",", ";") and not self.peek(1))
 
     def end(self) -> None:
-        if not self.at_end():
+        if self.at < len(self.keys) and not self.at_end():
             self.take(".")
             self.wanted(msg("the end of the line"))
         self.at = len(self.keys)

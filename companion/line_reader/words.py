@@ -2,12 +2,12 @@
 
 from typing import NoReturn
 
-from companion.cards import GROUPS, JOKER, SETS, Card, Group, code, mask_of
+from companion.cards import GROUPS, JOKER, RUNS, SETS, Card, Group, code, mask_of
 from companion.line_reader import card_forms
 from companion.line_reader.cursor import Cursor
 from companion.names import seats_by_initial, spellings, written_name
 from companion.record import Seat
-from companion.tokens import CARD_KEYS
+from companion.tokens import CARD_KEYS, keys_of
 from companion.wording import Text, any_of, counted, msg, separated
 
 _ME = ("i", "me", "you", "myself")
@@ -20,6 +20,7 @@ _NUMBERS = {
     **{word: 10 * number for number, word in enumerate(_TENS.split(), 2)},
 }
 _BEFORE_ANSWER = ("- >", "= >", "- -", "-", ",", ";", "=", "→", ". . .", "…", ".")
+_CLEAN_RUNS = {tuple(keys_of(run.code)): run for run in RUNS}
 _GROUPS_BY_MASK = {group.mask: group for group in GROUPS}
 
 
@@ -204,10 +205,9 @@ class Words(Cursor):
         if first == "set" and second in card_forms.RANK_KEYS:
             self.at += 2
             return SETS[card_forms.RANK_KEYS[second]]
-        ends = frozenset((CARD_KEYS.get(first, -1), CARD_KEYS.get(self.peek(2), -1)))
-        if second == "-" and ends in card_forms.RUNS_BY_ENDS:
+        if run := _CLEAN_RUNS.get((first, second, self.peek(2))):
             self.at += 3
-            return card_forms.RUNS_BY_ENDS[ends]
+            return run
         return card_forms.take_group(self)
 
     def group(self) -> Group:

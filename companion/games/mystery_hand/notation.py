@@ -1,5 +1,7 @@
 """Entries as lines of a record, and moves as the same lines without their answers."""
 
+from functools import lru_cache
+
 from companion.cards import code, codes
 from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
@@ -153,13 +155,14 @@ def _read_reveal(words: Words, header: Header) -> Reveal:
     return Reveal(_sorted(words, 4))
 
 
-def _usual_line(header: Header) -> str:
-    return f"{_name(header, 0)} asks {_name(header, 1)} for 4D-7D: 2"
+@lru_cache(maxsize=64)
+def _usual_line(players: tuple[str, ...]) -> str:
+    return f"{written_name(players[0])} asks {written_name(players[1])} for 4D-7D: 2"
 
 
 def read(words: Words, header: Header) -> Entry:
     words.sayings = SAYINGS
-    words.example = _usual_line(header)
+    words.example = _usual_line(header.players)
     if words.take_heading("face up :"):
         return _read_face_up(words, header)
     if words.take_heading("mystery :"):
@@ -182,7 +185,7 @@ def read_move(words: Words, header: Header) -> Move:
         return ToTurnUp(seat)
     if not (verb := words.take(*_TURN_VERBS)):
         raise Illegal(NO_MOVE)
-    words.example = _usual_line(header)
+    words.example = _usual_line(header.players)
     return _read_turn(words, header, seat, verb)
 
 

@@ -117,8 +117,8 @@ def _each_once(words: Words, seat: Seat, asker: Seat, named: set[Seat]) -> None:
 
 def _take_blanket(words: Words) -> str:
     """An answer for everybody at once: `nobody`, or `?`."""
-    blanket = words.take("nobody") or ("" if words.at_name() else words.take("?"))
-    if blanket == "nobody" and not words.at_end():
+    blanket = words.take("nobody", "?")
+    if blanket == "nobody" and not words.done:
         if words.take("showed"):
             words.take("any", "it", "anything")
         words.take("shown")
