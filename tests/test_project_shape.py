@@ -9,7 +9,7 @@ from companion.games import GAME_KEYS
 
 PACKAGE, TESTS = ROOT / "companion", ROOT / "tests"
 GAMES = sorted(key.replace("-", "_") for key in GAME_KEYS)
-GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "text", "referee"}
+GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "sayings", "text", "referee"}
 GAME_FOLDERS = {
     "rules": {"__init__", "turn_order"},
     "deduction": {"__init__", "reasons", "slips"},

@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
+from companion.games.setup import keys_typed
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
-from companion.record import tidy_text
 from companion.wording import Text, counted, msg, say
 
 NO_PDF = 1
@@ -46,10 +46,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _listed(given: list[str]) -> set[str]:
-    return {tidy_text(key).lower() for each in given for key in each.split(",")} - {""}
-
-
 def _write(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
@@ -62,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
     from companion.printing.pages import Document, stylesheet
     from companion.printing.pdf_maker import PDF_MAKER, NoPdf, font_warning
 
-    header, named = table_for(
-        game_named(args.game), args.players, _listed(args.variant), _listed(args.option)
-    )
+    game = game_named(args.game)
+    variants = keys_typed(game.variants, ",".join(args.variant))
+    header, named = table_for(game, args.players, variants, keys_typed(game.options, ",".join(args.option)))
     order = Order(header, named, args.sheet, args.style, args.layout, args.paper, args.copies)
     document = Document(order)
     if args.output.suffix.lower() in (".html", ".htm"):

@@ -1,11 +1,9 @@
 """Making names and lines fit. Widths are guessed for the widest usual font, so they hold on any printer."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
 from itertools import count
-from string import ascii_uppercase
 
-from companion.cards import BY_CODE
+from companion.names import initials as initials
 
 MM_PER_POINT = 25.4 / 72
 SMALLEST_POINTS = 4
@@ -53,30 +51,3 @@ def halved(text: str) -> tuple[str, str]:
     spaces = (at for at, letter in enumerate(text) if letter == " ")
     middle = min(spaces, key=lambda at: abs(2 * at - len(text)), default=len(text))
     return text[:middle], text[middle + 1 :]
-
-
-def _letters(name: str) -> list[str]:
-    return [letter for letter in name if letter.isalnum()]
-
-
-def _second_letters(name: str) -> Iterator[str]:
-    """What may follow a shared initial, best first: a surname's initial, the name's own letters, a digit."""
-    later_initials = [letters[0].upper() for word in name.split()[1:] if (letters := _letters(word))]
-    for letter in (*later_initials, *_letters(name)[1:]):
-        if len(letter) == 1 and (letter.isdigit() or letter.lower() != letter.upper()):
-            yield letter
-    yield from map(str, count(1))
-
-
-def initials(names: Sequence[str]) -> tuple[str, ...]:
-    """A different mark of one or two letters for each player, to write in a cell or in the log."""
-    firsts = [(_letters(name) or ascii_uppercase[seat])[0].upper()[0] for seat, name in enumerate(names)]
-    marks: list[str] = []
-    for name, first in zip(names, firsts, strict=True):
-        if firsts.count(first) == 1:
-            marks.append(first)
-        else:
-            taken = {*BY_CODE, *(mark.upper() for mark in marks)}  # Theo as “Th” would read as a card.
-            longer = (first + letter for letter in _second_letters(name))
-            marks.append(next(mark for mark in longer if mark.upper() not in taken))
-    return tuple(marks)

@@ -12,7 +12,8 @@ from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, variants_named
-from companion.record import Header, check_name, seat_word, tidy_text
+from companion.line_reader import read_names
+from companion.record import Header, seat_word, tidy_text
 from companion.wording import Message, Text, msg, msg_for, separated, spaced
 from companion.wording.languages import Language, current_language
 
@@ -133,23 +134,6 @@ def check_order(order: Order) -> None:
         raise Refused(msg("Copies must be a whole number from 1 to {most}.", most=MAX_COPIES))
 
 
-_LISTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?:,|$)|([^,]*)(?:,|$)')
-
-
-def read_names(typed: str) -> tuple[str, ...]:
-    """One to a line, or else between commas, with double quotes round a name that has a comma in it."""
-    if len(typed) > MAX_TYPED:
-        raise Refused(msg("The list of names can have at most {most:,} characters.", most=MAX_TYPED))
-    listed = [line for line in typed.splitlines() if line.strip()]
-    if len(listed) == 1:
-        found = _LISTED.findall(tidy_text(listed[0]).rstrip(", "))[:-1]
-        listed = [in_quotes.replace('""', '"') or plain for in_quotes, plain in found]
-    names: list[str] = []
-    for name in listed:
-        names.append(check_name(name, names))
-    return tuple(names)
-
-
 def usual_count(game: AnyGame, variants: Collection[str]) -> int:
     """The size of table to print for when none is given: the nearest to the usual that the variants allow."""
     choices = variants_named(game, variants)
@@ -161,6 +145,8 @@ def table_for(
     game: AnyGame, players: str, variants: Collection[str] = (), options: Collection[str] = ()
 ) -> tuple[Header, bool]:
     """A header from a number of players, their names or nothing; and whether it has real names."""
+    if len(players) > MAX_TYPED:
+        raise Refused(msg("The list of names can have at most {most:,} characters.", most=MAX_TYPED))
     number = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", players)
     names = () if number else read_names(players)
     count = int(number[1]) if number else len(names) or usual_count(game, variants)

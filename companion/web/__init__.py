@@ -12,6 +12,7 @@ from companion.web import (
     access,
     drawers,
     error_pages,
+    import_page,
     join_pages,
     play_page,
     request_guards,
@@ -55,7 +56,7 @@ def create_app(
     access.htmx.init_app(app)
     for part in (request_language, request_guards, response_headers, error_pages, template_helpers):
         part.install(app)
-    for pages in (start_page, setup_page, play_page, drawers, table_page, review_page, studio):
+    for pages in (start_page, import_page, setup_page, play_page, drawers, table_page, review_page, studio):
         app.register_blueprint(pages.blueprint)
     if not pocket:
         app.register_blueprint(join_pages.blueprint)

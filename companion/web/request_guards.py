@@ -7,14 +7,13 @@ from urllib.parse import urlsplit
 from flask import Flask, current_app, request
 
 from companion.errors import NotAllowed, Problem
-from companion.games import records
 from companion.tables import backup
 from companion.web import access
 from companion.wording import msg
 
 MAX_FORM_BYTES = 64_000
 # Room for the form round the file, so that the reader itself can say what is too large.
-_UPLOADS = {"home.import_record": 2 * records.MAX_BYTES + MAX_FORM_BYTES, "home.restore": backup.MAX_BYTES}
+_UPLOADS = dict.fromkeys(("imports.page", "imports.restore"), backup.MAX_BYTES)
 
 
 class UnknownHost(Problem):

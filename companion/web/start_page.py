@@ -1,23 +1,21 @@
 """The start page, and the ways to bring games in and take them away."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
-from companion.games.records import MAX_BYTES, decode, read_record, seat_named
 from companion.record import Header
-from companion.tables.backup import read_backup, write_backup
-from companion.tables.evening import imported_table, new_table
+from companion.tables.backup import write_backup
+from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
 from companion.tables.practice import COMPUTER_NAMES
 from companion.tables.table import Strength, Table
 from companion.web import access
 from companion.web.response_headers import download
-from companion.wording import Message, counted, msg, msg_for, say
+from companion.wording import Message, msg_for, say
 from companion.wording.dates import day_and_month
 
 blueprint = Blueprint("home", __name__)
@@ -73,44 +71,7 @@ def practice() -> ResponseReturnValue:
     return redirect(url_for("play.page", table_id=table_id), 303)
 
 
-@blueprint.route("/import", methods=["GET", "POST"])
-def import_record() -> ResponseReturnValue:
-    if request.method != "POST":
-        return render_template("start/import.html", text="")
-    upload = request.files.get("file")
-    source = upload.read(MAX_BYTES + 1) if upload else request.form.get("text", "")
-    text = source if isinstance(source, str) else decode(source)
-    try:
-        record = read_record(source)
-        header = record.header
-        if header.me is None and request.form.get("me"):
-            header = replace(header, me=seat_named(header, request.form["me"]))
-        if header.me is None:
-            return render_template("start/import.html", text=text, players=header.players)
-        table_id = access.new_table_id((text, header.me))
-        access.add_tables(imported_table(table_id, access.phone(), replace(record, header=header)))
-    except Refused as error:
-        return render_template("start/import.html", text=text[:MAX_BYTES], error=error.message), 422
-    return redirect(url_for("play.page", table_id=table_id), 303)
-
-
 @blueprint.get("/backup")
 def backup() -> Response:
     text = write_backup(access.store().tables_of(access.phone()), access.phone())
     return download(text, f"companion-backup-{date.today()}.json", "application/json")
-
-
-@blueprint.post("/restore")
-def restore() -> ResponseReturnValue:
-    upload = request.files.get("file")
-    try:
-        if not upload:
-            raise Refused(msg("Choose a backup file first."))
-        have = access.store().tables_of(access.phone())
-        tables = read_backup(upload.read(), access.phone(), have, access.new_table_id)
-        access.add_tables(*tables)
-    except Refused as error:
-        return render_template("start/import.html", text="", restore_error=error.message), 422
-    restored = counted("Restored {count} table.", "Restored {count} tables.", len(tables))
-    flash(say(restored if tables else msg("Everything in that backup is here already.")))
-    return redirect(url_for("home.start"), 303)

@@ -11,6 +11,7 @@ from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import objection
+from companion.line_reader.name_lists import name_in_list
 from companion.printing.order import PAPERS, Order, kit_of, table_for
 from companion.printing.pages import Document
 from companion.wording import Text
@@ -86,7 +87,11 @@ class Form:
         order, header = self.order, self.order.header
         return {
             "game": header.game,
-            **({"names": "\n".join(header.players)} if order.named else {"players": len(header.players)}),
+            **(
+                {"names": "\n".join(map(name_in_list, header.players))}
+                if order.named
+                else {"players": len(header.players)}
+            ),
             "variant": sorted(header.variants),
             "option": sorted(header.options),
             **{question: getattr(order, question) for question in ("kind", "style", "layout", "paper")},

@@ -30,11 +30,13 @@ from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.knowledge import Effort
 from companion.games.records import read_record, view_of
+from companion.line_reader import read_names
+from companion.names import initials
 from companion.printing import pdf_worker
 from companion.printing.grids import SMALLEST_CELL, Grids
 from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far
-from companion.printing.lettering import initials, width_of, wrapped
-from companion.printing.order import MAX_COPIES, Order, kit_of, read_names, table_for
+from companion.printing.lettering import width_of, wrapped
+from companion.printing.order import MAX_COPIES, Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
 
 MYSTERY, HEAD, BARROW = GAME_KEYS
@@ -287,7 +289,7 @@ def test_wrapping_loses_nothing():
         (["Ann", "bob", "Émile"], "A B É"),
         (["Ann", "Andy", "Ann B"], "An Ay AB"),
         (["Theo", "Tom"], "Te To"),
-        (["<i>", "🙂", "Bob"], "I B1 Bo"),
+        (["<i>", "🙂", "Bob"], "I1 B1 Bo"),
         (["王小明", "王大同"], "王1 王2"),
     ],
 )
@@ -299,8 +301,8 @@ def test_initials_tell_players_apart_and_never_read_as_cards(names, marks):
     ("typed", "names"),
     [
         ("Ann,Bob , Cy,", ("Ann", "Bob", "Cy")),
-        ("Smith, J\r\n\nBob\n", ("Smith, J", "Bob")),
-        ('"Smith, J", “Bob”, "Q" & A', ("Smith, J", "Bob", '"Q" & A')),
+        ('"Smith, J"\r\n\nBob\n', ("Smith, J", "Bob")),
+        ('"Smith, J", “Bob”, "Q" & A', ("Smith, J", "Bob", "Q", "A")),
     ],
 )
 def test_names_as_people_type_them(typed, names):

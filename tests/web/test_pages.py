@@ -77,7 +77,7 @@ def test_an_unreadable_record_names_its_line_and_stays_in_the_form(app):
     assert reply.status == 422 and "line 4" in reply.words and "Ann seeks ZZ: Bob" in reply.text
 
 
-@pytest.mark.parametrize(("size", "status"), [(1_100_000, 422), (5_000_000, 413)])
+@pytest.mark.parametrize(("size", "status"), [(1_100_000, 422), (21_000_000, 413)])
 def test_an_oversized_record_is_refused(app, size, status):
     reply = Visitor(app).post("/import", file=(io.BytesIO(b"#" * size), "hand.txt"))
     assert reply.status == status and "1 MB" in reply.words
