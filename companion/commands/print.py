@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
+from companion.games.setup import keys_typed
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
 from companion.record import Header, Seat, name_key, tidy_text
 from companion.wording import Text, counted, msg, say
@@ -53,10 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _listed(given: list[str]) -> set[str]:
-    return {tidy_text(key).lower() for each in given for key in each.split(",")} - {""}
-
-
 def _own_styles(given: list[str], header: Header) -> dict[Seat, str]:
     seats = {str(seat + 1): seat for seat in header.seats}
     seats |= {name_key(name): seat for seat, name in enumerate(header.players)}
@@ -87,9 +84,9 @@ def run(args: argparse.Namespace) -> int:
     from companion.printing.pages import Document, stylesheet
     from companion.printing.pdf_maker import PDF_MAKER, NoPdf, font_warning
 
-    header, named = table_for(
-        game_named(args.game), args.players, _listed(args.variant), _listed(args.option)
-    )
+    game = game_named(args.game)
+    variants = keys_typed(game.variants, ",".join(args.variant))
+    header, named = table_for(game, args.players, variants, keys_typed(game.options, ",".join(args.option)))
     order = Order(
         header,
         named,

@@ -11,11 +11,12 @@ from markupsafe import Markup
 from companion import resource_folder
 from companion.errors import Refused
 from companion.games.setup import options_named, variants_named
+from companion.names import initials
 from companion.printing import figures
 from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
-from companion.printing.lettering import fitting, initials
+from companion.printing.lettering import fitting
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
 from companion.qr import qr_svg
 from companion.record import Seat

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import Captions
-from companion.printing.lettering import initials
+from companion.names import initials
 from companion.record import Header
 from companion.tables.marks import IN, OUT, marked_seat
 from companion.wording import Message, Text, counted, msg, msg_for, spaced

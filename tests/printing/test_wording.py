@@ -10,9 +10,10 @@ from support.sheets import LINK, pages_of, text_shown
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.setup import objection
+from companion.names import initials
 from companion.printing import pdf_worker
 from companion.printing.hand_so_far import HandSoFar
-from companion.printing.lettering import halved, initials
+from companion.printing.lettering import halved
 from companion.printing.order import Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
 from companion.wording.languages import speaking
