@@ -13,6 +13,7 @@ from companion.games.mystery_hand.entries import (
     Declare,
     FaceUp,
     Holds,
+    Knows,
     Reveal,
     Seek,
     SetsAside,
@@ -118,6 +119,31 @@ def carelessly(record: View, rng: Random) -> View:
     return Record(record.header, tuple(lines))
 
 
+def bears_out(extent: str, count: int, held: Sequence[bool]) -> bool:
+    return {
+        "all": all(held),
+        "none": not any(held),
+        "exactly": sum(held) == count,
+        "at least": sum(held) >= count,
+        "at most": sum(held) <= count,
+    }[extent]
+
+
+def true_fact(header: Header, piles: Sequence[Sequence[int]], writer: int, rng: Random, among=DECK) -> Knows:
+    """Of any kind. Unless it is of a group, its cards are `among` these."""
+    sided = any(variant.startswith("two-") for variant in header.variants)
+    while True:
+        extent, count = rng.choice(("all", "none", "exactly", "at least", "at most")), rng.randrange(4)
+        holder, cards = rng.choice(header.seats), rng.sample(among, rng.randint(1, 5))
+        if extent in ("all", "none"):
+            holder, count = rng.choice((holder, holder, None)), 0
+        elif rng.random() < 0.6:
+            cards = rng.choice([group for group in GROUPS if cards[0] in group.cards]).cards
+        pile = piles[(3 - writer if sided else len(header.seats)) if holder is None else holder]
+        if bears_out(extent, count, [card in pile for card in cards]):
+            return Knows(writer, holder, tuple(sorted(cards)), extent, count)
+
+
 def could_happen(log: View, piles: Sequence[Sequence[int]]) -> bool:
     """Whether legal play of this deal could give the log. It replays the table, and knows of no facts.
 
@@ -159,6 +185,9 @@ def could_happen(log: View, piles: Sequence[Sequence[int]]) -> bool:
             case Seek(seat, card, holder, missed):
                 showing = [other for other in set(header.seats) - out - {seat} if card in deal[other]]
                 true = missed or showing == ([] if holder is None else [holder])
+            case Knows(writer, holder, cards, extent, count):
+                pile = deal[(3 - writer if sided else players) if holder is None else holder]
+                true = writer != header.me or bears_out(extent, count, [card in pile for card in cards])
             case _:
                 true = True
         if isinstance(entry, Ask | AskAll | Seek) and "keep-em-guessing" not in header.variants:

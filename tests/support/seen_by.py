@@ -26,8 +26,9 @@ _FACES = Secret(
     rf"(?P<request>{_WHO} asks (?P<whom>P\d+) for [^:]+): (?P<faces>{_CARDS})",
     lambda found: f"{found['request']}: {len(found['faces'].split())}",
 )
+_CLAIM = r"(?:P\d+ (?:has|lacks)|ruled (?:in|out):) .+"
 SECRETS = {
-    "mystery-hand": (_HOLDS, Secret(f"{_WHO} sets aside {_CARDS}"), _FACES),
+    "mystery-hand": (_HOLDS, Secret(f"{_WHO} sets aside {_CARDS}"), _FACES, Secret(f"{_WHO} knows {_CLAIM}")),
     "deck-head": (Secret(f"{_WHO} wears {CARD}", all_but_them=True), Secret(f"{_WHO} crosses off {_CARDS}")),
     "wheelbarrow": (
         _HOLDS,
@@ -57,6 +58,8 @@ _PUBLIC = {
 
 def seen(line, header, seat):
     """What that seat sees of the line: all, a part, or None. With no seat, what an onlooker sees."""
+    if re.fullmatch(_CLAIM, line):  # A fact that names no writer is the record's own.
+        return line if seat is not None and seat == header.me else None
     for secret in SECRETS[header.game]:
         if found := re.fullmatch(secret.form, line):
             if secret is _FACES and header.variants & _TWO_PLAYER_FORMS:

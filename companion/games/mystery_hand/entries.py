@@ -1,12 +1,16 @@
 """What can happen in a hand of Mystery Hand. Cards are kept sorted, and either joker is JOKER."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from companion.cards import Card, Group
+from companion.cards import GROUPS, Card, Group
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToSeek
 from companion.record import Record, Seat
 
 Cards = tuple[Card, ...]
+Extent = Literal["all", "none", "exactly", "at least", "at most"]
+
+_GROUP_OF = {tuple(sorted(group.cards)): group for group in GROUPS}
 
 
 @dataclass(frozen=True)
@@ -122,8 +126,36 @@ class Reveal:
     cards: Cards
 
 
+@dataclass(frozen=True)
+class Knows:
+    """A fact: how many of some cards are in a hand. It takes no turn, and is its writer's alone."""
+
+    writer: Seat
+    holder: Seat | None
+    """None for the mystery hand that the writer seeks."""
+    cards: Cards
+    extent: Extent
+    count: int = 0
+
+    @property
+    def is_count(self) -> bool:
+        return self.extent not in ("all", "none")
+
+    @property
+    def least(self) -> int:
+        return len(self.cards) if self.extent == "all" else 0 if self.extent == "at most" else self.count
+
+    @property
+    def most(self) -> int:
+        return len(self.cards) if self.extent in ("all", "at least") else min(self.count, len(self.cards))
+
+    @property
+    def group(self) -> Group | None:
+        return _GROUP_OF.get(self.cards)
+
+
 Request = Ask | AskAll | Seek
-Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Passes | Shows | SetsAside | TurnsUp | Reveal
+Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Passes | Shows | SetsAside | TurnsUp | Reveal | Knows
 View = Record[Entry]
 
 

@@ -9,6 +9,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Passes,
     Reveal,
     Seek,
@@ -134,7 +135,38 @@ def _seek(entry: Seek, header: Header) -> Message:
     )
 
 
+_HOLDINGS = {
+    "all": msg("{who:you have|{who} has} {cards}"),
+    "none": msg("{who:you lack|{who} lacks} {cards}"),
+    "exactly": msg("{who:you have|{who} has} {number} of {cards}"),
+    "at least": msg("{who:you have|{who} has} at least {number} of {cards}"),
+    "at most": msg("{who:you have|{who} has} at most {number} of {cards}"),
+}
+
+
+def holding(fact: Knows, header: Header) -> Message:
+    """A fact as a clause."""
+    cards = fact.group.label if fact.group and fact.is_count else labels(fact.cards)
+    if fact.holder is not None:
+        return _HOLDINGS[fact.extent].given(who=header.player(fact.holder), number=fact.count, cards=cards)
+    if fact.extent == "all":
+        return msg("these are ruled in: {cards}", cards=cards)
+    return msg("these are ruled out: {cards}", cards=cards)
+
+
+def _fact(fact: Knows, header: Header) -> Message:
+    if fact.writer != header.me:
+        return msg("{Who} knows that {clause}.", who=header.player(fact.writer), clause=holding(fact, header))
+    if fact.holder is not None:
+        return msg_for("clauses as a sentence", "{Clauses}.", clauses=holding(fact, header))
+    if fact.extent == "all":
+        return msg("Ruled in: {cards}.", cards=labels(fact.cards))
+    return msg("Ruled out: {cards}.", cards=labels(fact.cards))
+
+
 def tell(entry: Entry, header: Header) -> Text:
+    if isinstance(entry, Knows):
+        return _fact(entry, header)
     if isinstance(entry, FaceUp):
         return msg("Face up: {cards}.", cards=_faces(entry.cards))
     if isinstance(entry, Reveal):

@@ -12,6 +12,7 @@ from support.mystery_games import (
     play_on,
     random_game,
     table,
+    true_fact,
     with_distinct_jokers,
 )
 
@@ -80,7 +81,8 @@ def late_position(spec, seed):
     groups = [group for group in GROUPS if group.mask & mask_of(unseen)]
     record = play_on(opening, referee, rng, rng.randint(2, 7), groups, rash=0.15)
     later = carelessly(Record(header, record.lines[len(opening.lines) :]), rng)
-    return view_of(Record(header, opening.lines + later.lines), 0), referee.piles, unseen
+    stated = [true_fact(header, referee.piles, seat, rng, unseen) for seat in (0, 1) * (seed % 3)]
+    return view_of(Record(header, opening.lines + later.lines).extended(stated), 0), referee.piles, unseen
 
 
 def pins(entry, unseen):

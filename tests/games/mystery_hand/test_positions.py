@@ -24,7 +24,7 @@ def answers(*folders: str) -> dict[str, dict[str, Any]]:
     }
 
 
-SOUND = answers("standard", "variants", "secrets")
+SOUND = answers("standard", "variants", "secrets", "facts")
 SLIPS = answers("slips")
 
 

@@ -35,7 +35,8 @@ def recall(record: View) -> View:
     """Adds each hand that was never entered but is proved, and the faces that its owner was shown."""
     header = record.header
     try:
-        places = certainty.places(facts.puzzle(record))
+        # With no reader, so that nobody's facts are lent to the other seats.
+        places = certainty.places(facts.puzzle(Record(replace(header, me=None), record.lines)))
     except Contradiction:
         return record
     sizes, added = facts.sizes(header), list[Entry]()

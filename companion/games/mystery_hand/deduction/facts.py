@@ -16,6 +16,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Passes,
     Request,
     Reveal,
@@ -46,6 +47,7 @@ COUNT = "count"
 BACKS = "backs"
 LEGAL = "legal"
 WRONG = "wrong"
+STATED = "stated"
 
 
 def aside_pile(seat: Seat) -> int:
@@ -73,7 +75,7 @@ def sizes(header: Header) -> tuple[int, ...]:
 
 def faces_in(entry: Entry, header: Header) -> tuple[int, Cards] | None:
     """The pile in which an entry shows card faces, and those cards."""
-    if isinstance(entry, AskAll | Passes):
+    if isinstance(entry, AskAll | Passes | Knows):
         return None
     if isinstance(entry, Ask):
         return (entry.asked, entry.faces) if entry.faces else None
@@ -154,6 +156,10 @@ def evidence(entry: Entry, header: Header, number: int) -> Iterator[Fact]:
                 yield Fact(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
     elif isinstance(entry, Declare):
         yield Fact(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
+    elif isinstance(entry, Knows) and entry.writer == header.me:
+        # The review and the audit read every seat's lines, and must not take another's word as evidence.
+        pile = target(header) if entry.holder is None else entry.holder
+        yield Fact(pile, mask_of(entry.cards), entry.least, entry.most, number, STATED)
 
 
 def puzzle(view: View) -> Puzzle:

@@ -9,13 +9,15 @@ from companion.deduction.arguments import Bound, Placed
 from companion.deduction.facts import Fact
 from companion.games.knowledge import FACE_UP
 from companion.games.mystery_hand.deduction import facts
-from companion.games.mystery_hand.entries import Ask, AskAll, Seek, View
+from companion.games.mystery_hand.entries import Ask, AskAll, Knows, Seek, View
 from companion.games.mystery_hand.variants import two_sided
 from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, spaced
 from companion.wording.messages import OR, Value
 
 _MOST_NAMED = 8
 """Longer lists of cards are counted instead."""
+_OUTRIGHT = (facts.SEEN, facts.STATED)
+"""Kinds of fact that need no word on how they are known."""
 _NUMBERS = (
     msg_for("a number of cards", "none"),
     msg_for("a number of cards", "one"),
@@ -151,8 +153,10 @@ class Clauses:
         return entry.group
 
     def _requested(self, fact: Fact) -> Text:
-        sought = isinstance(self.entries[fact.line], Seek)
-        return every_card(fact.cards) if sought else self._group(fact).label
+        entry = self.entries[fact.line]
+        if isinstance(entry, Knows):
+            return entry.group.label if entry.group else labels(entry.cards)
+        return every_card(fact.cards) if isinstance(entry, Seek) else self._group(fact).label
 
     def _size(self, bound: Bound) -> Message:
         return counted(
@@ -173,7 +177,7 @@ class Clauses:
         fact, clause = bound.source, partial(self._counting, bound, bound.least)
         if fact is None:
             return Clause(self._size(bound))
-        if not isinstance(fact, Fact):
+        if not isinstance(fact, Fact) or fact.kind == facts.STATED:
             return clause(msg("{who:you hold|{who} holds} at least {number} of {cards}"))
         if fact.kind == facts.COUNT:
             return clause(msg("{who} showed {number} of {cards}"))
@@ -185,7 +189,7 @@ class Clauses:
         fact, clause = bound.source, partial(self._counting, bound, bound.most)
         if fact is None:
             return Clause(self._size(bound))
-        if not isinstance(fact, Fact):
+        if not isinstance(fact, Fact) or fact.kind == facts.STATED:
             return clause(msg("{who:you hold|{who} holds} at most {number} of {cards}"))
         if fact.kind == facts.COUNT:
             return clause(msg("{who} showed only {number} of {cards}"))
@@ -262,7 +266,7 @@ class Clauses:
             if is_in:
                 inside[pile] = inside.get(pile, 0) | 1 << card
             else:
-                key = (source if isinstance(source, Fact) and source.kind != facts.SEEN else None, pile)
+                key = (source if isinstance(source, Fact) and source.kind not in _OUTRIGHT else None, pile)
                 outside[key] = outside.get(key, 0) | 1 << card
         return [self.has(pile, cards) for pile, cards in sorted(inside.items())] + self._denials(outside)
 

@@ -45,6 +45,8 @@ def _points(view: View, chain: Chain) -> tuple[Point, ...]:
         return tuple(point(clauses, link) for link in chain.links)
     assert chain.conclusion and isinstance(chain.conclusion.source, Fact)
     fact = chain.conclusion.source
+    if fact.kind == facts.STATED:
+        return (Point(tell(clauses.entries[fact.line], view.header), (fact.line,)),)
     if chain.conclusion.inside:
         said = msg(
             "All four were laid down, so {conclusion}.", conclusion=clauses.has(fact.pile, fact.cards).text

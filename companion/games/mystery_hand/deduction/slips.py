@@ -10,8 +10,19 @@ from companion.deduction.facts import Puzzle
 from companion.errors import Contradiction
 from companion.games.look_alikes import look_alikes, unlikeness
 from companion.games.mystery_hand.deduction import facts
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Request, Seek, View
-from companion.games.mystery_hand.variants import has_jokers, most_shown
+from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Declare,
+    Entry,
+    Knows,
+    Passes,
+    Request,
+    Seek,
+    View,
+)
+from companion.games.mystery_hand.text import holding
+from companion.games.mystery_hand.variants import hand_size, has_jokers, most_shown
 from companion.record import Header, Seat
 from companion.wording import Message, msg
 
@@ -142,7 +153,7 @@ def _of_request(entry: Request, header: Header) -> Alternatives:
 
 def _of_cards(view: View, entry: Entry) -> Alternatives:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    if isinstance(entry, Request | Passes) or not (found := facts.faces_in(entry, view.header)):
+    if isinstance(entry, Request | Passes | Knows) or not (found := facts.faces_in(entry, view.header)):
         return
     pile, cards = found
     numbers = {line.number for line in view.lines if line.entry == entry}
@@ -170,7 +181,35 @@ def _of_cards(view: View, entry: Entry) -> Alternatives:
         )
 
 
+def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
+    if fact.is_count:
+        yield from (replace(fact, count=count) for count in _other_counts(fact.count, len(fact.cards))[:4])
+    elif len(fact.cards) == 1:
+        yield replace(fact, extent="none" if fact.extent == "all" else "all")
+    else:
+        yield from (replace(fact, cards=tuple(c for c in fact.cards if c != card)) for card in fact.cards)
+    if fact.holder is not None:
+        yield from (replace(fact, holder=seat) for seat in _near_seats(header, fact.holder))
+    if fact.group:
+        yield from (replace(fact, cards=tuple(sorted(group.cards))) for group in _near_groups(fact.group))
+    elif len(fact.cards) == 1:
+        near = sorted(look_alikes(fact.cards[0]), key=partial(unlikeness, fact.cards[0]))
+        yield from (replace(fact, cards=(card,)) for card in near)
+
+
+def _of_fact(fact: Knows, header: Header) -> Alternatives:
+    for near in _near_facts(fact, header):
+        if near.least > hand_size(header):
+            continue
+        if left_out := len(near.cards) < len(fact.cards) and set(fact.cards) - set(near.cards):
+            yield near, msg("{card} does not belong in this fact", card=label(min(left_out)))
+        else:
+            yield near, holding(near, header)
+
+
 def alternatives(view: View, entry: Entry) -> list[tuple[Entry, Message]]:
+    if isinstance(entry, Knows):
+        return list(_of_fact(entry, view.header))
     if isinstance(entry, Request):
         return list(_of_request(entry, view.header))
     if isinstance(entry, Declare):

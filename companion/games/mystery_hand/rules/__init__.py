@@ -9,6 +9,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Passes,
     Request,
     Reveal,
@@ -28,7 +29,7 @@ _TOPICS = {Holds: "holds", Shows: "shows", SetsAside: "sets aside", TurnsUp: "tu
 
 
 def public(entry: Entry, header: Header) -> Entry | None:
-    if isinstance(entry, Holds | SetsAside):
+    if isinstance(entry, Holds | SetsAside | Knows):
         return None
     if isinstance(entry, Ask) and entry.faces and not two_sided(header):
         return replace(entry, faces=())
@@ -36,6 +37,8 @@ def public(entry: Entry, header: Header) -> Entry | None:
 
 
 def audience(entry: Entry, header: Header) -> frozenset[Seat]:
+    if isinstance(entry, Knows):
+        return frozenset((entry.writer,))
     if isinstance(entry, Holds | SetsAside):
         return frozenset((entry.seat,))
     if isinstance(entry, Ask) and entry.faces and not two_sided(header):
@@ -44,11 +47,11 @@ def audience(entry: Entry, header: Header) -> frozenset[Seat]:
 
 
 def actor(entry: Entry) -> Seat | None:
-    return None if isinstance(entry, FaceUp | Reveal) else entry.seat
+    return None if isinstance(entry, FaceUp | Reveal | Knows) else entry.seat
 
 
 def topic(entry: Entry) -> str:
-    if isinstance(entry, Request | Declare | Passes):
+    if isinstance(entry, Request | Declare | Passes | Knows):
         return TURN
     if isinstance(entry, FaceUp | Reveal):
         return "face up" if isinstance(entry, FaceUp) else "mystery"
