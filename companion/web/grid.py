@@ -1,15 +1,15 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import Captions
 from companion.printing.lettering import initials
 from companion.record import Header
-from companion.tables.marks import IN, OUT, marked_seat
-from companion.wording import Message, Text, counted, msg, msg_for, spaced
+from companion.tables.marks import Claim, claims_of
+from companion.wording import Message, Text, any_of, counted, msg, msg_for, spaced
 
 NAMED_AT_MOST = 5
 # A possible card fills with gold as its odds rise.
@@ -26,6 +26,8 @@ class Cell:
     tag: Text
     spoken: Message
     mark: str = ""
+    lacking: str = ""
+    """The initials of the players who are marked as lacking it."""
 
     @property
     def code(self) -> str:
@@ -83,19 +85,37 @@ def cells(knowledge: Knowledge, header: Header, captions: Captions) -> list[Cell
     return [cell(card) for card in DECK]
 
 
+def initials_for(header: Header) -> tuple[str, ...]:
+    """As on the printed sheets: short enough for several to share a cell."""
+    return initials(header.players)
+
+
+def _placed(claim: Claim, header: Header) -> Cell:
+    card, seat, inside = claim
+    name = spoken(card)
+    if seat is not None:
+        held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
+        return Cell(card, "out", tags_for(header)[seat], held)
+    if inside:
+        return Cell(card, "certain", "★", msg("{card}: marked in", card=name))
+    return Cell(card, "out", "✕", msg("{card}: marked out", card=name))
+
+
 def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> list[Cell]:
     """The cards in plain sight, and the player's own marks on the rest."""
-    tags = tags_for(header)
-    pencilled = list(grid)
+    pencilled, letters = list(grid), initials_for(header)
     for card, mark in marks.items():
-        name = spoken(card)
-        if (seat := marked_seat(mark)) is not None:
-            held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
-            pencilled[card] = Cell(card, "out", tags[seat], held, mark)
-        elif mark == IN:
-            pencilled[card] = Cell(card, "certain", "★", msg("{card}: marked in", card=name), IN)
-        else:
-            pencilled[card] = Cell(card, "out", "✕", msg("{card}: marked out", card=name), OUT)
+        cell, lacking = grid[card], []
+        for claim in claims_of({card: mark}):
+            if claim.seat is None or claim.inside:
+                cell = _placed(claim, header)
+            else:
+                lacking.append(claim.seat)
+        if lacking:
+            who = any_of(header.players[seat] for seat in sorted(lacking))
+            said = msg("{cell}, and marked as not with {who}", cell=cell.spoken, who=who)
+            cell = replace(cell, spoken=said, lacking="".join(letters[seat] for seat in sorted(lacking)))
+        pencilled[card] = replace(cell, mark=mark)
     return pencilled
 
 
