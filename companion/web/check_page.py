@@ -10,11 +10,16 @@ from flask.typing import ResponseReturnValue
 from companion.cards import BY_CODE, GROUPS, JOKER, RUNS, SETS, Card, code, rank_of, suit_of
 from companion.errors import Refused
 from companion.games.mystery_hand import GAME, variants
-from companion.games.mystery_hand.deduction.copied_sheet import JOKER_NAMES, CopiedSheet, beside_size
+from companion.games.mystery_hand.deduction.copied_sheet import (
+    FACE_MARKS,
+    JOKER_NAMES,
+    CopiedSheet,
+    beside_size,
+)
 from companion.games.protocol import Choice
 from companion.record import Header
 from companion.tables import checks
-from companion.tables.deduction_cache import possibilities, slow_work, think
+from companion.tables.deduction_cache import slow_work, think
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
 from companion.tables.marks import Claim, unnoticed, verdict
@@ -102,6 +107,7 @@ def _groups_from(card: Card) -> list[str]:
 def _for_script(table: Table, header: Header) -> dict[str, Any]:
     return {
         "marks": checks.check_of(table).marks,
+        "faces": FACE_MARKS,
         "names": dict(zip(header.unnamed().players, header.players, strict=True)),
         "me": header.unnamed().players[header.me or 0],
         "groups": {code(card): _groups_from(card) for card in range(JOKER)},
@@ -167,7 +173,7 @@ def _conflict(table_id: str, copy: CopiedSheet) -> str:
 def answer(table_id: str) -> str:
     copy = checks.sheet_of(_mine(table_id))
     view = copy.view
-    knowledge = possibilities(view) and think(view).knowledge
+    knowledge = think(view).knowledge
     if knowledge is None:
         return _conflict(table_id, copy)
     return _drawer(
@@ -192,7 +198,7 @@ def claim(table_id: str) -> str:
         raise Refused(msg("That is not a card."))
     if place is None:
         return _drawer("questions", table_id, copy, card=card)
-    knowledge, seat = possibilities(view), places[place]
+    knowledge, seat = think(view).knowledge, places[place]
     if knowledge is None:
         return _conflict(table_id, copy)
     with slow_work():

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
 
+READY = "[data-pen][aria-pressed=true]"
+
 
 def copy(phone, marks):
     """Pen by pen. Returns the most taps that one mark took, and that one count did, leaving pens aside."""
@@ -34,8 +36,9 @@ def check_a_sheet(phone):
     wrong = wrong_mark(marks, odds)
     assert [sum(mark.pen == "count" for mark in marks), len(set(marks))] == [10, 50]
 
-    phone.page.get_by_role("link", name="Check my sheet").tap()
+    phone.page.get_by_role("link", name="Check my sheet").first.tap()
     phone.button("4")
+    phone.page.wait_for_selector(READY)
     assert copy(phone, marks) == (1, 2)
     phone.button("Check")
     assert odds_shown(phone) == exact
@@ -43,6 +46,7 @@ def check_a_sheet(phone):
 
     phone.button("Back")
     phone.page.get_by_role("link", name="Check my sheet").last.tap()
+    phone.page.wait_for_selector(READY)
     copy(phone, [wrong])
     phone.button("Check")
     phone.tap(f'#suspects [data-rub="{wrong.text}"]')
@@ -68,14 +72,17 @@ def test_marks_made_with_no_connection_outlast_the_page(server, new_phone):
     phone = new_phone(server)
     phone.visit("/check")
     phone.button("4")
+    phone.page.wait_for_selector(READY)
     phone.page.route("**/marks", lambda route: route.abort())
     for selector in ("[data-card=AS]", "[data-card=KS]", "[data-pen=lacks]", "[data-card=KS]"):
         phone.tap(selector)
     expect(phone.page.locator("#trouble")).to_contain_text("kept on this phone")
     phone.page.reload()
+    phone.page.wait_for_selector(READY)
     phone.page.unroute("**/marks")
     phone.settled()
     phone.page.reload()
+    phone.page.wait_for_selector(READY)
     assert '["P1 has AS", "P1 lacks KS"]' in phone.page.get_attribute("body", "data-sheet")
 
 

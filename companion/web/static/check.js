@@ -5,13 +5,14 @@
   /**
    * @typedef {object} Sheet What web/check_page.py sends.
    * @property {string[]} marks
+   * @property {Record<string, string>} faces By pen, how each mark on a card's own face begins.
    * @property {Record<string, string>} names By seat word.
    * @property {string} me
    * @property {Record<string, string[]>} groups The run and the set that a tap on each card offers.
    * @property {Record<string, string>} labels Each group as a player reads it.
    */
 
-  const COUNT = /^(P\d+) has (at least |at most |)(\d+) of (.+)$/;
+  const COUNT = /^(P\d+) has (?:at (least|most) )?(\d+) of (.+)$/;
   const DOUBLE_TAP_MS = 300;
   const page = document.body.dataset;
   /** @type {Sheet} */
@@ -42,7 +43,7 @@
   const boxOf = (card, seat) =>
     seat
       ? { has: `${seat} has ${card}`, lacks: `${seat} lacks ${card}` }
-      : { out: `ruled out: ${card}`, in: `ruled in: ${card}`, beside: `beside ${card}` };
+      : Object.fromEntries(Object.entries(sheet.faces).map(([kind, opening]) => [kind, `${opening} ${card}`]));
 
   /**
    * @param {HTMLElement} cell
@@ -63,7 +64,7 @@
   function countChip([mark, seat, limit, number, group]) {
     const values = { who: sheet.names[seat], number, group: sheet.labels[group] };
     const button = Object.assign(document.createElement("button"), { type: "button", className: "button" });
-    if (limit === "at least ") button.textContent = msg("{who}: at least {number} of {group}", values);
+    if (limit === "least") button.textContent = msg("{who}: at least {number} of {group}", values);
     else if (limit) button.textContent = msg("{who}: at most {number} of {group}", values);
     else button.textContent = msg("{who}: {number} of {group}", values);
     button.setAttribute("aria-label", msg("Rub out {count}", { count: button.textContent }));

@@ -19,6 +19,8 @@ from companion.record import Header, Seat
 from companion.wording import Message, counted, msg
 
 JOKER_NAMES = ("JK1", "JK2")
+FACE_MARKS = {"out": "ruled out:", "in": "ruled in:", "beside": "beside"}
+"""By pen, how each mark on a card's own face begins."""
 _BESIDE = {f"beside {name}": BY_CODE[name[:2]] for name in (*map(code, DECK), *JOKER_NAMES)}
 _MY_JOKERS = tuple(f"mine {name}" for name in JOKER_NAMES)
 
