@@ -20,7 +20,7 @@ KEYWORDS = frozenset(
     holds face up asks for everyone nobody seeks declares wrong right shows sets aside turns mystery set to of
     out joker wears same colour color suit value as and or higher lower than equal between guesses yes no
     crosses off wheelbarrow swaps the peeks punctures folds bets calls raises checks antes pot winner winners
-    passes betting done""".split()  # noqa: SIM905
+    passes betting done has lacks knows ruled""".split()  # noqa: SIM905
 )
 
 _SIGNS = {**dict.fromkeys("‐‑‒–—―−", "-"), "×": "*", "÷": "/", "：": ":", "，": ","}

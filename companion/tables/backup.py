@@ -9,6 +9,7 @@ from companion.errors import OverLimit, Refused
 from companion.games.setup import check_setup
 from companion.record import MAX_ENTRIES, check_name, seat_word
 from companion.tables.actions import Action
+from companion.tables.checks import sheet_of
 from companion.tables.help_levels import Level
 from companion.tables.json_values import from_plain, to_plain
 from companion.tables.log import log_for, whole_log
@@ -46,7 +47,9 @@ def _pack(table: Table, person: int) -> Packed:
                 [] if hand.level == Level.SCORE else list(log_for(table, hand, seat).actions.values())
             )
     people = [Person(each.name) for each in table.people]
-    return Packed(Table("", "", table.started, people, person, hands, table.practice), logs)
+    return Packed(
+        Table("", "", table.started, people, person, hands, table.practice, check=table.check), logs
+    )
 
 
 def _packed(tables: list[Table], phone: str) -> list[Packed]:
@@ -100,6 +103,9 @@ def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
     for hand, actions in zip(hands, packed.logs, strict=True):
         table.append(hand, *actions)
         _checked_hand(table, hand)
+    if old.check:
+        table.check = old.check
+        sheet_of(table)
     return table
 
 

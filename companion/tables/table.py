@@ -67,6 +67,16 @@ class Knock:
 
 
 @dataclass
+class Check:
+    """A pencilled sheet, as it was copied into Check my sheet."""
+
+    me: Seat = 0
+    marks: list[str] = field(default_factory=list)
+    entries: list[str] = field(default_factory=list)
+    """Whole lines of a record, with seat words for names, that count beside the marks."""
+
+
+@dataclass
 class Table:
     id: str
     code: str
@@ -86,6 +96,8 @@ class Table:
     news: list[News] = field(default_factory=list)
     recent_forms: list[str] = field(default_factory=list)
     """The ids of the last forms taken, so that one sent twice lands once."""
+    check: Check | None = None
+    """Set if this is no table at all, but one player's sheet."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
     revision: int = field(default=0, metadata={"apart": True})
 

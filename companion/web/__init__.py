@@ -10,6 +10,7 @@ from companion import resource_folder
 from companion.tables.store import Store
 from companion.web import (
     access,
+    check_page,
     drawers,
     error_pages,
     join_pages,
@@ -55,7 +56,7 @@ def create_app(
     access.htmx.init_app(app)
     for part in (request_language, request_guards, response_headers, error_pages, template_helpers):
         part.install(app)
-    for pages in (start_page, setup_page, play_page, drawers, table_page, review_page, studio):
+    for pages in (start_page, setup_page, play_page, drawers, table_page, review_page, studio, check_page):
         app.register_blueprint(pages.blueprint)
     if not pocket:
         app.register_blueprint(join_pages.blueprint)

@@ -124,6 +124,10 @@ class Board:
     def tags(self) -> list[Text]:
         return grid.tags_for(self.sight.header)
 
+    @once
+    def initials(self) -> tuple[str, ...]:
+        return grid.initials_for(self.sight.header)
+
     def panel(self) -> Any:
         return self.sight.game.keypad.panel(self.sight.view, self.deduced)
 

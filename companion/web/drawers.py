@@ -15,7 +15,7 @@ from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.record import Record
 from companion.tables.deduction_cache import slow_work, think
-from companion.tables.marks import check_marks
+from companion.tables.marks import Claim, check_marks
 from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.board import Board
@@ -87,10 +87,12 @@ def check(table_id: str) -> str:
     return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
 
 
-def _easiest(sight: Sight, cards: Sequence[Card]) -> tuple[Card, Reason] | None:
+def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | None:
+    followed = _knowledge(sight).players
     with slow_work():
         reasons = [
-            (card, sight.game.deduction.why(sight.view, card, None)) for card in cards[:HINT_CANDIDATES]
+            (card, sight.game.deduction.why(sight.view, card, seat if seat in followed else None))
+            for card, seat, _ in claims[:HINT_CANDIDATES]
         ]
     found = [(card, reason) for card, reason in reasons if reason]
     return min(found, key=lambda each: (each[1].kind == "otherwise", len(each[1].points)), default=None)
@@ -100,9 +102,9 @@ def _easiest(sight: Sight, cards: Sequence[Card]) -> tuple[Card, Reason] | None:
 def marks(table_id: str) -> str:
     """Each degree of hint is sent only when it is asked for."""
     sight = _sight(table_id, "deductions")
-    marking = check_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view))
+    marking = check_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
     degree = request.args.get("hint", 0, type=int)
-    hint = _easiest(sight, marking.unfound) if degree > 0 else None
+    hint = _easiest(sight, marking.to_hint) if degree > 0 else None
     return _drawer("marks", sight, marking=marking, degree=degree, hint=hint)
 
 

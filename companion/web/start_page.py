@@ -36,8 +36,9 @@ class Listed:
 def _listed(table: Table) -> Listed:
     hand = table.hand()
     started = day_and_month(date.fromisoformat(table.started))
+    title = msg("Check my sheet") if table.check else hand.game.title
     return Listed(
-        table.id, hand.game.title, table.header(hand).players, started, len(table.hands), bool(table.practice)
+        table.id, title, table.header(hand).players, started, len(table.hands), bool(table.practice)
     )
 
 

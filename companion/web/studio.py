@@ -14,7 +14,7 @@ from companion.printing.order import MAX_COPIES, PAPERS, Order
 from companion.printing.pages import Document, stylesheet
 from companion.printing.pdf_maker import PDF_MAKER, Busy, NoPdf, can_make_pdfs, font_warning
 from companion.record import MAX_NAME
-from companion.tables.marks import IN, marked_seat
+from companion.tables.marks import claims_of
 from companion.tables.sight import Sight
 from companion.web import access
 from companion.web.studio_form import Form, asked_document, asked_form, asked_number, asked_paper
@@ -140,10 +140,12 @@ def table_pack(table_id: str) -> Response:
 
 
 def _pencil(sight: Sight) -> Marks:
-    marks = sight.marks if sight.allows("notebook") else {}
-    certain = tuple(sorted(card for card, mark in marks.items() if mark == IN))
-    holders = {card: seat for card, mark in marks.items() if (seat := marked_seat(mark)) is not None}
-    return Marks(frozenset(marks).difference(certain), certain, holders)
+    claims = claims_of(sight.marks if sight.allows("notebook") else {})
+    certain = tuple(card for card, seat, inside in claims if seat is None and inside)
+    holders = {card: seat for card, seat, inside in claims if seat is not None and inside}
+    out = (card for card, seat, inside in claims if seat is None and not inside)
+    lacks = frozenset((seat, card) for card, seat, inside in claims if seat is not None and not inside)
+    return Marks(frozenset((*out, *holders)), certain, holders, lacks)
 
 
 @blueprint.get("/t/<table_id>/sheet")

@@ -361,3 +361,17 @@ def test_the_build_says_what_is_wrong(tmp_path, monkeypatch, capsys):
     assert "does not match its pinned hash" in complaint(tmp_path / "site")
     monkeypatch.setenv("PATH", "")
     assert "needs Node.js" in complaint(tmp_path / "site")
+
+
+def test_a_sheet_is_checked_and_kept(pocket):
+    phone = pocket.open()
+    phone.page.get_by_role("link", name="Check my sheet").first.tap()
+    phone.button("4")
+    phone.page.wait_for_selector("[data-pen][aria-pressed=true]")
+    for selector in ("[data-card=AS]", "[data-pen=in]", "[data-card=AS]", "#check"):
+        phone.tap(selector)
+    phone.tap('#suspects [data-rub="ruled in: AS"]')
+    expect(phone.page.locator("#drawer")).to_contain_text("51 cards could be")
+    pocket.restart()
+    phone = pocket.open("#/check")
+    expect(phone.page.locator("[data-card=AS] [data-box=P1]")).to_have_attribute("data-marked", "has")

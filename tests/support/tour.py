@@ -135,6 +135,24 @@ class Tour:
             other.post("/restore", file=(io.BytesIO(data), "ω"))
             other.get("/")
 
+    def copied_sheet(self):
+        phone = self._arrive("a copied sheet")
+        phone.get("/check")
+        phone.post("/check/new", players=4, variant="two-seen")
+        sheet = phone.post("/check/new", players=4, variant="sneak").headers["Location"]
+        marks = ["P2 has 2 of 4D-7D", "P2 lacks 4D", "P3 has 5D", "ruled in: KS", "mine JK1", "beside 9S"]
+        phone.post(sheet + "marks", made="ω")
+        for made in (marks, ["P4 has 6D"], ["P2 has KS"]):
+            phone.post(sheet + "marks", made=made)
+            self.replies.pop()  # It is all notation.
+            for path in ("", "answer", "claim?card=6D", *(f"claim?card=6D&place={at}" for at in (0, 1))):
+                phone.get(sheet + path)
+            phone.get(sheet + "claim?card=AS&place=mystery")
+        phone = self._arrive("facts").start(NAMES)
+        phone.log(*(f"P1 knows {mark}" for mark in (*marks[:4], "P4 has 6D")))
+        phone.write("mark", target="4D", text="out -P2")
+        phone.look_around()
+
     def studio(self, game):
         phone = self._arrive("studio", Record(replace(plain_header(game), me=0)))
         phone.get("/print", game=game.key)

@@ -37,7 +37,7 @@ def test_marks_are_checked_and_hints_come_by_degrees(ann):
     tab = ann.board("marks")
     assert "%" not in tab.words and "Ruled out" not in tab.words
     checked, entry, card, reason = (ann.get("marks", hint=degree).words for degree in range(4))
-    assert "1 proved 2♠ 1 unproved 3♠ 2 wrong 2♥ 2♦" in checked and "2 deductions are still" in checked
+    assert "1 proved 2♠ 1 unproved 3♠ 2 wrong 2♥ 2♦" in checked and "3 deductions are still" in checked
     assert "asked everyone" not in checked and "asked everyone" in entry
     assert "Think about" not in entry and "Think about 2" in card
     assert "is not in the mystery hand" not in card and "is not in the mystery hand" in reason

@@ -39,6 +39,7 @@ def check(tour):
 def test_no_english_on_the_front_pages(app):
     tour = Tour(app, CODE)
     tour.front_pages()
+    tour.copied_sheet()
     check(tour)
 
 

@@ -12,6 +12,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Passes,
     Request,
     Reveal,
@@ -30,6 +31,7 @@ from companion.games.mystery_hand.moves import (
     ToSeek,
     ToTurnUp,
 )
+from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
 from companion.games.mystery_hand.variants import (
@@ -222,6 +224,8 @@ def _usual_line(header: Header) -> str:
 
 
 def read(words: Words, header: Header) -> Entry:
+    if fact := take_fact(words, header):
+        return fact
     words.example = _usual_line(header)
     if words.take("face up :", "face - up :"):
         return _read_face_up(words, header)
@@ -277,6 +281,8 @@ def _written_answer(entry: Request | Declare, header: Header) -> str:
 
 
 def write(entry: Entry, header: Header) -> str:
+    if isinstance(entry, Knows):
+        return write_fact(entry, header)
     if isinstance(entry, Request | Declare):
         return f"{write_move(entry.move, header)}: {_written_answer(entry, header)}"
     if isinstance(entry, FaceUp | Reveal):

@@ -165,11 +165,7 @@
 
   function pencil(card, mark) {
     const cell = board.querySelector(`[data-mark="${card}"]`);
-    if (!cell) return;
-    cell.dataset.marked = mark;
-    for (const state of ["possible", "certain", "out", "mine"]) cell.classList.remove(state);
-    cell.classList.add(mark === "in" ? "certain" : mark ? "out" : "possible");
-    cell.querySelector("small").textContent = board.querySelector(`[data-pen="${mark}"]`)?.dataset.tag ?? "";
+    if (cell) Pencil.draw(cell, mark);
   }
 
   // Practice: computer players move one at a time, slowly enough to follow.
@@ -261,7 +257,7 @@
       }),
     "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || keypad.jump(JSON.parse(start)),
     "[data-pen]": (data) => ((pen = data.pen), settle()),
-    "[data-mark]": ({ mark, marked }) => write({ op: "mark", target: mark, text: marked === pen ? "" : pen }),
+    "[data-mark]": ({ mark, marked }) => write({ op: "mark", target: mark, text: Pencil.after(marked, pen) }),
     "#undo": () => write({ op: "undo", target: nextTarget("undo") }),
     "#redo": () => write({ op: "redo", target: nextTarget("redo") }),
     "[data-cover]": () => cover(true),

@@ -1,9 +1,10 @@
 """The keypad as a whole, and where it starts."""
 
 from companion.games.keypad import Keypad, Start
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Seek, View
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Knows, Passes, Seek, View
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
 from companion.games.mystery_hand.keypad.card_steps import CardSteps, start_of_cards
+from companion.games.mystery_hand.keypad.fact_steps import fact_steps, start_of_fact
 from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
@@ -22,7 +23,7 @@ def build(view: View, practice: bool) -> Keypad:
     hand = () if me is None else cards.piles.get(me, ())
     steps = TurnSteps(view.header, hand, practice).steps() | TurnMenu(play, cards, practice).steps(actor)
     if not practice:
-        steps |= AnswerSteps(view.header, hand).steps() | cards.steps()
+        steps |= AnswerSteps(view.header, hand).steps() | cards.steps() | fact_steps(view.header)
     start = Start("bound" if "bound" in steps else "turn", {"actor": seat_word(actor)})
     if play.over:
         return Keypad(steps, start, "turn", ())
@@ -33,6 +34,8 @@ def build(view: View, practice: bool) -> Keypad:
 
 def reopen(view: View, entry: Entry) -> Start:
     header = view.header
+    if isinstance(entry, Knows):
+        return start_of_fact(entry)
     if isinstance(entry, AskAll):
         counts = ", ".join(f"{seat_word(seat)} {count or '?'}" for seat, count in entry.counts)
         return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from companion.games.keypad import Key, Step
 from companion.games.mystery_hand.entries import TurnsUp
 from companion.games.mystery_hand.keypad.card_steps import CardSteps
+from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
 from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, seat_words
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import TWO_BLIND, may_seek, two_sided
@@ -64,7 +65,8 @@ class TurnMenu:
     def _more_keys(self) -> list[Key]:
         if self.practice:
             return []
-        return self.cards.deal_keys() + ([] if two_sided(self.header) else self.cards.reveal_keys())
+        keys = self.cards.deal_keys() + ([] if two_sided(self.header) else self.cards.reveal_keys())
+        return keys if self.header.me is None else [*keys, FACT_KEY]
 
     def _request_keys(self) -> list[Key]:
         keys = [
