@@ -20,7 +20,12 @@ _SECOND_PERSON = frozenset(("you", "your", "yours"))
 _STAND_INS = _SECOND_PERSON | frozenset(
     "i me my mine myself all everyone everybody nobody noone no none nothing".split()  # noqa: SIM905
 )
-_RESERVED = KEYWORDS | _STAND_INS | CARD_KEYS.keys() | {"has", "lacks", "ruled", "mucks", "variant", "option"}
+_RESERVED = (
+    KEYWORDS
+    | _STAND_INS
+    | CARD_KEYS.keys()
+    | {"has", "lacks", "ruled", "knows", "mucks", "variant", "option"}
+)
 
 Spellings = dict[str, list[tuple[list[str], int]]]
 """By first word, and then longest first: the words, and the seat that they name."""

@@ -91,7 +91,9 @@ def _initials(order: Order) -> tuple[str, ...]:
     header, barred = order.header, order.kit.barred_initials
     if order.named:
         return initials(header.players, barred)
-    return tuple(letter for letter in ascii_uppercase if letter not in barred)[: len(header.players)]
+    # Leaving out A would shift the letters by which a record names the seats, so these come from the far end.
+    letters = tuple(letter for letter in ascii_uppercase if letter not in barred)
+    return letters[-len(header.players) :] if barred else letters[: len(header.players)]
 
 
 @dataclass(frozen=True)
