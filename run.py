@@ -14,6 +14,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from ctypes.util import find_library
 from pathlib import Path
 
@@ -37,18 +38,23 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
-PARTS = ("Chromium", "Pango", "a font", "npm", "git")
+PARTS = ("Chromium", "Pango", "a font", "npm", "git", "nginx")
 # For each package manager, its command and then its packages for each of PARTS.
 MANAGERS = {
     "apt-get": ("install -y --no-install-recommends", "chromium",
                 "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0", "fontconfig fonts-dejavu-core",
-                "nodejs npm", "git"),
-    "dnf": ("install -y", "chromium", "pango", "fontconfig dejavu-sans-fonts", "nodejs npm", "git"),
-    "pacman": ("-S --needed --noconfirm", "chromium", "pango", "fontconfig ttf-dejavu", "nodejs npm", "git"),
-    "zypper": ("install -y", "chromium", "libpango-1_0-0", "fontconfig dejavu-fonts", "npm-default", "git"),
-    "apk": ("add", "chromium", "pango", "fontconfig font-dejavu", "nodejs npm", "git"),
-    "brew": ("install", "google-chrome", "pango", "fontconfig", "node", "git"),
-    "winget": ("install", "Google.Chrome", "MSYS2.MSYS2", "", "OpenJS.NodeJS.LTS", "Git.Git"),
+                "nodejs npm", "git", "nginx-light openssl"),
+    "dnf": ("install -y", "chromium", "pango", "fontconfig dejavu-sans-fonts", "nodejs npm", "git",
+            "nginx openssl"),
+    "pacman": ("-S --needed --noconfirm", "chromium", "pango", "fontconfig ttf-dejavu", "nodejs npm", "git",
+            "nginx openssl"),
+    "zypper": ("install -y", "chromium", "libpango-1_0-0", "fontconfig dejavu-fonts", "npm-default", "git",
+            "nginx openssl"),
+    "apk": ("add", "chromium", "pango", "fontconfig font-dejavu", "nodejs npm", "git",
+            "nginx openssl"),
+    "brew": ("install", "google-chrome", "pango", "fontconfig", "node", "git", "nginx"),
+    "winget": ("install", "Google.Chrome", "MSYS2.MSYS2", "", "OpenJS.NodeJS.LTS", "Git.Git",
+               "nginxinc.nginx"),
 }  # fmt: skip
 
 
@@ -77,6 +83,11 @@ def install_packages(testing: bool) -> None:
     stamp = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
     if digest in stamp and (not testing or "test" in stamp):
         return
+    if sysconfig.get_platform() in ("win-arm64", "win32"):
+        sys.exit(
+            "The package python-sat is built only for x64 Python, which Windows on Arm runs too.\n"
+            'Get "Windows installer (64-bit)" from https://www.python.org/downloads/windows/ and use that.'
+        )
     if not succeeds([PYTHON, "-m", "pip", "--version"], quietly=True):
         make_venv()
     print("Installing the app's packages. This takes a minute or two, the first time only.")
@@ -99,6 +110,8 @@ def missing_parts() -> list[str]:
         has_font(),
         shutil.which("npm") and shutil.which("node"),
         shutil.which("git"),
+        shutil.which("nginx", path=f"{os.environ.get('PATH')}{os.pathsep}/usr/sbin")
+        and shutil.which("openssl"),
     )
     return [part for part, present in zip(PARTS, found, strict=True) if not present]
 
@@ -110,7 +123,7 @@ def install_commands(manager: str, parts: list[str]) -> list[list[str]]:
     if manager == "apt-get":
         commands.insert(0, [manager, "update"])
     if manager == "winget" and "Pango" in parts:
-        commands.append([r"C:\msys64\usr\bin\pacman", "-S", "mingw-w64-x86_64-pango"])
+        commands.append([r"C:\msys64\usr\bin\pacman", "-S", "mingw-w64-ucrt-x86_64-pango"])
     return commands
 
 
@@ -158,6 +171,13 @@ def test(arguments: list[str]) -> int:
     return status or int(bool(failed))
 
 
+def own_command() -> str:
+    """What runs this file, for the app's messages."""
+    name = "py" if os.name == "nt" and shutil.which("py") else Path(sys.executable).stem
+    words = [name if shutil.which(name) else sys.executable, sys.argv[0]]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
@@ -169,6 +189,7 @@ def main(arguments: list[str]) -> int:
     os.dup2(2, 1)
     install_packages(testing=False)
     os.dup2(output, 1)
+    os.environ["COMPANION_COMMAND"] = own_command()
     command = [str(PYTHON), "-P", "-m", "companion", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from companion import __version__
 from companion.errors import Refused
+from companion.own_command import own_command
 from companion.wording import msg, msg_for, say
 
 COMMANDS = {
@@ -35,11 +36,11 @@ def _plain_signs(error: UnicodeError) -> tuple[str, int]:
 def make_parser(chosen: str) -> argparse.ArgumentParser:
     """Only the chosen command is imported, so that each starts as quickly as it can."""
     parser = argparse.ArgumentParser(
-        prog="companion",
+        prog=own_command(),
         description=say(msg("A companion for Mystery Hand, Deck Head and Mystery Wheelbarrow.")),
-        epilog=say(msg("For a command's options: companion COMMAND --help")),
+        epilog=say(msg("For a command's options: {command}", command=own_command("COMMAND --help"))),
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"companion {__version__}")
     commands = parser.add_subparsers(
         title=say(msg_for("heading in --help", "commands")), metavar="COMMAND", required=True
     )

@@ -6,9 +6,9 @@ import os
 import sys
 from pathlib import Path
 
+from companion.commands.public_url import public_url
 from companion.wording import msg, msg_for, say
 
-DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = 8052
 
 
@@ -23,7 +23,6 @@ def add_place_arguments(parser: argparse.ArgumentParser) -> None:
 
     parser.add_argument(
         "--host",
-        default=DEFAULT_HOST,
         metavar="H",
         help=say(msg("the app's address (default: all of this computer's; 127.0.0.1 keeps phones out)")),
     )
@@ -35,12 +34,23 @@ def add_place_arguments(parser: argparse.ArgumentParser) -> None:
         help=say(msg("its port (default: %(default)s)")),
     )
     parser.add_argument(
+        "--public-url",
+        type=public_url,
+        metavar="URL",
+        help=say(msg("its address behind a proxy, for a club that hosts it")),
+    )
+    parser.add_argument(
         "--data",
         type=lambda text: Path(os.path.expanduser(text)),
         default=user_data_path("mystery-hand-companion", appauthor=False),
         metavar="DIR",
         help=say(msg("the folder that holds the games (default: %(default)s)")),
     )
+
+
+def host_of(args: argparse.Namespace) -> str:
+    """Behind a proxy, nobody should be able to go round it."""
+    return str(args.host or ("127.0.0.1" if args.public_url else "0.0.0.0")).strip("[]")
 
 
 def qr_text(url: str) -> str:

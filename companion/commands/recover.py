@@ -2,7 +2,7 @@
 
 import argparse
 
-from companion.commands.console import add_place_arguments, rescue_text
+from companion.commands.console import add_place_arguments, host_of, rescue_text
 from companion.errors import Refused
 from companion.network import addresses
 from companion.wording import msg
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
             )
         )
     try:
-        print(rescue_text(args.data, addresses(args.host, args.port)[0]))
+        print(rescue_text(args.data, args.public_url or addresses(host_of(args), args.port)[0]))
     except StoreError as error:
         raise Refused(error.message) from None
     return 0

@@ -10,14 +10,18 @@ import signal
 import socket
 import sys
 import threading
+import time
+import webbrowser
 from contextlib import suppress
 from contextvars import copy_context
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from companion.commands.console import add_place_arguments, qr_text, rescue_text
+from companion.commands.console import add_place_arguments, host_of, qr_text, rescue_text
+from companion.commands.public_url import proxy_address, proxy_settings
 from companion.errors import Refused
 from companion.network import EVERYWHERE, addresses, is_loopback, own_names
+from companion.own_command import own_command
 from companion.wording import Text, any_of, msg, say, separated
 
 THREADS = 24
@@ -37,6 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=say(msg("another name by which phones reach this computer (may be repeated)")),
     )
+    parser.add_argument(
+        "--proxy",
+        type=proxy_address,
+        metavar="IP",
+        help=say(msg("with --public-url, the proxy that may say who is calling (default: this computer)")),
+    )
+    parser.add_argument("--open", action="store_true", help=say(msg("open the start page in a browser")))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -91,7 +102,16 @@ def _share_one_heap() -> None:
             mallopt(-1, 32 << 20)  # M_TRIM_THRESHOLD: the rest are reused, which is quicker
 
 
-def directions(host: str, port: int) -> str:
+def _here(host: str, port: int) -> str:
+    return f"http://localhost:{port}" if host in EVERYWHERE else addresses(host, port)[0]
+
+
+def directions(host: str, port: int, public_url: str | None = None) -> str:
+    if public_url:
+        passing = msg(
+            "The proxy must pass {public} to {address}", public=public_url, address=addresses(host, port)[0]
+        )
+        return say(separated(filter(None, (passing, qr_text(public_url))), "\n"))
     first, *others = addresses(host, port)
     if is_loopback(urlsplit(first).hostname or ""):
         if host in EVERYWHERE:
@@ -99,7 +119,7 @@ def directions(host: str, port: int) -> str:
         else:
             why = msg("Only this computer can reach the app, because of --host {host}.", host=host)
         return say(separated((msg("Open {address}", address=first), why), "\n"))
-    here = f"http://localhost:{port}" if host in EVERYWHERE else first
+    here = _here(host, port)
     rows: list[Text] = [
         msg("On a phone on the same Wi-Fi, open {address}", address=first),
         qr_text(first),
@@ -120,17 +140,29 @@ def _has_keyboard() -> bool:
         return False
 
 
-def _answer_enter(host: str, port: int, data: Path) -> None:
+def _wait_for_enter() -> bool:
+    """False once the keyboard has gone."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        # While a read waits there, loading a compiled library such as NumPy waits behind it.
+        while not (msvcrt.kbhit() and msvcrt.getwch() in "\r\n"):
+            time.sleep(0.1)
+        return True
+    # Unbuffered, since Python cannot exit while a thread holds the lock of sys.stdin.
+    return bool(os.read(0, 1024))
+
+
+def _answer_enter(host: str, port: int, data: Path, public_url: str | None) -> None:
     from companion.tables.store import StoreError
 
-    # Unbuffered, since Python cannot exit while a thread holds the lock of sys.stdin.
     with suppress(OSError):
-        while os.read(0, 1024):
+        while _wait_for_enter():
             try:
-                print(rescue_text(data, addresses(host, port)[0]))
+                print(rescue_text(data, public_url or addresses(host, port)[0]))
             except StoreError as error:
                 print(say(error.message))
-            print(f"\n{directions(host, port)}")
+            print(f"\n{directions(host, port, public_url)}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -140,12 +172,15 @@ def run(args: argparse.Namespace) -> int:
     from companion.web import create_app
 
     _share_one_heap()
-    host, data = args.host.strip("[]"), args.data
+    host, data, public = host_of(args), args.data, args.public_url
+    if args.proxy and not public:
+        raise Refused(msg("--proxy is only for use with --public-url."))
+    proxy = args.proxy or ("::1" if host == "::1" else "127.0.0.1")
     with _listen(host, args.port) as listener:
         port = listener.getsockname()[1]
         hosts = own_names() | {name.lower() for name in (host, *args.allow_host)}
         try:
-            app = create_app(data, address=lambda: addresses(host, port)[0], hosts=hosts)
+            app = create_app(data, address=lambda: addresses(host, port)[0], hosts=hosts, public_url=public)
         except StoreError as error:
             remedy = msg("To keep games in another folder, add --data DIR.")
             raise Refused(separated((error.message, remedy), "\n")) from None
@@ -158,22 +193,29 @@ def run(args: argparse.Namespace) -> int:
             channel_timeout=60,
             max_request_body_size=MAX_BODY,
             ident="",
+            **(proxy_settings(public, proxy) if public else {}),
         )
         # It warns whenever a request waits for a thread, which is no cause for concern.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         running = msg("Mystery Hand Companion is running. Games are kept in {folder}", folder=str(data))
-        print(f"{say(running)}\n\n{directions(host, port)}\n")
+        print(f"{say(running)}\n\n{directions(host, port, public)}\n")
         if _has_keyboard():
             if sys.platform != "win32":
                 signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in case it is put in the background later
             in_this_language = copy_context().run
             threading.Thread(
-                target=in_this_language, args=(_answer_enter, host, port, data), daemon=True
+                target=in_this_language, args=(_answer_enter, host, port, data, public), daemon=True
             ).start()
             print(say(msg("Press Enter for the present address, and for links that get a lost game back.")))
         else:
-            print(say(msg("To get a lost game back, run `companion recover` with the same options.")))
+            recover = own_command("recover")
+            print(
+                say(msg("To get a lost game back, run `{command}` with the same options.", command=recover))
+            )
         print(say(msg("Press Ctrl+C to stop. Every entry is saved as it is made.")))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if args.open:
+            # Some browsers keep their caller waiting.
+            threading.Thread(target=webbrowser.open, args=(public or _here(host, port),), daemon=True).start()
         server.run()
     return 0

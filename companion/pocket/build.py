@@ -25,6 +25,7 @@ from companion.errors import Refused
 from companion.pocket import downloads
 from companion.pocket.downloads import Progress, run_tool
 from companion.printing import fonts
+from companion.web import home_screen
 from companion.wording import msg, say, templates
 from companion.wording.languages import current_language
 from companion.wording.scripts import for_scripts
@@ -144,23 +145,13 @@ def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, progress: Pr
 def _shell() -> Files:
     """The page around the app. It is seen before Python runs, so it takes the language of the build."""
     files = _files_in(HERE / "site") | {
-        name: (STATIC / name).read_bytes() for name in ("icon.svg", "wording.js")
+        name: (STATIC / name).read_bytes()
+        for name in ("icon.svg", *home_screen.ICONS, "wording.js", "share_sheet.js")
     }
     language, environment = current_language(), Environment(autoescape=True)
     templates.install(environment)
     page = environment.from_string(files["index.html"].decode()).render(catalogue=for_scripts(language))
-    manifest = json.loads(files["manifest.webmanifest"]) | {
-        "name": say(msg("Mystery Hand Companion")),
-        "short_name": say(msg("Mystery Hand")),
-        "description": say(
-            msg("Logs and deduces Mystery Hand, Deck Head and Mystery Wheelbarrow, with no network.")
-        ),
-        "lang": language.code,
-    }
-    return files | {
-        "index.html": page.encode(),
-        "manifest.webmanifest": json.dumps(manifest, indent=1).encode(),
-    }
+    return files | {"index.html": page.encode(), "manifest.webmanifest": home_screen.manifest(str).encode()}
 
 
 def _site(shell: Files, payload: Files) -> Files:

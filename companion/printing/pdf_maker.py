@@ -31,7 +31,7 @@ _LINUX = msg(
 )
 _REMEDIES = {
     "darwin": msg("Run “brew install pango”."),
-    "win32": msg("Install MSYS2, and in its shell run “pacman -S mingw-w64-x86_64-pango”."),
+    "win32": msg("Install MSYS2, and in its UCRT64 shell run “pacman -S mingw-w64-ucrt-x86_64-pango”."),
 }
 
 
@@ -60,6 +60,13 @@ def how_to_get(part: str, platform: str = sys.platform) -> Text:
         return msg("Making a PDF needs WeasyPrint, which is not installed. Run “pip install weasyprint”.")
     lacking = msg("Making a PDF needs the Pango library, which is not installed.")
     return spaced(lacking, _REMEDIES.get(platform, _LINUX))
+
+
+def library_folders(platform: str = sys.platform) -> dict[str, str]:
+    """python.org's Python does not look where Homebrew and MacPorts put Pango, unless it is told to."""
+    name = "DYLD_FALLBACK_LIBRARY_PATH"
+    folders = (os.environ.get(name), "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
+    return {name: ":".join(filter(None, folders))} if platform == "darwin" else {}
 
 
 def font_warning(missing: str) -> Message:
@@ -179,7 +186,7 @@ class PdfMaker:
             self._scratch = TemporaryDirectory(prefix="companion-pdf-", ignore_cleanup_errors=True)
             self.worker = subprocess.Popen(
                 self.command,
-                env={**os.environ, "TMPDIR": self._scratch.name},
+                env={**os.environ, **library_folders(), "TMPDIR": self._scratch.name},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

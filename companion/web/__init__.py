@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import Flask
 
@@ -12,6 +13,7 @@ from companion.web import (
     access,
     drawers,
     error_pages,
+    home_screen,
     join_pages,
     play_page,
     request_guards,
@@ -24,6 +26,7 @@ from companion.web import (
     table_page,
     template_helpers,
 )
+from companion.web.phone_cookie import PhoneCookie
 
 
 def create_app(
@@ -32,18 +35,24 @@ def create_app(
     address: Callable[[], str] | None = None,
     hosts: Collection[str] = (),
     pocket: bool = False,
+    public_url: str | None = None,
 ) -> Flask:
     """The app, keeping its games in the folder `data`.
 
     `address` gives the URL at which phones reach it. `hosts` are the names that it answers to, beside
-    localhost and IP addresses. With `pocket` it runs inside one phone, so nobody can join.
+    localhost and IP addresses. With `pocket` it runs inside one phone, so nobody can join. With
+    `public_url`, strangers can reach it there through a proxy.
     """
     app = Flask(__name__, template_folder=resource_folder("templates"))
     store = Store(data, single_file=pocket)
-    app.extensions["companion"] = access.Edition(store, address, frozenset(map(str.lower, hosts)), pocket)
+    public = urlsplit(public_url or "")
+    names = frozenset(name.lower() for name in (*hosts, public.hostname) if name)
+    app.extensions["companion"] = access.Edition(store, address, names, pocket, public_url or "")
+    app.session_interface = PhoneCookie()
     app.config.update(
         SECRET_KEY=store.signing_key,
-        SESSION_COOKIE_NAME="companion",
+        SESSION_COOKIE_PATH=public.path or "/",
+        SESSION_COOKIE_SECURE=public.scheme == "https",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=3650),
@@ -59,4 +68,5 @@ def create_app(
         app.register_blueprint(pages.blueprint)
     if not pocket:
         app.register_blueprint(join_pages.blueprint)
+        app.register_blueprint(home_screen.blueprint)
     return app

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
+from ipaddress import IPv6Address, ip_address
 
 from flask import current_app, request, session, url_for
 from flask_htmx import HTMX
@@ -32,6 +33,7 @@ class Edition:
     address: Callable[[], str] | None
     hosts: frozenset[str]
     pocket: bool
+    public_url: str = ""
     limiter: Limiter = field(default_factory=Limiter)
 
 
@@ -117,9 +119,22 @@ def first_sending(table: Table) -> bool:
 def address() -> str:
     """Where other phones reach the app."""
     known = edition().address
-    return (known() if known else request.host_url).rstrip("/")
+    return (edition().public_url or (known() if known else request.url_root)).rstrip("/")
+
+
+def caller() -> str:
+    """Where the request comes from. An IPv6 customer has a whole /64 of addresses, which count as one."""
+    try:
+        source = ip_address(request.remote_addr or "")
+    except ValueError:
+        return ""
+    if isinstance(source, IPv6Address):
+        return str(source.ipv4_mapped or int(source) >> 64)
+    return str(source)
 
 
 def join_link(table_id: str) -> str:
     """It only lets a phone ask for a seat. Empty in the pocket edition."""
-    return "" if edition().pocket else address() + url_for("joining.seats", table_id=table_id)
+    if edition().pocket:
+        return ""
+    return address() + url_for("joining.seats", table_id=table_id).removeprefix(request.script_root)

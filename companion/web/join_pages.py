@@ -1,6 +1,7 @@
 """Getting a seat: by link, by short code, or by a code from the host's console."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -18,6 +19,8 @@ blueprint = Blueprint("joining", __name__)
 
 WRONG_CODES_A_MINUTE = 10
 WRONG_CODES_A_MINUTE_IN_ALL = 60
+WRONG_CODES_A_MINUTE_WHILE_BUSY = 2
+"""From each address, after too many in all. Refusing everybody would let a stranger lock the door."""
 
 
 def _by_code(template: str, onward: str, find: Callable[[str], str | None]) -> ResponseReturnValue:
@@ -25,18 +28,19 @@ def _by_code(template: str, onward: str, find: Callable[[str], str | None]) -> R
         return render_template(template)
     typed, limiter = request.form.get("code", ""), access.edition().limiter
     # By address, not by cookie, since a guesser can drop their cookies.
-    limits = {f"code {request.remote_addr}": WRONG_CODES_A_MINUTE, "code": WRONG_CODES_A_MINUTE_IN_ALL}
+    mine, too_many = f"code {access.caller()}", msg("Too many wrong codes. Wait a minute, then try again.")
+    busy = limiter.spent("codes") >= WRONG_CODES_A_MINUTE_IN_ALL
     try:
-        for key, most in limits.items():
-            limiter.spend(key, most, msg("Too many wrong codes. Wait a minute, then try again."))
+        limiter.spend(mine, WRONG_CODES_A_MINUTE_WHILE_BUSY if busy else WRONG_CODES_A_MINUTE, too_many)
         table_id = find(typed)
         if table_id is None:
+            with suppress(TooOften):
+                limiter.spend("codes", WRONG_CODES_A_MINUTE_IN_ALL, too_many)
             raise Refused(msg("No table has that code. Check it and try again."))
     except (Refused, TooOften) as error:
         status = 429 if isinstance(error, TooOften) else 422
         return render_template(template, code=typed, error=error.message), status
-    for key in limits:
-        limiter.refund(key)
+    limiter.refund(mine)
     return redirect(url_for(onward, table_id=table_id), 303)
 
 

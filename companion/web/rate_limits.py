@@ -33,6 +33,11 @@ class Limiter:
                 raise TooOften(message)
             times.append(now)
 
+    def spent(self, key: str) -> int:
+        since = time.monotonic() - 60
+        with self._lock:
+            return sum(moment > since for moment in self._times.get(key, ()))
+
     def refund(self, key: str) -> None:
         with self._lock:
             if self._times.get(key):

@@ -2,9 +2,9 @@
 
 import gzip
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from flask import Flask, Response, request
 
@@ -12,13 +12,15 @@ from companion.web import access
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'"
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
+# Python would ask Windows' registry, which on some computers calls a script plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
 _VERSIONED = ("static", "studio.font")
 
 
 @cache
 def _fingerprint(filename: str) -> str:
     path = Path(__file__).parent / "static" / filename
-    return f"{crc32(path.read_bytes()):x}" if path.is_file() else ""
+    return sha256(path.read_bytes()).hexdigest()[:10] if path.is_file() else ""
 
 
 def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
@@ -38,6 +40,8 @@ def _compress(response: Response) -> None:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
+    if request.endpoint == "static" and response.status_code < 400:
+        response.mimetype = _TYPES.get(Path(request.path).suffix, "text/plain")
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"

@@ -2,13 +2,16 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
 from companion import cards
+from companion.own_command import own_command
 from companion.qr import qr_svg
 from companion.tables.help_levels import Level
 from companion.web import access
@@ -31,6 +34,7 @@ LEVELS = {
 }
 
 _CARD = re.compile("((?:10|[2-9AJQK])?[♠♥♦♣])")
+_BARE_SUIT = re.compile("[♠♥♦♣](?!\ufe0e)")
 
 
 def pips(text: Text) -> Markup:
@@ -48,13 +52,21 @@ def _with_pips(text: str) -> Markup:
     )
 
 
+def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., Markup]:
+    """A phone may draw a suit sign as an emoji, unless it is told that it is text."""
+    return lambda *words, **values: Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
+
+
 def install(app: Flask) -> None:
     if isinstance(app.json, DefaultJSONProvider):
         app.json.default = json_value
     templates.install(app.jinja_env)
+    wording: dict[str, Any] = app.jinja_env.globals
+    wording.update({name: _keeping_suits_plain(wording[name]) for name in ("msg", "counted", "msg_for")})
     app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
+        own_command=own_command,
         levels=LEVELS,
         for_scripts=for_scripts,
         csrf_token=access.csrf_token,

@@ -179,6 +179,19 @@ def test_an_installed_copy_serves_a_game_outside_the_checkout(source, repository
     assert "<svg" in (tmp_path / "sheets.html").read_text(encoding="utf-8")
 
 
+@posix_only
+def test_the_mac_starter_runs_from_anywhere_and_opens_the_browser(tmp_path):
+    folder = tmp_path / "my games"
+    folder.mkdir()
+    starter = shutil.copy(ROOT / "Start on Mac.command", folder)
+    (folder / "run.py").write_text("import sys; print(sys.version_info >= (3, 11), *sys.argv[1:])")
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+    assert subprocess.check_output([starter], cwd=tmp_path, env=path, text=True) == "True serve --open\n"
+    browser = {**os.environ, "BROWSER": "/bin/echo opened %s"}
+    with serving(COMPANION, tmp_path / "data", "--open", env=browser) as server:
+        assert read_until(server.stdout, "opened").split()[-1] == server.url
+
+
 def test_an_old_python_is_told_so():
     code = "import runpy, sys; sys.version_info = (3, 9, 6); runpy.run_path('run.py', run_name='__main__')"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)

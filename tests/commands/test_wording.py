@@ -18,6 +18,7 @@ from companion.cli import COMMANDS, main, make_parser
 from companion.commands import serve
 from companion.games import GAME_KEYS
 from companion.games.records import read_record
+from companion.own_command import own_command
 from companion.printing.order import PAPERS, kit_of
 from companion.printing.pdf_maker import PDF_MAKER, NoPdf, Printed, how_to_get
 from companion.tables.store import FILE_NAME
@@ -66,7 +67,7 @@ def own_help(parser):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help(name):
     texts = " ".join(filter(None, own_help(make_parser(name))))
-    assert english_in(texts, [*KEYS, "%(default)s"]) == set()
+    assert english_in(texts, [*KEYS, "%(default)s", own_command("COMMAND --help")]) == set()
 
 
 @pytest.mark.parametrize("folder", ["secrets", "deck-head", "wheelbarrow"])
@@ -136,7 +137,9 @@ def test_serve(escaped, monkeypatch, tmp_path):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(waitress, "create_server", create_server)
     here = ["serve", "--host", "127.0.0.1", "--port"]
-    assert escaped(*here, 0, "--data", "games") == set()
+    assert escaped(*here, 0, "--data", "games", allowed=[own_command("recover")]) == set()
+    public = ["--public-url", "http://localhost:1"]
+    assert escaped(*here, 0, "--data", "games", *public, allowed=[own_command("recover")]) == set()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert escaped(*here, taken.getsockname()[1], "--data", "games", status=2) == set()
     (tmp_path / "file").touch()

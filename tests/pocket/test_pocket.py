@@ -12,6 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import POSITIONS
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
+from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
 from support.pseudo_language import CODE, english_in, pseudo_language, widened
 from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of, text_shown
 from support.sitting import Sitting
@@ -25,9 +26,6 @@ from companion.wording.languages import speaking
 
 DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
 
-WATCH_WAKE_LOCK = """
-  window.awake = 0;
-  navigator.wakeLock.request = async () => (awake++, { release: () => awake-- });"""
 IN_A_SECOND_PYTHON = """async (texts) => {
   const pyodide = await (await import("./python.js")).startPython();
   const deduce = pyodide.runPython(`
@@ -261,6 +259,28 @@ def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
     assert 9 < left < 11 and 9 < right < 11 and 12 < top < 17 and 12 < bottom < 15
     phone.visit()
     expect(phone.shell.locator("#paper")).to_have_count(0)
+
+
+def test_closing_the_app_on_a_sheet_in_mid_hand_reopens_at_the_hand(pocket):
+    phone = pocket.open()
+    upload(phone, DECK_HEAD.encode(), "Import")
+    phone.page.wait_for_selector("#keypad .prompt")
+    hand = phone.page.url
+    phone.page.goto(f"{hand}sheet")
+    expect(phone.shell.locator("#paper")).to_have_count(1)
+    phone.shell.close()
+    assert pocket.open().page.url == hand
+
+
+def test_the_home_screen_app_offers_a_backup_to_the_share_sheet(pocket):
+    pocket.browser.add_init_script(ON_AN_IPHONES_HOME_SCREEN)
+    phone = pocket.open()
+    upload(phone, DECK_HEAD.encode(), "Import")
+    phone.visit()
+    phone.page.get_by_role("link", name="Back up").tap()
+    phone.shell.get_by_role("button", name="Save or share").tap()
+    assert phone.shell.evaluate("shared.name").startswith("companion-backup")
+    assert phone.shell.evaluate("shared.size") > 100
 
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):

@@ -38,9 +38,10 @@ def test_a_database_of_each_version_opens_whole_for_the_phone_that_made_it(tmp_p
 def test_a_restart_keeps_the_game_and_the_phones_seat(app, tmp_path):
     ann = Visitor(app).start()
     ann.log(TURN)
-    cookie = ann.client.get_cookie("companion").value
+    name = app.session_interface.get_cookie_name(app)
+    cookie = ann.client.get_cookie(name).value
     ann.client = create_app(tmp_path / "data").test_client()
-    ann.client.set_cookie("companion", cookie)
+    ann.client.set_cookie(name, cookie)
     ann.log("P3 seeks KS: P4")
     assert len(ann.record()) == 2
 

@@ -105,7 +105,9 @@ function followPage() {
   if (location.href !== address) history.replaceState(null, "", address);
   document.title = page.title;
   followHand(page.body?.hasAttribute("data-in-hand") ?? false);
-  note(HAND, inHand ? path : null);
+  // A sheet, the rules or the Table page may be looked at in mid-hand, and the hand is still the place to resume.
+  if (inHand) note(HAND, path);
+  else if (!path || page.body?.classList.contains("play")) note(HAND, null);
 }
 
 // A sheet asks to be laid out as wide as its paper and shrunk to fit, which browsers do only outside frames.
@@ -135,21 +137,12 @@ function keepInFrame({ target }) {
   if (link?.href.startsWith(APP)) ["download", "target"].forEach((name) => link.removeAttribute(name));
 }
 
-function saveFile(disposition, type, body) {
-  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition);
-  const link = document.createElement("a");
-  link.download = encoded ? decodeURIComponent(encoded[1]) : (/filename="?([^";]+)/.exec(disposition)?.[1] ?? "");
-  link.href = URL.createObjectURL(new Blob([body], { type }));
-  link.click();
-  setTimeout(URL.revokeObjectURL, 60_000, link.href);
-}
-
 // A download or a failure leaves the page, and all that was typed in it, where it is.
 function forNavigation(answer) {
   const headers = new Headers(answer.headers);
   const disposition = headers.get("Content-Disposition") ?? "";
   if (disposition.startsWith("attachment")) {
-    saveFile(disposition, headers.get("Content-Type"), answer.body);
+    ShareSheet.handOver(answer.body, headers);
     if (!$("#splash").hidden) return { status: 303, headers: [["Location", APP]] };
   } else if (!answer.trouble) {
     return answer;

@@ -1,0 +1,29 @@
+"""The signed cookie by which a phone is known. Losing it loses the phone's seats, so it is never given up."""
+
+from hashlib import sha256
+
+from flask import Flask, Request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadSignature
+
+FIRST_NAME = "companion"
+"""Version 1 of the cookie had this name on every server. It is still read, and never written."""
+
+
+class PhoneCookie(SecureCookieSessionInterface):
+    def get_cookie_name(self, app: Flask) -> str:
+        """A browser shares cookies between a machine's ports, so each data folder has a name of its own."""
+        return f"companion-{sha256(f'cookie {app.secret_key!s}'.encode()).hexdigest()[:10]}"
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        signer = self.get_signing_serializer(app)
+        assert signer
+        for name in (self.get_cookie_name(app), FIRST_NAME):
+            try:
+                # Its age is not checked, since a laptop's clock can step back or be wrong by years.
+                session = self.session_class(signer.loads(request.cookies.get(name, "")))
+            except BadSignature:
+                continue
+            session.modified = name == FIRST_NAME
+            return session
+        return self.session_class()

@@ -1,0 +1,28 @@
+// Over HTTPS: the screen stays awake during a hand, and a home-screen app hands its files to the share sheet.
+"use strict";
+
+(() => {
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let held;
+
+  // The browser lets go of the lock whenever the page is hidden.
+  function keepAwake() {
+    const wanted = document.body.hasAttribute("data-in-hand") && !document.hidden;
+    if (wanted === Boolean(held)) return;
+    held?.then((lock) => lock?.release());
+    held = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
+  }
+  new MutationObserver(keepAwake).observe(document.body, { attributeFilter: ["data-in-hand"] });
+  document.addEventListener("visibilitychange", keepAwake);
+  keepAwake();
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[data-file]");
+    if (!(link instanceof HTMLAnchorElement && ShareSheet.installed())) return;
+    event.preventDefault();
+    const answer = await fetch(link.href).catch(() => null);
+    // Anything else is a refusal or a lost connection, which the page itself explains best.
+    if (answer?.ok && answer.headers.has("Content-Disposition")) ShareSheet.handOver(await answer.blob(), answer.headers);
+    else location.assign(link.href);
+  });
+})();

@@ -1,0 +1,79 @@
+"""The Windows starter under Wine, and a hand in Safari's engine. docs/running.md says how to run these."""
+
+import shutil
+import time
+
+import pytest
+from support import ROOT
+from support.served import free_port
+from support.webkit import webkit
+
+from companion.games import GAME_KEYS
+
+pytestmark = pytest.mark.other_systems
+
+NEXT_TAP = """(() => {
+  const there = (selector) => document.querySelector(selector);
+  if (there("#ending")) return "over";
+  if (there("#refused p")) return "refused";
+  if (there("body[data-waiting], #unfinished")) return null;
+  const confirming = there("#keypad [data-back]") && "#keypad .key.main";
+  return ["#hurry", confirming, "#tab-coach:not([aria-current])", "#stage .move.best"]
+    .find((each) => each && there(each));
+})()"""
+
+
+def play_a_hand(game, tap, evaluate):
+    """A practice hand from the start page, by following the coach."""
+    tap(f'[name=deal][value="{game} easy"]')
+    deadline = time.monotonic() + 600
+    while (wanted := evaluate(NEXT_TAP)) != "over":
+        assert wanted != "refused" and time.monotonic() < deadline, evaluate("document.body.innerText")
+        if wanted:
+            tap(wanted)
+        time.sleep(0.4)
+    assert "win" in evaluate("document.querySelector('#status').innerText")
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_a_hand_in_webkit(server, tmp_path, game):
+    with webkit(tmp_path) as browser:
+        browser.visit(server)
+        play_a_hand(game, browser.tap, browser.evaluate)
+
+
+def test_the_windows_starter_sets_up_and_a_hand_is_played(new_phone, tmp_path, pytestconfig):
+    from support.wine import double_clicked, fetch_python, windows_path
+
+    copy = tmp_path / "Ann’s games (2)"
+    for name in ("companion", "templates", "printables"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", "Start on Windows.bat"):
+        shutil.copy(ROOT / name, copy)
+    starter, prefix, port = copy / "Start on Windows.bat", tmp_path / "wine", free_port()
+    options = ["--host", "127.0.0.1", "--port", str(port)]
+
+    with double_clicked(starter, options, prefix, {}) as console:
+        console.wait_for("Extract All")
+    shutil.copy(ROOT / "run.py", copy)
+    with double_clicked(starter, options, prefix, {}) as console:
+        console.wait_for("Windows installer (64-bit)")
+
+    browser = tmp_path / "browser.bat"
+    browser.write_text(f"@echo %1> {windows_path(tmp_path / 'opened.txt')}\r\n")
+    settings = fetch_python(pytestconfig.cache.mkdir("windows")) | {"BROWSER": windows_path(browser)}
+    with double_clicked(starter, options, prefix, settings) as console:
+        console.wait_for("Press Enter for the present address")
+        phone = new_phone(f"http://127.0.0.1:{port}")
+        phone.visit("/help")
+        assert "run.py recover" in phone.text("main")
+        phone.visit()
+
+        def tap(selector):
+            phone.page.evaluate("(selector) => document.querySelector(selector)?.click()", selector)
+            phone.page.wait_for_selector("#keypad")
+
+        play_a_hand("mystery-hand", tap, phone.page.evaluate)
+        assert f"http://127.0.0.1:{port}" in (tmp_path / "opened.txt").read_text()
+        console.press_enter()
+        console.wait_for("To get a game back", 60)
