@@ -15,7 +15,7 @@ from companion.tables.practice import COMPUTER_NAMES
 from companion.tables.table import Strength, Table
 from companion.web import access
 from companion.web.response_headers import download
-from companion.wording import Message, msg_for, say
+from companion.wording import Message, msg, msg_for, say
 from companion.wording.dates import day_and_month
 
 blueprint = Blueprint("home", __name__)
