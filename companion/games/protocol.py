@@ -45,7 +45,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Standing:
-    """Where a hand stands. Everything but `notes` follows from public entries alone."""
+    """Where a hand stands. It follows from public entries alone, but for `notes`, for a `timer` that waits
+    while a seat enters its cards, and for a result that is held while no deal fits the seat's view."""
 
     turn: Seat | None
     """Whose turn it is; None when no more turns are due."""
@@ -60,6 +61,10 @@ class Standing:
     """Who may still add to the turn just logged. Computer players wait for them."""
     timer: int | None = None
     """Seconds allowed for the turn."""
+    timed_turn: int = 0
+    """Which turn that is. The timer starts again when this changes."""
+    summary: Text = ""
+    """What even a table without aids is shown: the pot, or the winning hand."""
     notes: Mapping[int, Text] = field(default_factory=dict)
     """Gentle remarks for this seat, by line number: a turn out of order, say."""
 
@@ -245,7 +250,9 @@ class Game(Generic[E, M]):
     referee: Callable[[Header, int], Referee[E, M]]
     """From a header and a seed."""
     reports: frozenset[str] = frozenset()
-    """Which of `players` and `winners` belong in the JSON of `companion deduce`."""
+    """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
+    chances: Callable[[Record[E]], Text | None] | None = None
+    """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
 
 
 AnyGame = Game[Any, Any]

@@ -43,8 +43,10 @@ def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
         found["players"] = {
             header.players[seat]: _by_code(known.players[seat]) for seat in sorted(known.players)
         }
-    if "winners" in game.reports and (winners := game.rules.standing(view).winners):
-        found["winners"] = [header.players[seat] for seat in sorted(winners)]
+    if "winners" in game.reports and (standing := game.rules.standing(view)).winners:
+        found["winners"] = [header.players[seat] for seat in sorted(standing.winners)]
+        if standing.balances:
+            found["balances"] = {header.players[seat]: net for seat, net in sorted(standing.balances.items())}
     return found
 
 

@@ -1,6 +1,7 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
 from playwright.sync_api import expect
+from support.panel_fit import LONG_NAMES, check_panel_fits
 
 CENTRE = "#keypad .centre"
 
@@ -21,7 +22,7 @@ def test_a_hand_for_a_fixed_stake(server, new_phone):
     phone.start(["Ann", "Bob", "Cy"], game="wheelbarrow", amounts={"stake": 5})
     log(phone, cards="QH TH 3C")
     log(phone, cards="KS KD 9H 8H 2S")
-    assert "a pair of kings" in phone.text(".wb-players")
+    assert "pair of kings" in phone.text(".wb-mine")
     assert len(phone.grid("possible")) == 44
     phone.check_screen()
 
@@ -30,7 +31,7 @@ def test_a_hand_for_a_fixed_stake(server, new_phone):
     assert log(phone, "3C") == 1
     assert log(phone, "KS", cards="5D") == 2
     assert log(phone, CENTRE, "Put it back") == 2
-    assert "a straight flush, queen high" in phone.text(".wb-players")
+    assert "straight flush, queen high" in phone.text(".wb-mine")
 
     assert log(phone, "Puncture") == 1
     assert log(phone, CENTRE, "Kept it") == 2
@@ -48,7 +49,7 @@ def test_a_hand_for_a_fixed_stake(server, new_phone):
     log(phone, cards="KH KC")
     expect(page.locator("#status")).to_have_text("You win.")
     assert phone.text(".wb-verdict") == "A straight flush beats four of a kind. The pot of 15 goes to you."
-    assert "Cy: four kings" in phone.text(".wb-players") and "Bob: three threes" in phone.text(".wb-players")
+    expect(page.locator(".wb-players .wb-text")).to_have_text(["three threes", "four kings"])
     phone.check_screen()
 
 
@@ -79,3 +80,42 @@ def test_a_hand_with_betting(server, new_phone):
     log(phone, cards="AD 7C 3S")
     expect(page.locator("#status")).to_have_text("You and Bob split the pot.")
     assert phone.text(".wb-verdict").endswith("Pot 51: 26 to you, 25 to Bob.")
+
+
+def test_a_hand_with_two_side_pots(server, new_phone):
+    phone = new_phone(server, size=(360, 640))
+    page, (_, bob, cy, dee) = phone.page, LONG_NAMES
+    phone.start(LONG_NAMES, game="wheelbarrow", choices=["betting"], amounts={"ante": 1}, level="coach")
+    log(phone, cards="AS AD 7C")
+    log(phone, "Bet", "20")
+    log(phone, "All in", "4", "All in")
+    log(phone, "All in", "9", "All in")
+    log(phone, "Call 20")
+    log(phone, cards="KS KD 8H 4C 2S")
+    assert phone.text(".wb-pot") == "Main pot 20, side pots 15 and 22"
+    expect(page.locator("#chances")).to_contain_text("Your chances: about")
+    check_panel_fits(phone)
+    phone.check_screen()
+
+    for _ in range(2):
+        log(phone, "Check")
+        expect(page.locator("#status")).to_contain_text(f"{dee}’s bet")
+        log(phone, "Check")
+        for _ in LONG_NAMES:
+            log(phone, "Puncture")
+    log(phone, cards="JH")
+    log(phone, "Betting done")
+    log(phone, "Show AS AD 7C")
+    for card in page.locator(".wb-pentagon .face").all():
+        expect(card).to_be_in_viewport(ratio=1)
+    log(phone, cards="QH TH 9H")
+    log(phone, cards="KH KC 5D")
+    log(phone, "Mucks")
+
+    expect(page.locator(".wb-verdict")).to_contain_text(
+        f"The main pot of 20 goes to {bob}. A side pot of 15 goes to {cy}. A side pot of 22 goes to you."
+    )
+    expect(page.locator(".wb-balance")).to_have_text(["+1", "+15", "+5", "-21"])
+    expect(page.locator(".wb-pentagon")).to_be_in_viewport(ratio=1)
+    check_panel_fits(phone)
+    phone.check_screen()

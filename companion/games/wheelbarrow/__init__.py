@@ -23,4 +23,5 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     reports=frozenset({"winners"}),
+    chances=coach.chances,
 )

@@ -9,6 +9,7 @@ from companion.record import Record, Seat
 HAND_SIZE = 3
 CORNERS = 5
 TURNS_EACH = 2
+ALL_IN = "is all in"
 
 Place = int
 """A seat's hand, or one of these two, which follow the last seat that a table can have."""
@@ -74,13 +75,9 @@ class Fold:
 class Bet:
     seat: Seat
     verb: str
-    """`checks`, `bets`, `calls` or `raises`."""
+    """`checks`, `bets`, `calls`, `raises` or ALL_IN."""
     amount: int | None = None
-    """For a bet or a raise, all that it takes to stay in this round."""
-
-    @property
-    def lifts(self) -> bool:
-        return self.verb in ("bets", "raises")
+    """For a bet, a raise or an all-in, all that the player has then put in during this round."""
 
 
 @dataclass(frozen=True)
@@ -100,13 +97,26 @@ class Shows:
 
 
 @dataclass(frozen=True)
+class Mucks:
+    """Gives up at the showdown, unseen."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class Ruling:
     winners: tuple[Seat, ...]
+    runners_up: tuple[tuple[Seat, ...], ...] = ()
+    """Who comes next, and next again, for the side pots that the winners cannot take."""
+
+    @property
+    def places(self) -> tuple[tuple[Seat, ...], ...]:
+        return self.winners, *self.runners_up
 
 
 Play = Swap | Peek | Keep | Puncture
 """What a turn can be."""
-Entry = Holds | Barrow | Play | PutBack | Fold | Bet | BettingDone | Mystery | Shows | Ruling
+Entry = Holds | Barrow | Play | PutBack | Fold | Bet | BettingDone | Mystery | Shows | Mucks | Ruling
 View = Record[Entry]
 
 

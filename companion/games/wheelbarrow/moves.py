@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.cards import Card, label
-from companion.games.wheelbarrow.entries import Bet, Fold, Keep, Peek, Play, Puncture, PutBack, Swap
+from companion.games.wheelbarrow.entries import ALL_IN, Bet, Fold, Keep, Peek, Play, Puncture, PutBack, Swap
 from companion.record import Seat
 from companion.wording import Message, msg, msg_for
 
@@ -38,6 +38,7 @@ BETS = {
     "calls": msg_for("poker move", "Call"),
     "bets": msg_for("poker move", "Bet"),
     "raises": msg_for("poker move", "Raise"),
+    ALL_IN: msg_for("poker move", "All in"),
 }
 
 

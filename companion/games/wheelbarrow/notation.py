@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.cards import Card, code, codes
 from companion.errors import Illegal
 from companion.games.wheelbarrow.entries import (
+    ALL_IN,
     CORNERS,
     HAND_SIZE,
     Barrow,
@@ -14,6 +15,7 @@ from companion.games.wheelbarrow.entries import (
     Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Puncture,
@@ -40,6 +42,8 @@ _EXAMPLES = {
     "bets": "bets 5",
     "calls": "calls",
     "raises": "raises to 10",
+    ALL_IN: "is all in for 4",
+    "mucks": "mucks",
 }
 
 
@@ -84,11 +88,13 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
             return PutBack(seat)
         case "folds":
             return Fold(seat)
+        case "mucks":
+            return Mucks(seat)
         case "checks" | "calls":
             return Bet(seat, verb)
     if verb == "raises" and words.peek().isdecimal():
         words.fail(msg("Say what the bet is raised to."))
-    amount = words.number() if words.take("to") else words.take_number()
+    amount = words.number() if words.take("for" if verb == ALL_IN else "to") else words.take_number()
     if amount == 0:
         words.fail(msg("A bet must be at least 1."))
     return Bet(seat, verb, amount)
@@ -114,10 +120,13 @@ def _read_swap(words: Words, seat: Seat) -> Swap | Keep:
 
 
 def _read_ruling(words: Words) -> Ruling:
-    winners = {words.seat()}
-    while words.take(",", "and"):
-        winners.add(words.seat())
-    return Ruling(tuple(sorted(winners)))
+    places = [{words.seat()}]
+    while joint := words.take(", then", "then", ",", "and"):
+        if joint.endswith("then"):
+            places.append(set())
+        places[-1].add(words.seat())
+    winners, *runners_up = (tuple(sorted(place)) for place in places)
+    return Ruling(winners, tuple(runners_up))
 
 
 def write(entry: Entry, header: Header) -> str:
@@ -129,12 +138,13 @@ def write(entry: Entry, header: Header) -> str:
         case BettingDone():
             return "betting done"
         case Ruling(winners):
-            names = ", ".join(written_name(header.players[seat]) for seat in winners)
+            named = ((written_name(header.players[seat]) for seat in place) for place in entry.places)
+            names = ", then ".join(map(", ".join, named))
             return f"winner{'s' * (len(winners) > 1)}: {names}"
     return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
 
 
-def write_deed(entry: Holds | Shows | OpenMove) -> str:
+def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
     """The line without the player's name."""
     match entry:
         case Holds(_, cards):
@@ -154,6 +164,8 @@ def write_deed(entry: Holds | Shows | OpenMove) -> str:
             return "puts it back"
         case Fold():
             return "folds"
+        case Mucks():
+            return "mucks"
     return entry.verb + _write_amount(entry)
 
 
@@ -162,7 +174,8 @@ def _write_mystery_card(card: Card | None) -> str:
 
 
 def _write_amount(bet: Bet) -> str:
-    return "" if bet.amount is None else f"{' to' * (bet.verb == 'raises')} {bet.amount}"
+    before = {"raises": " to", ALL_IN: " for"}.get(bet.verb, "")
+    return "" if bet.amount is None else f"{before} {bet.amount}"
 
 
 def read_move(words: Words, header: Header) -> Move:

@@ -1,9 +1,12 @@
 """Entries and the deal in sentences, said to one seat."""
 
+from functools import reduce
+
 from companion.cards import label, labels
 from companion.games import knowledge
 from companion.games.protocol import Captions
 from companion.games.wheelbarrow.entries import (
+    ALL_IN,
     CENTRE,
     FACE_UP,
     Barrow,
@@ -13,6 +16,7 @@ from companion.games.wheelbarrow.entries import (
     Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Place,
@@ -60,6 +64,12 @@ def dealing(header: Header) -> Text:
     )
 
 
+def followed_by(first: Text, second: Text) -> Text:
+    return msg_for(
+        "players, in the order in which they take pots", "{first}, then {second}", first=first, second=second
+    )
+
+
 def tell(entry: Entry, header: Header) -> Message:
     match entry:
         case Barrow(cards):
@@ -68,8 +78,9 @@ def tell(entry: Entry, header: Header) -> Message:
             return msg("The mystery card is {card}.", card=label(card))
         case BettingDone():
             return msg("The betting round ended.")
-        case Ruling(winners):
-            return msg("The host gave the pot to {who}.", who=all_of(map(header.player, winners)))
+        case Ruling():
+            places: list[Text] = [all_of(map(header.player, place)) for place in entry.places]
+            return msg("The host gave the pot to {who}.", who=reduce(followed_by, places))
     who = header.player(entry.seat)
     match entry:
         case Holds(_, cards):
@@ -92,6 +103,8 @@ def tell(entry: Entry, header: Header) -> Message:
             return msg("{Who} put the mystery card back.", who=who)
         case Fold():
             return msg_for("poker", "{Who} folded.", who=who)
+        case Mucks():
+            return msg_for("poker", "{Who} mucked.", who=who)
     return _tell_bet(entry, who)
 
 
@@ -112,6 +125,10 @@ def _tell_keep(keep: Keep, who: Player) -> Message:
 
 
 def _tell_bet(bet: Bet, who: Player) -> Message:
+    if bet.verb == ALL_IN:
+        if bet.amount is None:
+            return msg_for("poker", "{Who} went all in.", who=who)
+        return msg_for("poker", "{Who} went all in for {amount}.", who=who, amount=bet.amount)
     match bet.verb, bet.amount:
         case "checks", _:
             return msg_for("poker", "{Who} checked.", who=who)

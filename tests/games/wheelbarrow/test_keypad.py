@@ -11,9 +11,11 @@ from companion.cards import DECK, code
 from companion.games.keypad import Start
 from companion.games.records import read_entry, read_move, view_of
 from companion.games.wheelbarrow import GAME
-from companion.games.wheelbarrow.entries import Bet, Holds, Keep, Peek, PutBack, Ruling, cards_named
+from companion.games.wheelbarrow.entries import Holds, Keep, Peek, PutBack, Ruling, cards_named
 from companion.record import Header, Record
 from companion.wording import say
+
+BETTING = "variants: betting; options: ante-1"
 
 
 def fill(text, values):
@@ -119,16 +121,57 @@ def test_a_look_that_is_already_logged_is_not_logged_again():
     assert set(offered) == {PutBack(1), Keep(1)}
 
 
+def test_a_prompt_follows_what_has_been_tapped():
+    view = typed(f"{DEAL}; Ann is all in for 4", "Ann, Bob, Cy", rules=BETTING)
+    walk = Walk(GAME.keypad.build(view, False), GAME.keypad.reopen(view, Ruling((0,))))
+    walk.tap("P1", "then P2", "and P3")
+    assert walk.fill(walk.step.prompt) == "The pot goes to P1, then P2 and P3."
+    assert read_entry(GAME, view.header.unnamed(), walk.tap("Save").sent) == Ruling((0,), ((1, 2),))
+
+
 @pytest.mark.parametrize(
-    ("entry", "taps", "prompt", "line"),
+    ("entries", "taps", "line"),
     [
-        (Bet(1, "calls"), ("Bet", "1", "0"), "P2 bets 10…", "P2 bets to 10"),
-        (Bet(1, "calls"), ("Raise",), "P2 raises …", "P2 raises"),
-        (Ruling((0,)), ("P2", "and P1"), "The pot goes to P2 and P1.", "winners: P2 and P1"),
+        ("Ann folds", ("Check",), "P1 checks"),
+        ("Ann bets 2; Bob folds", ("Call 2",), "P2 calls"),
+        ("Ann bets 2; Bob calls", ("Fold",), "P2 folds"),
+        ("Ann bets 2; Bob calls", ("All in", "1", "All in"), "P2 is all in for 1"),
+        ("Ann bets 2; betting done", ("Raise", "6"), "P2 raises to 6"),
+        (f"{DEAL}; betting done; Ann folds", ("Puncture",), "P1 punctures"),
+        (f"{DEAL}; Ann swaps 9H for KS", ("Another move", "Puncture"), "P1 punctures"),
+        (f"{DEAL}; Ann peeks: JH", ("Another move", "Puncture"), "P1 punctures"),
+        (f"{DEAL}; Ann peeks: JH; Ann puts it back", ("9H",), "P1 swaps 9H for the mystery: JH"),
+        (
+            f"{DEAL}; Ann peeks: JH; Ann swaps 9H for the mystery: JH",
+            ("Another move", "Put it back"),
+            "P1 puts it back",
+        ),
+        (f"{DEAL}; Bob peeks; Bob swaps for the mystery", ("Put it back",), "P2 puts it back"),
+        (f"{DEAL}; mystery: JH; betting done; Bob mucks", ("3C", "3D", "3S"), "P2 shows 3C 3D 3S"),
+        (f"{DEAL}; mystery: JH; betting done; Bob folds", ("3C", "3D", "3S"), "P2 shows 3C 3D 3S"),
+        (f"{DEAL}; mystery: JH; Bob shows 3C 3D 3S", ("Mucks",), "P2 mucks"),
     ],
 )
-def test_a_prompt_follows_what_has_been_tapped(entry, taps, prompt, line):
-    view = typed(DEAL)
-    walk = Walk(GAME.keypad.build(view, False), GAME.keypad.reopen(view, entry)).tap(*taps)
-    assert walk.fill(walk.step.prompt) == prompt
-    assert walk.tap("Save").sent == line
+def test_change_offers_what_could_have_been_tapped_instead(entries, taps, line):
+    view = typed(entries, rules=BETTING)
+    before = view.first(len(view.lines) - 1)
+    walk = Walk(GAME.keypad.build(before, False), GAME.keypad.reopen(before, view.entries[-1]))
+    assert walk.tap(*taps).sent == line
+    GAME.rules.check(before, read_entry(GAME, view.header.unnamed(), line))
+
+
+@pytest.mark.parametrize(
+    ("turns", "known"),
+    [
+        ("Bob swaps 5D for KS; Ann punctures; Bob punctures", "KS"),
+        ("Bob swaps 5D for KS; Ann punctures; Bob swaps for the mystery", "KS"),
+        ("Bob swaps 5D for KS; Ann peeks: 7C; Bob swaps for the mystery", "KS 7C"),
+    ],
+)
+def test_the_showdown_asks_only_for_the_cards_that_are_not_known(turns, known):
+    view = typed(f"{DEAL}; Ann punctures; {turns}; mystery: JH; Ann shows QH TH 9H")
+    walk, rest = Walk(GAME.keypad.build(view, False)), ["3C", "3D"][: 3 - len(known.split())]
+    assert not set(known.split()) & set(walk.cards)
+    assert walk.tap(*rest).sent == " ".join(["P2 shows", known, *rest])
+    walk = Walk(GAME.keypad.build(view, False))
+    assert walk.tap("Other cards", "3C", "3D", "3S").sent == "P2 shows 3C 3D 3S"

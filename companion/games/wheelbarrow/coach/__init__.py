@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 
-from companion.errors import Illegal
+from companion.errors import Contradiction, Illegal
 from companion.games.protocol import Advice
 from companion.games.wheelbarrow.coach import advice, easy_player
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import Decision, decision_due, ranked_moves, sealed_peek
 from companion.games.wheelbarrow.coach.hindsight import recall as recall
-from companion.games.wheelbarrow.entries import Entry, Keep, Peek, Puncture, View
+from companion.games.wheelbarrow.entries import HAND_SIZE, Entry, Keep, Peek, Puncture, View
 from companion.games.wheelbarrow.moves import CardMove, Move
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.rules.seen_cards import as_on_the_table
-from companion.wording import msg
+from companion.wording import Message, msg
 
 
 def advise(view: View) -> Sequence[Advice[Move]]:
@@ -22,6 +22,19 @@ def advise(view: View) -> Sequence[Advice[Move]]:
     if me is None or due is None:
         return []
     return advice.on_betting(view, progress, me) if due is Decision.BET else advice.on_a_turn(view, me)
+
+
+def chances(view: View) -> Message | None:
+    from companion.games.wheelbarrow.coach.equity import share_as_it_stands
+
+    progress, me = Progress(view), view.header.me
+    if me is None or me not in progress.live or len(as_on_the_table(view).hands[me]) < HAND_SIZE:
+        return None
+    try:
+        share = share_as_it_stands(view, me).mean
+    except Contradiction:  # A doubted line has left the face-up cards at odds with the rest.
+        return None
+    return msg("Your chances: about {share:.0%}", share=min(max(share, 0.01), 0.99))
 
 
 def weigh(view: View, entry: Entry) -> float | None:

@@ -52,4 +52,5 @@ def ranked_wagers(view: View, progress: Progress, me: Seat) -> list[Wager]:
             Wager(lift, why_lift, edge - _TO_BET),
             Wager(Fold(me), msg_for("why not to fold", "There is no need, while you can check."), -1.0),
         ]
+    wagers = [wager for wager in wagers if wager.move != lift or pot.can_lift]
     return sorted(wagers, key=lambda wager: -wager.worth)

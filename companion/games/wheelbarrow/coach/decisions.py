@@ -23,7 +23,13 @@ class Decision(Enum):
 def decision_due(view: View, progress: Progress) -> Decision | None:
     """None if the seat has nothing to decide, or lacks the cards to decide it by."""
     me, seen = view.header.me, as_on_the_table(view)
-    if me is None or progress.winners or me not in progress.live or len(seen.hands[me]) < HAND_SIZE:
+    if (
+        me is None
+        or progress.winners
+        or progress.held
+        or me not in progress.live
+        or len(seen.hands[me]) < HAND_SIZE
+    ):
         return None
     if progress.stage is Stage.BETS and progress.deciding != me and me in progress.pot.waiting:
         return Decision.BET

@@ -37,8 +37,14 @@ class Share(NamedTuple):
     deals: int
 
 
-def _share(deals: Deals, me: Seat, live: Sequence[Seat]) -> Share:
-    shares = deals.pot_shares(me, live)
+def _share(deals: Deals, me: Seat, progress: Progress) -> Share:
+    """Of the chips that I can win. A side pot has fewer hands to beat, so each pot counts by its size."""
+    mine = [heap for heap in progress.heaps if me in heap.contenders and heap.amount]
+    if mine and progress.pot.all_in:
+        each = [deals.pot_shares(me, heap.contenders) for heap in mine]
+        shares = np.average(each, axis=0, weights=[heap.amount for heap in mine])
+    else:
+        shares = deals.pot_shares(me, progress.live)
     count = len(shares)
     # The second term keeps the interval from vanishing when every deal ends alike.
     return Share(float(shares.mean()), 1.96 * sqrt(float(shares.var()) / count + 1 / count**2), count)
@@ -94,7 +100,7 @@ def shares_by_move(view: View, me: Seat) -> dict[CardMove, Share]:
         else:
             after.trade(me, *trade)
         after.play_out(me, turns, knows_centre=deciding or trade is None or centre is not None)
-        shares[move] = _share(after, me, progress.live)
+        shares[move] = _share(after, me, progress)
     return shares
 
 
@@ -103,7 +109,7 @@ def share_as_it_stands(view: View, me: Seat) -> Share:
     progress = Progress(view)
     deals = _draw(view, me, _MOST_DEALS)
     deals.play_out(me, _turns_left(progress, me, after_mine=False), _centre(deals) is not None)
-    return _share(deals, me, progress.live)
+    return _share(deals, me, progress)
 
 
 def worth_keeping(hand: Sequence[Card], face_up: Sequence[Card]) -> dict[Card, Card]:

@@ -9,8 +9,6 @@ from companion.cards import Card, cards_in, mask_of
 from companion.errors import Contradiction
 from companion.games.wheelbarrow.coach.hand_values import Cards
 from companion.games.wheelbarrow.coach.rollout import SWAPS, TRADES, Deals, ranks_after
-from companion.games.wheelbarrow.deduction import tracing
-from companion.games.wheelbarrow.deduction.tracing import EVERY_CARD, SIZES, Layouts, Seen
 from companion.games.wheelbarrow.entries import (
     CENTRE,
     CORNERS,
@@ -21,7 +19,9 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
+from companion.games.wheelbarrow.rules import tracing
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
+from companion.games.wheelbarrow.rules.tracing import EVERY_CARD, SIZES, Layouts, Seen
 from companion.games.wheelbarrow.rules.turn_order import all_turns
 from companion.record import Seat
 

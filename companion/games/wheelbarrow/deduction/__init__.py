@@ -9,14 +9,20 @@ from companion.games import knowledge
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Reason
 from companion.games.wheelbarrow.deduction import reasons
 from companion.games.wheelbarrow.deduction.slips import alternatives as alternatives
-from companion.games.wheelbarrow.deduction.tracing import events_of, odds_by_place, trace
-from companion.games.wheelbarrow.entries import CENTRE, FACE_UP, HAND_SIZE, View
+from companion.games.wheelbarrow.entries import CENTRE, FACE_UP, HAND_SIZE, Bet, View
+from companion.games.wheelbarrow.rules.fitting import broken_rule, can_be_true
+from companion.games.wheelbarrow.rules.pot import Clash
+from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
-from companion.games.wheelbarrow.rules.turn_order import against_the_rules
+from companion.games.wheelbarrow.rules.tracing import events_of, odds_by_place
 from companion.record import Seat
 
 _SOMETIMES = 0.5
 """Stands for odds that are not worked out."""
+
+
+def _clashes(view: View) -> list[Clash]:
+    return Progress(view).pot.clashes if any(isinstance(entry, Bet) for entry in view.entries) else []
 
 
 def seen(view: View) -> Knowledge:
@@ -37,7 +43,7 @@ def seen(view: View) -> Knowledge:
 
 def deduce(view: View, effort: Effort) -> Knowledge:
     """The odds are always exact, whatever the effort."""
-    odds = None if against_the_rules(view) else odds_by_place(events_of(view))
+    odds = None if broken_rule(view, _clashes(view)) else odds_by_place(events_of(view))
     if odds is None:
         raise Contradiction
     likeliest = sorted(odds[CENTRE].items(), key=lambda each: -each[1])
@@ -51,11 +57,11 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
-    return not against_the_rules(view) and bool(trace(events_of(view)))
+    return can_be_true(view, _clashes(view))
 
 
 def conflict(view: View) -> tuple[int, ...]:
-    suspects = against_the_rules(view) or [line.number for line in view.lines if not line.doubted]
+    suspects = broken_rule(view, _clashes(view)) or [line.number for line in view.lines if not line.doubted]
     # Minimal sets differ in size, and neither end of the log always gives the smaller one.
     orders = (suspects, suspects[::-1])
     return min((fewest(order, lambda kept: not fits(view.trusting_only(kept))) for order in orders), key=len)

@@ -6,16 +6,6 @@ from typing import Literal, NamedTuple
 from companion.cards import Card, label, labels, mask_of
 from companion.deduction.minimal_sets import fewest
 from companion.games.knowledge import Point, Reason
-from companion.games.wheelbarrow.deduction.tracing import (
-    SIZES,
-    Event,
-    cards_at,
-    cards_seen,
-    events_of,
-    odds_by_place,
-    places_of,
-    trace,
-)
 from companion.games.wheelbarrow.entries import (
     CENTRE,
     Keep,
@@ -28,6 +18,16 @@ from companion.games.wheelbarrow.entries import (
     high_first,
 )
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards, seen_cards
+from companion.games.wheelbarrow.rules.tracing import (
+    SIZES,
+    Event,
+    cards_at,
+    cards_seen,
+    events_of,
+    odds_by_place,
+    places_of,
+    trace,
+)
 from companion.games.wheelbarrow.text import tell, where
 from companion.wording import Message, Text, any_of, counted, msg, spaced
 

@@ -7,7 +7,9 @@ from companion.cards import Card, label
 from companion.games.look_alikes import look_alikes
 from companion.games.wheelbarrow.entries import (
     Barrow,
+    Bet,
     Entry,
+    Fold,
     Holds,
     Keep,
     Mystery,
@@ -19,6 +21,7 @@ from companion.games.wheelbarrow.entries import (
     high_first,
 )
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards, seen_cards
+from companion.games.wheelbarrow.variants import BETTING
 from companion.record import Record
 from companion.wording import Message, msg_for
 
@@ -32,8 +35,27 @@ def alternatives(view: View, entry: Entry) -> Sequence[Alternative]:
         before = view.first(entries.index(entry))
     elif entry in entries:
         before = Record(view.header, tuple(line for line in view.lines if line.entry != entry))
-    found = (*_other_moves(view, entry), *_other_cards(view, entry, seen_cards(before, as_written=True)))
+    found = (
+        *_other_bets(view, entry),
+        *_other_moves(view, entry),
+        *_other_cards(view, entry, seen_cards(before, as_written=True)),
+    )
     return list(dict(each for each in found if each[0] != entry).items())
+
+
+def _other_bets(view: View, entry: Entry) -> Iterator[Alternative]:
+    """An amount cannot be guessed, so only the kind of bet is."""
+    if not isinstance(entry, Bet | Fold):
+        return
+    who, amount = view.header.player(entry.seat), entry.amount if isinstance(entry, Bet) else None
+    if amount is not None:
+        clause = msg_for("after “if”", "{who} raised to {amount}", who=who, amount=amount)
+        yield Bet(entry.seat, "raises", amount), clause
+        clause = msg_for("after “if”", "{who} bet {amount}", who=who, amount=amount)
+        yield Bet(entry.seat, "bets", amount), clause
+    if BETTING in view.header.variants:
+        yield Bet(entry.seat, "calls"), msg_for("after “if”", "{who} called", who=who)
+        yield Bet(entry.seat, "checks"), msg_for("after “if”", "{who} checked", who=who)
 
 
 def _other_moves(view: View, entry: Entry) -> Iterator[Alternative]:

@@ -1,11 +1,15 @@
 """The keypad's steps for cards that are dealt, turned up or shown."""
 
-from companion.cards import code, codes
-from companion.games.keypad import Key, Pick, Step
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.cards import Card, code, codes
+from companion.games.keypad import Key, Step
 from companion.games.wheelbarrow.entries import CORNERS, HAND_SIZE, Barrow, Holds, View, high_first
-from companion.games.wheelbarrow.keypad.keys import MORE, actor_is, picking, save
-from companion.games.wheelbarrow.rules.progress import Progress
-from companion.games.wheelbarrow.rules.seen_cards import SeenCards
+from companion.games.wheelbarrow.keypad.keys import MORE, MUCKS, actor_is, picking, save
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.games.wheelbarrow.rules.seen_cards import SeenCards, seen_cards
+from companion.games.wheelbarrow.rules.tracing import events_of, odds_by_place, tangled
 from companion.record import Seat, seat_word
 from companion.wording import msg, msg_for
 
@@ -35,6 +39,8 @@ def dealing_steps(view: View, next_step: str) -> dict[str, Step]:
 
 
 def showdown_steps(progress: Progress, seen: SeenCards) -> dict[str, Step]:
+    if progress.stage is Stage.SHOWDOWN:  # No bet or turn is left for a deduction to help with.
+        seen = _with_proved_cards(progress.view)
     seats = progress.header.seats
     steps = _turning_up(seen)
     steps["show"] = Step("", tuple(Key("", f"show-{seat}", when=actor_is(seat)) for seat in seats), fork=True)
@@ -60,27 +66,40 @@ def _turning_up(seen: SeenCards) -> dict[str, Step]:
 def _showing_hand(seat: Seat, progress: Progress, seen: SeenCards) -> dict[str, Step]:
     who, hand = seat_word(seat), seen.hands[seat]
     prompt = msg("What does {who} show?", who=who)
-    folds = Key(msg_for("what a poker player does", "Folds"), send=f"{who} folds", style="quiet")
-    instead = () if progress.winners else (folds, MORE)
+    instead = () if progress.winners else (replace(MUCKS, send=f"{who} mucks"), MORE)
     others = [card for other, cards in enumerate(seen.hands) if other != seat for card in cards]
-    whole = len(hand) == HAND_SIZE
-    any_cards = Step(
-        prompt,
-        (save(f"{who} shows {{cards}}"), *instead),
-        pick=Pick(
-            "cards",
-            HAND_SIZE,
-            HAND_SIZE,
-            without=codes(sorted(others + seen.shared)),
-            chosen="" if whole else codes(hand),
-            at_once=True,
-        ),
-    )
-    if not whole:
-        return {f"show-{seat}": any_cards}
-    cards = codes(high_first(hand))
-    keys = (
-        Key(msg("Show {cards}", cards=cards), send=f"{who} shows {cards}", style="main wide"),
-        Key(msg("Other cards"), f"show-any-{seat}"),
-    )
-    return {f"show-{seat}": Step(prompt, (*keys, *instead), columns=3), f"show-any-{seat}": any_cards}
+
+    def picker(known: Sequence[Card], *keys: Key) -> Step:
+        """Only the rest are picked, so a tap on a known card can never take it out of the hand."""
+        line = " ".join((who, "shows", *map(code, known), "{cards}"))
+        asked = msg("{who} shows {cards} and…", who=who, cards=codes(known)) if known else prompt
+        barred = (*others, *seen.shared, *known)
+        return picking(asked, "cards", HAND_SIZE - len(known), save(line), *keys, *instead, without=barred)
+
+    if not hand:
+        return {f"show-{seat}": picker(())}
+    other_cards = Key(msg("Other cards"), f"show-any-{seat}", style="quiet")
+    if len(hand) < HAND_SIZE:
+        step = picker(high_first(hand), other_cards)
+    else:
+        cards = codes(high_first(hand))
+        show = Key(msg("Show {cards}", cards=cards), send=f"{who} shows {cards}", style="main full")
+        step = Step(prompt, (show, other_cards, *instead), columns=3)
+    return {f"show-{seat}": step, f"show-any-{seat}": picker(())}
+
+
+def _with_proved_cards(view: View) -> SeenCards:
+    """The cards as written, with those that the swaps prove to be in a hand.
+
+    Once the centre card is turned up, each card that was passed face down has only one place left.
+    """
+    seen = seen_cards(view, as_written=True)
+    events = events_of(view)
+    odds = None if tangled(events) else odds_by_place(events)
+    if odds is None:
+        return seen
+    for seat, hand in enumerate(seen.hands):
+        placed = {*seen.shared, *seen.held}
+        proved = [card for card, chance in odds[seat].items() if chance == 1 and card not in placed]
+        hand += proved[: HAND_SIZE - len(hand)]
+    return seen

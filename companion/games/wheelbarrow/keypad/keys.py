@@ -10,6 +10,7 @@ from companion.wording import Text, msg, msg_for
 
 MORE = Key(msg("More"), go="more", style="quiet")
 FOLD = Key(moves.FOLD, send="{actor} folds")
+MUCKS = Key(msg_for("what a poker player does", "Mucks"), send="{actor} mucks", style="quiet")
 PUNCTURE = Key(moves.PUNCTURE, send="{actor} punctures")
 
 LOOK = msg_for("at the mystery card", "Look")

@@ -1,5 +1,7 @@
 """The keypad's steps for entering a logged entry again."""
 
+from dataclasses import replace
+
 from companion.cards import codes
 from companion.games.keypad import Key, Pick, Start, Step
 from companion.games.wheelbarrow.entries import (
@@ -9,20 +11,23 @@ from companion.games.wheelbarrow.entries import (
     Bet,
     BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
+    PutBack,
     Ruling,
     Shows,
     Swap,
     View,
     cards_named,
 )
-from companion.games.wheelbarrow.keypad.betting_steps import BET_AGAIN
 from companion.games.wheelbarrow.keypad.keys import (
     FOLD,
     LOOK,
+    MUCKS,
     PUNCTURE,
     WHAT_WAS_DONE,
     WHICH_GIVEN,
@@ -32,19 +37,29 @@ from companion.games.wheelbarrow.keypad.keys import (
     save,
 )
 from companion.games.wheelbarrow.rules import actor
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.record import seat_word
 from companion.wording import counted, msg, msg_for
+
+_ANOTHER_MOVE = Key(msg("Another move"), go="redo-move", style="quiet")
+_IF_SHOWN, _IF_A_TURN = ("{kind} = shown",), ("{kind} = turn",)
 
 
 def _cards_again(count: int) -> Step:
     prompt = counted("Which {count} card was it?", "Which {count} cards were they?", count)
-    return Step(prompt, (save("{line} {cards}"),), pick=Pick("cards", count, count, chosen="{was}"))
+    keys = (save("{line} {cards}"), replace(MUCKS, when=_IF_SHOWN))
+    return Step(prompt, keys, pick=Pick("cards", count, count, chosen="{was}"))
 
 
 MENDING_STEPS = {
-    "redo-card": picking(msg("Which card was it?"), "card", 1, save("{line} {card}")),
-    "redo-take": picking(WHICH_TAKEN, "takes", 1, onward("redo-give")),
+    "redo-card": picking(
+        msg("Which card was it?"), "card", 1, save("{line} {card}"), replace(_ANOTHER_MOVE, when=_IF_A_TURN)
+    ),
+    "redo-take": picking(WHICH_TAKEN, "takes", 1, onward("redo-give"), _ANOTHER_MOVE),
     "redo-give": picking(WHICH_GIVEN, "gives", 1, save("{actor} swaps {gives} for {source} {takes}")),
+    "redo-move": Step(
+        "", (Key("", go="looked", when=("{kind} = look",)), Key("", go="redo-turn")), fork=True
+    ),
     "redo-turn": Step(
         WHAT_WAS_DONE,
         (
@@ -56,32 +71,43 @@ MENDING_STEPS = {
         ),
         columns=3,
     ),
-    **BET_AGAIN,
     **{f"redo-{count}": _cards_again(count) for count in (HAND_SIZE, CORNERS)},
 }
 """These offer every card, since the entry that they replace may be anywhere in the log."""
 
 
 def reopen(view: View, entry: Entry) -> Start:
-    seat = actor(entry)
-    who = seat_word(view.header.dealer if seat is None else seat)
-    mine = seat == view.header.me
-    step, line, source = "redo-turn", "", ""
+    """Whatever else could have been tapped at that point of the hand is on the step, or one key away."""
+    progress, seat = Progress(view), actor(entry)
+    mine, ends_a_look = seat == view.header.me, isinstance(entry, Keep | PutBack) and seat == progress.looking
+    if seat is None:
+        seat = view.header.dealer if progress.actor is None else progress.actor
+    who = seat_word(seat)
+    step, line, source, kind = "redo-turn", "", "", "look" if ends_a_look else "turn"
     match entry:
-        case Holds() | Shows():
-            step, line = f"redo-{HAND_SIZE}", f"{who} {'holds' if isinstance(entry, Holds) else 'shows'}"
+        case Holds():
+            step, line = f"redo-{HAND_SIZE}", f"{who} holds"
+        case Shows():
+            step, line, kind = f"redo-{HAND_SIZE}", f"{who} shows", "shown"
         case Barrow():
             step, line = f"redo-{CORNERS}", "wheelbarrow:"
         case Mystery():
-            step, line = "redo-card", "mystery:"
+            step, line, kind = "redo-card", "mystery:", ""
         case Peek() if mine:
             step, line = "redo-card", f"{who} peeks:"
         case Keep() if mine:
             step, source = "redo-take", "the mystery:"
+        case Keep() | PutBack() if ends_a_look:
+            step = "decide" if mine else "looked"
         case Swap():
             step = "redo-take"
         case Bet() | BettingDone():
-            step = "redo-bet"
+            step = "bet"
+        case Fold() if progress.stage is Stage.BETS:
+            step = "bet"
+        case Fold() | Mucks() if progress.revealed or isinstance(entry, Mucks):
+            step = f"show-{seat}"
         case Ruling():
             step = "ruling"
-    return Start(step, {"actor": who, "line": line, "source": source, "was": codes(cards_named(entry))})
+    was = codes(cards_named(entry))
+    return Start(step, {"actor": who, "line": line, "source": source, "kind": kind, "was": was})

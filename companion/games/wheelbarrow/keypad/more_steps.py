@@ -5,6 +5,7 @@ from companion.games.wheelbarrow.entries import View
 from companion.games.wheelbarrow.keypad.card_steps import hand_lacking
 from companion.games.wheelbarrow.keypad.keys import FOLD, save
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.games.wheelbarrow.text import followed_by
 from companion.record import Header, seat_word
 from companion.wording import all_of, msg, msg_for
 
@@ -19,7 +20,7 @@ def more_steps(view: View, progress: Progress) -> dict[str, Step]:
     shows = [
         Key(msg("{who} shows", who=seat_word(seat)), f"show-{seat}")
         for seat in header.seats
-        if seat not in progress.shown
+        if seat not in progress.shown and seat not in progress.mucked
     ]
     more = [
         Key(msg_for("poker", "{actor} folds"), send=FOLD.send),
@@ -42,10 +43,10 @@ def more_steps(view: View, progress: Progress) -> dict[str, Step]:
     return {
         "more": Step(msg("What else?"), tuple(more), columns=3),
         "over": Step(over, (*reveal, *shows, _RULING), columns=3),
-    } | _ruling_steps(header)
+    } | _ruling_steps(header, bool(progress.pot.all_in))
 
 
-def _ruling_steps(header: Header) -> dict[str, Step]:
+def _ruling_steps(header: Header, side_pots: bool) -> dict[str, Step]:
     """The winners are kept twice: `winners` in notation, and `named` in the reader's language."""
     players = header.unnamed().players
     first = [Key(who, go="split", set={"winners": who, "named": who}) for who in players]
@@ -57,6 +58,17 @@ def _ruling_steps(header: Header) -> dict[str, Step]:
             when=(f"{{winners}} lacks {who}",),
         )
         for who in players
+    ]
+    also += [
+        Key(
+            msg_for("the next in line for a side pot", "then {who}", who=who),
+            "split",
+            set={"winners": f"{{winners}} then {who}", "named": followed_by("{named}", who)},
+            when=(f"{{winners}} lacks {who}",),
+            note=msg("side pot"),
+        )
+        for who in players
+        if side_pots
     ]
     return {
         "ruling": Step(msg("Who takes the pot?"), tuple(first)),

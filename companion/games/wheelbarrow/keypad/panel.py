@@ -8,6 +8,7 @@ from companion.cards import Card, labels
 from companion.games.knowledge import Knowledge
 from companion.games.wheelbarrow.entries import CENTRE, CORNERS, HAND_SIZE, View, high_first
 from companion.games.wheelbarrow.rules.hand_names import name_of, why_better
+from companion.games.wheelbarrow.rules.money_text import money
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards, as_on_the_table
@@ -20,11 +21,18 @@ from companion.wording import Message, Player, Text, any_of, msg, msg_for, separ
 class PlayerCards:
     who: Player
     cards: tuple[Card, ...]
-    backs: int = 0
     shared: tuple[Card, ...] = ()
     """The two from the wheelbarrow that complete the best five."""
     text: Text = ""
+    state: Text = ""
+    """Folded, all in, or what they have bet in this round."""
+    out: bool = False
     won: bool = False
+    balance: int | None = None
+
+    @property
+    def backs(self) -> int:
+        return HAND_SIZE - len(self.cards)
 
     def making(self, five: Five) -> "PlayerCards":
         shared = tuple(card for card in five.cards if card not in self.cards)
@@ -35,29 +43,48 @@ def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
     progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
     if knowledge is not None and knowledge.certain:
         seen.centre = knowledge.certain[0]
-    # While turns are being logged the keypad draws the pentagon, and the hand of whoever is playing.
-    on_keypad = progress.stage is Stage.TURNS and me is not None and progress.deciding != me
-    seats = sorted(view.header.seats, key=lambda seat: seat != me)
+    seats = view.header.clockwise_from(view.header.dealer if me is None else me - 1)
     return {
-        "face_up": [] if on_keypad or progress.fives else seen.face_up,
+        "face_up": seen.face_up,
         "centre": seen.centre,
-        "players": _at_showdown(progress) or [_in_play(progress, seat, seen, knowledge) for seat in seats],
+        "players": [_player(progress, seat, seen, knowledge) for seat in seats],
         "verdict": _verdict(progress),
-        "money": _money(progress),
+        "money": money(progress),
+        "in_play": me in progress.live and progress.stage not in (Stage.UNDECIDED, Stage.OVER),
     }
 
 
-def _in_play(progress: Progress, seat: Seat, seen: SeenCards, knowledge: Knowledge | None) -> PlayerCards:
+def _player(progress: Progress, seat: Seat, seen: SeenCards, knowledge: Knowledge | None) -> PlayerCards:
     hand = seen.hands[seat]
     if knowledge is not None:
         hand = [card for card, odds in knowledge.players.get(seat, {}).items() if odds == 1]
-    player = PlayerCards(progress.header.player(seat), high_first(hand), HAND_SIZE - len(hand))
-    if seat not in progress.live:
-        return replace(player, text=msg_for("beside a poker player", "folded"))
+    player = PlayerCards(
+        progress.header.player(seat),
+        high_first(hand),
+        state=_state(progress, seat),
+        out=seat not in progress.live,
+        won=seat in progress.winners,
+        balance=progress.balances.get(seat),
+    )
+    if player.out:
+        return player
     shared = [card for card in seen.shared if card not in hand]
     if len(hand) == HAND_SIZE and len(shared) >= CORNERS:
         return player.making(best_five(hand, list(dict.fromkeys(shared))))
     return player if knowledge is None else replace(player, text=_perhaps(progress.header, seat, knowledge))
+
+
+def _state(progress: Progress, seat: Seat) -> Text:
+    pot = progress.pot
+    if seat in progress.mucked:
+        return msg_for("beside a poker player", "mucked")
+    if seat not in progress.live:
+        return msg_for("beside a poker player", "folded")
+    if seat in pot.all_in and not progress.winners:
+        return msg_for("beside a poker player", "all in")
+    if progress.stage is Stage.BETS and pot.total and pot.staked[seat]:
+        return msg_for("beside a poker player", "in for {amount:,}", amount=pot.staked[seat])
+    return ""
 
 
 def _perhaps(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
@@ -82,39 +109,14 @@ def _perhaps(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
     return separated(groups, "; ")
 
 
-def _at_showdown(progress: Progress) -> list[PlayerCards]:
-    """Best first; and nobody until every hand is known."""
-    player = progress.header.player
-    return [
-        PlayerCards(player(seat), progress.shown[seat], won=seat in progress.winners).making(five)
-        for seat, five in sorted(progress.fives.items(), key=lambda each: each[1].value, reverse=True)
-    ]
-
-
 def _verdict(progress: Progress) -> Message | None:
     if progress.ruling:
         return msg("The host named the winner.")
-    if len(progress.live) == 1:
-        return msg("Everyone else folded.")
-    if not progress.fives:
+    if not progress.winners:
         return None
+    if len(progress.live) == 1:
+        return msg("Everyone else gave up.") if progress.mucked else msg("Everyone else folded.")
     best, second, *_ = sorted(progress.fives.values(), key=lambda five: five.value, reverse=True)
     if best.value == second.value:
         return msg("The best hands are equal, and suits break no ties.")
     return why_better(best, second)
-
-
-def _money(progress: Progress) -> Text:
-    pot, player = progress.pot, progress.header.player
-    if pot.total is None:
-        return msg("A bet has no amount, so the pot is not counted.") if pot.amounts else ""
-    shares = pot.shares(progress.winners)
-    if not shares:
-        return msg("Pot {total:,}", total=pot.total)
-    if len(shares) == 1:
-        return msg("The pot of {total:,} goes to {who}.", total=pot.total, who=player(progress.winners[0]))
-    parts = (
-        msg_for("a share of the pot", "{amount:,} to {who}", amount=amount, who=player(seat))
-        for seat, amount in shares.items()
-    )
-    return msg("Pot {total:,}: {shares}.", total=pot.total, shares=separated(parts))

@@ -7,6 +7,7 @@ from companion.games.wheelbarrow.entries import (
     Entry,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Ruling,
@@ -14,6 +15,7 @@ from companion.games.wheelbarrow.entries import (
     View,
 )
 from companion.games.wheelbarrow.rules.legality import check_cards, check_order
+from companion.games.wheelbarrow.rules.money_text import summary
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.rules.status import notes, status
 from companion.record import Header, Seat
@@ -39,7 +41,7 @@ def topic(entry: Entry) -> str:
     match entry:
         case Holds(seat):
             return f"holds {seat}"
-        case Shows(seat):
+        case Shows(seat) | Mucks(seat):
             return f"shows {seat}"
         case Barrow():
             return "wheelbarrow"
@@ -51,7 +53,7 @@ def topic(entry: Entry) -> str:
 
 
 def check(view: View, entry: Entry) -> None:
-    if topic(entry) == TURN:
+    if topic(entry) == TURN or isinstance(entry, Mucks):
         check_order(Progress(view), entry, actor(entry))
     check_cards(view, entry)
 
@@ -64,7 +66,8 @@ def standing(view: View) -> Standing:
         next_dealer=header.clockwise_from(header.dealer)[0],
         out=frozenset(header.seats).difference(progress.live),
         winners=progress.winners,
-        balances=progress.pot.balances(progress.winners),
+        balances=progress.balances,
+        summary=summary(progress),
         deciding=progress.deciding,
         notes=notes(view, progress),
     )

@@ -14,8 +14,10 @@ from companion.games.wheelbarrow.entries import (
     Bet,
     BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Place,
@@ -48,6 +50,10 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
         raise Illegal(
             msg("{Who:you have|{who} has} folded, and can take no more part in this hand.", who=who)
         )
+    if len(progress.live) == 1 and isinstance(entry, Fold | Mucks):
+        raise _at_odds_with_the_log(msg("{Who:you are|{who} is} the last player in.", who=who))
+    if isinstance(entry, Mucks) and not progress.revealed and progress.next_turn is not None:
+        raise Illegal(msg("A hand is mucked at the showdown. Before that, fold."))
     if isinstance(entry, Keep | PutBack) and progress.looking == seat:
         return
     if isinstance(entry, PutBack):
@@ -65,21 +71,12 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
 
 
 def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
-    pot = progress.pot
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
     if progress.stage is not Stage.BETS:
         raise Illegal(msg("No betting round is open just now."))
-    if isinstance(entry, BettingDone):
-        return
-    if pot.lifts and entry.verb in ("checks", "bets"):
-        raise Illegal(msg("There is already a bet in this round. Call it, raise it or fold."))
-    if not pot.lifts and entry.verb in ("calls", "raises"):
-        raise Illegal(msg("Nobody has bet in this round. Check or bet."))
-    if entry.amount is not None and entry.amount <= pot.level:
-        raise Illegal(
-            msg("The bet stands at {amount}, so a raise must be to more than that.", amount=pot.level)
-        )
+    if isinstance(entry, Bet) and (clash := progress.pot.clash_with(entry)):
+        raise Illegal(clash.cause)
 
 
 def check_cards(view: View, entry: Entry) -> None:

@@ -1,10 +1,20 @@
-"""The stake or the bets, and who gets them."""
+"""The stake or the bets: what each player has put in, and who has yet to speak."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from companion.games.wheelbarrow.entries import Bet
+from companion.games.wheelbarrow.entries import ALL_IN, Bet
 from companion.games.wheelbarrow.variants import opening_amount
 from companion.record import Header, Seat
+from companion.wording import Message, msg
+
+
+class Clash(NamedTuple):
+    """Why a bet cannot follow what went before."""
+
+    cause: Message
+    lines: tuple[int, ...]
+    """The lines that cannot all be true, in order."""
 
 
 class Pot:
@@ -16,61 +26,131 @@ class Pot:
         """Whether this table says how much it plays for."""
         self.uncounted = False
         """Some bet has no amount that can be trusted."""
+        self.clashes: list[Clash] = []
+        """In the log as it is written, doubted lines included."""
+        self.all_in: list[Seat] = []
+        self._bettors = header.clockwise_from(header.dealer)
+        """Who has neither given up nor gone all in."""
+        self._stopped: dict[Seat, int] = {}
+        """The line at which each of the others did."""
         self.round = 0
         """The latest betting round to have opened, from 1."""
-        self.waiting: list[Seat] = []
-        """Who has yet to speak in it, in order."""
+        self._begin([])
+
+    def _begin(self, waiting: Sequence[Seat]) -> None:
+        self.waiting = list(waiting) if len(waiting) > 1 else []
+        """Who has yet to speak in this round, in order."""
         self.lifts = 0
         """Its bets and raises."""
         self.level = 0
-        self.staked = dict.fromkeys(header.seats, 0)
+        self.staked = dict.fromkeys(self.header.seats, 0)
+        self._since_lift: list[int] = []
+        """The lines of its last bet or raise and of the answers; or, before any, of the checks."""
+        self._staked_by: dict[Seat, tuple[int, ...]] = {}
+        """The lines that say how much each player has staked in it."""
+        self._halted = False
 
     @property
     def total(self) -> int | None:
-        return sum(self.paid.values()) if self.amounts and not self.uncounted else None
+        return sum(self.paid.values()) if self.amounts and not (self.uncounted or self.clashes) else None
+
+    @property
+    def can_lift(self) -> bool:
+        """Whether anybody could answer a bet."""
+        return len(self._bettors) > 1
 
     def owed(self, seat: Seat) -> int:
         return self.level - self.staked[seat]
 
-    def open(self, number: int, live: Sequence[Seat]) -> None:
+    def open(self, number: int) -> None:
         self.close()
-        self.round, self.waiting, self.lifts, self.level = number, list(live), 0, 0
-        self.staked = dict.fromkeys(self.header.seats, 0)
+        self.round = number
+        self._begin(self._bettors)
 
     def close(self) -> None:
-        """Whoever is still in without having spoken must have called."""
-        for seat in self.waiting:
-            self._match(seat)
+        """Play has gone on, so whoever is still in without having spoken must have called."""
+        for seat in [] if self._halted else self.waiting:
+            self._stake(seat, self.level)
         self.waiting = []
 
-    def _match(self, seat: Seat) -> None:
-        self.paid[seat] += self.owed(seat)
-        self.staked[seat] = self.level
+    def halt(self) -> None:
+        """Play was cut short, so nobody is taken to have called."""
+        self._halted = True
 
-    def bet(self, bet: Bet, doubted: bool, live: Sequence[Seat]) -> None:
-        if bet.lifts:
-            self.lifts += 1
+    def _stake(self, seat: Seat, amount: int) -> None:
+        self.paid[seat] += amount - self.staked[seat]
+        self.staked[seat] = amount
+
+    def clash_with(self, bet: Bet) -> Clash | None:
+        """The one check behind both refusing a bet and finding a conflict in the log."""
+        who, lines = self.header.player(bet.seat), tuple(self._since_lift)
+        if bet.seat in self._stopped:
+            cause = (
+                msg("{Who:you are|{who} is} all in, and can bet no more.", who=who)
+                if bet.seat in self.all_in
+                else msg("{Who:you have|{who} has} folded, and can take no more part in this hand.", who=who)
+            )
+            return Clash(cause, (self._stopped[bet.seat],))
+        if not self.lifts:
+            nothing_to_answer = Clash(msg("Nobody has bet in this round. Check or bet."), lines)
+            return nothing_to_answer if bet.verb in ("calls", "raises") else None
+        if bet.verb in ("checks", "bets"):
+            return Clash(msg("There is already a bet in this round. Call it, raise it or fold."), lines[:1])
+        if not self.waiting or (bet.verb == "calls" and bet.seat not in self.waiting):
+            return Clash(msg("{Who:you have|{who} has} no bet left to answer.", who=who), lines)
+        if bet.amount is not None and bet.verb == "raises" and bet.amount <= self.level:
+            cause = msg(
+                "The bet stands at {amount}, so a raise must be to more than that.", amount=self.level
+            )
+            return Clash(cause, lines[:1])
+        if bet.amount is not None and bet.amount < self.staked[bet.seat]:
+            cause = msg(
+                "{Who:you have|{who} has} already put in {amount} this round. An all-in includes that.",
+                who=who,
+                amount=self.staked[bet.seat],
+            )
+            return Clash(cause, self._staked_by[bet.seat])
+        return None
+
+    def bet(self, bet: Bet, number: int, doubted: bool) -> None:
+        if not self.waiting and bet.verb in ("checks", "bets"):
+            self._begin(self._bettors)  # The deal or the turn that opened this round is not in the log.
+        if clash := self.clash_with(bet):
+            self.clashes.append(Clash(clash.cause, (*clash.lines, number)))
+            if bet.seat in self._stopped:
+                return
+        self._halted = False
+        if bet.verb not in ("checks", "calls"):
             self.amounts |= bet.amount is not None
             self.uncounted |= doubted or bet.amount is None
-            self.level = max(self.level, bet.amount or 0)
-            self.waiting = [seat for seat in self.header.clockwise_from(bet.seat) if seat in live]
-        elif bet.verb == "checks" and self.lifts:
-            return  # A bet cannot be checked, so they have still to answer it.
-        self._match(bet.seat)
-        self.excuse(bet.seat)
+        if self._lifted_by(bet):
+            self.lifts += 1
+            self.level, self._since_lift = max(self.level, bet.amount or 0), []
+            self.waiting = [seat for seat in self.header.clockwise_from(bet.seat) if seat in self._bettors]
+        self._since_lift.append(number)
+        self._staked_by[bet.seat] = tuple(sorted({self._since_lift[0], number}))
+        if bet.verb == ALL_IN:
+            self._stake(bet.seat, bet.amount or self.level)
+            self.all_in.append(bet.seat)
+            self.stop(bet.seat, number)
+        else:
+            self._stake(bet.seat, self.level)
+            self._excuse(bet.seat)
 
-    def excuse(self, seat: Seat) -> None:
+    def _lifted_by(self, bet: Bet) -> bool:
+        """An all-in of no stated size may be a raise, so the others are asked again."""
+        if bet.verb == ALL_IN:
+            return bet.amount is None or bet.amount > self.level
+        return bet.verb in ("bets", "raises")
+
+    def stop(self, seat: Seat, number: int) -> None:
+        """From this line on, the player bets no more."""
+        self._stopped.setdefault(seat, number)
+        self._bettors = [other for other in self._bettors if other != seat]
+        self._excuse(seat)
+        if not (self.can_lift or self.lifts):
+            self.waiting = []
+
+    def _excuse(self, seat: Seat) -> None:
         if seat in self.waiting:
             self.waiting.remove(seat)
-
-    def shares(self, winners: Sequence[Seat]) -> dict[Seat, int]:
-        """Odd chips go one each to the winners nearest the dealer's left."""
-        if self.total is None or not winners:
-            return {}
-        each, odd = divmod(self.total, len(winners))
-        nearest = [seat for seat in self.header.clockwise_from(self.header.dealer) if seat in winners]
-        return {seat: each + (place < odd) for place, seat in enumerate(nearest)}
-
-    def balances(self, winners: Sequence[Seat]) -> dict[Seat, int]:
-        shares = self.shares(winners)
-        return {seat: shares.get(seat, 0) - paid for seat, paid in self.paid.items()} if shares else {}

@@ -1,4 +1,4 @@
-"""How far a hand has got, replayed from its public entries."""
+"""How far a hand has got, replayed from its public entries. Only `held` looks at any others."""
 
 from enum import Enum, auto
 
@@ -12,6 +12,7 @@ from companion.games.wheelbarrow.entries import (
     Entry,
     Fold,
     Holds,
+    Mucks,
     Mystery,
     Peek,
     Ruling,
@@ -19,11 +20,14 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
+from companion.games.wheelbarrow.rules import payout
+from companion.games.wheelbarrow.rules.fitting import can_be_true
 from companion.games.wheelbarrow.rules.pot import Pot
 from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards
 from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns
 from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
+from companion.once import once
 from companion.record import Line, Seat
 
 
@@ -35,16 +39,20 @@ class Stage(Enum):
     REVEAL = auto()
     SHOWDOWN = auto()
     UNDECIDED = auto()
-    """Every hand is shown, but the log leaves the cards in doubt."""
+    """Play is over, but the log leaves the cards in doubt, or cannot be true."""
     OVER = auto()
 
 
 class Progress:
     def __init__(self, view: View) -> None:
+        self.view = view
         self.header = header = view.header
         self.betting = BETTING in header.variants
         self.live = header.clockwise_from(header.dealer)
-        """Who has not folded, from the dealer's left."""
+        """Who has not folded or mucked, from the dealer's left."""
+        self.given_up: list[Seat] = []
+        """The others, in the order in which they did."""
+        self.mucked: set[Seat] = set()
         self.taken = dict.fromkeys(header.seats, 0)
         """The rounds of turns that are behind each player."""
         self.turns = logged_turns(view)
@@ -54,7 +62,7 @@ class Progress:
         """Whose peek is the last entry."""
         self.mystery: Card | None = None
         self.shown: dict[Seat, tuple[Card, ...]] = {}
-        self.ruling: tuple[Seat, ...] = ()
+        self.ruling: tuple[tuple[Seat, ...], ...] = ()
         self.out_of_order: dict[int, Seat] = {}
         """Whose turn it should have been, by line number."""
         starts = {turn.lines[0].number: turn for turn in self.turns}
@@ -65,10 +73,6 @@ class Progress:
                     self._take(starts[line.number])
                 self._follow(line)
                 self._open_betting()
-        self.fives = self._showdown(view)
-        self.winners = self._winners()
-        if self.winners:
-            self.pot.close()
 
     def _take(self, turn: Turn) -> None:
         due = self.next_turn
@@ -86,13 +90,18 @@ class Progress:
         match entry:
             case Barrow():
                 self.dealt = True
-            case Bet(seat) if seat in self.live:
-                self.pot.bet(entry, line.doubted, self.live)
+            case Bet():
+                self.pot.bet(entry, line.number, line.doubted)
             case BettingDone():
                 self.pot.close()
-            case Fold(seat) if seat in self.live and len(self.live) > 1:
+            case Fold(seat) | Mucks(seat) if seat in self.live and len(self.live) > 1:
+                if isinstance(entry, Mucks):
+                    self.mucked.add(seat)
+                    if not self.pot.owed(seat):  # In the face of a bet it is only a fold.
+                        self.pot.close()
                 self.live.remove(seat)
-                self.pot.excuse(seat)
+                self.given_up.append(seat)
+                self.pot.stop(seat, line.number)
             case Mystery(card):
                 self.revealed = True
                 self.mystery = self.mystery if line.doubted else card
@@ -104,14 +113,15 @@ class Progress:
                     self.pot.close()
                 if not line.doubted:
                     self.shown[seat] = cards
-            case Ruling(winners) if not line.doubted:
-                self.ruling = winners
+            case Ruling() if not line.doubted:
+                self.ruling = entry.places
+                self.pot.halt()
 
     def _open_betting(self) -> None:
         last = self.revealed or (EARLY_LAST_BET in self.header.options and self.round >= TURNS_EACH)
         due = 4 if last else 3 if self.round else 2 if self.dealt else 1
         if self.betting and due > self.pot.round and len(self.live) > 1:
-            self.pot.open(due, self.live)
+            self.pot.open(due)
 
     @property
     def round(self) -> int:
@@ -122,15 +132,18 @@ class Progress:
     def next_turn(self) -> Seat | None:
         return min(self.live, key=self.taken.__getitem__) if self.round < TURNS_EACH else None
 
-    def _showdown(self, view: View) -> dict[Seat, Five]:
+    @once
+    def fives(self) -> dict[Seat, Five]:
         """Each best five, once the six shared cards and every live hand are known and all differ."""
         if self.mystery is None or any(seat not in self.shown for seat in self.live):
             return {}
         seen = SeenCards([[] for _ in self.header.seats], [])
-        deals = [line.entry for line in view.lines if isinstance(line.entry, Barrow) and not line.doubted]
+        deals = [
+            line.entry for line in self.view.lines if isinstance(line.entry, Barrow) and not line.doubted
+        ]
         if deals:
             seen.follow(deals[-1])
-        for line in view.lines:
+        for line in self.view.lines:
             if isinstance(line.entry, Swap):
                 if line.doubted or line.entry.takes not in seen.face_up:
                     return {}
@@ -141,11 +154,38 @@ class Progress:
             return {}
         return {seat: best_five(self.shown[seat], shared) for seat in self.live}
 
-    def _winners(self) -> tuple[Seat, ...]:
-        if self.ruling or len(self.live) == 1:
-            return self.ruling or tuple(self.live)
-        best = max((five.value for five in self.fives.values()), default=None)
-        return tuple(sorted(seat for seat, five in self.fives.items() if five.value == best))
+    @once
+    def held(self) -> bool:
+        """Whether a result is due, but waits because no deal fits.
+
+        This is asked of one view, so a slip in a player's own cards holds the result for that player alone.
+        To hold it for the others would let them test guesses at those cards.
+        """
+        due = not self.ruling and payout.best_of(self.live, self.fives)
+        return bool(due) and not can_be_true(self.view, self.pot.clashes)
+
+    @once
+    def winners(self) -> tuple[Seat, ...]:
+        """Of the main pot."""
+        if self.ruling:
+            return self.ruling[0]
+        return () if self.held else payout.best_of(self.live, self.fives)
+
+    @once
+    def heaps(self) -> list[payout.Heap]:
+        return payout.heaps(self.pot, self.given_up)
+
+    def shares_of(self, heap: payout.Heap) -> dict[Seat, int]:
+        """A side pot that neither the host nor the cards decide is shared by those who contest it."""
+        return heap.shares(payout.takers(heap, self.ruling, self.fives) or heap.contenders)
+
+    @property
+    def balances(self) -> dict[Seat, int]:
+        if not (self.winners and self.heaps):
+            return {}
+        shares = [self.shares_of(heap) for heap in self.heaps]
+        paid = payout.matched(self.pot)
+        return {seat: sum(each.get(seat, 0) for each in shares) - paid[seat] for seat in paid}
 
     @property
     def unshown(self) -> list[Seat]:
@@ -155,6 +195,8 @@ class Progress:
     def stage(self) -> Stage:
         if self.winners:
             return Stage.OVER
+        if self.held:
+            return Stage.UNDECIDED
         if self.pot.waiting:
             return Stage.BETS
         if not self.revealed and self.next_turn is not None:
@@ -172,4 +214,4 @@ class Progress:
 
     @property
     def deciding(self) -> Seat | None:
-        return None if self.winners or self.revealed else self.looking
+        return None if self.winners or self.held or self.revealed else self.looking

@@ -1,4 +1,4 @@
-"""Where the hand stands in a sentence, and remarks on turns that are out of order or missing."""
+"""Where the hand stands in a sentence, and remarks on turns and bets that are out of place."""
 
 from companion.games.wheelbarrow.entries import TURNS_EACH, Mystery, View
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
@@ -18,6 +18,8 @@ def status(progress: Progress) -> Message:
     header = progress.header
     if progress.winners:
         return _result(progress.winners, header)
+    if progress.held:
+        return msg("No result until the log is mended.")
     if progress.deciding is not None and progress.deciding == header.me:
         return msg_for("the mystery card", "Keep it, or put it back.")
     if progress.actor is None:
@@ -45,6 +47,7 @@ def notes(view: View, progress: Progress) -> dict[int, Message]:
         number: msg("It was {who:your|{who}’s} turn.", who=player(due))
         for number, due in progress.out_of_order.items()
     }
+    found |= {clash.lines[-1]: clash.cause for clash in progress.pot.clashes}
     missed: list[Seat] = []
     for turn in all_turns(view):
         if not turn.lines:

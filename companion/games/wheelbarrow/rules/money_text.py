@@ -1,0 +1,58 @@
+"""The pots and the result in sentences, from public entries."""
+
+from companion.games.wheelbarrow.rules.hand_names import name_of
+from companion.games.wheelbarrow.rules.payout import Heap, matched
+from companion.games.wheelbarrow.rules.progress import Progress
+from companion.wording import Message, Text, all_of, counted, msg, msg_for, separated, spaced
+
+# What became of each kind of pot: it had one taker, or it was shared.
+_ONLY = (msg("The pot of {total:,} goes to {who}."), msg("Pot {total:,}: {shares}."))
+_MAIN = (msg("The main pot of {total:,} goes to {who}."), msg("Main pot {total:,}: {shares}."))
+_SIDE = (msg("A side pot of {total:,} goes to {who}."), msg("Side pot {total:,}: {shares}."))
+
+
+def money(progress: Progress) -> Text:
+    pot = progress.pot
+    if pot.total is None:
+        if pot.clashes:
+            return msg("Some bets do not fit together, so the pot is not counted.") if pot.amounts else ""
+        return msg("A bet has no amount, so the pot is not counted.") if pot.amounts else ""
+    main, *sides = progress.heaps
+    if progress.winners:
+        paid = (_paid(progress, heap, _SIDE) for heap in sides)
+        return spaced(_paid(progress, main, _MAIN if sides else _ONLY), *paid, _returned(progress))
+    if not sides or pot.waiting:  # Side pots are made up once the round is over.
+        total = pot.total if pot.waiting else main.amount
+        return msg("Pot {total:,}", total=total)
+    return counted(
+        "Main pot {main:,}, side pot {sides}",
+        "Main pot {main:,}, side pots {sides}",
+        len(sides),
+        main=main.amount,
+        sides=all_of(msg_for("chips", "{amount:,}", amount=heap.amount) for heap in sides),
+    )
+
+
+def _paid(progress: Progress, heap: Heap, wordings: tuple[Message, Message]) -> Message:
+    player, shares = progress.header.player, progress.shares_of(heap)
+    if len(shares) == 1:
+        return wordings[0].given(total=heap.amount, who=player(*shares))
+    parts = (
+        msg_for("a share of the pot", "{amount:,} to {who}", amount=amount, who=player(seat))
+        for seat, amount in shares.items()
+    )
+    return wordings[1].given(total=heap.amount, shares=separated(parts))
+
+
+def _returned(progress: Progress) -> Message | None:
+    for seat, amount in matched(progress.pot).items():
+        if over := progress.pot.paid[seat] - amount:
+            who = progress.header.player(seat)
+            return msg("An unmatched bet of {amount:,} goes back to {who}.", amount=over, who=who)
+    return None
+
+
+def summary(progress: Progress) -> Text:
+    """All that a table without aids is shown."""
+    five = progress.fives.get(progress.winners[0]) if progress.winners and not progress.ruling else None
+    return spaced(msg("The winning hand is {hand}.", hand=name_of(five)) if five else None, money(progress))
