@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 from support import deck_head_oracle as oracle
+from support.panel_fit import LONG_NAMES, check_panel_fits
 
 NAMES = oracle.NAMES[:5]
 DEAL = {"Ann": "9D", "Bob": "7H", "Cy": "3S", "Dee": "KS", "Eve": "2C"}
@@ -35,6 +36,7 @@ def enter_cards(phone, names):
 def test_a_whole_game(new_phone, server):
     phone = new_phone(server)
     phone.start(NAMES, game="deck-head", amounts={"timer": 60})
+    expect(phone.page.locator("#timer")).to_be_hidden()
     phone.taps = 0
     enter_cards(phone, NAMES[1:])
     assert phone.taps == 4
@@ -109,3 +111,33 @@ def test_a_practice_turn_is_answered_for_me(new_phone, server):
     phone.settled()
     colours = {card[1] in "HD" for card in phone.grid("possible") | phone.grid("certain")}
     assert len(colours) == 1
+
+
+def test_eight_heads_are_covered_until_held_and_a_false_win_is_questioned(new_phone, server):
+    phone = new_phone(server, size=(360, 640))
+    page = phone.page
+    phone.start([*LONG_NAMES, *(name[:-1] for name in LONG_NAMES)], game="deck-head")
+    for card in ("7H", "3S", "KS", "2C", "TD", "QH", "AC"):
+        phone.cards(card)
+        phone.settled()
+    check_panel_fits(phone)
+    phone.check_screen()
+
+    rank, tag = page.locator(".dh-head .face b").first, page.locator("#cell-7H small")
+    for hold, let_go in (
+        (lambda: (page.hover("[data-peek]"), page.mouse.down()), page.mouse.up),
+        (lambda: (page.focus("[data-peek]"), page.keyboard.down(" ")), lambda: page.keyboard.up(" ")),
+    ):
+        assert not rank.is_visible() and not tag.is_visible()
+        hold()
+        assert rank.is_visible() and tag.is_visible()
+        let_go()
+    assert not rank.is_visible()
+
+    phone.key("Guess")
+    phone.cards("7H")
+    phone.key("Right")
+    at_step(phone, "seems-wrong")
+    phone.key("It was wrong")
+    phone.settled()
+    assert phone.text(".sentence") == "You guessed 7♥: wrong."

@@ -24,7 +24,7 @@ from companion.games.deck_head.rules.arithmetic import ratio, symbols
 from companion.games.deck_head.rules.questions import answer, named
 from companion.games.protocol import Captions
 from companion.record import Header, Seat
-from companion.wording import Message, Text, all_of, any_of, counted, msg, msg_for, separated
+from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, separated
 
 CAPTIONS = Captions(
     place=msg("your card"),
@@ -40,7 +40,7 @@ CAPTIONS = Captions(
 
 
 class Wordings(NamedTuple):
-    """The ways in which a kind of question is said. `others` is `Bob’s or yours`, or a sum: `Bob + you`."""
+    """The ways in which a kind of question is said. `others` is `Bob’s or yours`, or `Bob’s plus yours`."""
 
     told: Message
     advised: Message
@@ -84,6 +84,7 @@ _QUESTIONS = {
         msg("the question was “between {others}”"),
     ),
 }
+SIGNS = {"+": msg("plus"), "−": msg("minus"), "×": msg("times"), "÷": msg("divided by")}
 _ANSWERS = {
     True: msg_for("the answer to a question", "yes"),
     False: msg_for("the answer to a question", "no"),
@@ -99,14 +100,23 @@ _COMPARISONS = {
 }
 
 
-def wordings(question: Question, header: Header) -> Wordings:
-    others: Text
-    if isinstance(question, Compare) and not isinstance(question.total, Worn):
-        others = separated(symbols(question.total, header.player, printed=True), "")
-    else:
+def card_of(player: Player | Series) -> Message:
+    return msg_for("the card of a player whom a question names", "{who:yours|{who}’s}", who=player)
+
+
+def others_in(question: Question, header: Header) -> Text:
+    if not isinstance(question, Compare):
         listed = any_of if isinstance(question, Same) and not question.every else all_of
-        players = listed(map(header.player, named(question)))
-        others = msg_for("the card of a player whom a question names", "{who:yours|{who}’s}", who=players)
+        return card_of(listed(map(header.player, named(question))))
+    said: list[Text] = []
+    for part in symbols(question.total, lambda seat: card_of(header.player(seat)), printed=True):
+        sign = SIGNS.get(part.strip()) if isinstance(part, str) else None
+        said += (" ", sign, " ") if sign else (part,)
+    return separated(said, "")
+
+
+def wordings(question: Question, header: Header) -> Wordings:
+    others = others_in(question, header)
     return Wordings(*(each.given(others=others) for each in _QUESTIONS[question.opening]))
 
 

@@ -74,9 +74,9 @@ def test_the_keypad_builds_only_legal_questions_and_the_usual_ones_in_four_taps(
 @pytest.mark.parametrize(
     ("taps", "prompt"),
     [
-        (("Same suit", "P2", "or…", "P3"), "P1: same suit as P2 or P3?"),
-        (("Lower than", "P2", "÷", "P3"), "P1: lower than P2 ÷ P3?"),
-        (("Between", "P2", "P3"), "P1: between P2 and P3?"),
+        (("Same suit", "P2", "or…", "P3"), "P1: same suit as P2’s or P3’s?"),
+        (("Lower than", "P2", "÷", "P3"), "P1: lower than P2’s divided by P3’s?"),
+        (("Between", "P2", "P3"), "P1: between P2’s and P3’s?"),
     ],
 )
 def test_a_question_is_shown_in_the_readers_language_and_sent_as_notation(taps, prompt):

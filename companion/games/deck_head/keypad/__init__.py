@@ -13,6 +13,7 @@ from companion.games.deck_head.entries import (
     Wears,
 )
 from companion.games.deck_head.keypad.card_steps import card_steps, first_step, keys_to_missing_cards
+from companion.games.deck_head.keypad.guess_steps import guess_steps
 from companion.games.deck_head.keypad.hints import hint as hint
 from companion.games.deck_head.keypad.more_steps import more_steps
 from companion.games.deck_head.keypad.panel import panel as panel
@@ -32,11 +33,12 @@ def build(view: View, practice: bool) -> Keypad:
     values = {"actor": seat_word(turn if turn is not None and turn in actors else me or 0)}
     ending = msg("The hand is over.")
     if practice:
-        steps = turn_steps(header, practice) | {"over": Step(ending, ())}
+        steps = turn_steps(header, practice) | guess_steps(view, practice) | {"over": Step(ending, ())}
         return Keypad(steps, Start("over" if over else "turn", values), "turn", actors)
     mine, skipped = keys_to_missing_cards(view, over)
     more = Key(msg("More…"), "more", style="quiet", note=msg("cards to enter") if skipped else "")
-    steps = turn_steps(header, practice, (more,)) | card_steps(view, over) | more_steps(view, skipped)
+    steps = turn_steps(header, practice, (more,)) | guess_steps(view, practice)
+    steps |= card_steps(view, over) | more_steps(view, skipped)
     steps["over"] = Step(ending, (*mine, *skipped))
     return Keypad(steps, Start(first_step(view, over), values), "turn", actors)
 

@@ -34,12 +34,13 @@ def _for_guess(view: View, guess: Guess) -> Message | None:
     card = visible_cards(view).get(guess.seat)
     if card is None or guess.seat == view.header.me:
         return None
+    # A wrong guess is not told the true card, since the guesser may be looking over a shoulder.
     verdict = (
         msg("Right: {name}’s card is {card}.")
         if card == guess.card
-        else msg("Wrong: {name}’s card is {card}.")
+        else msg("Wrong: {name}’s card is not {card}.")
     )
-    return verdict.given(name=view.header.player(guess.seat), card=label(card))
+    return verdict.given(name=view.header.player(guess.seat), card=label(guess.card))
 
 
 def _for_question(view: View, ask: Ask) -> Text:

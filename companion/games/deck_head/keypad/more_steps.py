@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.cards import codes
 from companion.games.deck_head.entries import View, visible_cards
-from companion.games.deck_head.keypad.turn_steps import yes_and_no
+from companion.games.deck_head.keypad.turn_steps import answer_keys
 from companion.games.keypad import Key, Pick, Step
 from companion.record import Seat, seat_word
 from companion.wording import msg, msg_for
@@ -12,7 +12,7 @@ from companion.wording import msg, msg_for
 
 def more_steps(view: View, first: Sequence[Key]) -> dict[str, Step]:
     """`first` are keys to stand ahead of the usual ones."""
-    asked, save = yes_and_no("{actor} asks {text}"), Key(msg("Save"), send="note: {text}", style="main full")
+    asked, save = answer_keys("{actor} asks {text}"), Key(msg("Save"), send="note: {text}", style="main full")
     steps = {
         "other": Step(msg("What did {actor} ask? Everybody sees this."), asked, text_into="text"),
         "other-answer": Step(msg("What was {actor} told?"), asked),

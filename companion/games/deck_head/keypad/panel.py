@@ -1,11 +1,11 @@
-"""The row of heads above the grid."""
+"""The heads above the grid."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.cards import Card
 from companion.games.deck_head.deduction.rivals import candidates
-from companion.games.deck_head.entries import View, visible_cards
+from companion.games.deck_head.entries import View, Wears, visible_cards
 from companion.games.knowledge import Knowledge
 from companion.record import Seat
 
@@ -33,4 +33,7 @@ def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
         if visible.keys() | {header.me} == set(header.seats):
             for seat, masks in candidates(view, [*knowledge.mystery]).items():
                 sizes[seat] = tuple(sorted(mask.bit_count() for mask in masks))
-    return {"heads": [Head(seat, visible.get(seat), sizes.get(seat, ())) for seat in header.seats]}
+    return {
+        "heads": [Head(seat, visible.get(seat), sizes.get(seat, ())) for seat in header.seats],
+        "just_dealt": any(isinstance(entry, Wears) for entry in view.entries[-1:]),
+    }

@@ -1,4 +1,4 @@
-"""The steps of a turn: a question or a guess, and then its answer.
+"""The steps of a turn: a question, and then its answer.
 
 A question grows tap by tap, as notation in `question` and in the reader's words in `shown`. `named` lists the
 asker and everyone named so far, and `count` gains a stroke for each, so that the keys stop offering players
@@ -8,21 +8,20 @@ while one is still left to answer.
 from collections.abc import Iterator, Mapping, Sequence
 
 from companion.cards import code
-from companion.games.deck_head.entries import RELATIONS, TRAITS, Compare, Same
+from companion.games.deck_head.entries import RELATIONS, TRAITS
+from companion.games.deck_head.keypad.guess_steps import GUESS
 from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import write_question
-from companion.games.deck_head.rules.arithmetic import symbols
+from companion.games.deck_head.text import SIGNS, card_of, others_in
 from companion.games.deck_head.variants import NUMBERS
-from companion.games.keypad import Key, Pick, Start, Step
+from companion.games.keypad import Key, Start, Step
 from companion.record import Header, seat_word
 from companion.wording import Text, msg, msg_for, spaced
 
 MAX_BRACKETS = 3
 
 _ASKS = "{actor} asks {question}"
-_GUESSES = "{actor} guesses {card}"
 _CLOSED = "{depth} = 0"
-_SIGNS = {"+": msg("plus"), "−": msg("minus"), "×": msg("times"), "÷": msg("divided by")}
 # Each kind's key, and how `shown` begins. Players follow in the order of the taps, in any language.
 _OPENINGS = {
     "same colour as": (msg("Same colour"), msg_for("before the players tapped", "same colour as")),
@@ -37,7 +36,6 @@ _JOINERS = {
     "and": (msg("and…"), msg_for("between the players tapped", "and")),
     "or": (msg("or…"), msg_for("between the players tapped", "or")),
 }
-_GUESS = msg_for("a key: to name one’s card", "Guess")
 
 
 def _strokes(named: int) -> str:
@@ -53,28 +51,30 @@ def _room(header: Header) -> str:
     return f"{{count}} != {_strokes(len(header.players) - 2)}"
 
 
-def _adding(word: str, **values: str) -> Mapping[str, Text]:
-    shown = spaced("{shown}", _JOINERS[word][1]) if word in _JOINERS else f"{{shown}} {word}"
+def _adding(word: str, said: Text = "", **values: str) -> Mapping[str, Text]:
+    shown = spaced("{shown}", _JOINERS[word][1] if word in _JOINERS else said or SIGNS.get(word, word))
     return {"question": f"{{question}} {word}", "shown": shown, **values}
 
 
 def _players(header: Header, go: str) -> Iterator[Key]:
-    for word in map(seat_word, header.seats):
-        grown = _adding(word, named=f"{{named}} {word}", count="{count}I")
+    unnamed = header.unnamed()
+    for seat, word in enumerate(unnamed.players):
+        grown = _adding(word, card_of(unnamed.player(seat)), named=f"{{named}} {word}", count="{count}I")
         yield Key(word, go, set=grown, when=(f"{{named}} lacks {word}", _room(header)))
 
 
-def yes_and_no(move: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+def answer_keys(move: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
     return (
         Key(msg("Yes"), send=f"{move}: yes", when=when, style="main wide dh-yes"),
         Key(msg("No"), send=f"{move}: no", when=when, style="main wide dh-no"),
+        Key(msg("I missed the answer"), send=f"{move}: ?", when=when, style="quiet full"),
     )
 
 
 def _answers(practice: bool, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
     if practice:
         return (Key(msg_for("a key: to put a question", "Ask"), send=_ASKS, when=when, style="main full"),)
-    return yes_and_no(_ASKS, when)
+    return answer_keys(_ASKS, when)
 
 
 def _growing(practice: bool, keys: Sequence[Key], columns: int) -> Step:
@@ -103,7 +103,7 @@ def _turn(header: Header, practice: bool, more: Sequence[Key]) -> Step:
     if len(header.players) > 3:
         keys.append(_opening("between", "between"))
     prompt = msg("is my card…") if practice else msg("{actor}: is my card…")
-    return Step(prompt, (*keys, Key(_GUESS, "guess"), *more), columns=3)
+    return Step(prompt, (*keys, Key(GUESS, "guess"), *more), columns=3)
 
 
 def _same_steps(header: Header, practice: bool) -> dict[str, Step]:
@@ -133,7 +133,7 @@ def _sum_steps(header: Header, practice: bool) -> dict[str, Step]:
     room = () if numbers else (_room(header),)
     keys = [
         Key(sign, "term", set=_adding(sign), when=room, spoken=word, style="dh-sign")
-        for sign, word in _SIGNS.items()
+        for sign, word in SIGNS.items()
     ]
     keys += [bracket(")", "sum-answer", depth + 1, depth, msg("close bracket"), "full") for depth in depths]
     keys += _answers(practice, (_CLOSED, f"{{count}} != {_strokes(0)}"))
@@ -152,26 +152,6 @@ def _between_steps(header: Header, practice: bool) -> dict[str, Step]:
     }
 
 
-def _guess_steps(practice: bool) -> dict[str, Step]:
-    pick = Pick("card", 1, 1, at_once=True)
-    if practice:
-        return {
-            "guess": Step(
-                msg("Which card is yours?"), (Key(_GUESS, send=_GUESSES, style="main"),), pick=pick
-            ),
-            "verdict": Step(msg("Guess {card}?"), (Key(_GUESS, send=_GUESSES, style="main full"),)),
-        }
-    onward = Key(msg("Next"), "verdict", style="main")
-    verdicts = (
-        Key(msg_for("of a guess", "Right"), send=f"{_GUESSES}: right", style="wide"),
-        Key(msg_for("of a guess", "Wrong"), send=f"{_GUESSES}: wrong", style="main wide"),
-    )
-    return {
-        "guess": Step(msg("Which card did {actor} guess?"), (onward,), pick=pick),
-        "verdict": Step(msg("{actor} guesses {card}."), verdicts, hint=_GUESSES),
-    }
-
-
 def turn_steps(header: Header, practice: bool, more: Sequence[Key] = ()) -> dict[str, Step]:
     """`more` are further keys for the step at which a turn begins."""
     steps = (
@@ -179,8 +159,7 @@ def turn_steps(header: Header, practice: bool, more: Sequence[Key] = ()) -> dict
     )
     if len(header.players) > 3:
         steps |= _between_steps(header, practice)
-    missed = () if practice else (Key(msg("I missed the answer"), send=f"{_ASKS}: ?", style="quiet full"),)
-    return steps | {"answer": _answering(practice, (*_answers(practice), *missed))} | _guess_steps(practice)
+    return steps | {"answer": _answering(practice, _answers(practice))}
 
 
 def start_of_answer(move: Ask | Guess, header: Header) -> Start:
@@ -189,13 +168,6 @@ def start_of_answer(move: Ask | Guess, header: Header) -> Start:
     if isinstance(move, Guess):
         return Start("verdict", {"actor": actor, "card": code(move.card)})
     question = move.question
-    others: Text
-    if isinstance(question, Compare):
-        others = "".join(symbols(question.total, seat_word, printed=True))
-    else:
-        _, joiner = _JOINERS["or" if isinstance(question, Same) and not question.every else "and"]
-        first, *rest = map(seat_word, question.seats)
-        others = spaced(first, *(spaced(joiner, word) for word in rest))
     written = write_question(question, header.unnamed(), printed=True)
-    shown = spaced(_OPENINGS[question.opening][1], others)
+    shown = spaced(_OPENINGS[question.opening][1], others_in(question, header.unnamed()))
     return Start("answer", {"actor": actor, "question": written, "shown": shown})

@@ -1,6 +1,6 @@
 """Whose turn it is, and who has won."""
 
-from companion.games.deck_head.entries import Guesses, Turn, View
+from companion.games.deck_head.entries import Guesses, Turn, View, Wears
 from companion.games.deck_head.variants import TIMER
 from companion.games.protocol import Standing
 from companion.record import Seat
@@ -25,4 +25,11 @@ def standing(view: View) -> Standing:
         status = msg("{who:You win|{who} wins}.", who=header.player(won))
         return Standing(None, status, first, winners=(won,), notes=notes)
     status = msg("{who:Your|{who}’s} turn.", who=header.player(turn))
-    return Standing(turn, status, first, timer=header.amount(TIMER), notes=notes)
+    taken = sum(isinstance(entry, Turn) for entry in view.entries)
+    timer = header.amount(TIMER) if taken or _cards_are_entered(view) else None
+    return Standing(turn, status, first, timer=timer, timed_turn=taken, notes=notes)
+
+
+def _cards_are_entered(view: View) -> bool:
+    entered = {entry.seat for entry in view.entries if isinstance(entry, Wears)}
+    return entered | {view.header.me} >= set(view.header.seats)
