@@ -45,7 +45,7 @@ def test_a_hand_for_a_fixed_stake(server, new_phone):
     expect(page.locator("#status")).to_have_text("Turn up the mystery card.")
     log(phone, cards="KS")
     log(phone, "Show QH JH TH")
-    log(phone, cards="3C 3D 3S")
+    log(phone, cards="3D 3S")
     log(phone, cards="KH KC")
     expect(page.locator("#status")).to_have_text("You win.")
     assert phone.text(".wb-verdict") == "A straight flush beats four of a kind. The pot of 15 goes to you."

@@ -21,9 +21,10 @@ def money(progress: Progress) -> Text:
     if progress.winners:
         paid = (_paid(progress, heap, _SIDE) for heap in sides)
         return spaced(_paid(progress, main, _MAIN if sides else _ONLY), *paid, _returned(progress))
-    if not sides or pot.waiting:  # Side pots are made up once the round is over.
-        total = pot.total if pot.waiting else main.amount
-        return msg("Pot {total:,}", total=total)
+    if pot.waiting and pot.lifts:  # Side pots are made up once a bet has been answered.
+        return msg("Pot {total:,}", total=pot.total)
+    if not sides:
+        return msg("Pot {total:,}", total=main.amount)
     return counted(
         "Main pot {main:,}, side pot {sides}",
         "Main pot {main:,}, side pots {sides}",
