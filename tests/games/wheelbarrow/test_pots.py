@@ -1,18 +1,22 @@
 """All-ins, side pots and mucking; rulings; and results that wait for a log to be mended."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 from support import ROOT
 from support.keypad_walk import Walk
+from support.page_text import reply_texts
 from support.poker_table import PokerTable
+from support.pseudo_language import CODE, assert_no_english, offer_to_requests
+from support.tour import NAMES
 from support.visitor import Visitor, seated
 from support.wheelbarrow_hands import DEAL, typed
 
 from companion.errors import Illegal
 from companion.games.mending import mend
-from companion.games.records import read_entry, read_record, view_of
+from companion.games.records import read_entry, read_record, view_of, write_record
 from companion.games.report import report
 from companion.games.wheelbarrow import GAME
 from companion.games.wheelbarrow.entries import ALL_IN, Bet, Mucks
@@ -197,3 +201,21 @@ def test_in_practice_a_player_who_is_all_in_still_takes_both_turns(seed):
         move = GAME.coach.play(view_of(record, standing.turn), False, rng)
         record = record.extended(referee.answer(record, move))
     assert mine == 2 and -4 <= standing.balances[0] <= 8 and sum(standing.balances.values()) == 0
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        f"{SHORT}; {BARROW}",
+        f"{SHORT}; {TO_THE_SHOWDOWN}; Ann mucks; Bob shows QH TH 9H; Cy shows 6C 9D QS",
+        f"{SHORT}; {BARROW}; Ann bets 5; winner: Bob, then Cy",
+        "Ann bets 10; Bob raises to 6; Cy folds; Ann folds",
+    ],
+)
+def test_no_english_escapes_the_catalogue(app, monkeypatch, entries):
+    offer_to_requests(monkeypatch)
+    view = betting(f"Ann holds AS AD 7C; {entries}")
+    record = Record(replace(view.header, players=NAMES[:3]), view.lines)
+    phone = Visitor(app, CODE).open_record(write_record(record))
+    replies = (phone.board(), phone.board("log"), phone.get("chances"))
+    assert_no_english([(entries, text) for reply in replies for text in reply_texts(reply)], ())
