@@ -77,6 +77,8 @@ def as_text(record: Record[Any], found: Report) -> str:
             rows.append(fill(say(holds), WIDTH, subsequent_indent="    "))
     if "winners" in found:
         rows.append(msg("Won by {winners}.", winners=all_of(found["winners"])))
+    for name, net in found.get("balances", {}).items():
+        rows.append(msg_for("chips won or lost", "{name}: {amount:+,}", name=name, amount=net))
     if not found["exact"]:
         rows.append(msg("Which cards are possible is proved. For exact odds, add --exact."))
     return "\n".join(map(say, rows))

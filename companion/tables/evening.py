@@ -21,8 +21,8 @@ from companion.tables.writes import worded
 from companion.wording import msg
 
 
-def standing_of(table: Table, hand: Hand) -> Standing:
-    return hand.game.rules.standing(log_for(table, hand, None).view)
+def standing_of(table: Table, hand: Hand, person: int | None = None) -> Standing:
+    return hand.game.rules.standing(log_for(table, hand, hand.seat_of(person)).view)
 
 
 def _person_named(table: Table, name: str) -> int:

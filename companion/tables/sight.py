@@ -233,12 +233,12 @@ class Score:
     balance: int | None = None
 
 
-def scoreboard(table: Table) -> tuple[list[Score], list[Result]]:
-    """The evening so far, from public entries."""
+def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], list[Result]]:
+    """The evening so far, from public entries, less any result that the viewer's own log holds up."""
     scores = [Score(person.name) for person in table.people]
     results = []
     for number, hand in enumerate(table.hands, 1):
-        standing = standing_of(table, hand)
+        standing = standing_of(table, hand, viewer)
         for seat, person in enumerate(hand.people):
             scores[person].played += bool(standing.winners)
             scores[person].wins += seat in standing.winners

@@ -177,10 +177,12 @@ class Board:
             "shared": sight.table.phones > 1,
             "over": sight.over,
             "timer": None if sight.over else standing.timer,
+            "timed_turn": standing.timed_turn,
             "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            keypad = sight.game.keypad.build(sight.log.view, bool(sight.table.practice))
+            known = sight.full_record if sight.opened else sight.log.view
+            keypad = sight.game.keypad.build(known, bool(sight.table.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
             if self.deduced and self.tab != "marks":
                 facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}

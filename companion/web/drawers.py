@@ -20,7 +20,7 @@ from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.board import Board
 from companion.web.response_headers import download
-from companion.wording import msg
+from companion.wording import msg, say_html
 
 blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
 
@@ -122,6 +122,16 @@ def advice(table_id: str) -> str:
         return _drawer("advice", sight, advised=_advice(sight.view))
     except Refused as error:
         return _drawer("advice", sight, problem=error.message)
+
+
+@blueprint.get("/chances")
+def chances(table_id: str) -> str:
+    """For the game's panel. It is empty if there is nothing to say."""
+    sight = _sight(table_id, "coach")
+    if sight.game.chances is None or sight.knowledge() is None:
+        return ""
+    with slow_work():
+        return say_html(sight.game.chances(sight.view) or "")
 
 
 @blueprint.get("/audit")

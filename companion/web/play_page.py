@@ -26,7 +26,7 @@ def _render(template: str, board: Board) -> str:
     sight = board.sight
     values: dict[str, object] = {}
     if sight.seat is None or not board.tabs:
-        values["scores"] = scoreboard(access.store().table(sight.table_id))[0]
+        values["scores"] = scoreboard(access.store().table(sight.table_id), sight.person)[0]
     if sight.seat is None:
         values.update(link=access.join_link(sight.table_id), address=access.address())
     return render_template(template, board=board, sight=sight, **values)

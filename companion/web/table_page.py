@@ -18,7 +18,7 @@ def _to(endpoint: str, table_id: str, hand: int | None = None) -> ResponseReturn
 
 def _page(table_id: str, **errors: object) -> str:
     sight = access.sight(table_id)
-    scores, results = scoreboard(access.store().table(table_id))
+    scores, results = scoreboard(access.store().table(table_id), sight.person)
     link = "" if sight.table.practice else access.join_link(table_id)
     return render_template(
         "table/page.html",

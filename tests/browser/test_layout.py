@@ -31,7 +31,7 @@ def test_the_whole_deck_and_then_the_whole_grid_are_in_sight(server, new_phone, 
         phone.settled()
     for size in sizes:
         phone.page.set_viewport_size(size)
-        assert bottom(phone, "#cell-KC") <= bottom(phone, "#stage")
+        assert bottom(phone, ".wb-table" if game == "wheelbarrow" else "#cell-KC") <= bottom(phone, "#stage")
 
 
 def test_ten_long_names_can_all_be_given_the_turn(server, new_phone):

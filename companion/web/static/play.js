@@ -207,7 +207,7 @@
     const clock = byId("timer");
     clock.hidden = !facts.timer;
     if (!facts.timer) return;
-    const turn = `${facts.hand} ${facts.after}`;
+    const turn = `${facts.hand} ${facts.timed_turn}`;
     if (shelf.get("timer")?.turn !== turn) shelf.put("timer", { turn, at: Date.now() });
     const left = Math.max(0, facts.timer - Math.floor((Date.now() - shelf.get("timer").at) / 1000));
     clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : msg_for("the turn’s time is up", "Time");
