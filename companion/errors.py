@@ -51,3 +51,21 @@ class Contradiction(Exception):
 
 class OverBudget(Exception):
     """A quick answer was asked for, and this position needs longer."""
+
+
+class OutOfWork(Problem):
+    """A job has spent its whole budget. That proves nothing about the log."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            msg(
+                "The app stopped working this out, because it takes too long for this log. It proved nothing."
+            )
+        )
+
+
+class Superseded(Problem):
+    """Nobody is waiting for this answer any more."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("The log has changed, or you have asked something else. Ask again to see this."))

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from companion.budget import SECOND, attempt, charge, limited
 from companion.cards import Card
-from companion.errors import Contradiction, Refused
+from companion.errors import Contradiction, OutOfWork, Refused
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.protocol import TURN, Advice
@@ -26,6 +27,7 @@ MAX_WEIGHED = 60
 """Of a seat's moves, only the last so many are weighed."""
 AS_GOOD = 0.95
 """A move with so much of the odds of the coach's choice is as good, since its figures are estimates."""
+VERDICT_WORK = 4 * SECOND
 
 Task = Callable[[], object]
 
@@ -90,6 +92,8 @@ class Review:
         """Those whose cards are known."""
         self._counts: dict[tuple[Seat, int], tuple[int, bool] | None] = {}
         self._verdicts: dict[tuple[Seat, int], Verdict | None] = {}
+        self.unweighed: set[tuple[Seat, int]] = set()
+        """The moves, by seat and step, that took too much work to weigh."""
 
     def view(self, seat: Seat | None, step: int) -> Record[Any]:
         return view_of(self.record.first(self.dealt + step), seat)
@@ -119,9 +123,13 @@ class Review:
 
     def _possible(self, view: Record[Any]) -> Knowledge | None:
         try:
-            return self.game.deduction.deduce(view, Effort.POSSIBLE)
+            with limited() as budget:
+                known = self.game.deduction.deduce(view, Effort.POSSIBLE)
         except Contradiction:
             return None
+        if budget.cut_short:
+            raise OutOfWork
+        return known
 
     def count(self, seat: Seat, step: int) -> tuple[int, bool] | None:
         """The seat's candidates, and whether they are the answer. None if no deal fits."""
@@ -155,7 +163,14 @@ class Review:
         """None if the coach has no view on this step."""
         if (seat, step) not in self._verdicts:
             try:
-                self._verdicts[seat, step] = self._judge(seat, step)
+                with limited(VERDICT_WORK):
+                    self._verdicts[seat, step] = self._judge(seat, step)
+            except OutOfWork:
+                charge(
+                    0
+                )  # Raises if it is the caller's budget that is spent, which is not this move's fault.
+                self._verdicts[seat, step] = None
+                self.unweighed.add((seat, step))
             except (Contradiction, Refused):
                 self._verdicts[seat, step] = None
         return self._verdicts[seat, step]
@@ -198,7 +213,10 @@ class Review:
 
     def _in_hindsight(self, seat: Seat | None) -> Knowledge:
         whole = Record(replace(self.header, me=seat), self.record.lines)
-        return self._possible(whole) or self.game.deduction.seen(whole)
+        known = None
+        with attempt(SECOND // 2):
+            known = self._possible(whole)
+        return known or self.game.deduction.seen(whole)
 
     @once
     def cards(self) -> list[tuple[Text, tuple[Card, ...]]]:

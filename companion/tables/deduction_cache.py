@@ -1,54 +1,41 @@
 """Deductions for pages: remembered by view, and with the slow ones kept out of the way of taps."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from threading import BoundedSemaphore
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.errors import Contradiction, OverBudget
+from companion.budget import SECOND, attempt
+from companion.errors import Contradiction, OutOfWork, OverBudget
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
-from companion.games.mending import Mending, mend
+from companion.games.mender import MOST_A_PIECE, Mender
+from companion.games.mending import Mending
 from companion.record import Record
 from companion.tables.recent_cache import Memo
+from companion.tables.slow_work import JOB_WORK
+from companion.tables.slow_work import slow_work as slow_work
 
-SLOW_AT_ONCE = 2
-SLOW_WAITING = 8
-
-
-class Busy(Exception):
-    """Too much slow work is under way. Asking again shortly will do."""
+WORK = {Effort.QUICK: SECOND // 4, Effort.POSSIBLE: SECOND, Effort.NORMAL: JOB_WORK}
 
 
 @dataclass(frozen=True)
 class Thought:
-    """With neither `knowledge` nor `mending`, the answer takes longer than a tap should."""
+    """With nothing in it, the answer takes longer than a tap should."""
 
     knowledge: Knowledge | None = None
     contradicted: bool = False
     mending: Mending | None = None
+    cut_short: bool = False
+    """The work ran out. Any `knowledge` rules out only what is disproved, and perhaps no deal fits."""
+    mender: Mender | None = field(default=None, compare=False)
 
     @property
     def finished(self) -> bool:
-        return bool(self.knowledge or self.mending)
+        if self.contradicted:
+            return bool(self.mending and self.mending.finished)
+        return bool(self.knowledge) or self.cut_short
 
 
 _thoughts: Memo[Thought] = Memo(300)
-_working = BoundedSemaphore(SLOW_AT_ONCE)
-_queued = BoundedSemaphore(SLOW_AT_ONCE + SLOW_WAITING)
-
-
-@contextmanager
-def slow_work() -> Iterator[None]:
-    """Bounds both the memory that slow work takes and the server threads that it can tie up."""
-    if not _queued.acquire(blocking=False):
-        raise Busy
-    try:
-        with _working:
-            yield
-    finally:
-        _queued.release()
 
 
 def remembered(view: Record[Any]) -> Knowledge | None:
@@ -57,35 +44,57 @@ def remembered(view: Record[Any]) -> Knowledge | None:
 
 
 def _deduce(view: Record[Any], effort: Effort) -> Thought:
+    knowledge = None
     try:
-        return Thought(game_named(view.header.game).deduction.deduce(view, effort))
+        with attempt(WORK[effort]) as budget:
+            knowledge = game_named(view.header.game).deduction.deduce(view, effort)
     except OverBudget:
         return Thought()
     except Contradiction:
         return Thought(contradicted=True)
+    if budget.cut_short and effort is Effort.QUICK:
+        return Thought()
+    return Thought(knowledge, cut_short=budget.cut_short)
 
 
 def think_quickly(view: Record[Any]) -> Thought:
     return _thoughts.get(view) or _thoughts.put(view, _deduce(view, Effort.QUICK))
 
 
-def think(view: Record[Any]) -> Thought:
+def _deduced(view: Record[Any]) -> Thought:
     thought = _thoughts.get(view)
-    if thought and thought.finished:
+    if thought and thought != Thought():
         return thought
     with slow_work():
-        thought = _thoughts.get(view) or Thought()
-        if not (thought.finished or thought.contradicted):
-            thought = _deduce(view, Effort.NORMAL)
-        if not thought.finished:
-            thought = Thought(None, True, mend(game_named(view.header.game), view))
-        return _thoughts.put(view, thought)
+        thought = _thoughts.get(view)  # Another phone's job may have done it meanwhile.
+        return (
+            thought if thought and thought != Thought() else _thoughts.put(view, _deduce(view, Effort.NORMAL))
+        )
+
+
+def think(view: Record[Any]) -> Thought:
+    """Its `knowledge` is None only if no deal fits. Raises OutOfWork rather than leave that open."""
+    thought = _deduced(view)
+    if not (thought.knowledge or thought.contradicted):
+        raise OutOfWork
+    return thought
+
+
+def think_further(view: Record[Any]) -> Thought:
+    """For the board, which asks again until it is `finished`: a log is mended a piece at a time."""
+    thought = _deduced(view)
+    if thought.finished:
+        return thought
+    mender = thought.mender or Mender(game_named(view.header.game), view)
+    with slow_work(MOST_A_PIECE):
+        mending = mender.advance()
+    return _thoughts.put(view, replace(thought, mending=mending, mender=None if mending.finished else mender))
 
 
 def possibilities(view: Record[Any]) -> Knowledge | None:
-    """Without waiting for odds. None if no deal fits."""
+    """Without waiting for odds. None if no deal fits, or if that is slow to find out."""
     thought = _thoughts.get(view)
-    if thought and (thought.knowledge or thought.contradicted):
-        return thought.knowledge
-    with slow_work():
-        return _deduce(view, Effort.POSSIBLE).knowledge
+    if not thought or thought == Thought():
+        with slow_work():
+            thought = _deduce(view, Effort.POSSIBLE)
+    return None if thought.cut_short else thought.knowledge

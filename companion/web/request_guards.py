@@ -9,12 +9,13 @@ from flask import Flask, current_app, request
 from companion.errors import NotAllowed, Problem
 from companion.games import records
 from companion.tables import backup
-from companion.web import access
+from companion.web import access, errands
 from companion.wording import msg
 
 MAX_FORM_BYTES = 64_000
 # Room for the form round the file, so that the reader itself can say what is too large.
-_UPLOADS = {"home.import_record": 2 * records.MAX_BYTES + MAX_FORM_BYTES, "home.restore": backup.MAX_BYTES}
+MAX_UPLOAD_BYTES = backup.MAX_BYTES + MAX_FORM_BYTES
+_UPLOADS = {"home.import_record": 2 * records.MAX_BYTES + MAX_FORM_BYTES, "home.restore": MAX_UPLOAD_BYTES}
 
 
 class UnknownHost(Problem):
@@ -49,3 +50,4 @@ def _check() -> None:
 
 def install(app: Flask) -> None:
     app.before_request(_check)
+    errands.install(app)

@@ -7,12 +7,14 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.errors import Refused
+from companion.budget import SECOND
+from companion.errors import OutOfWork, Refused
 from companion.games import review_text
 from companion.games.review import Review, Task, Trail
 from companion.record import Record
-from companion.tables.deduction_cache import Busy, possibilities, slow_work, think
+from companion.tables.deduction_cache import possibilities, think
 from companion.tables.sight import Sight
+from companion.tables.slow_work import Busy, slow_work
 from companion.web import access, grid
 from companion.web.response_headers import download
 from companion.wording import msg
@@ -21,6 +23,9 @@ blueprint = Blueprint("review", __name__, url_prefix="/t/<table_id>/review")
 
 COUNTS_A_PIECE = 24
 VERDICTS_A_PIECE = 1
+PIECE_WORK = SECOND // 2
+EXPORT_WORK = 60 * SECOND
+"""An export weighs every move in one go."""
 WIDTH, HEIGHT = 260, 40
 """Of one player's plot, in the chart's own units."""
 
@@ -49,14 +54,15 @@ def _render(name: str, sight: Sight, review: Review, **values: Any) -> str:
 
 def _work(due: Sequence[Task], piece: int, sight: Sight) -> str:
     """Do one piece. If more is due, return a fragment that asks again."""
-    busy = False
+    busy, done = False, 0
     try:
-        with slow_work():
-            for task in due[:piece]:
-                task()
+        with slow_work() as budget:
+            while done < min(piece, len(due)) and budget.spent < PIECE_WORK:
+                due[done]()
+                done += 1
     except Busy:
         busy = True
-    if busy or len(due) > piece:
+    if busy or len(due) > done:
         return render_template("review/waiting.html", sight=sight, endpoint=request.endpoint, busy=busy)
     return ""
 
@@ -99,9 +105,13 @@ def page(table_id: str) -> str:
 @blueprint.get("/chart")
 def chart(table_id: str) -> str:
     sight, review = _open(table_id)
-    if waiting := _work(review.counts_due(), COUNTS_A_PIECE, sight):
-        return waiting
-    plots, ticks = _plots(review), _ticks(review)
+    try:
+        if waiting := _work(review.counts_due(), COUNTS_A_PIECE, sight):
+            return waiting
+        with slow_work():
+            plots, ticks = _plots(review), _ticks(review)
+    except OutOfWork:
+        return _render("uncharted", sight, review)
     return _render("chart", sight, review, plots=plots, ticks=ticks, width=WIDTH, height=HEIGHT)
 
 
@@ -122,10 +132,13 @@ def step(table_id: str) -> str:
         raise Refused(msg("That seat’s cards are not in the record, so the hand cannot be seen from it."))
     at = request.args.get("step", 0, type=int) + request.args.get("by", 0, type=int)
     at = min(max(at, 0), len(review.steps))
-    with slow_work():
-        fits = review.count(seat, at) is not None
-        verdict = review.verdict(seat, at) if at in review.moves(seat) else None
-    known = think(review.view(seat, at)).knowledge if fits else None
+    try:
+        with slow_work():
+            fits = review.count(seat, at) is not None
+            verdict = review.verdict(seat, at) if at in review.moves(seat) else None
+        known = think(review.view(seat, at)).knowledge if fits else None
+    except OutOfWork as error:
+        return _render("step", sight, review, seat=seat, step=at, stopped=error.message)
     before = possibilities(review.view(seat, at - 1)) if known and at else None
     return _render(
         "step",
@@ -143,6 +156,6 @@ def step(table_id: str) -> str:
 @blueprint.get("/export")
 def export(table_id: str) -> Response:
     sight, review = _open(table_id)
-    with slow_work():
+    with slow_work(EXPORT_WORK):
         text = review_text.exported(review)
     return download(text, f"{sight.game.key}-{sight.number}-review.txt")

@@ -1,4 +1,5 @@
 import json
+from math import inf
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ from support.deck_head_oracle import CARDS, FIRST, NAMES, view
 from companion.cards import BY_CODE, DECK, code
 from companion.errors import Contradiction, OverBudget
 from companion.games.deck_head import GAME
-from companion.games.deck_head.deduction import odds, search
+from companion.games.deck_head.deduction import diving, odds, search
+from companion.games.deck_head.deduction.evidence import gather
 from companion.games.knowledge import Effort
 from companion.games.records import read_record, view_of
 from companion.wording import say
@@ -215,3 +217,24 @@ def test_the_notebook_level_shows_no_inference():
     assert set(DECK) - deduction.seen(mine).mystery.keys() == {BY_CODE[card] for card in ("7H", "2H", "3H")}
     assert deduction.chance(mine, [BY_CODE["4H"]]) == (0.1, True)
     assert deduction.chance(mine, [BY_CODE["2H"]]) == (0, True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_diving_agrees_with_brute_force(seed, monkeypatch):
+    monkeypatch.setattr(diving, "MOST_ROWS", 5)
+    rng = Random(seed)
+    deck = rng.sample(CARDS, 7)
+    _, lines = oracle.random_hand(seed, 5, 12, deck=deck)
+    at = rng.choice([at for at, line in enumerate(lines) if " asks " in line])
+    start, said = lines[at].split(": ")
+    slipped = [*lines[:at], f"{start}: {'no' if said == 'yes' else 'yes'}", *lines[at + 1 :]]
+    guesses = [f"{name} guesses {card}: wrong" for name in NAMES[:5] for card in CARDS if card not in deck]
+    for log in (lines, slipped):
+        fits = bool(oracle.deals(log, 5, deck=deck))
+        try:
+            evidence = gather(view(log + guesses, 5, None))
+        except Contradiction:
+            assert not fits
+            continue
+        assert diving.Dive(evidence, [*evidence.open]).fits(inf) == fits
+        assert diving.Dive(evidence, [*evidence.open], suits_alone=True).fits(inf) or not fits

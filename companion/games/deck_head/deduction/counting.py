@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import charge
 from companion.cards import cards_in
 from companion.errors import OverBudget
 from companion.games.deck_head.deduction.evidence import Clue, Evidence
@@ -49,6 +50,7 @@ def answers(clue: Clue, cards: Mapping[Seat, Any]) -> NDArray[np.bool_]:
 def _order(evidence: Evidence, seats: Sequence[Seat]) -> list[Seat]:
     """Greedily, the head that should leave the smallest layer: each tie that it completes about halves it."""
     ties = [set(evidence.unknown_in(clue)) for clue in evidence.ties]
+    charge(len(ties) * len(seats) ** 2 / 8)
     order: list[Seat] = []
 
     def growth(seat: Seat) -> float:
@@ -65,9 +67,11 @@ def _fitting(
 ) -> NDArray[np.bool_]:
     """For each row, which of the 52 cards can go on the next head."""
     suits, values = np.ones((len(rows), 4), bool), np.ones((len(rows), 13), bool)
+    charge(100 + len(rows) / 2 + 3 * len(evidence.ties))
     for clue in evidence.ties:
         unknown = evidence.unknown_in(clue)
         if seat in unknown and set(unknown) <= {*dealt, seat}:
+            charge(100 + len(rows) * (len(unknown) / 20 if len(unknown) <= 4 else len(unknown) / 4))
             places = [dealt.index(other) for other in unknown if other != seat]
             alike = rows[:, places] // 13 * 13 if about_suits(clue.question) else rows[:, places] % 13
             # Rows are many and their kinds few, so each kind of row is answered once.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.budget import charge
 from companion.cards import Card, mask_of
 from companion.errors import Contradiction
 from companion.games.deck_head.entries import Asks, CrossesOff, Guesses, Question, Same, View, card_seen
@@ -70,6 +71,9 @@ def gather(view: View) -> Evidence:
             masks[entry.seat] &= ~mask_of(entry.cards)
         elif isinstance(entry, Asks):
             found.update(dict.fromkeys(clues(entry)))
+    charge(20 + len(view.lines) / 2 + 2 * len(found))
+    if len({clue[:2] for clue in found}) < len(found):  # One question has had both answers.
+        raise Contradiction
     return _settle(masks, [*found])
 
 
@@ -87,6 +91,7 @@ def _settle(masks: dict[Seat, int], waiting: list[Clue]) -> Evidence:
             for other in masks:
                 if other != seat:
                     masks[other] &= ~mask
+        charge(5 * len(waiting))
         ties = []
         for clue in waiting:
             unknown = [seat for seat in clue.seats if seat not in known] or [clue.asker]

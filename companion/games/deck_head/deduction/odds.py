@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import perm
 from typing import Literal
 
+from companion.budget import SECOND
 from companion.cards import DECK, Card, cards_in, mask_of
 from companion.errors import Contradiction, OverBudget
 from companion.games.deck_head.deduction.evidence import Evidence
@@ -23,6 +24,9 @@ SAMPLED_ROWS = (20_000, 120_000)
 ENOUGH_DEALS = 5_000
 """Odds that rest on fewer independent deals are too rough to be called an estimate."""
 EXACT_PATIENCE = 10
+DIVE_WORK = SECOND // 2
+FEW_HEADS = 3
+"""So many unknown cards are counted as quickly as they are searched."""
 NEARLY = 1 - 1e-9
 """The highest odds of anything that is not proved."""
 
@@ -84,8 +88,20 @@ def _counted(evidence: Evidence, most_rows: int) -> Heads:
     return _completed(evidence, found.odds, found.deals)
 
 
+def _dived(evidence: Evidence, most_work: float) -> bool | None:
+    """Whether a deal fits. None if that is left to counting and the solver."""
+    seats = _constrained(evidence)
+    if len(seats) <= FEW_HEADS:
+        return None
+    from companion.games.deck_head.deduction.diving import dive
+
+    return dive(evidence, seats, most_work)
+
+
 def solve(evidence: Evidence, effort: Effort) -> Heads:
     """Raises Contradiction if no deal fits."""
+    if _dived(evidence, DIVE_WORK / 20 if effort is Effort.QUICK else DIVE_WORK) is False:
+        raise Contradiction
     try:
         return _counted(evidence, ROWS[effort])
     except OverBudget:
@@ -136,6 +152,8 @@ def can_be(evidence: Evidence, masks: Mapping[Seat, int]) -> bool:
             mask.bit_count() >= len(evidence.open) for mask in evidence.open.values()
         ):
             return True
+        if (fits := _dived(evidence, DIVE_WORK)) is not None:
+            return fits
         with suppress(OverBudget):
             return _counted(evidence, ROWS[Effort.POSSIBLE]).deals > 0
     except Contradiction:

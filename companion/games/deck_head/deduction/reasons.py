@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from companion.budget import proved
 from companion.cards import Card, cards_in, label, labels, mask_of
 from companion.deduction.minimal_sets import fewest
 from companion.errors import Contradiction
 from companion.games.deck_head.deduction.evidence import Clue, clues, gather
-from companion.games.deck_head.deduction.odds import can_be
+from companion.games.deck_head.deduction.odds import FEW_HEADS, can_be
 from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, card_seen, visible_cards
 from companion.games.deck_head.rules.questions import EVERY_CARD, named
 from companion.games.deck_head.text import sentence_of, worked
@@ -62,21 +63,30 @@ def fewest_lines(view: View, proves: Callable[[View], bool]) -> tuple[int, ...]:
     """The numbers of a minimal set of lines that still prove what the whole view does.
 
     The turns are thinned out first, with every card left in sight, since that keeps each test easy.
+    Before that, whole heads are dropped, since a tangle of few unseen cards is far easier than one of many.
     """
     cards = [line.number for line in _trusted(view) if card_seen(line.entry)]
-    simplest = sorted(
-        _trusted(view), key=lambda ln: isinstance(ln.entry, Asks) and len(named(ln.entry.question))
-    )
-    rest = [line.number for line in simplest if not card_seen(line.entry)]
+    others = (line for line in _trusted(view) if not card_seen(line.entry))
+    heads = {line.number: _heads_in(line.entry) for line in others}
+    rest = sorted(heads, key=lambda number: len(heads[number]))
+    unseen = set(view.header.seats).difference(visible_cards(view))
+    for seat in sorted(unseen, reverse=True) if len(unseen) > FEW_HEADS else ():
+        fewer = [number for number in rest if seat not in heads[number]]
+        if fewer != rest and proved(proves, view.trusting_only({*fewer, *cards})):
+            rest = fewer
 
     def needed(numbers: list[int], beside: Sequence[int]) -> tuple[int, ...]:
         def enough(kept: list[int]) -> bool:
             return proves(view.trusting_only({*kept, *beside}))
 
-        return () if enough([]) else fewest(numbers, enough)
+        return () if proved(enough, []) else fewest(numbers, enough)
 
     turns = needed(rest, cards)
     return tuple(sorted(turns + needed(cards, turns)))
+
+
+def _heads_in(entry: Entry) -> tuple[Seat, ...]:
+    return (entry.seat, *named(entry.question)) if isinstance(entry, Asks) else ()
 
 
 def _can_be(view: View, masks: Mapping[Seat, int]) -> bool:

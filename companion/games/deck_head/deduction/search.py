@@ -11,6 +11,7 @@ from itertools import combinations, product
 import numpy as np
 from pysat.solvers import Solver
 
+from companion.budget import charge, give_up
 from companion.cards import DECK, Card, cards_in, mask_of
 from companion.errors import OverBudget
 from companion.games.deck_head.deduction.counting import answers
@@ -23,6 +24,8 @@ MAX_CLAUSES = 150_000
 MAX_CONFLICTS = 40_000
 MAX_ANSWERS = 60_000
 """How often a question may be answered for a deal, outside the solver."""
+CONFLICTS_A_CALL = 500
+"""The solver cannot be interrupted, so it is run in short bursts."""
 
 _SPAN = 52 + 13 + 4
 
@@ -42,19 +45,22 @@ class Search:
         self.conflicts, self.answers = MAX_CONFLICTS * patience, MAX_ANSWERS * patience
         self.cards = {seat: cards_in(mask) for seat, mask in evidence.open.items()}
         self.wide: list[Clue] = []
+        charge(400 * len(self.cards))
         for seat in self.cards:
             self._add_head(seat)
         for (one, mask), (other, other_mask) in combinations(evidence.open.items(), 2):
             for card in cards_in(mask & other_mask):
                 solver.add_clause([-_wears(one, card), -_wears(other, card)])
         room = MAX_CLAUSES * patience
-        for clue in evidence.ties:
+        for clue in sorted(evidence.ties, key=lambda tie: len(evidence.unknown_in(tie))):
             clauses = len(kinds(clue.question)) ** (len(evidence.unknown_in(clue)) - 1)
             if clauses <= min(room, MAX_CLAUSES_A_TIE):
                 room -= clauses
+                charge(50 + 1.2 * clauses)
                 self._add_tie(clue)
             else:
                 self.wide.append(clue)
+        self.conflict_work = 20 + (MAX_CLAUSES * patience - room) / 500
 
     def _add_head(self, seat: Seat) -> None:
         """One suit and one value, which together are a card that the seat could wear."""
@@ -88,12 +94,15 @@ class Search:
 
     def _allows(self, clue: Clue, seat: Seat, deal: dict[Seat, Card]) -> int:
         # Narrow questions are nearly always answered from the cache.
-        self.answers -= len(kinds(clue.question)) if len(clue.seats) > 3 else 1
+        answered = len(kinds(clue.question)) if len(clue.seats) > 3 else 1
+        self.answers -= answered
+        charge(2 + answered * len(clue.seats) / 2)
         return clue.allows(seat, deal)
 
     def _broken(self, deal: dict[Seat, Card]) -> Clue | None:
         for clue in self.wide:
             self.answers -= 1
+            charge(2 * len(clue.seats))
             if answer(clue.question, clue.asker, deal) != clue.yes:
                 return clue
         return None
@@ -108,11 +117,12 @@ class Search:
 
     def deal(self, assuming: Sequence[int] = ()) -> dict[Seat, Card] | None:
         """A deal that fits, or None if there is none. Raises OverBudget if the work runs out first."""
-        while (left := self.conflicts - self.solver.accum_stats()["conflicts"]) > 0 and self.answers > 0:
-            self.solver.conf_budget(left)
+        while (before := self.solver.accum_stats()["conflicts"]) < self.conflicts and self.answers > 0:
+            self.solver.conf_budget(CONFLICTS_A_CALL)
             found = self.solver.solve_limited(assuming)
+            charge((5 + self.solver.accum_stats()["conflicts"] - before) * self.conflict_work)
             if found is None:
-                break
+                continue
             if not found:
                 return None
             model = self.solver.get_model()
@@ -123,6 +133,7 @@ class Search:
             if broken is None:
                 return deal
             self._forbid(broken, deal)
+        give_up()
         raise OverBudget
 
     def possible(self) -> tuple[dict[Seat, int], int, bool]:

@@ -1,0 +1,112 @@
+"""How much work a job may do. Inner loops `charge` for theirs, and that raises once too much is spent.
+
+Work is counted and never timed, so a log gets the same answer on every machine, with threads or without.
+A unit is about a microsecond on a laptop. Outside any budget, as on the command line, work is free.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from math import inf
+from threading import Lock
+from typing import TypeVar
+
+from companion.errors import OutOfWork
+
+T = TypeVar("T")
+
+SECOND = 1_000_000
+SHARE_OF_A_TEST = 1 / 3
+"""Of what is left, so that one hard question leaves something for the easy ones after it."""
+_SMALLEST_TEST = 10_000
+
+Meter = Callable[[float], None]
+"""Is told of all work. It may keep the job waiting, or raise to cancel it."""
+
+
+@dataclass
+class Budget:
+    most: float
+    outer: "Budget | None" = None
+    meter: Meter | None = None
+    spent: float = 0
+    cut_short: bool = False
+    """Whether some search within it was given up, so that "none was found" proves nothing."""
+
+
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def _budgets() -> Iterator[Budget]:
+    budget = _current.get()
+    while budget:
+        yield budget
+        budget = budget.outer
+
+
+def _left() -> float:
+    return min((budget.most - budget.spent for budget in _budgets()), default=inf)
+
+
+def charge(work: float) -> None:
+    for budget in _budgets():
+        budget.spent += work
+        if budget.meter:
+            budget.meter(work)
+    if _left() < 0:
+        raise OutOfWork
+
+
+def give_up() -> None:
+    """For a search that stops undecided, and goes on with whichever answer claims less."""
+    for budget in _budgets():
+        budget.cut_short = True
+
+
+@contextmanager
+def limited(most: float = inf, meter: Meter | None = None) -> Iterator[Budget]:
+    """Work in the block also counts against the budgets around it."""
+    budget = Budget(most, _current.get(), meter)
+    token = _current.set(budget)
+    try:
+        yield budget
+    finally:
+        _current.reset(token)
+
+
+@contextmanager
+def attempt(most: float) -> Iterator[Budget]:
+    """As `limited`, but running out only ends the block, and leaves it `cut_short`."""
+    with limited(most) as budget:
+        try:
+            yield budget
+        except OutOfWork:
+            give_up()
+
+
+def proved(test: Callable[[T], bool], case: T) -> bool:
+    """False if the test fails, or takes more than its share of the work."""
+    share = _left() * SHARE_OF_A_TEST
+    if share < _SMALLEST_TEST:
+        give_up()
+        return False
+    with attempt(share):
+        return test(case)
+    return False
+
+
+class OneAtATime:
+    """A lock for metered work. Its holder may have been made to wait, so those behind it must give way."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+
+    def __enter__(self) -> None:
+        while not self._lock.acquire(timeout=0.02):
+            for budget in _budgets():
+                if budget.meter:
+                    budget.meter(SECOND / 4)
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
