@@ -24,8 +24,8 @@ THREADS = 24
 """More than slow deductions and printing together can tie up, so that some are always free for taps."""
 CONNECTIONS = 4000
 """A browser may hold several open, and there is room for a thousand phones."""
-MAX_BODY = 21_000_000
-"""A little over the largest backup, so that the app gets to say what is wrong."""
+MAX_BODY = 2**40
+"""The limits are the app's, so that it gets to say what is wrong: see `large_requests`."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -136,6 +136,7 @@ def _answer_enter(host: str, port: int, data: Path) -> None:
 def run(args: argparse.Namespace) -> int:
     from waitress import create_server
 
+    from companion.commands.large_requests import Channel
     from companion.tables.store import StoreError
     from companion.web import create_app
 
@@ -159,6 +160,7 @@ def run(args: argparse.Namespace) -> int:
             max_request_body_size=MAX_BODY,
             ident="",
         )
+        server.channel_class = Channel
         # It warns whenever a request waits for a thread, which is no cause for concern.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         running = msg("Mystery Hand Companion is running. Games are kept in {folder}", folder=str(data))

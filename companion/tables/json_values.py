@@ -3,7 +3,7 @@
 A class that is stored in another shape has the methods `to_stored` and `from_stored`.
 """
 
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -18,16 +18,28 @@ def _stored_fields(kind: type) -> dict[str, Any]:
     return {each.name: hints[each.name] for each in fields(kind) if not each.metadata.get("apart")}
 
 
-def to_plain(value: Any) -> Any:
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(kind)
+    }
+
+
+def to_plain(value: Any, sparse: bool = False) -> Any:
+    """With `sparse`, a field that is at its default is left out. So a stored default must never change."""
     if hasattr(value, "to_stored"):
         return value.to_stored()
     if is_dataclass(value):
         kind: type = type(value)
-        return {name: to_plain(getattr(value, name)) for name in _stored_fields(kind)}
+        held, defaults = ((name, getattr(value, name)) for name in _stored_fields(kind)), _defaults(kind)
+        return {
+            name: to_plain(item, sparse) for name, item in held if not (sparse and item == defaults[name])
+        }
     if isinstance(value, list | tuple):
-        return [to_plain(item) for item in value]
+        return [to_plain(item, sparse) for item in value]
     if isinstance(value, dict):
-        return {key: to_plain(item) for key, item in value.items()}
+        return {key: to_plain(item, sparse) for key, item in value.items()}
     return value.value if isinstance(value, Enum) else value
 
 

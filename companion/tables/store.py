@@ -1,6 +1,6 @@
 """The SQLite file. All SQL and all migrations are here."""
 
-import json
+import logging
 import secrets
 import sqlite3
 import time
@@ -8,20 +8,25 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from companion.errors import Problem
 from companion.tables.actions import Action
 from companion.tables.json_values import from_plain, to_plain
 from companion.tables.recent_cache import Memo
+from companion.tables.soundness import UNSOUND, check_actions
+from companion.tables.store_errors import DamagedTable, explained
+from companion.tables.store_errors import NoSuchTable as NoSuchTable
+from companion.tables.store_errors import StoreError as StoreError
+from companion.tables.store_rows import action_rows, as_json, from_json, heading_from
 from companion.tables.table import Table
-from companion.wording import Message, msg
+from companion.wording import msg, say
 
 FILE_NAME = "companion.sqlite3"
 APPLICATION_ID = 0x4D484331
 # No 0, O, 1, I or L: a code is read off one phone and typed into another.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
+_SMALLEST_FILE = 512
 
 # The file's version is the number of these that it has had. Append to the list; never change an entry.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -42,52 +47,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
+_ADD_ACTION = "INSERT INTO actions VALUES (?, ?, ?, ?, ?)"
 
 _SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
-
-T = TypeVar("T")
-
-
-class StoreError(Problem):
-    """The file cannot be used. Nothing in it has been changed."""
-
-
-class NoSuchTable(LookupError):
-    pass
-
-
-def _explained(error: Exception) -> Message:
-    name = getattr(error, "sqlite_errorname", "")
-    if name == "SQLITE_FULL":
-        return msg("The disk is full, so nothing more can be saved. Free some space; what was saved is safe.")
-    if name.startswith("SQLITE_IOERR"):
-        return msg("The disk would not take this; it may be full. Free some space; what was saved is safe.")
-    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return msg("Another program is holding the saved games. Close it and try again.")
-    if isinstance(error, OSError) or name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-        return msg(
-            "The data folder cannot be written to. Check its permissions, or choose another with --data."
-        )
-    if name and not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return msg(
-            "The saved games could not be used ({cause}). Nothing in them was changed.", cause=str(error)
-        )
-    return msg(
-        "The file of saved games is damaged, and has been left as it is. "
-        "Put back a copy, or move it away to start afresh."
-    )
-
-
-def _json(value: object) -> str:
-    return json.dumps(to_plain(value), separators=(",", ":"))
-
-
-def _parsed(kind: type[T], text: str) -> T:
-    try:
-        return from_plain(kind, json.loads(text))
-    except (TypeError, ValueError) as error:
-        raise StoreError(_explained(error)) from error
 
 
 class Store:
@@ -97,16 +60,34 @@ class Store:
         self._single_file = single_file
         self._idle: list[sqlite3.Connection] = []
         self._tables: Memo[Table] = Memo(400)
-        self._table_locks = [Lock() for _ in range(64)]
+        self._damaged: set[str] = set()
+        self._table_locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+        self._finding_a_lock = Lock()
         # SQLite would make writers poll for their turn; a lock hands it over at once.
         self._write_lock = Lock()
+        new = False
         try:
             with self._errors():
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                new = not self.path.exists()
+            if not new and self._is_empty():
+                raise StoreError(
+                    msg(
+                        "The file of saved games is empty, so whatever it held has been lost. "
+                        "Put back a copy, or delete it to start afresh."
+                    )
+                )
             self.signing_key = self._prepare()
         except StoreError as error:
             self.close()
+            with suppress(OSError):
+                if new and self._is_empty():
+                    self.path.unlink()
             raise StoreError(msg("{cause} ({file})", cause=error.message, file=str(self.path))) from error
+
+    def _is_empty(self) -> bool:
+        """SQLite would take such a file for a new one, and delete the log that lies beside it."""
+        return self.path.is_file() and self.path.stat().st_size < _SMALLEST_FILE
 
     def close(self) -> None:
         while self._idle:
@@ -117,7 +98,7 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(_explained(error)) from error
+            raise StoreError(explained(error)) from error
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
@@ -126,6 +107,7 @@ class Store:
                 db, settings = self._idle.pop(), ""
             except IndexError:
                 db = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
+                db.text_factory = lambda data: data.decode(errors="replace")
                 settings = _SETTINGS
             try:
                 if settings:
@@ -174,6 +156,19 @@ class Store:
             db.execute("INSERT OR IGNORE INTO settings VALUES ('signing key', ?)", (secrets.token_hex(32),))
             return str(db.execute("SELECT value FROM settings WHERE name = 'signing key'").fetchone()[0])
 
+    @contextmanager
+    def _reading(self, table_id: str) -> Iterator[None]:
+        try:
+            yield
+        except UNSOUND as error:
+            if table_id not in self._damaged:
+                self._damaged.add(table_id)
+                notice = msg(
+                    "A damaged table has been set aside, and left as it is in {file}.", file=str(self.path)
+                )
+                logging.getLogger(__name__).warning(say(notice))
+            raise DamagedTable from error
+
     def table(self, table_id: str) -> Table:
         """Shared between requests: read it, and make changes through `changing`."""
         known = self._tables.get(table_id)
@@ -192,20 +187,26 @@ class Store:
             ).fetchall()
         if not rows:
             raise NoSuchTable(table_id)
-        table = _parsed(Table, rows[0][1])
-        fresh: dict[int, list[Action]] = {}
-        for hand, action in added:
-            fresh.setdefault(hand, []).append(_parsed(Action, action))
-        table.revision = rows[0][0]
-        table.actions = dict(known.actions) if known else {}
-        for hand, actions in fresh.items():
-            table.actions[hand] = (*table.actions.get(hand, ()), *actions)
+        with self._reading(table_id):
+            table = heading_from(table_id, rows[0][1])
+            fresh: dict[int, list[Action]] = {}
+            for hand, action in added:
+                fresh.setdefault(hand, []).append(from_json(Action, action))
+            table.revision = from_plain(int, rows[0][0])
+            table.actions = dict(known.actions) if known else {}
+            for hand, actions in fresh.items():
+                table.actions[hand] = (*table.actions.get(hand, ()), *actions)
+            for each in table.hands:
+                check_actions(table, each, table.actions_of(each) if each.key in fresh else ())
+        self._damaged.discard(table_id)
         return self._tables.put(table_id, table)
 
     @contextmanager
     def changing(self, table_id: str) -> Iterator[Table]:
         """A copy of the table to change. It is saved whole if the block ends well, or not at all."""
-        with self._table_locks[hash(table_id) % len(self._table_locks)]:
+        with self._finding_a_lock:
+            lock = self._table_locks.setdefault(table_id, Lock())
+        with lock:
             old = self.table(table_id)
             state = to_plain(old)
             table = from_plain(Table, state)
@@ -213,26 +214,19 @@ class Store:
             yield table
             if table.actions == old.actions and to_plain(table) == state:
                 return
+            actions = action_rows(table, old)
             with self._writing() as db:
                 updated = db.execute(
                     "UPDATE tables SET state = ?, revision = ?, touched = ? WHERE id = ? AND revision = ?",
-                    (_json(table), table.revision, time.time(), table_id, old.revision),
+                    (as_json(table), table.revision, time.time(), table_id, old.revision),
                 )
                 if not updated.rowcount:
                     raise StoreError(msg("The table was changed elsewhere at the same moment. Try again."))
-                self._save_parts(db, table, old)
+                db.executemany(_ADD_ACTION, actions)
+                self._save_phones(db, table, old)
             self._tables.put(table_id, table)
 
-    def _save_parts(self, db: sqlite3.Connection, table: Table, old: Table | None) -> None:
-        for hand, actions in table.actions.items():
-            saved = len(old.actions.get(hand, ())) if old else 0
-            db.executemany(
-                "INSERT INTO actions VALUES (?, ?, ?, ?, ?)",
-                [
-                    (table.id, table.revision, hand, at, _json(actions[at]))
-                    for at in range(saved, len(actions))
-                ],
-            )
+    def _save_phones(self, db: sqlite3.Connection, table: Table, old: Table | None) -> None:
         if old is None or old.phones() != table.phones():
             db.execute("DELETE FROM phones WHERE table_id = ?", (table.id,))
             db.executemany(
@@ -241,20 +235,23 @@ class Store:
 
     def add(self, *tables: Table) -> None:
         """Give each a short code and save them, all or none. One that is there already is left alone."""
+        for table in tables:
+            # Revisions start from the clock, so a table deleted and made again never repeats one.
+            table.revision = time.time_ns() // 1000
+        logs = [action_rows(table, None) for table in tables]
         with self._writing() as db:
-            for table in tables:
+            for table, actions in zip(tables, logs, strict=True):
                 if db.execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchall():
                     continue
-                # Revisions start from the clock, so a table deleted and made again never repeats one.
-                table.revision = time.time_ns() // 1000
                 while (
                     not table.code
                     or db.execute("SELECT 1 FROM tables WHERE code = ?", (table.code,)).fetchall()
                 ):
                     table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-                row = (table.id, table.code, table.revision, time.time(), _json(table))
+                row = (table.id, table.code, table.revision, time.time(), as_json(table))
                 db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
-                self._save_parts(db, table, None)
+                db.executemany(_ADD_ACTION, actions)
+                self._save_phones(db, table, None)
                 self._tables.forget(table.id)
 
     def delete(self, table_id: str) -> None:
@@ -267,7 +264,7 @@ class Store:
             ids = db.execute(query, values).fetchall()
         tables = []
         for (table_id,) in ids:
-            with suppress(NoSuchTable):
+            with suppress(NoSuchTable, DamagedTable):
                 tables.append(self.table(table_id))
         return tables
 
@@ -280,8 +277,19 @@ class Store:
     def headings_of(self, phone: str) -> list[Table]:
         """As `tables_of`, but without reading their logs."""
         with self._connection() as db:
-            rows = db.execute(f"SELECT state {_OF_PHONE}", (phone,)).fetchall()
-        return [_parsed(Table, state) for (state,) in rows]
+            rows = db.execute(f"SELECT id, state {_OF_PHONE}", (phone,)).fetchall()
+        tables = []
+        for table_id, state in rows:
+            with suppress(DamagedTable), self._reading(table_id):
+                tables.append(
+                    self.table(table_id) if table_id in self._damaged else heading_from(table_id, state)
+                )
+        return tables
+
+    def damaged_of(self, phone: str) -> int:
+        """How many of this phone's tables have been set aside. A log is checked when it is first read."""
+        with self._connection() as db:
+            return sum(each in self._damaged for (each,) in db.execute(f"SELECT id {_OF_PHONE}", (phone,)))
 
     def latest(self, count: int) -> list[Table]:
         return self._found("SELECT id FROM tables ORDER BY touched DESC LIMIT ?", count)

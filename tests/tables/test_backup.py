@@ -1,16 +1,24 @@
 """Backups: an old one restores whole, and a damaged one is refused."""
 
+import http.client
 import io
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 from support import FORMATS
-from support.sample_hand import BOBS_HAND, HAND
+from support.any_game import between_computers, header_of
+from support.sample_hand import BOBS_HAND, HAND, TURN
+from support.served import Served
 from support.stored_games import exports, released_records
 from support.visitor import Visitor, seated
 
+from companion.games import GAME_KEYS
+from companion.tables import backup
 from companion.tables.backup import read_backup
+from companion.tables.evening import imported_table, standing_of
+from companion.tables.help_levels import Level
 from companion.tables.log import whole_log
 from companion.web import create_app
 
@@ -19,13 +27,21 @@ def restore(visitor, data):
     return visitor.post("/restore", file=(io.BytesIO(data), "backup.json"))
 
 
+def listed(visitor):
+    return visitor.get("/").all(r'href="/t/([^/]+)/"')
+
+
 @pytest.mark.parametrize("pocket", [False, True])
-def test_a_version_1_backup_restores_whole_in_either_edition_and_only_once(tmp_path, pocket):
+@pytest.mark.parametrize("version", range(1, backup.VERSION + 1))
+def test_a_backup_of_each_version_restores_whole_in_either_edition_and_only_once(tmp_path, version, pocket):
     ann = Visitor(create_app(tmp_path, pocket=pocket))
+    data = (FORMATS / f"backup-{version}.json").read_bytes()
+    assert json.loads(data)["version"] == version
     for _ in range(2):
-        assert restore(ann, (FORMATS / "backup-1.json").read_bytes()).status == 303
+        assert restore(ann, data).status == 303
     assert exports(ann) == released_records()
-    assert json.loads(ann.get("/backup").text) == json.loads((FORMATS / "backup-1.json").read_bytes())
+    again = ann.get("/backup").data
+    assert read_backup(again, "phone", [], len) == read_backup(data, "phone", [], len)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +49,7 @@ def test_a_version_1_backup_restores_whole_in_either_edition_and_only_once(tmp_p
     [
         (b"game: mystery-hand", "not a backup"),
         (b"[" * 100_000, "not a backup"),
-        (b'{"format": "companion-backup", "version": 2}', "newer release"),
+        (b'{"format": "companion-backup", "version": 99}', "newer release"),
         (b'{"format": "companion-backup", "version": 1, "tables": [{}]}', "damaged"),
     ],
     ids=["record", "nested", "newer", "damaged"],
@@ -53,12 +69,12 @@ def test_a_mangled_backup_is_refused_or_opens(app):
 
     rng, statuses = Random(1), set()
     for _ in range(120):
-        backup = json.loads((FORMATS / "backup-1.json").read_bytes())
-        backup["tables"] = [rng.choice(backup["tables"])]
-        holder, key = rng.choice(list(slots(backup["tables"])))
+        mangled = json.loads((FORMATS / "backup-1.json").read_bytes())
+        mangled["tables"] = [rng.choice(mangled["tables"])]
+        holder, key = rng.choice(list(slots(mangled["tables"])))
         holder[key] = rng.choice([None, -1, 99, 2**70, "", "x", "undo", "\ud800", [], [7], {}, True])
         ann = Visitor(app)
-        statuses.add(restore(ann, json.dumps(backup).encode()).status)
+        statuses.add(restore(ann, json.dumps(mangled).encode()).status)
         for table in ann.get("/").all(r'href="/t/([^/]+)/"'):
             ann.table = table
             assert ann.get("table").status == ann.get(tab="log").status == 200
@@ -83,3 +99,96 @@ def test_a_backup_restored_elsewhere_holds_no_other_seats_cards(app):
     (copy.table,) = copy.get("/").all(r'href="/t/([^/]+)/"')
     copy.post("close")
     assert copy.record(whole=1) == [HAND.replace("P1", "Ann")]
+
+
+def test_a_backup_names_no_phone_and_no_link(app):
+    ann, _ = seated(app, 2)
+    Visitor(app).ask_for(ann, None)
+    table, text = app.extensions["companion"].store.table(ann.table), ann.get("/backup").text
+    secrets = [table.id, table.code, *table.phones(), table.knocks[0].phone]
+    assert [secret for secret in secrets if secret in text] == []
+
+
+@pytest.mark.parametrize("spec", [*(f"{key} 3" for key in GAME_KEYS), "wheelbarrow 4 +stake-5"])
+def test_a_shared_score_only_table_keeps_its_results_and_gives_away_no_notebook(spec):
+    header = replace(header_of(spec), me=0)
+    record = replace(between_computers(header_of(spec), 1, 500), header=header)
+    table = imported_table("id", "phone", record)
+    table.shared, table.hand().level = True, Level.SCORE
+    [copy] = read_backup(backup.write_backup([table], "phone").encode(), "phone", [], str)
+    before, after = (standing_of(each, each.hand()) for each in (table, copy))
+    assert before.winners
+    assert (after.winners, after.balances) == (before.winners, before.balances)
+    kept = copy.actions_of(copy.hand())
+    assert len(kept) < len(record.lines) and not any(action.private for action in kept)
+
+
+def test_a_score_only_hand_in_play_is_left_out(app):
+    ann, _ = seated(app, 2, level="score")
+    ann.log(TURN)
+    assert json.loads(ann.get("/backup").text)["tables"][0]["logs"] == [[]]
+
+
+@pytest.mark.parametrize("version", range(1, backup.VERSION + 1))
+def test_a_backup_cut_short_is_called_that(app, version):
+    ann, data = Visitor(app), (FORMATS / f"backup-{version}.json").read_bytes().rstrip()
+    for length in (40, len(data) // 2, len(data) - 1):
+        assert "cut short" in restore(ann, data[:length]).words
+    assert "is damaged" in restore(ann, data.replace(b'"kind"', b'"kind', 1)).words
+    assert listed(ann) == []
+
+
+@pytest.mark.parametrize("id", ["", "a/b", "a b", "\ud800", "x" * 5000])
+def test_an_action_id_that_cannot_go_in_a_link_is_refused(ann, app, id):
+    ann.log(TURN)
+    mangled = json.loads(ann.get("/backup").text)
+    mangled["tables"][0]["logs"][0][0]["id"] = id
+    assert "is damaged" in restore(Visitor(app), json.dumps(mangled).encode()).words
+
+
+def test_later_copies_of_a_table_can_be_told_apart(ann, app):
+    other = Visitor(app)
+    for turn in (TURN, "P3 seeks KS: P4", "P4 seeks QS: P3"):
+        ann.log(turn)
+        for _ in range(2):
+            restore(other, ann.get("/backup").data)
+    page = other.get("/")
+    assert page.all(r"Copy (\d), from the backup of") == ["3", "2"]
+    lengths = []
+    for table in listed(other):
+        other.table = table
+        lengths.append(len(other.record()))
+    assert lengths == [3, 2, 1]
+
+
+def test_identical_empty_tables_restore_as_so_many(ann, app):
+    ann.start()
+    other = Visitor(app)
+    for _ in range(2):
+        restore(other, ann.get("/backup").data)
+        assert len(listed(other)) == 2
+    restore(other, ann.start().get("/backup").data)
+    assert len(listed(other)) == 3
+
+
+def test_whatever_is_written_restores(ann, app, monkeypatch):
+    ann.log(TURN)
+    monkeypatch.setattr(backup, "MAX_BYTES", len(ann.get("/backup").data))
+    assert restore(Visitor(app), ann.get("/backup").data).status == 303
+    ann.log("P3 seeks KS: P4")
+    refusal = ann.get("/backup")
+    assert refusal.status == 422 and "that a backup can hold" in refusal.words
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_upload_gets_the_apps_own_message(tmp_path, chunked):
+    megabytes = backup.MAX_BYTES // 10**6 + 8
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    if not chunked:
+        headers["Content-Length"] = str(megabytes * 10**6)
+    with Served(tmp_path / "data") as served:
+        connection = http.client.HTTPConnection("127.0.0.1", served.port, timeout=60)
+        connection.request("POST", "/restore", (b"x" * 10**6 for _ in range(megabytes)), headers)
+        answer = connection.getresponse()
+        assert answer.status == 413 and f"{backup.MAX_BYTES // 10**6} MB" in answer.read().decode()
+        connection.close()

@@ -1,5 +1,6 @@
 """The database: old versions open whole, and trouble overwrites nothing."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ from support.stored_games import exports, released_records
 from support.visitor import Visitor
 
 from companion.tables import store
+from companion.tables.rescue_codes import rescue_codes
 from companion.tables.store import FILE_NAME, Store, StoreError
 from companion.web import create_app
 
@@ -122,3 +124,51 @@ def test_a_migration_is_whole_or_absent_and_comes_after_a_backup(saved, monkeypa
     shutil.copy(max(saved.parent.glob("*.bak")), tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as old:
         assert [len(table.actions[1]) for table in old.latest(5)] == [1]
+
+
+@pytest.mark.parametrize("size", [0, 1])
+def test_a_database_cut_to_nothing_does_not_pass_as_new(saved, size):
+    saved.write_bytes(saved.read_bytes()[:size])
+    log = saved.with_name(f"{FILE_NAME}-wal")
+    log.write_bytes(b"may hold the last entries")
+    with pytest.raises(StoreError, match="empty"):
+        Store(saved.parent)
+    assert saved.stat().st_size == size and log.exists()
+    saved.unlink()
+    Store(saved.parent).close()
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        (b'"name":"Zed"', b'"name";"Zed"'),
+        (b'"name":"Zed"', b'"nbme":"Zed"'),
+        (b'"name":"Zed"', b'"name":"Z\xffd"'),
+        (b'"deck-head"', b'"deck-heap"'),
+        (b'"people":[0,1,2]', b'"people":[0,1,7]'),
+        (b'"P2 passes"', b'"P2 pusses"'),
+        (b'"P2 passes"', b'"P2 passes!'),
+    ],
+)
+def test_one_damaged_byte_sets_its_table_aside_and_the_rest_carry_on(app, tmp_path, caplog, sound, damaged):
+    ann, data = Visitor(app).start(), tmp_path / "data"
+    ann.log(TURN)
+    good = ann.table
+    ann.start(["Zed", "Bob", "Cy"], "deck-head").log("P2 passes")
+    app.extensions["companion"].store.close()
+    before = (data / FILE_NAME).read_bytes()
+    assert sound in before
+    (data / FILE_NAME).write_bytes(before.replace(sound, damaged))
+    cookie = ann.client.get_cookie("companion").value
+    ann.client = create_app(data).test_client()
+    ann.client.set_cookie("companion", cookie)
+
+    assert ann.get("/").status == 200
+    assert len(json.loads(ann.get("/backup").text)["tables"]) == 1
+    assert "set aside" in ann.get().words
+    start = ann.get("/")
+    assert "1 of your tables is damaged" in start.words and start.all(r'href="/t/([^/]+)/"') == [good]
+    ann.start().log(TURN)
+    caplog.clear()
+    assert len(rescue_codes(data)) == 2 and "set aside" in caplog.text
+    assert damaged in (data / FILE_NAME).read_bytes()

@@ -1,0 +1,37 @@
+"""Tables and actions as the text of the database's rows."""
+
+import json
+from typing import TypeVar
+
+from companion.tables.json_values import from_plain, to_plain
+from companion.tables.soundness import check_heading
+from companion.tables.table import Table
+
+T = TypeVar("T")
+
+
+def as_json(value: object) -> str:
+    return json.dumps(to_plain(value), separators=(",", ":"))
+
+
+def from_json(kind: type[T], text: str) -> T:
+    if "\ufffd" in str(text):  # What is stored is ASCII, so this stands for a byte that is not text.
+        raise ValueError
+    return from_plain(kind, json.loads(text))
+
+
+def heading_from(table_id: str, state: str) -> Table:
+    table = from_json(Table, state)
+    check_heading(table)
+    if table.id != table_id:
+        raise ValueError
+    return table
+
+
+def action_rows(table: Table, old: Table | None) -> list[tuple[str, int, int, int, str]]:
+    """Those that are new since `old`. They are made before the write lock is taken."""
+    return [
+        (table.id, table.revision, hand, at, as_json(actions[at]))
+        for hand, actions in table.actions.items()
+        for at in range(len(old.actions.get(hand, ())) if old else 0, len(actions))
+    ]
