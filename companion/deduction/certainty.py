@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.budget import proved
 from companion.deduction.facts import Fact, Puzzle
 from companion.deduction.minimal_sets import fewest
 from companion.deduction.reduction import Places, reduced_from
@@ -55,6 +56,6 @@ def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] 
     # The quick rules may have needed a line that the full search can do without.
     for line in lines[::-1]:
         others = [other for other in lines if other != line]
-        if clash(others):
+        if proved(clash, others):
             lines = others
     return tuple(sorted(lines))

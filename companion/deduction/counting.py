@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from threading import Lock
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from companion.budget import OneAtATime
 from companion.cards import cards_in, mask_of
 from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Count
@@ -33,7 +33,7 @@ EXACT = Budget(40_000_000)
 DRAWING = Budget(100_000, 2_000)
 
 _GLANCE = 30_000
-_ONE_AT_A_TIME = Lock()
+_ONE_AT_A_TIME = OneAtATime()
 """Long counts take turns, so that several seats asking at once do not multiply the memory."""
 _TINY = 1e-9
 """The odds given to something that is possible, but that an estimate never came across."""

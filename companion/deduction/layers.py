@@ -7,6 +7,7 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import charge
 from companion.deduction.layer_sampling import LayerSampler
 from companion.deduction.reduction import Reduced
 from companion.deduction.running_counts import WORD, Batch, Pooling, RunningCount, RunningCounts
@@ -84,6 +85,7 @@ class Count:
             while cards and len(self.ways):
                 batch = self._running.batch(cards, min(_MOST_PLACINGS, _FEW_TRIES // len(self.ways)))
                 self._afford(batch)
+                charge(100 + len(self.ways) * (1 + self._running.words) / 2)
                 self._deal(self._running.deal(batch))
                 cards ^= batch
             if not len(self.ways):

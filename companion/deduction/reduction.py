@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from companion.budget import charge
 from companion.deduction.facts import Puzzle
 from companion.deduction.matching import Bin, fill, usable
 
@@ -76,6 +77,8 @@ def _start(puzzle: Puzzle) -> tuple[list[int], list[Bin], Iterable[Bound]]:
 
 def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Reduced | None:
     while True:
+        bounds = [*bounds]
+        charge(100 + 3 * len(bounds))
         settled = _settle(may, bins, bounds)
         if settled is None:
             return None

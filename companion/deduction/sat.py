@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from companion.budget import charge
 from companion.cards import cards_in
 from companion.deduction.reduction import Places, Reduced, unsettled
 
@@ -59,6 +60,7 @@ class Sat:
         """One that fits and gives the pile these unsettled cards, or None if there is none."""
         self._solver.conf_budget(CONFLICTS)
         found = self._solver.solve_limited(self._literals(pile, cards))
+        charge(len(self._places) / 2 + (found is None) * 10 * CONFLICTS)
         if found is None:
             raise Stalled
         if not found:

@@ -6,6 +6,7 @@ The weights guide sampling. Where no weights will do, they grow into a proof tha
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import charge
 from companion.cards import cards_in
 from companion.deduction.reduction import Reduced, unsettled
 
@@ -69,6 +70,7 @@ def outweighed(reduced: Reduced, rounds: int = 400) -> bool:
     """True only if no deal fits, even were cards allowed to be cut into fractions."""
     weights = Weights(reduced)
     for _ in range(rounds // 20):
+        charge(1_500 + weights.covers.size / 3)
         weights.improve(20)
         if weights.refutes():
             return True

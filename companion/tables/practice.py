@@ -12,6 +12,7 @@ from companion.games.records import read_move
 from companion.record import Record, Seat
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
+from companion.tables.computer_moves import computer_move
 from companion.tables.log import Log, log_for, whole_log
 from companion.tables.table import Hand, Table
 from companion.tables.writes import Scribe, Write, action_id, check_room, worded
@@ -62,7 +63,7 @@ def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
             return None
         rng = Random(f"{hand.seed} {len(whole.rows)}")
         view = _unnamed(log_for(table, hand, standing.turn))
-        move = hand.game.coach.play(view, table.practice == "strong", rng)
+        move = computer_move(hand.game, view, table.practice == "strong", rng)
         action = replace(action, by=None, follows=whole.undoable[0].id if whole.undoable else "")
     elif write.op != "add":
         raise Refused(msg("In practice the app holds the cards, so the log cannot be changed. Use Undo."))

@@ -86,6 +86,10 @@ class Table:
     news: list[News] = field(default_factory=list)
     recent_forms: list[str] = field(default_factory=list)
     """The ids of the last forms taken, so that one sent twice lands once."""
+    copy: int = 0
+    """Its number, if it was restored beside another state of the same table."""
+    saved: str = ""
+    """When that backup was made, if it says."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
     revision: int = field(default=0, metadata={"apart": True})
 

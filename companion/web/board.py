@@ -66,7 +66,9 @@ class Board:
     def thought(self) -> Thought | None:
         if not self.sight.allows("deductions"):
             return None
-        return (deduction_cache.think if self.patient else deduction_cache.think_quickly)(self.sight.view)
+        return (deduction_cache.think_further if self.patient else deduction_cache.think_quickly)(
+            self.sight.view
+        )
 
     @property
     def deduced(self) -> Knowledge | None:
@@ -88,7 +90,7 @@ class Board:
     @property
     def unfinished(self) -> bool:
         if self.thought is None or self.patient:
-            return False
+            return bool(self.thought and not self.thought.finished)
         return not self.thought.finished or (self._shows_change and self._before == Thought())
 
     @once
@@ -98,8 +100,8 @@ class Board:
         if thought is None:
             return self.seen
         if thought.mending:
-            return thought.mending.holds
-        if thought.knowledge or thought.contradicted:
+            return thought.mending.holds or self.seen
+        if thought.knowledge or thought.contradicted or thought.cut_short:
             return thought.knowledge or self.seen
         earlier = deduction_cache.remembered(view.first(len(view.lines) - 1))
         return earlier or self.seen

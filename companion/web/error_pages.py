@@ -7,20 +7,23 @@ from flask import Flask, Response, render_template, request, url_for
 from flask_htmx import make_response
 from werkzeug.exceptions import HTTPException
 
-from companion.errors import NotAllowed, Problem, Refused
-from companion.tables.deduction_cache import Busy
+from companion.errors import NotAllowed, OutOfWork, Problem, Refused
+from companion.tables import backup
 from companion.tables.sight import NotSeated
+from companion.tables.slow_work import Busy
 from companion.tables.store import NoSuchTable, StoreError
 from companion.web import access
 from companion.web.rate_limits import TooOften
 from companion.web.request_guards import UnknownHost
 from companion.wording import Text, msg, say
 
-_STATUSES = {UnknownHost: 400, NotAllowed: 403, Refused: 422, TooOften: 429, StoreError: 507}
+_STATUSES = {UnknownHost: 400, NotAllowed: 403, Refused: 422, OutOfWork: 422, TooOften: 429, StoreError: 507}
 _BY_STATUS = {
     404: msg("There is no such page."),
     405: msg("The method is not allowed for the requested URL."),
-    413: msg("That is too large. A record can be 1 MB, and a backup 20 MB."),
+    413: msg(
+        "That is too large. A record can be 1 MB, and a backup {most} MB.", most=backup.MAX_BYTES // 10**6
+    ),
     500: msg("Something went wrong in the app. What was saved before is safe."),
 }
 _NOT_UNDERSTOOD = msg("The browser (or proxy) sent a request that this server could not understand.")

@@ -10,7 +10,7 @@ from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import MAX_BYTES, decode, read_record, seat_named
 from companion.record import Header
-from companion.tables.backup import read_backup, write_backup
+from companion.tables.backup import copy_label, read_backup, write_backup
 from companion.tables.evening import imported_table, new_table
 from companion.tables.help_levels import Level
 from companion.tables.practice import COMPUTER_NAMES
@@ -31,13 +31,20 @@ class Listed:
     started: Message
     hands: int
     practice: bool
+    copy: Message | None
 
 
 def _listed(table: Table) -> Listed:
     hand = table.hand()
     started = day_and_month(date.fromisoformat(table.started))
     return Listed(
-        table.id, hand.game.title, table.header(hand).players, started, len(table.hands), bool(table.practice)
+        table.id,
+        hand.game.title,
+        table.header(hand).players,
+        started,
+        len(table.hands),
+        bool(table.practice),
+        copy_label(table),
     )
 
 
@@ -46,7 +53,10 @@ def start() -> str:
     tables = [_listed(table) for table in access.store().headings_of(access.phone())]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     games = [game_named(key) for key in GAME_KEYS]
-    return render_template("start/page.html", tables=tables, games=games, address=access.address())
+    damaged = access.store().damaged_of(access.phone())
+    return render_template(
+        "start/page.html", tables=tables, damaged=damaged, games=games, address=access.address()
+    )
 
 
 @blueprint.get("/help")

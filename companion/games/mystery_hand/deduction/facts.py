@@ -6,6 +6,7 @@ they are the two hands, then each seat's set-aside four.
 
 from collections.abc import Iterator
 
+from companion.budget import charge
 from companion.cards import DECK, JOKER, JOKERS, mask_of
 from companion.deduction.facts import Fact, Puzzle
 from companion.games.mystery_hand.entries import (
@@ -170,4 +171,5 @@ def puzzle(view: View) -> Puzzle:
             # A request that this seat could see was illegal earns a warning instead.
             if cards & ~held[entry.seat]:
                 facts.append(Fact(entry.seat, cards, 0, cards.bit_count() - 1, line.number, LEGAL))
+    charge(2 * len(view.lines) + 3 * len(facts))
     return Puzzle(sizes(header), tuple(facts))

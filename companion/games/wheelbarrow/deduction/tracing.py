@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.budget import charge
 from companion.cards import Card, cards_in, mask_of
 from companion.games.wheelbarrow.entries import (
     CENTRE,
@@ -88,6 +89,7 @@ def _events(entry: Entry) -> Iterator[Event]:
 
 def events_of(view: View) -> list[Event]:
     """The deal comes first and the showdown last, wherever their lines stand."""
+    charge(50 + 8 * len(view.lines))
     trusted = list(dict.fromkeys(line.entry for line in view.lines if not line.doubted))
     events = [event for entry in trusted if isinstance(entry, Holds | Barrow) for event in _events(entry)]
     for turn in all_turns(view):
@@ -184,6 +186,7 @@ def trace(events: Sequence[Event], follow: int = 0) -> Layouts:
     layouts: Layouts = {0: 1}
     dealt: set[Card] = set()
     for at, (event, barred) in enumerate(zip(events, _barred_after(events), strict=True)):
+        charge(15 + len(layouts) * {Seen: 0.5, Moved: 2, Unknown: 8}[type(event)])
         layouts = _after(layouts, event, barred, dealt)
         if not layouts:
             break
