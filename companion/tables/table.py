@@ -98,6 +98,10 @@ class Table:
     """The ids of the last forms taken, so that one sent twice lands once."""
     check: Check | None = None
     """Set if this is no table at all, but one player's sheet."""
+    copy: int = 0
+    """Its number, if it was restored beside another state of the same table."""
+    saved: str = ""
+    """When that backup was made, if it says."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
     revision: int = field(default=0, metadata={"apart": True})
 

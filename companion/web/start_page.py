@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import GAME_KEYS, game_named
 from companion.record import Header
-from companion.tables.backup import write_backup
+from companion.tables.backup import copy_label, write_backup
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
 from companion.tables.practice import COMPUTER_NAMES
@@ -29,6 +29,7 @@ class Listed:
     started: Message
     hands: int
     practice: bool
+    copy: Message | None
 
 
 def _listed(table: Table) -> Listed:
@@ -36,7 +37,13 @@ def _listed(table: Table) -> Listed:
     started = day_and_month(date.fromisoformat(table.started))
     title = msg("Check my sheet") if table.check else hand.game.title
     return Listed(
-        table.id, title, table.header(hand).players, started, len(table.hands), bool(table.practice)
+        table.id,
+        title,
+        table.header(hand).players,
+        started,
+        len(table.hands),
+        bool(table.practice),
+        copy_label(table),
     )
 
 
@@ -45,7 +52,10 @@ def start() -> str:
     tables = [_listed(table) for table in access.store().headings_of(access.phone())]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     games = [game_named(key) for key in GAME_KEYS]
-    return render_template("start/page.html", tables=tables, games=games, address=access.address())
+    damaged = access.store().damaged_of(access.phone())
+    return render_template(
+        "start/page.html", tables=tables, damaged=damaged, games=games, address=access.address()
+    )
 
 
 @blueprint.get("/help")
