@@ -4,7 +4,7 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
@@ -17,7 +17,7 @@ from companion.tables.soundness import UNSOUND, check_actions
 from companion.tables.store_errors import DamagedTable, explained
 from companion.tables.store_errors import NoSuchTable as NoSuchTable
 from companion.tables.store_errors import StoreError as StoreError
-from companion.tables.store_rows import action_rows, as_json, from_json, heading_from
+from companion.tables.store_rows import ActionRow, action_rows, as_json, from_json, heading_from
 from companion.tables.table import Table
 from companion.wording import msg, say
 
@@ -53,9 +53,17 @@ _SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
 
 
+Allowance = Callable[[int, int], None]
+"""Is told how many more bytes a write needs, and how many are in use. It may refuse."""
+_BYTES_A_ROW = 60
+
+
 class Store:
-    def __init__(self, folder: Path, *, single_file: bool = False) -> None:
+    def __init__(
+        self, folder: Path, *, single_file: bool = False, allowance: Allowance | None = None
+    ) -> None:
         """With `single_file`, no log file or open connection outlives a call, so the file can be copied."""
+        self._allowance = allowance
         self.path = folder / FILE_NAME
         self._single_file = single_file
         self._idle: list[sqlite3.Connection] = []
@@ -216,6 +224,8 @@ class Store:
                 return
             actions = action_rows(table, old)
             with self._writing() as db:
+                if self._allowance:
+                    self._ask_for_room(db, len(as_json(table)) - len(as_json(old)), actions)
                 updated = db.execute(
                     "UPDATE tables SET state = ?, revision = ?, touched = ? WHERE id = ? AND revision = ?",
                     (as_json(table), table.revision, time.time(), table_id, old.revision),
@@ -225,6 +235,13 @@ class Store:
                 db.executemany(_ADD_ACTION, actions)
                 self._save_phones(db, table, old)
             self._tables.put(table_id, table)
+
+    def _ask_for_room(self, db: sqlite3.Connection, heading: int, actions: list[ActionRow]) -> None:
+        more = max(heading, 0) + sum(len(row[-1]) + _BYTES_A_ROW for row in actions)
+        if self._allowance and more:
+            query = """SELECT (page_count - freelist_count) * page_size
+                FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+            self._allowance(more, db.execute(query).fetchone()[0])
 
     def _save_phones(self, db: sqlite3.Connection, table: Table, old: Table | None) -> None:
         if old is None or old.phones() != table.phones():
@@ -249,6 +266,7 @@ class Store:
                 ):
                     table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
                 row = (table.id, table.code, table.revision, time.time(), as_json(table))
+                self._ask_for_room(db, len(row[-1]) + 4 * _BYTES_A_ROW, actions)
                 db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
                 db.executemany(_ADD_ACTION, actions)
                 self._save_phones(db, table, None)

@@ -8,6 +8,7 @@ from companion.tables.soundness import check_heading
 from companion.tables.table import Table
 
 T = TypeVar("T")
+ActionRow = tuple[str, int, int, int, str]
 
 
 def as_json(value: object) -> str:
@@ -28,7 +29,7 @@ def heading_from(table_id: str, state: str) -> Table:
     return table
 
 
-def action_rows(table: Table, old: Table | None) -> list[tuple[str, int, int, int, str]]:
+def action_rows(table: Table, old: Table | None) -> list[ActionRow]:
     """Those that are new since `old`. They are made before the write lock is taken."""
     return [
         (table.id, table.revision, hand, at, as_json(actions[at]))

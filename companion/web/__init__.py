@@ -28,6 +28,7 @@ from companion.web import (
     table_page,
     template_helpers,
 )
+from companion.web.disk_allowance import DiskAllowance
 from companion.web.phone_cookie import PhoneCookie
 
 
@@ -46,7 +47,7 @@ def create_app(
     `public_url`, strangers can reach it there through a proxy.
     """
     app = Flask(__name__, template_folder=resource_folder("templates"))
-    store = Store(data, single_file=pocket)
+    store = Store(data, single_file=pocket, allowance=DiskAllowance() if public_url else None)
     public = urlsplit(public_url or "")
     names = frozenset(name.lower() for name in (*hosts, public.hostname) if name)
     app.extensions["companion"] = access.Edition(store, address, names, pocket, public_url or "")
