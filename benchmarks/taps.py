@@ -1,26 +1,33 @@
-"""From a tap to the server's answer.
+"""How many taps a turn takes, and how long from a tap to the server's answer.
+
+The taps are counted by walking the keypad's data, and `--counts` stops there.
 
 One phone logs whole seeded hands, entry by entry, to `companion serve` on loopback. "Echo" is the write:
 stored on disk, deduced within the quick budget, rendered and compressed. "Full grid" adds the second request
 that the page makes when the quick budget was not enough. The baseline is an idle poll on the same connection.
 """
 
+import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
 from live import TESTS, Visitor, percentile, played, serving
+from support.mystery_taps import walked_turns
 
 from companion.cards import GROUPS
 from companion.errors import Illegal
 from companion.games import game_named
+from companion.games.mystery_hand.entries import Ask, AskAll
 from companion.games.mystery_hand.moves import ToAsk
 from companion.games.records import read_record, view_of
 from companion.record import Header, Record
 from companion.wording import say
 
 HANDS = 6
+COUNTED_HANDS = 20
 TURNS = 45
 TABLES = [
     *(("mystery-hand", players) for players in range(2, 9)),
@@ -69,6 +76,20 @@ def page_weight(phone):
     return sum(each.wire_size for each in (page, *map(phone.get, page.all(r'"(/static/[^"]*)"')))) / 1000
 
 
+def count_taps():
+    """Whole hands between easy computer players, walked on the first seat's keypad."""
+    print("| Players | Turns | Taps a turn | Between two others | Asking everyone |\n|--:|--:|--:|--:|--:|")
+    for players in range(3, 9):
+        hands = (played("mystery-hand", players, seed, 400) for seed in range(COUNTED_HANDS))
+        turns = [(entry, walk.taps) for hand in hands for entry, walk in walked_turns(hand)]
+        kinds = (
+            [taps for _, taps in turns],
+            [taps for entry, taps in turns if isinstance(entry, Ask) and 0 not in (entry.seat, entry.asked)],
+            [taps for entry, taps in turns if isinstance(entry, AskAll)],
+        )
+        print(f"| {players} | {len(turns)} |", *(f"{mean(kind):.2f} |" for kind in kinds))
+
+
 def main():
     rows = {
         f"{say(game_named(key).title)}, {players}": [
@@ -96,4 +117,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    count_taps()
+    if "--counts" not in sys.argv:
+        print()
+        main()

@@ -4,6 +4,29 @@ The walk keeps named values, all text. `{name}` in any string stands for one, an
 is always set, to the seat word (`P2`) of whoever's turn is being logged. Strings are in record notation with
 seat words for names; on screen, `P2` becomes the name and `TD` becomes 10♦. So no user's text is in a step.
 Words are messages, and a placeholder that a message is not given is left for the walk to fill.
+
+Outside messages, `{operation a b}` works on lists of words. An argument is a value's name, or else a word
+that starts with a capital or a digit and stands for itself. Operations do not nest: chain forks instead.
+
+    {without a b}    the words of a that are not in b      {among a b}     those that are
+    {first a}        its first word                        {count a b}     how many words in all
+    {after a x}      the word after x, round the end       {swap a x y}    a, with y in the place of x
+    {sum a b}        all their numbers added up            {minus a b}     the sum of a less that of b
+    {get a x}        the word paired with x in `P1 2 P2 6` {put a x y}     a, with x paired with y
+
+Until the server answers an entry, the keypad goes on by itself. The key that sent it names a step in `then`,
+usually a fork. Forks are followed from there, with all the entry's values, to the step at which the next
+entry begins. That starts with `actor`, the values named in `Keypad.carries`, and whatever those forks set.
+So whatever an entry can change is a carried value, which keys read in `when`, `among` and their labels:
+
+    a player leaves    set={"actor": "{after playing actor}", "playing": "{without playing actor}"}
+    a swap             set={"pentagon": "{swap pentagon taken given}"}
+    a bet              set={"highest": "{amount}", "bets": "{put bets actor amount}"}
+    Call               when=("{get bets actor} < {highest}",)
+    the next head      set={"owner": "{first unseen}", "unseen": "{without unseen owner}"}
+
+Only those forks change a carried value, and every step that they lead to must be in the keypad already. The
+place is kept with the unsent entry, so Undo goes back to the place before. The server's answer replaces it.
 """
 
 from collections.abc import Mapping
@@ -22,13 +45,17 @@ class Key:
     send: str = ""
     set: Mapping[str, Text] = field(default_factory=dict)
     when: tuple[str, ...] = ()
-    """Shown only if all hold: `a = b`, `a != b`, `a has b` or `a lacks b` (b is a word of a)."""
+    """Shown only if all hold: `a = b`, `a != b`, `a < b`, `a has b` or `a lacks b` (b is a word of a)."""
     style: str = ""
     """Classes: `main` (the likely tap), `quiet`, `card`, `suit`, `wide` (two columns), `full`."""
     note: Text = ""
     """A small second line."""
     spoken: Text = ""
     """For screen readers, where the label is not enough."""
+    seat: str = ""
+    """A seat word. The key stands in that player's column, which has the same place on every step."""
+    then: str = ""
+    """With `send`: where the next entry begins. Without it, a turn is taken to pass to the left."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +74,8 @@ class Pick:
     """Offered as well: `JK JK`."""
     without: str = ""
     """Shown, but not to be picked."""
+    doubtful: str = ""
+    """Faded, since the log has them elsewhere. They can be picked, as it may be the log that is wrong."""
     chosen: str = ""
     """Picked to begin with."""
     at_once: bool = False
@@ -54,7 +83,10 @@ class Pick:
 
 @dataclass(frozen=True)
 class Tally:
-    """A tap on a player for each card laid down. Stores `P1 2, P3 ?` or `nobody` in `into`."""
+    """A count for each player. Stores `P1 2, P3 ?` or `nobody` in `into`.
+
+    The tap that gives the last player a count, or brings the total to `most`, presses the step's first key.
+    """
 
     into: str
     seats: str
@@ -97,4 +129,6 @@ class Keypad:
     turn: str
     """The step at which a turn begins. The players' names stand above it, to override whose turn it is."""
     actors: tuple[Seat, ...]
-    """Who can take a turn, clockwise. With no answer from the server, the keypad moves on to the next."""
+    """Who can take a turn, clockwise. A carried value called `playing` takes its place."""
+    carries: tuple[str, ...] = ()
+    """The values of `start` that say where the hand stands, and so go on from one entry to the next."""

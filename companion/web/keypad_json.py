@@ -5,9 +5,11 @@ from typing import Any
 
 from companion.games.keypad import Keypad
 from companion.record import Header, seat_word
+from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
 
 SHORT_ENOUGH = 10
+CLIPPED_TO = 4
 
 
 def json_value(part: Any) -> Any:
@@ -33,9 +35,21 @@ def short_names(names: Sequence[str]) -> list[str]:
     return [shortest(name) for name in names]
 
 
+def shorter_names(names: Sequence[str]) -> list[list[str]]:
+    """What stands for each name where it does not fit, longest first. No two players share a form."""
+    starts = [name[:CLIPPED_TO].strip() for name in names]
+    tags = short_tags(names)
+    taken = [form.casefold() for form in (*starts, *tags)]
+    return [
+        [start, tag] if taken.count(start.casefold()) == 1 else [tag]
+        for start, tag in zip(starts, tags, strict=True)
+    ]
+
+
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
     return {
         **filled_fields(keypad),
         "actors": [seat_word(seat) for seat in keypad.actors],
         "names": dict(zip(header.unnamed().players, short_names(header.players), strict=True)),
+        "shorter": dict(zip(header.unnamed().players, shorter_names(header.players), strict=True)),
     }

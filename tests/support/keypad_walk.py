@@ -12,20 +12,53 @@ def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def _total(words: list[str]) -> int:
+    return sum(int(word) for word in words if word.removeprefix("-").isdigit())
+
+
+def _pairs(words: list[str]) -> dict[str, str]:
+    return dict(zip(words[::2], words[1::2], strict=False))
+
+
+OPERATIONS = {
+    "without": lambda a, b: [word for word in a if word not in b],
+    "among": lambda a, b: [word for word in a if word in b],
+    "first": lambda a: a[:1],
+    "count": lambda *lists: [sum(map(len, lists))],
+    "after": lambda a, x: (a * 2)[a.index(x[0]) + 1 :][:1] if x and x[0] in a else a[:1],
+    "swap": lambda a, x, y: [each for word in a for each in (y if [word] == x else [word])],
+    "sum": lambda *lists: [sum(map(_total, lists))],
+    "minus": lambda a, b: [_total(a) - _total(b)],
+    "get": lambda a, x: [value for key, value in _pairs(a).items() if [key] == x],
+    "put": lambda a, x, y: [word for pair in (_pairs(a) | _pairs(x + y)).items() for word in pair],
+}
+
+
 class Walk:
     def __init__(self, keypad: Keypad, start: Start | None = None) -> None:
         self.keypad = keypad
         self.values = {**keypad.start.values, **(start.values if start else {})}
         self.sent: str | None = None
+        self.next: Start | None = None
+        """Where the next entry begins, if the key that sent this one says."""
         self.taps = 0
         self._arrive((start or keypad.start).step)
 
+    def _filled(self, found: re.Match) -> str:
+        name, *arguments = found[1].split()
+        if not arguments:
+            return say(self.values.get(name, ""))
+        lists = (_words(say(self.values.get(each, "")) if each[0].islower() else each) for each in arguments)
+        return " ".join(map(str, OPERATIONS[name](*lists)))
+
     def fill(self, text: Text) -> str:
-        return re.sub(r"\{(\w+)\}", lambda found: say(self.values.get(found[1], "")), say(text))
+        return re.sub(r"\{(\w+(?: \w+)*)\}", self._filled, say(text))
 
     def _holds(self, condition: str) -> bool:
-        left, test, right = re.fullmatch(r"(.*?) ?(!=|=|\bhas\b|\blacks\b) ?(.*)", condition).groups()
+        left, test, right = re.fullmatch(r"(.*?) ?(!=|=|<|\bhas\b|\blacks\b) ?(.*)", condition).groups()
         a, b = self.fill(left).strip(), self.fill(right).strip()
+        if test == "<":
+            return _total(_words(a)) < _total(_words(b))
         return {"=": a == b, "!=": a != b, "has": b in _words(a), "lacks": b not in _words(a)}[test]
 
     @property
@@ -60,7 +93,9 @@ class Walk:
         if step.pick:
             self.values |= {step.pick.into: " ".join(self.picked), "picked": str(len(self.picked))}
         if step.tally:
-            counts = (f"{seat} {self.counts[seat]}" for seat in self.tallied if seat in self.counts)
+            counts = (
+                f"{seat} {self.counts[seat]}" for seat in self.tallied if self.counts.get(seat, "0") != "0"
+            )
             self.values[step.tally.into] = ", ".join(counts) or "nobody"
         if step.text_into:
             self.values[step.text_into] = '"what was ""said"""'
@@ -69,11 +104,36 @@ class Walk:
         self.values |= {name: self.fill(text) for name, text in key.set.items()}
         if key.send:
             self.sent = self.fill(key.send)
+            self.next = self._onward(self.fill(key.then)) if key.then else None
         else:
             self._arrive(self.fill(key.go))
 
+    def _onward(self, name: str) -> Start:
+        kept = {"actor", *self.keypad.carries}
+        while (step := self.keypad.steps[name]).fork:
+            key = next(key for key in step.keys if all(map(self._holds, key.when)))
+            self.values |= {name: self.fill(text) for name, text in key.set.items()}
+            kept |= set(key.set)
+            name = self.fill(key.go)
+        return Start(name, {each: self.values.get(each, "") for each in kept})
+
+    @property
+    def _counted_out(self) -> bool:
+        total = _total(list(self.counts.values()))
+        return total >= self.step.tally.most or set(self.tallied) <= set(self.counts)
+
+    def _key(self, label: str) -> Key:
+        def name(key: Key) -> str:
+            text = self.fill(key.label)
+            return f"Everyone {text}" if "everyone" in key.style else text
+
+        named = [key for key in self.keys if f"{key.seat} {name(key)}" == label]
+        found = named or [key for key in self.keys if name(key) == label]
+        assert len(found) == 1, (label, self.name, [name(key) for key in self.keys])
+        return found[0]
+
     def tap(self, *labels: str) -> "Walk":
-        """Keys by their labels, cards by their codes, and players in a tally by their seat words."""
+        """Keys by their labels, and cards by their codes. A count in a player's column is `P2 3`."""
         for label in labels:
             assert self.sent is None
             self.taps += 1
@@ -83,11 +143,14 @@ class Walk:
                 self._store()
                 if pick.at_once and len(self.picked) == pick.most:
                     self._take(self.step.keys[0])
-            elif self.step.tally and label in self.tallied:
-                self.counts[label] = str(int(self.counts.get(label, "0").replace("?", "0")) + 1)
+            elif self.step.tally and label.partition(" ")[0] in self.tallied:
+                was_complete = self._counted_out
+                seat, self.counts[seat] = label.split()
                 self._store()
+                if self._counted_out and not was_complete:
+                    self._take(self.step.keys[0])
             else:
-                [key] = [key for key in self.keys if self.fill(key.label) == label]
+                key = self._key(label)
                 assert not (pick and key is self.step.keys[0] and len(self.picked) < pick.least)
                 self._take(key)
         return self
@@ -114,13 +177,15 @@ class Walk:
         return self.sent
 
 
-def reachable(keypad: Keypad, *starts: str) -> set[str]:
-    """The steps that some keys lead to, whatever their conditions."""
+def reachable(keypad: Keypad, *starts: str, onward: bool = False) -> set[str]:
+    """The steps that some keys lead to, whatever their conditions. `onward` goes past the end of an entry."""
     found, waiting = set(), list(starts)
     while waiting:
         if (name := waiting.pop()) not in found:
             found.add(name)
             for key in keypad.steps[name].keys:
+                if onward and key.then:
+                    waiting.append(key.then)
                 if "{" in key.go:
                     waiting += [step for step in keypad.steps if step.startswith(key.go.partition("{")[0])]
                 elif key.go:

@@ -1,5 +1,9 @@
 """A phone at the table, driven only by what a player can see and tap."""
 
+import re
+import time
+from math import dist
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -10,6 +14,13 @@ SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, summary, inpu
   .map(([each, box]) => `${each.outerHTML.slice(0, 80)} is ${box.width} by ${box.height}`)"""
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll('#stage, #keypad, dialog')]
   .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || 'page')"""
+
+CUT_OFF = """() => [...document.querySelectorAll('#keypad :is(button, p, small)')].filter((each) => {
+  const [box, pad] = [each, each.closest('#keypad')].map((part) => part.getBoundingClientRect());
+  const spills = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 3;
+  return spills || box.right > pad.right || parseFloat(getComputedStyle(each).fontSize) < 11;
+}).map((each) => each.outerHTML.slice(0, 160))"""
+BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
 
 
 class Phone:
@@ -27,6 +38,9 @@ class Phone:
         expect.set_options(timeout=30_000)
         self.taps = 0
         self.errors = []
+        self._last_tap = (0.0, (0, 0))
+        self._whom = None
+        self._saved_itself = False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
 
@@ -69,22 +83,80 @@ class Phone:
 
     def tap(self, selector):
         """Counted. It does not wait for the server: call `settled` after the last tap of an entry."""
+        self._tap(self.page.locator(selector).first)
+
+    def _tap(self, target):
+        """Two taps in one place are made slowly enough not to be a double tap."""
+        box = target.bounding_box()
+        when, where = self._last_tap
+        here = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else where
+        if dist(here, where) < BOUNCE_PX:
+            time.sleep(max(0, when + BOUNCE_SECONDS - time.monotonic()))
+        target.tap()
         self.taps += 1
-        self.page.locator(selector).first.tap()
+        self._last_tap, self._saved_itself = (time.monotonic(), here), False
+
+    @property
+    def step(self):
+        return self.page.locator("#keypad").get_attribute("data-step")
+
+    def _has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    @staticmethod
+    def selector(label):
+        """A key by its label, or `Everyone ♦` in that row, `P2 3` in that player's column, or a card."""
+        first, _, rest = label.partition(" ")
+        places = [f'[data-key="{label}"]', f'[data-card="{label}"][aria-pressed=false]']
+        if rest and re.fullmatch(r"P\d+|Everyone", first):
+            within = ".everyone" if first == "Everyone" else f".seat-{first} "
+            places.append(f'{within}[data-key="{rest}"]')
+        return f"#keypad :is({', '.join(places)})"
+
+    def press(self, *labels):
+        """One tap for each label."""
+        for label in labels:
+            self.tap(self.selector(label))
 
     def key(self, *labels):
-        """Keys by their labels in the keypad's data, values filled in: `P2`, `4–7`, `Save`."""
+        """Keys by their labels in the keypad's data, values filled in: `P2`, `4–7`, `Save`.
+
+        A request may be given as it is spoken, starting with whom it is put to: `P3`, `♦`, `4–7`, `2`.
+        """
         for label in labels:
-            self.tap(f'#keypad [data-key="{label}"]')
+            if label == "Save" and self._saved_itself:
+                self._saved_itself = False
+            elif not self._names_whom(label):
+                self._press_for_whom(label)
+
+    def _names_whom(self, label):
+        if re.fullmatch(r"P\d+|Everyone", label):
+            self.page.locator(f"{self.selector(label)}, #keypad .everyone").first.wait_for()
+            if self._has("#keypad .everyone"):
+                self._whom = label
+                return True
+        return False
+
+    def _press_for_whom(self, label):
+        if self._whom == "Everyone" or (self._whom and self._has("#keypad .answers")):
+            label, self._whom = f"{self._whom} {'0' if label == 'None' else label}", None
+        self.press(label)
+        if self._whom and self._has(self.selector(self._whom)):
+            self.press(self._whom)
+            self._whom = None
 
     def cards(self, codes):
         """Pick cards that are not picked yet: `4D 6D JK`."""
+        counted = self._whom and self.step == "i-ask"
+        if self._whom and self._has("#keypad .answers"):
+            self._press_for_whom(str(len(codes.split())) if counted else "Pick cards")
         for code in codes.split():
             self.tap(f'#keypad [data-card="{code}"][aria-pressed=false]')
+        self._saved_itself = bool(counted)
 
-    def tally(self, seat_word, times=1):
-        for _ in range(times):
-            self.tap(f'#keypad [data-tally="{seat_word}"]')
+    def tally(self, seat_word, count=1):
+        self.press(f"{seat_word} {count}")
+        self._saved_itself = self.step != "tally"
 
     def actor(self, seat_word):
         """Override whose turn it is, unless it is theirs already."""
@@ -93,9 +165,8 @@ class Phone:
             self.tap(chip)
 
     def button(self, name):
-        self.taps += 1
         buttons = self.page.get_by_role("button", name=name, exact=True)
-        buttons.or_(self.page.get_by_role("link", name=name, exact=True)).first.tap()
+        self._tap(buttons.or_(self.page.get_by_role("link", name=name, exact=True)).first)
 
     def tab(self, key):
         self.tap(f"#tab-{key}")

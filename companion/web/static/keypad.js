@@ -17,7 +17,7 @@ function display(text, names) {
   const pieces = text.split(/(\bP\d+\b|\b[A2-9TJQK][SHDC]\b|\bJK\b|(?:10|[2-9AJQK])?[♠♥♦♣])/);
   return pieces.map((piece, index) => {
     if (index % 2 === 0 || piece === "JK") return piece === "JK" ? msg("Joker") : piece;
-    if (piece[0] === "P") return names[piece] ?? piece;
+    if (piece[0] === "P") return piece in names ? element("span", { "data-name": piece }, names[piece]) : piece;
     const card = piece.replace(/^T/, "10").replace(/[SHDC]$/, (suit) => "♠♥♦♣"["SHDC".indexOf(suit)]);
     return element("b", { class: /[♥♦]/.test(card) ? "pip red" : "pip" }, `${card}\ufe0e`);
   });
@@ -27,6 +27,7 @@ class Keypad {
   // `hooks`: send(text, draft) for a finished entry, and hint(text), which promises a sentence.
   constructor(root, shelf, hooks) {
     Object.assign(this, { root, shelf, hooks, hints: new Map() });
+    window.addEventListener("resize", () => this.look && !root.querySelector("input, #go-on") && this.draw());
   }
 
   // `start` is where a fresh entry begins. A half-entered one carries on undisturbed.
@@ -36,7 +37,10 @@ class Keypad {
     Object.assign(this, { facts, offered: start });
     const draft = this.draft;
     if (draft && draft.seat !== facts.seat) this.keep(null);
-    else if (draft && !draft.mend && draft.trail.every((place) => place.step in facts.keypad.steps)) draft.pad = facts.keypad;
+    else if (draft && !draft.mend && draft.trail.every((place) => place.step in facts.keypad.steps)) {
+      draft.pad = facts.keypad;
+      for (const place of draft.trail) place.values = { ...place.values, ...this.carried };
+    }
     // Redrawing under a finger would swallow its tap, so it is done only if something has changed.
     const look = JSON.stringify([facts.keypad, this.start, this.draft?.trail, facts.hand]);
     if (look !== this.look) this.draw();
@@ -48,9 +52,13 @@ class Keypad {
     return `${this.facts.hand} ${this.facts.after} ${this.offered.step}`;
   }
 
+  get carried() {
+    return Walk.carried(this.facts.keypad, this.offered.values);
+  }
+
   get start() {
     const putOff = this.shelf.get("later") === this.asking;
-    return putOff ? { step: this.facts.keypad.turn, values: { actor: this.offered.values.actor } } : this.offered;
+    return putOff ? { step: this.facts.keypad.turn, values: { ...this.carried, actor: this.offered.values.actor } } : this.offered;
   }
 
   fresh() {
@@ -73,14 +81,15 @@ class Keypad {
   }
 
   resume(draft) {
+    this.shelf.drop("folded");
     this.keep(draft);
     this.draw();
   }
 
-  // From the coach, or from an entry that is being mended. Back leads to the start of a turn.
+  // From the coach, the grid, or an entry that is being mended. Back leads to the start of a turn.
   jump(start, mend, pad = this.facts.keypad) {
-    const values = { ...pad.start.values, ...start.values };
-    const trail = start.step === pad.turn ? [] : [Walk.arrive(pad, pad.turn, { actor: values.actor }).place];
+    const values = { ...pad.start.values, ...(!mend && this.carried), ...start.values };
+    const trail = start.step === pad.turn ? [] : [Walk.arrive(pad, pad.turn, { ...Walk.carried(pad, values), actor: values.actor }).place];
     const draft = { ...this.fresh(), pad, mend, trail };
     this.resume(this.follow(draft, Walk.arrive(pad, start.step, values)) === null ? null : draft);
   }
@@ -88,6 +97,7 @@ class Keypad {
   follow(draft, outcome) {
     if (outcome.place) return draft.trail.push(outcome.place);
     this.keep(null);
+    draft.next = outcome.next;
     this.hooks.send(outcome.send, draft, outcome.values);
     return null;
   }
@@ -119,76 +129,106 @@ class Keypad {
     const show = (text) => display(Walk.fill(text, values), draft.pad.names);
     const focused = [...this.root.querySelectorAll("button")].indexOf(document.activeElement);
     const scrolled = this.root.querySelector(".deck")?.scrollTop;
-    const atTurn = place.step === draft.pad.turn;
-    const actors = atTurn && !this.facts.practice && draft.pad.actors.length > 1 && this.actors(draft.pad, values.actor);
-    const back = draft.trail.length > 1 && element("button", { onclick: () => this.back(), "data-back": "" }, msg("‹ Back"));
+    const { pad } = draft;
+    const folded = Boolean(this.shelf.get("folded"));
+    const actors = place.step === pad.turn && !this.facts.practice && Walk.actors(pad, values).length > 1;
+    const back = draft.trail.length > 1 && !folded && element("button", { onclick: () => this.back(), "data-back": "" }, msg("‹ Back"));
     const count = step.pick?.most > 1 && element("span", {}, msg_for("cards picked", "{picked} of {most}", { picked: place.picked.length, most: step.pick.most }));
+    const body = () => [
+      actors && this.actors(pad, values),
+      step.hint && this.hint(Walk.fill(step.hint, values)),
+      step.pick && this.cards(step, place, values),
+      step.tally && this.tally(step, place, pad),
+      step.text_into && this.textField(place),
+      ...this.keys(step, place, values, pad, show),
+    ];
     this.root.replaceChildren(
       ...[
         draft.mend && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => this.resume(null) }, msg("Cancel"))),
-        actors,
-        element("div", { class: "prompt" }, back, element("p", { id: "prompt" }, show(step.prompt)), count),
-        step.hint && this.hint(Walk.fill(step.hint, values)),
-        step.pick && this.cards(step, place, values),
-        step.tally && this.tally(step.tally, place, values, draft.pad.names),
-        step.text_into && this.textField(place),
-        this.keys(step, place, values, show),
+        element("div", { class: "prompt" }, back, element("p", { id: "prompt" }, show(step.prompt)), count, (step.keys || folded) && this.foldKey(folded)),
+        ...(folded ? [] : body()),
       ].filter(Boolean),
     );
     this.root.dataset.step = place.step;
-    this.root.classList.toggle("resting", !this.draft && (this.facts.over || !step.keys));
-    this.fitLabels();
+    this.root.classList.toggle("resting", folded || (!this.draft && (this.facts.over || !step.keys)));
+    fitLabels(this.root, this.facts.keypad.shorter);
     if (scrolled) this.root.querySelector(".deck")?.scrollTo(0, scrolled);
     const buttons = this.root.querySelectorAll("button");
     if (focused >= 0) (buttons[focused] || buttons[0])?.focus({ preventScroll: true });
   }
 
-  // Names and fonts vary too much to guess, so a label that overflows is made smaller, and only then broken.
-  fitLabels() {
-    let keys = [...this.root.querySelectorAll(".keys:not(.tally) .key")];
-    for (const size of ["long", "longer"]) {
-      keys = keys.filter((key) => key.scrollWidth > key.clientWidth || key.firstChild.offsetHeight > 40);
-      for (const key of keys) key.classList.add(size);
-    }
+  foldKey(folded) {
+    const fold = () => {
+      const goOn = this.root.querySelector("#go-on");
+      this.shelf.put("folded", !folded);
+      this.draw();
+      if (goOn) this.root.append(goOn);
+    };
+    const label = folded ? msg("Show the keypad") : msg("Fold the keypad away");
+    return element("button", { id: "fold", onclick: fold, "aria-expanded": !folded, "aria-label": label });
   }
 
-  actors(pad, actor) {
+  // Every seat has a column, in use or not, so that no player ever moves.
+  bySeat(pad, attributes, column) {
+    const seats = Walk.seats(pad);
+    const block = element("div", attributes, seats.map((seat) => element("div", { class: `seat-${seat}` }, column(seat))));
+    block.style.setProperty("--columns", seats.length > 8 ? 5 : seats.length);
+    return block;
+  }
+
+  actors(pad, values) {
     const choose = (seat) =>
       this.change((draft) => {
         draft.trail = [Walk.arrive(pad, pad.turn, { ...draft.trail.at(-1).values, actor: seat }).place];
         draft.after = this.facts.after;
         return !draft.mend && this.start.step === pad.turn && seat === this.start.values?.actor ? null : draft;
       });
-    const chip = (seat) =>
-      element("button", { onclick: () => choose(seat), "aria-pressed": seat === actor, "data-actor": seat }, element("span", {}, pad.names[seat]));
-    const classes = pad.actors.length > 8 ? "actors two-rows" : "actors";
-    return element("div", { class: classes, role: "group", "aria-label": msg("Whose turn") }, pad.actors.map(chip));
+    return this.bySeat(pad, { class: "by-seat actors", role: "group", "aria-label": msg("Whose turn") }, (seat) => {
+      const playing = Walk.actors(pad, values).includes(seat);
+      const chip = playing ? { onclick: () => choose(seat), "aria-pressed": seat === values.actor, "data-actor": seat } : { disabled: "" };
+      return element("button", { class: "seat-name", ...chip }, display(seat, pad.names));
+    });
   }
 
-  keys(step, place, values, show) {
+  // A player with no keys, such as the asker, is greyed out. A key that is just the name needs no heading.
+  columns(pad, keysOf) {
+    return this.bySeat(pad, { class: "by-seat answers" }, (seat) => {
+      const keys = keysOf(seat);
+      if (keys[0]?.dataset.key === seat) return keys;
+      const name = element("button", { class: "seat-name", disabled: "", "aria-label": pad.names[seat] }, display(seat, pad.names));
+      return [name, keys.length > 0 && element("div", { role: "group", "aria-label": pad.names[seat] }, keys)];
+    });
+  }
+
+  keys(step, place, values, pad, show) {
     const short = step.pick && place.picked.length < (step.pick.least || 0);
     // One card saves itself, so its Save key would never be used.
     const needless = step.pick?.at_once && step.pick.most === 1 && !place.picked.length ? step.keys[0] : null;
-    const buttons = Walk.offered(step, values).filter((key) => key !== needless).map((key) => {
+    const offered = Walk.offered(step, values).filter((key) => key !== needless);
+    const draw = (key) => {
+      const label = Walk.fill(key.label, values);
       const button = element(
         "button",
-        { class: `key ${key.style || ""}`, onclick: () => this.press(key), "data-key": Walk.fill(key.label, values) },
+        { class: `key ${key.style || ""}${label in pad.names ? ` seat-${label}` : ""}`, onclick: () => this.press(key), "data-key": label },
         element("span", {}, show(key.label || "")),
         key.note && element("small", {}, show(key.note)),
       );
       if (key.spoken) button.setAttribute("aria-label", element("span", {}, show(key.spoken)).textContent);
       button.disabled = Boolean(short) && key === step.keys[0];
       return button;
-    });
-    const block = element("div", { class: `keys ${step.layout || ""}` }, buttons);
+    };
+    const seated = offered.some((key) => key.seat);
+    const rest = offered.filter((key) => !key.seat);
+    const block = element("div", { class: `keys ${step.layout || ""}` }, rest.map(draw));
     block.style.setProperty("--columns", step.columns);
-    return block;
+    return [seated && this.columns(pad, (seat) => offered.filter((key) => key.seat === seat).map(draw)), (rest.length > 0 || !seated) && block];
   }
 
   cards(step, place, values) {
     const { pick } = step;
     const cards = Walk.choices(pick, values);
     const barred = Walk.words(Walk.fill(pick.without, values));
+    const doubtful = Walk.words(Walk.fill(pick.doubtful, values));
     // The picker covers the grid, so when I name the hidden cards it fades those that are ruled out.
     const { hidden, seat, keypad } = this.facts;
     const naming = this.draft?.trail.at(-2)?.step === keypad.turn && !this.draft.mend && values.actor === `P${seat + 1}`;
@@ -205,7 +245,7 @@ class Keypad {
     };
     const buttons = cards.map((card, index) => {
       const picked = place.picked.includes(index);
-      const classes = `key card${!pick.among && card[0] === "A" ? " ace" : ""}${card === "JK" ? " long" : ""}${could?.includes(card) === false ? " unlikely" : ""}`;
+      const classes = `key card${!pick.among && card[0] === "A" ? " ace" : ""}${card === "JK" ? " long" : ""}${could?.includes(card) === false || doubtful.includes(card) ? " unlikely" : ""}`;
       const button = element("button", { class: classes, onclick: () => toggle(index), "aria-pressed": picked, "data-card": card }, display(card, {}));
       button.disabled = !picked && barred.includes(card);
       return button;
@@ -215,31 +255,18 @@ class Keypad {
     return block;
   }
 
-  tally(tally, place, values, names) {
-    const tap = (seat) =>
-      this.change((_, here) => {
-        const count = here.counts[seat] || 0;
-        here.counts[seat] = here.missing ? "?" : count === "?" || count >= tally.most ? 0 : count + 1;
-        here.missing = false;
-      });
-    const seats = Walk.tallied(tally, values).map((seat) =>
-      element(
-        "button",
-        { class: place.counts[seat] ? "key counted" : "key", onclick: () => tap(seat), "data-tally": seat },
-        element("span", {}, names[seat]),
-        element("b", {}, place.counts[seat] || 0),
-      ),
-    );
-    const miss = () => this.change((_, here) => void (here.missing = !here.missing));
-    const missed = element(
-      "button",
-      { class: "key quiet", onclick: miss, "aria-pressed": Boolean(place.missing), "data-missed": "" },
-      msg_for("a key for an answer that was not seen", "Missed"),
-      element("small", {}, place.missing ? msg_for("under “Missed”", "tap whose") : msg_for("under “Missed”", "an answer")),
-    );
-    const block = element("div", { class: "keys tally" }, seats, missed);
-    block.style.setProperty("--columns", seats.length === 4 || seats.length === 5 ? 3 : Math.min(4, seats.length + 1));
-    return block;
+  tally({ tally, keys }, place, pad) {
+    const tap = (seat, count) => {
+      const wasComplete = Walk.countedOut(tally, place);
+      this.change((_, here) => void (here.counts[seat] = count));
+      if (!wasComplete && Walk.countedOut(tally, this.draft.trail.at(-1))) this.press(keys[0]);
+    };
+    const key = (seat, count) => {
+      const missed = count === "?" ? { class: "key quiet", "aria-label": msg("I missed the answer") } : { class: "key" };
+      return element("button", { ...missed, onclick: () => tap(seat, count), "aria-pressed": place.counts[seat] === count, "data-key": count, "data-tally": seat }, count);
+    };
+    const counts = [...Array(tally.most + 1).keys(), "?"];
+    return this.columns(pad, (seat) => (Walk.tallied(tally, place.values).includes(seat) ? counts.map((count) => key(seat, count)) : []));
   }
 
   textField(place) {

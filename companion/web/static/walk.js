@@ -2,12 +2,12 @@
 "use strict";
 
 const Walk = (() => {
-  const words = (text) => (text || "").split(/[\s,]+/).filter(Boolean);
-  const fill = (text, values) => (text || "").replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
+  const { words, total, fill } = WordLists;
 
   function holds(condition, values) {
-    const [, left, test, right] = condition.match(/^(.*?) ?(!=|=|\bhas\b|\blacks\b) ?(.*)$/);
+    const [, left, test, right] = condition.match(/^(.*?) ?(!=|=|<|\bhas\b|\blacks\b) ?(.*)$/);
     const [a, b] = [fill(left, values).trim(), fill(right, values).trim()];
+    if (test === "<") return total(words(a)) < total(words(b));
     if (test === "=" || test === "!=") return (a === b) === (test === "=");
     return words(a).includes(b) === (test === "has");
   }
@@ -34,16 +34,47 @@ const Walk = (() => {
     return { place };
   }
 
-  // Gives {send} for a finished entry, and otherwise the next {place}.
-  function press(pad, key, values) {
-    const set = Object.entries(key.set || {}).map(([name, text]) => [name, fill(text, values)]);
-    const next = { ...values, ...Object.fromEntries(set) };
-    return key.send ? { send: fill(key.send, next), values: next } : arrive(pad, fill(key.go, next), next);
+  const setBy = (key, values) => Object.fromEntries(Object.entries(key.set || {}).map(([name, text]) => [name, fill(text, values)]));
+  const carried = (pad, values) => Object.fromEntries((pad.carries || []).filter((name) => name in values).map((name) => [name, values[name]]));
+
+  // Gives {send} for a finished entry, with where the `next` begins if the key says; and otherwise the next {place}.
+  function press(pad, key, before) {
+    const values = { ...before, ...setBy(key, before) };
+    if (!key.send) return arrive(pad, fill(key.go, values), values);
+    return { send: fill(key.send, values), values, next: key.then && onward(pad, fill(key.then, values), values) };
+  }
+
+  function onward(pad, name, values, kept = { ...carried(pad, values), actor: values.actor }) {
+    if (!pad.steps[name]?.fork) return { step: name, values: kept };
+    const [key] = offered(pad.steps[name], values);
+    const set = setBy(key, values);
+    return onward(pad, fill(key.go, { ...values, ...set }), { ...values, ...set }, { ...kept, ...set });
+  }
+
+  const seats = (pad) => Object.keys(pad.names).map((_, index) => `P${index + 1}`);
+  const actors = (pad, values) => (pad.actors.length && pad.carries?.includes("playing") ? words(values.playing) : pad.actors);
+
+  // Where an entry begins, given the `last` one that is unsent, or else the player whose sent turn is being undone.
+  function start(pad, last, undone) {
+    const next = last?.draft?.next;
+    if (next && next.step in pad.steps) return next;
+    if (!(last || undone) || !pad.actors.length) return pad.start;
+    const values = { ...carried(pad, { ...pad.start.values, ...last?.draft?.trail.at(-1)?.values }), actor: undone ?? pad.start.values.actor };
+    // Whoever went out by the turn that is undone is back in.
+    if (undone && values.playing) values.playing = seats(pad).filter((seat) => seat === undone || words(values.playing).includes(seat)).join(" ");
+    const playing = actors(pad, values);
+    if (last?.tookTurn) values.actor = playing[(playing.indexOf(last.actor) + 1) % playing.length];
+    return { step: pad.turn, values };
   }
 
   const DECK = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
   const choices = (pick, values) => [...(pick.among ? words(fill(pick.among, values)) : DECK), ...words(fill(pick.extra, values))];
   const tallied = (tally, values) => words(fill(tally.seats, values)).filter((seat) => seat !== values.actor);
+
+  function countedOut(tally, place) {
+    const counts = tallied(tally, place.values).map((seat) => place.counts[seat]);
+    return !counts.includes(undefined) || total(counts.map(String)) >= tally.most;
+  }
 
   function valuesAt(step, place) {
     const values = { ...place.values };
@@ -60,5 +91,5 @@ const Walk = (() => {
     return values;
   }
 
-  return { words, fill, offered, arrive, press, choices, tallied, valuesAt };
+  return { words, fill, offered, arrive, press, carried, seats, actors, start, choices, tallied, countedOut, valuesAt };
 })();

@@ -4,6 +4,7 @@ from companion.games.keypad import Keypad, Start
 from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Passes, Seek, View
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
 from companion.games.mystery_hand.keypad.card_steps import CardSteps, start_of_cards
+from companion.games.mystery_hand.keypad.next_steps import carried, next_steps
 from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
@@ -22,19 +23,22 @@ def build(view: View, practice: bool) -> Keypad:
     hand = () if me is None else cards.piles.get(me, ())
     steps = TurnSteps(view.header, hand, practice).steps() | TurnMenu(play, cards, practice).steps(actor)
     if not practice:
-        steps |= AnswerSteps(view.header, hand).steps() | cards.steps()
-    start = Start("bound" if "bound" in steps else "turn", {"actor": seat_word(actor)})
+        steps |= AnswerSteps(view.header).steps() | cards.steps(play.over) | next_steps(view.header)
+    state = carried(view, play, hand)
+    bound = play.bound is not None and "bound" in steps
+    start = Start("bound" if bound else "turn", {**state, "actor": seat_word(actor)})
     if play.over:
-        return Keypad(steps, start, "turn", ())
-    if not practice and play.bound is None and TURN not in cards.topics and (deal := cards.deal_keys()):
+        return Keypad(steps, start, "turn", (), tuple(state))
+    if not practice and not bound and TURN not in cards.topics and (deal := cards.deal_keys()):
         start = Start(deal[0].go, {**start.values, **deal[0].set, "dealing": "yes"})
-    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing))
+    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state))
 
 
 def reopen(view: View, entry: Entry) -> Start:
     header = view.header
     if isinstance(entry, AskAll):
-        counts = ", ".join(f"{seat_word(seat)} {count or '?'}" for seat, count in entry.counts)
+        answers = entry.answers(header.seats).items()
+        counts = ", ".join(f"{seat_word(seat)} {'?' if count is None else count}" for seat, count in answers)
         return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
     if isinstance(entry, Seek):
         return start_of(header, entry.move, entry.out)

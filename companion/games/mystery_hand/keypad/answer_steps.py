@@ -1,98 +1,134 @@
 """The keypad's steps for the answer that a move got at a real table.
 
-They add to the walk's values `mine` and `held`: the cards that I hold of the group, and their number.
+They add to the walk's values `mine`: the cards that I hold of the group.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from companion.cards import GROUPS, JOKER, codes
 from companion.games.keypad import Key, Pick, Step, Tally
-from companion.games.mystery_hand.entries import Cards
-from companion.games.mystery_hand.keypad.turn_steps import ASKS, DECLARES, SEEKS, to_opponent
+from companion.games.mystery_hand.keypad.next_steps import fork
+from companion.games.mystery_hand.keypad.turn_steps import (
+    ASKS,
+    DECLARES,
+    EVERYONE_INSTEAD,
+    SEEKS,
+    can_answer,
+    to_opponent,
+)
 from companion.games.mystery_hand.variants import has_jokers, may_seek, most_shown, two_sided
 from companion.record import Header, seat_word
-from companion.wording import msg, msg_for
+from companion.wording import Text, counted, msg, msg_for
+
+_HAND_KNOWN = "{hand} != "
 
 
-def _missed(send: str) -> Key:
-    return Key(
-        "?",
-        send=send,
-        style="quiet",
-        note=msg_for("an answer, under “?”", "missed"),
-        spoken=msg("I missed the answer"),
-    )
+def _answer(label: Text, answer: str, shown: int | str, style: str = "") -> Key:
+    return Key(label, send=f"{ASKS}: {answer}", set={"shown": str(shown)}, style=style, then="answered")
+
+
+def _missed(key: Key) -> Key:
+    note = msg_for("an answer, under “?”", "missed")
+    return replace(key, style="quiet", note=note, spoken=msg("I missed the answer"))
+
+
+def _in_column(word: str, key: Key, *when: str) -> Key:
+    """The same key, which also says who was asked."""
+    return replace(key, seat=word, set={**key.set, "whom": word}, when=(*can_answer(word), *key.when, *when))
 
 
 @dataclass(frozen=True)
 class AnswerSteps:
     header: Header
-    hand: Cards
-    """Mine, or nothing while it has not been entered."""
 
     @property
     def me(self) -> str:
         return "" if self.header.me is None else seat_word(self.header.me)
 
+    @property
+    def most(self) -> int:
+        return most_shown(self.header, everyone=False)
+
     def steps(self) -> dict[str, Step]:
         verdicts = (
-            Key(msg_for("a declaration", "Right"), send=DECLARES + ": right"),
-            Key(msg_for("a declaration", "Wrong"), send=DECLARES + ": wrong"),
+            Key(msg_for("a declaration", "Right"), send=DECLARES + ": right", then="won"),
+            Key(msg_for("a declaration", "Wrong"), send=DECLARES + ": wrong", then="left"),
         )
         steps = {
-            "answer": self._my_share(),
+            "answer": fork(Key("", "route", set={"mine": "{among hand cards}"})),
             "route": self._route(),
             "count": self._count(),
             "faces": self._faces(),
             "verdict": Step(msg("{actor} declares {declared}. Is it right?"), verdicts, 2),
         }
-        if self.hand:
+        if self.me:
             steps["confirm"] = self._confirm()
         if two_sided(self.header):
-            steps |= {"answer": Step("", to_opponent("share"), fork=True), "share": steps["answer"]}
+            steps |= {"answer": fork(*to_opponent("share")), "share": steps["answer"]}
         else:
-            steps["tally"] = self._tally()
+            steps |= {"tally": self._tally(), "whom": self._whom()}
+            if self.me:
+                steps["i-ask"] = self._i_ask()
+                steps |= {f"faces-{count}": self._so_many_faces(count) for count in range(1, self.most + 1)}
         if may_seek(self.header):
             steps["holder"] = self._holder()
         return steps
 
-    def _my_share(self) -> Step:
-        keys = [
-            Key(
-                "",
-                "route",
-                set={"mine": codes(mine), "held": str(len(mine))},
-                when=(f"{{group}} = {group.code}",),
-            )
-            for group in GROUPS
-            if (mine := [card for card in self.hand if card in group.cards])
-        ]
-        return Step("", (*keys, Key("", "route", set={"mine": "", "held": "0"})), fork=True)
-
     def _route(self) -> Step:
-        me, everyone = self.me, "{whom} = everyone"
+        me, everyone, unsaid = self.me, "{whom} = everyone", "{whom} = "
         keys = []
         if not two_sided(self.header):
-            if self.hand:
-                asked = (everyone, f"{{actor}} != {me}", f"{{seats}} has {me}", "{held} != 0")
-                keys.append(Key("", "tally", set={"preset": me + " {held}"}, when=asked))
-            keys.append(Key("", "tally", set={"preset": ""}, when=(everyone,)))
+            if me:
+                asked = (everyone, f"{{actor}} != {me}", f"{{seats}} has {me}", _HAND_KNOWN)
+                keys.append(Key("", "tally", set={"preset": me + " {count mine}"}, when=asked))
+                keys.append(Key("", "i-ask", when=(unsaid, f"{{actor}} = {me}")))
+            keys += [Key("", "tally", set={"preset": ""}, when=(everyone,)), Key("", "whom", when=(unsaid,))]
         if me:
-            keys.append(Key("", "confirm" if self.hand else "faces", when=(f"{{whom}} = {me}",)))
-            keys.append(Key("", "faces", when=(f"{{actor}} = {me}",)))
-        return Step("", (*keys, Key("", "faces" if two_sided(self.header) else "count")), fork=True)
+            keys.append(Key("", "confirm", when=(f"{{whom}} = {me}", _HAND_KNOWN)))
+            keys.append(Key("", "faces", when=(f"{{whom}} {{actor}} has {me}",)))
+        return fork(*keys, Key("", "faces" if two_sided(self.header) else "count"))
+
+    def _counts(self) -> list[Key]:
+        counts = (_answer(str(count), str(count), count) for count in range(self.most + 1))
+        return [*counts, _missed(_answer("?", "?", 0))]
 
     def _count(self) -> Step:
-        counts = range(most_shown(self.header, everyone=False) + 1)
-        keys = (*(Key(str(count), send=f"{ASKS}: {count}") for count in counts), _missed(ASKS + ": ?"))
+        keys = tuple(self._counts())
         return Step(msg("How many cards did {whom} show for {named}?"), keys, 6 if len(keys) == 6 else 4)
 
-    def _faces(self) -> Step:
+    def _whom(self) -> Step:
+        """Who was asked and how many they showed, as one key. My own answer is filled in."""
+        keys = []
+        for word in map(seat_word, self.header.seats):
+            if word != self.me:
+                keys += [_in_column(word, key) for key in self._counts()]
+                continue
+            keys += [_in_column(word, key, _HAND_KNOWN) for key in self._my_answers()]
+            keys.append(_in_column(word, Key(msg("Pick cards"), "faces"), "{hand} = "))
+        return Step(msg("{actor} asks for {named}. Who showed how many?"), (*keys, EVERYONE_INSTEAD), 1)
+
+    def _i_ask(self) -> Step:
+        none, *some, missed = self._counts()
+        answers = (none, *(Key(key.label, f"faces-{key.label}") for key in some), missed)
+        others = (word for word in map(seat_word, self.header.seats) if word != self.me)
+        keys = (_in_column(word, key) for word in others for key in answers)
+        return Step(msg("You ask for {named}. Who showed how many?"), (*keys, EVERYONE_INSTEAD), 1)
+
+    def _pick(self, least: int, most: int) -> Pick:
         jokers = "JK JK" * has_jokers(self.header)
-        most = most_shown(self.header, everyone=False)
+        return Pick("faces", least, most, among="{cards}", extra=jokers, doubtful="{mine}", at_once=True)
+
+    def _so_many_faces(self, count: int) -> Step:
+        prompt = counted("Tap the card that {whom} showed", "Tap the {count} cards that {whom} showed", count)
         keys = (
-            Key(msg("Save"), send=ASKS + ": {faces}", style="main"),
-            Key(msg_for("cards shown", "None"), send=ASKS + ": 0"),
+            _answer(msg("Save"), "{faces}", count, "main"),
+            _answer(msg("Enter only a count"), str(count), count, "quiet"),
+        )
+        return Step(prompt, keys, 2, pick=self._pick(count, count))
+
+    def _faces(self) -> Step:
+        keys = (
+            _answer(msg("Save"), "{faces}", "{picked}", "main"),
+            _answer(msg_for("cards shown", "None"), "0", 0),
             Key(
                 msg_for("the number of cards shown", "Count"),
                 go="count",
@@ -100,40 +136,44 @@ class AnswerSteps:
                 note=msg_for("under “Count”", "no faces"),
                 spoken=msg("Enter only a count"),
             ),
-            _missed(ASKS + ": ?"),
+            _missed(_answer("?", "?", 0)),
         )
-        pick = Pick("faces", 1, most, among="{cards}", extra=jokers, without="{mine}", at_once=True)
-        return Step(msg("Tap the cards that {whom} showed"), keys, pick=pick)
+        return Step(msg("Tap the cards that {whom} showed"), keys, pick=self._pick(1, self.most))
+
+    def _my_answers(self) -> list[Key]:
+        keys = [
+            replace(_answer(msg("Show {mine}"), "{mine}", "{count mine}", "main full"), when=("{mine} != ",)),
+            replace(_answer(msg("I have none"), "0", 0, "main full"), when=("{mine} = ",)),
+        ]
+        if has_jokers(self.header):
+            one = _answer(msg("+ a joker"), "{mine} JK", "{count mine JK}", "full")
+            both = _answer(msg("+ both jokers"), "{mine} JK JK", "{count mine JK JK}", "full")
+            keys += [
+                replace(one, when=("{hand} has JK",), spoken=msg("Show them with a joker")),
+                replace(both, when=("{among hand JK} = JK JK",), spoken=msg("Show them with both jokers")),
+            ]
+        return [*keys, Key(msg("Something else"), go="faces", set={"mine": ""}, style="quiet full")]
 
     def _confirm(self) -> Step:
-        jokers = self.hand.count(JOKER)
-        padded = (
-            Key(msg("+ a joker"), send=ASKS + ": {mine} JK", spoken=msg("Show them with a joker")),
-            Key(msg("+ both jokers"), send=ASKS + ": {mine} JK JK", spoken=msg("Show them with both jokers")),
-        )
-        keys = (
-            Key(msg("Show {mine}"), send=ASKS + ": {mine}", when=("{held} != 0",), style="main full"),
-            Key(msg("I have none"), send=ASKS + ": 0", when=("{held} = 0",), style="main full"),
-            *padded[:jokers],
-            Key(msg("Something else"), go="faces", set={"mine": ""}, style="quiet"),
-        )
-        return Step(msg("{actor} asks you for {named}"), keys, jokers + 1)
+        return Step(msg("{actor} asks you for {named}"), tuple(self._my_answers()), 1)
 
     def _tally(self) -> Step:
-        keys = (Key(msg("Save"), send=ASKS + ": {counts}{absent}", style="main full"),)
+        save = _answer(msg("Save"), "{counts}{absent}", "{sum counts}", "main full")
+        keys = (replace(save, note=msg_for("under “Save”", "the rest laid down none")),)
         tally = Tally("counts", "{seats}", most_shown(self.header, everyone=True), "{preset}")
-        return Step(msg("{named}: tap a player for each card laid down"), keys, tally=tally)
+        return Step(msg("{named}: how many did each lay down?"), keys, tally=tally)
 
     def _holder(self) -> Step:
+        def held_by(label: Text, holder: str) -> Key:
+            return Key(label, send=f"{SEEKS}: {holder}{{absent}}", then="passed")
+
         keys = []
         for word in map(seat_word, self.header.seats):
-            send, when = f"{SEEKS}: {word}{{absent}}", (f"{{actor}} != {word}", f"{{seats}} has {word}")
-            if word == self.me and self.hand:
-                hand = codes(self.hand)
-                mine = (*when, hand + " has {card}")
-                keys.append(Key(word, send=send, when=mine, style="main", note=msg("you hold it")))
-                keys.append(Key(word, send=send, when=(*when, hand + " lacks {card}"), style="quiet"))
-            else:
-                keys.append(Key(word, send=send, when=when))
-        keys += [Key(msg("Nobody"), send=SEEKS + ": nobody{absent}"), _missed(SEEKS + ": ?{absent}")]
-        return Step(msg("Who showed {card}?"), tuple(keys), 3 if len(self.header.players) in (2, 5, 8) else 4)
+            key = replace(held_by(word, word), seat=word, when=can_answer(word))
+            if word == self.me:
+                mine = (*key.when, "{hand} has {card}")
+                keys.append(replace(key, when=mine, style="main", note=msg("you hold it")))
+                key = replace(key, when=(*key.when, "{hand} lacks {card}"))
+            keys.append(key)
+        keys += [held_by(msg("Nobody"), "nobody"), _missed(held_by("?", "?"))]
+        return Step(msg("Who showed {card}?"), tuple(keys), 2)

@@ -23,8 +23,16 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
+from companion.games.mystery_hand.keypad.next_steps import fork
 from companion.games.mystery_hand.text import four_of
-from companion.games.mystery_hand.variants import face_up_size, hand_size, has_jokers, owners_look, two_sided
+from companion.games.mystery_hand.variants import (
+    TWO_BLIND,
+    face_up_size,
+    hand_size,
+    has_jokers,
+    owners_look,
+    two_sided,
+)
 from companion.record import Seat, seat_word
 from companion.wording import Text, counted, msg, msg_for
 
@@ -42,6 +50,10 @@ def start_of_cards(entry: Holds | SetsAside | FaceUp | Shows | TurnsUp | Reveal)
     owner = seat_word(rules.actor(entry) or 0)
     values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
     return Start(_STEP_FOR[type(entry)], values)
+
+
+def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:
+    return (f"{{entered}} lacks {step}{owner}",)
 
 
 class CardSteps:
@@ -71,14 +83,16 @@ class CardSteps:
             )
         if (pile := facts.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
             wanted.append((msg("Face-up cards"), "face-up", pile))
-        return [Key(text, step, set=self._values(pile)) for text, step, pile in wanted]
+        return [
+            Key(text, step, set=self._values(pile), when=_unless_entered(step)) for text, step, pile in wanted
+        ]
 
     def _seen_in(self, seat: Seat) -> Cards:
         seen = {card for _, pile, cards in facts.faces_seen(self.view) if pile == seat for card in cards}
         return tuple(sorted(seen - {JOKER}))[: hand_size(self.header)]
 
-    def hand_keys(self, seats: Iterable[Seat]) -> list[Key]:
-        """For those of these hands that have not been laid face up."""
+    def hand_keys(self, test: str = "") -> list[Key]:
+        """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
         last = self.view.lines[-1].entry if self.view.lines else None
         just_out = last.seat if isinstance(last, Declare) and not last.right else None
         return [
@@ -90,16 +104,16 @@ class CardSteps:
                     **self._values(seat, self.piles.get(seat) or self._seen_in(seat)),
                 },
                 style="main" if seat == just_out else "quiet",
+                when=_unless_entered("shows", seat_word(seat)) + (f"{test} {seat_word(seat)}",) * bool(test),
             )
-            for seat in seats
+            for seat in self.header.seats
             if not self.logged(Shows(seat, ()))
         ]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
         pile = facts.aside_pile(seat)
-        return Key(
-            text, "turn-up", set={"owner": seat_word(seat), **self._values(pile, self.piles.get(pile, ()))}
-        )
+        values = {"owner": seat_word(seat), **self._values(pile, self.piles.get(pile, ()))}
+        return Key(text, "turn-up", set=values, when=_unless_entered("turn-up", seat_word(seat)))
 
     def reveal_keys(self) -> list[Key]:
         header = self.header
@@ -114,6 +128,7 @@ class CardSteps:
                 msg("Mystery hand"),
                 "reveal",
                 set=self._values(pile),
+                when=_unless_entered("reveal"),
                 note=msg_for("under “Mystery hand”", "reveal it"),
             )
         ]
@@ -125,15 +140,29 @@ class CardSteps:
             for key, after in pairwise((*self.deal_keys(), Key("", "turn")))
         }
 
-    def steps(self) -> dict[str, Step]:
+    def _dealt(self) -> Step:
+        """Where the keypad goes once a pile has been sent."""
+        dealing = "{dealing} = yes"
+        deal = (
+            Key("", key.go, set={**key.set, "dealing": "yes"}, when=(dealing, *key.when))
+            for key in self.deal_keys()
+        )
+        return fork(*deal, Key("", "resume"))
+
+    def steps(self, over: bool) -> dict[str, Step]:
         header, later = self.header, self._later_keys()
         jokers = "JK JK" * has_jokers(header)
         size, spare = hand_size(header), face_up_size(header)
-        steps = {}
+        steps = {"dealt": self._dealt()}
+        blind = TWO_BLIND in header.variants and not over
 
         def add(name: str, prompt: Text, line: str, count: int, extra: str = "") -> None:
-            save = Key(msg("Save"), send=line + " {seen}", style="main")
-            pick = Pick("seen", count, count, extra=extra, without="{barred}", chosen="{known}")
+            save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")
+            noted = {"entered": "{entered} " + name + "{owner}" * ("{owner}" in line)}
+            onward = {"reveal": "won", "turn-up": "turned-up" if blind else "resume"}
+            mine = {"hand": "{seen}"} if name == "hand" else {}
+            steps[save.then] = fork(Key("", onward.get(name, "dealt"), set=noted | mine))
+            pick = Pick("seen", count, count, extra=extra, doubtful="{barred}", chosen="{known}")
             steps[name] = Step(prompt, (save, later[name]) if name in later else (save,), 2, pick=pick)
 
         add("shows", msg("Tap the {size} cards in {owner}’s hand", size=size), "{owner} shows", size, jokers)
@@ -142,6 +171,8 @@ class CardSteps:
             add("hand", msg("Tap your {size} cards", size=size), f"{me} holds", size, jokers)
             if owners_look(header):
                 add("aside", msg("Tap the four that you set aside"), f"{me} sets aside", 4)
+        if blind:
+            steps["turned-up"] = fork(Key("", "bound", when=("{over} = ",)), Key("", "ended"))
         if spare:
             prompt = counted("Tap the face-up card", "Tap the {count} face-up cards", spare)
             add("face-up", prompt, "face up:", spare, jokers)

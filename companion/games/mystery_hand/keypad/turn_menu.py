@@ -1,13 +1,13 @@
-"""The step at which a turn begins: whom to ask, or else to seek, to declare, or to enter cards."""
+"""The step at which a turn begins: what is asked for, or else to seek, to declare, or to enter cards."""
 
 from dataclasses import dataclass, replace
 
 from companion.games.keypad import Key, Step
 from companion.games.mystery_hand.entries import TurnsUp
 from companion.games.mystery_hand.keypad.card_steps import CardSteps
-from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, seat_words
+from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, request_keys, seek_key
 from companion.games.mystery_hand.rules.turn_order import Play
-from companion.games.mystery_hand.variants import TWO_BLIND, may_seek, two_sided
+from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND, may_seek, two_sided
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 
@@ -23,19 +23,20 @@ class TurnMenu:
         return self.play.header
 
     def steps(self, actor: Seat) -> dict[str, Step]:
-        """Has a step called `bound` if the actor can do nothing but declare."""
+        """`bound` is for an actor who can do nothing but declare, and `ended` for after the last turn."""
         play = self.play
+        ended = {} if self.practice else {"ended": self._over()}
         if play.over:
-            return {"turn": self._over()}
+            return {"turn": self._over(), **ended}
         if self.practice and actor != play.turn:
             return {"turn": self._waiting(actor)}
-        steps = {"turn": self._turn()}
+        steps = {"turn": self._turn(), **ended}
         if more := self._more_keys():
-            steps["more"] = Step(msg("What would you like to enter?"), tuple(more), len(more))
-        if play.bound is not None:
+            steps["more"] = Step(msg("What would you like to enter?"), tuple(more), min(3, len(more)))
+        if TWO_BLIND in self.header.variants:
             declare = Key(DECLARE, "declare", set={"declared": ""}, style="main")
             steps["bound"] = Step(msg("{actor} must now declare"), (declare,), 1)
-            if self.practice:
+            if self.practice and play.bound is not None:
                 steps["turn"] = steps["bound"]
         return steps
 
@@ -57,44 +58,33 @@ class TurnMenu:
             ]
         else:
             keys = [Key(DECLARE, "declare", set={"declared": ""})]
-        if (deciding := self.play.deciding) is not None and not self.practice:
-            keys.append(self._declare_key(msg("{who} declares", who=seat_word(deciding)), deciding))
+        if DECLARE_AFTER in self.header.options and not self.practice:
+            for seat in self.header.seats:
+                key = self._declare_key(msg("{who} declares", who=seat_word(seat)), seat)
+                keys.append(replace(key, when=(f"{{deciding}} = {seat_word(seat)}",)))
         return keys
 
     def _more_keys(self) -> list[Key]:
         if self.practice:
             return []
-        return self.cards.deal_keys() + ([] if two_sided(self.header) else self.cards.reveal_keys())
+        return self.cards.deal_keys() + ([] if two_sided(self.header) else self._shown_keys())
 
-    def _request_keys(self) -> list[Key]:
-        keys = [
-            Key(word, "kind", set={"whom": word}, when=(f"{{actor}} != {word}",))
-            for word in map(seat_word, self.play.playing)
-        ]
-        present = {"seats": seat_words(self.play.playing), "absent": ""}
-        keys.append(
-            Key(msg_for("whom to ask", "Everyone"), "kind-for-all", set={"whom": "everyone", **present})
-        )
-        if may_seek(self.header):
-            note = msg_for("under “Seek”", "one card")
-            keys.append(Key(msg_for("a key that makes the move", "Seek"), "seek", set=present, note=note))
-        return keys
+    def _shown_keys(self) -> list[Key]:
+        return self.cards.reveal_keys() + self.cards.hand_keys("{playing} lacks")
 
     def _turn(self) -> Step:
         rest = self._declare_keys()
-        if not self.practice:
-            rest += self.cards.hand_keys(sorted(self.play.out))
+        if not self.practice and not two_sided(self.header):
+            rest += self.cards.hand_keys("{exposed} =")
         if self._more_keys():
             note = msg_for("under “More”", "cards to add") if self.cards.deal_keys() else ""
             rest.append(Key(msg("More"), "more", style="quiet", note=note))
         if two_sided(self.header):
-            width = "full" if len(rest) == 1 + (TWO_BLIND in self.header.variants) else "wide"
-            rest = [replace(key, style=f"{key.style} {width}".strip()) for key in rest]
-            return Step(msg("{actor} asks for which suit, or a set?"), (*kind_keys(), *rest), 5)
-        keys = (*self._request_keys(), *rest)
-        shown = len(keys) - 1  # The actor's own name is hidden.
+            prompt = msg("{actor} asks for which suit, or a set?")
+            return Step(prompt, (*kind_keys(), *rest), 5, "mh-requests")
+        seek = [seek_key("seek")] * may_seek(self.header)
         prompt = msg("Whom do you ask?") if self.practice else msg("Whom does {actor} ask?")
-        return Step(prompt, keys, 3 if shown in (3, 5, 6) else 4)
+        return Step(prompt, (*request_keys(), *seek, *rest), 5, "mh-requests")
 
     def _waiting(self, me: Seat) -> Step:
         if me != self.play.deciding:
@@ -103,7 +93,7 @@ class TurnMenu:
         return Step(msg("Declare now?"), (self._declare_key(DECLARE, me), wait), 2)
 
     def _over(self) -> Step:
-        hands = [] if two_sided(self.header) else self.cards.hand_keys(self.header.seats)
+        hands = [] if two_sided(self.header) else self.cards.hand_keys()
         keys = () if self.practice else (*self.cards.reveal_keys(), *hands, *self.cards.deal_keys())
         prompt = msg("Add the true cards, to check every answer") if keys else msg("The hand is over")
         return Step(prompt, keys, min(4, len(keys)) or 1)

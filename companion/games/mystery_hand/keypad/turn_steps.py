@@ -1,11 +1,12 @@
 """The keypad's steps for choosing a move: which group or card is asked for, or which four are declared.
 
-The walk's values: `whom` (a seat word or `everyone`), `group`, `cards` (its four), `named` (how it is said),
-`card`, `seats` (who is in the game), and `absent` (who was out, when an old request is entered again).
+The walk's values: `whom` (a seat word, `everyone`, or empty until it is said), `group`, `cards` (its four),
+`named` (how it is said), `card`, `seats` (who is in the game), and `absent` (who was out, when an old request
+is entered again).
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.cards import (
     PIPS,
@@ -32,6 +33,15 @@ ASKS = "{actor} asks {whom} for {group}"
 SEEKS = "{actor} seeks {card}"
 DECLARES = "{actor} declares {declared}"
 DECLARE = msg_for("a key that makes the move", "Declare")
+PRESENT = {"seats": "{playing}", "absent": ""}
+EVERYONE_INSTEAD = Key(
+    msg_for("whom to ask", "Everyone"), "answer", set={"whom": "everyone"}, when=("{card} != ",)
+)
+"""For a request that began at a card on the grid, and so not at the row of keys for asking everyone."""
+
+
+def can_answer(word: str) -> tuple[str, ...]:
+    return f"{{actor}} != {word}", f"{{seats}} has {word}"
 
 
 def group_values(group: Group) -> dict[str, Text]:
@@ -70,6 +80,30 @@ def kind_keys() -> tuple[Key, ...]:
     return (*suit_keys("run"), Key(msg_for("four cards of one rank", "Set"), go="set"))
 
 
+def seek_key(go: str) -> Key:
+    note = msg_for("under “Seek”", "one card")
+    return Key(msg_for("a key that makes the move", "Seek"), go, set=PRESENT, note=note)
+
+
+def request_keys() -> tuple[Key, ...]:
+    """A row for asking one player and a row for asking everyone, so that one tap says that and the suit."""
+    rows = (
+        ("", msg_for("under a suit: who is asked", "one player"), msg("{kind}, from one player")),
+        ("everyone", msg_for("under a suit: who is asked", "everyone"), msg("{kind}, from everyone")),
+    )
+    return tuple(
+        replace(
+            key,
+            set={**key.set, **PRESENT, "whom": whom},
+            style=f"{key.style} {whom}".strip(),
+            note=note,
+            spoken=spoken.given(kind=key.spoken or key.label),
+        )
+        for whom, note, spoken in rows
+        for key in kind_keys()
+    )
+
+
 def to_opponent(go: str = "", send: str = "") -> tuple[Key, ...]:
     """For a fork in a two-player form, where there is only one player to ask."""
     return tuple(
@@ -87,8 +121,7 @@ class TurnSteps:
 
     def steps(self) -> dict[str, Step]:
         steps = {"run": self._runs(), "set": self._sets(), "declare": self._declare()}
-        if not two_sided(self.header):
-            steps |= self._kinds()
+        steps["about"] = self._about(steps["run"], steps["set"])
         if may_seek(self.header):
             prompt = (
                 msg("Seek a card of which suit?")
@@ -99,14 +132,21 @@ class TurnSteps:
             steps["rank"] = self._ranks()
         return steps | self._moves() if self.practice else steps
 
-    def _kinds(self) -> dict[str, Step]:
-        if self.practice:
-            one = msg("Ask {whom} for which suit, or a set?")
-            everyone = msg("Ask everyone for which suit, or a set?")
-        else:
-            one = msg("{actor} asks {whom} for which suit, or a set?")
-            everyone = msg("{actor} asks everyone for which suit, or a set?")
-        return {"kind": Step(one, kind_keys(), 5), "kind-for-all": Step(everyone, kind_keys(), 5)}
+    def _about(self, runs: Step, sets: Step) -> Step:
+        """The requests that take in one `card`, which comes with its `suit`."""
+        keys = [
+            replace(
+                key,
+                label=key.set["named"],
+                set={**key.set, **PRESENT, "whom": ""},
+                when=(*key.when, f"{key.set['cards']} has {{card}}"),
+                spoken="",
+            )
+            for key in (*runs.keys, *sets.keys)
+        ]
+        if may_seek(self.header):
+            keys.append(seek_key("holder"))
+        return Step(msg("Ask for which cards, to find {card}?"), tuple(keys), 3)
 
     def _barred(self, masks: list[int]) -> tuple[str, ...]:
         """In practice, conditions that hide a key in the suits where I hold all that it asks for."""
@@ -163,11 +203,18 @@ class TurnSteps:
 
     def _moves(self) -> dict[str, Step]:
         """In practice the referee answers, so a move is sent as soon as it is chosen."""
-        asks = to_opponent(send=ASKS) if two_sided(self.header) else (Key("", send=ASKS),)
+        unsaid = Key("", "whom", when=("{whom} = ",))
+        asks = to_opponent(send=ASKS) if two_sided(self.header) else (unsaid, Key("", send=ASKS))
         steps = {
             "answer": Step("", asks, fork=True),
             "verdict": Step("", (Key("", send=DECLARES),), fork=True),
         }
+        if not two_sided(self.header):
+            words = map(seat_word, self.header.seats)
+            keys = (
+                Key(word, send=ASKS, set={"whom": word}, when=can_answer(word), seat=word) for word in words
+            )
+            steps["whom"] = Step(msg("Whom do you ask for {named}?"), (*keys, EVERYONE_INSTEAD), 1)
         if may_seek(self.header):
             steps["holder"] = Step("", (Key("", send=SEEKS),), fork=True)
         return steps

@@ -1,0 +1,35 @@
+// The browser's Back closes a drawer or steps back on the keypad, and only then leaves the game.
+"use strict";
+
+(() => {
+  // The page has two entries in the history, and stays on the second.
+  const guarded = () => history.state?.playing === true;
+  const guard = () => guarded() || history.pushState({ playing: true }, "");
+
+  function stepBack() {
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog instanceof HTMLDialogElement) {
+      if (dialog.id !== "cover") dialog.close();
+      return dialog.id !== "cover";
+    }
+    const key = document.querySelector("#keypad [data-back]") ?? document.querySelector("#keypad .mending button");
+    if (key instanceof HTMLElement) key.click();
+    return key !== null;
+  }
+
+  function leave() {
+    const home = document.querySelector(".bar a[href]");
+    const fromSetUp = /\/new(\?|$)/.test(document.referrer);
+    if (fromSetUp && home instanceof HTMLAnchorElement) location.replace(home.href);
+    else history.back();
+  }
+
+  window.addEventListener("popstate", () => {
+    if (guarded()) return;
+    // Forward, and not a new entry: browsers skip those that a page adds without a tap.
+    if (stepBack()) history.forward();
+    else leave();
+  });
+  window.addEventListener("pageshow", guard);
+  document.addEventListener("click", guard);
+})();
