@@ -37,12 +37,16 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def shorter_names(names: Sequence[str]) -> list[list[str]]:
     """What stands for each name where it does not fit, longest first. No two players share a form."""
-    starts = [name[:CLIPPED_TO].strip() for name in names]
-    tags = short_tags(names)
-    taken = [form.casefold() for form in (*starts, *tags)]
+    short, tags = short_names(names), short_tags(names)
+    starts = [name[:CLIPPED_TO].strip() for name in short]
+    ends = [f"{name[:2]}’{name[-2:].strip()}" if len(name) > CLIPPED_TO else name for name in short]
+
+    def own(form: str, rivals: list[str]) -> bool:
+        return [rival.casefold() for rival in (*rivals, *tags)].count(form.casefold()) == 1
+
     return [
-        [start, tag] if taken.count(start.casefold()) == 1 else [tag]
-        for start, tag in zip(starts, tags, strict=True)
+        [start, tag] if own(start, starts) else [end, tag] if own(end, ends) else [tag]
+        for start, end, tag in zip(starts, ends, tags, strict=True)
     ]
 
 

@@ -4,9 +4,11 @@ import time
 
 from playwright.sync_api import expect
 from support.any_game import between_computers
+from support.keypad_walk import Walk
 from support.mystery_games import table
 from support.mystery_taps import taps_for
 
+from companion.games.keypad import Keypad, Start, Step
 from companion.games.mystery_hand.entries import Ask
 from companion.games.records import view_of
 
@@ -59,6 +61,7 @@ def test_a_double_tap_is_one_tap_and_quick_taps_on_different_keys_all_count(serv
 def test_a_card_entered_as_mine_can_be_shown_to_me_and_leads_to_the_repair(server, new_phone):
     phone = seated(new_phone(server))
     phone.press("♣", "5–8", "P2 2", "7C", "6C")
+    phone.tap("#clash summary")
     phone.tap("#conflict .repair:has-text('was really 5♣')")
     phone.settled()
     expect(phone.page.locator("#conflict")).to_have_count(0)
@@ -88,6 +91,22 @@ def test_a_whole_hand_offline_from_entering_my_cards(server, new_phone):
     phone.settled()
     assert phone.text("#status") == "Dee wins."
     expect(phone.page.locator("#refused")).to_be_empty()
+
+
+def test_the_browser_and_the_tests_walk_agree_on_the_operations(server, new_phone):
+    values = {"ring": "P1 P3 P4", "actor": "P4", "bets": "P1 2 P4 10", "note": "{count ring}"}
+    filled = {
+        "{without ring actor}|{among ring bets}|{first ring}|{count ring JK}": "P1 P3|P1 P4|P1|4",
+        "{after ring actor}|{after ring P1}|{after unset actor}|{swap ring P3 P2}": "P1|P3||P1 P2 P4",
+        "{sum bets 5}|{minus 3 bets}|{get bets actor}|{get bets P3}": "17|-9|10|",
+        "{put bets P1 7}|{put unset actor 1}|{note}": "P1 7 P4 10|P4 1|{count ring}",
+    }
+    phone = new_phone(server)
+    phone.start(NAMES)
+    walk = Walk(Keypad({"turn": Step("", ())}, Start("turn", values), "turn", ()))
+    for text, wanted in filled.items():
+        assert phone.page.evaluate("(given) => Walk.fill(...given)", [text, values]) == wanted
+        assert walk.fill(text) == wanted
 
 
 def test_a_seeded_hand_takes_four_taps_a_turn(server, new_phone):

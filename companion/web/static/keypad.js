@@ -27,7 +27,7 @@ class Keypad {
   // `hooks`: send(text, draft) for a finished entry, and hint(text), which promises a sentence.
   constructor(root, shelf, hooks) {
     Object.assign(this, { root, shelf, hooks, hints: new Map() });
-    window.addEventListener("resize", () => this.look && !root.querySelector("input, #go-on") && this.draw());
+    window.addEventListener("resize", () => root.querySelector("#prompt") && !root.querySelector("input, #go-on") && this.draw());
   }
 
   // `start` is where a fresh entry begins. A half-entered one carries on undisturbed.
