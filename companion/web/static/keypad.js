@@ -207,9 +207,10 @@ class Keypad {
     const offered = Walk.offered(step, values).filter((key) => key !== needless);
     const draw = (key) => {
       const label = Walk.fill(key.label, values);
+      const colour = label in pad.names ? `seat-${label}` : "";
       const button = element(
         "button",
-        { class: `key ${key.style || ""}${label in pad.names ? ` seat-${label}` : ""}`, onclick: () => this.press(key), "data-key": label },
+        { class: `key ${key.style || ""} ${colour}`, onclick: () => this.press(key), "data-key": label },
         element("span", {}, show(key.label || "")),
         key.note && element("small", {}, show(key.note)),
       );
