@@ -9,7 +9,7 @@ from companion.games.protocol import Captions
 from companion.printing.lettering import initials
 from companion.record import Header
 from companion.tables.marks import IN, OUT, marked_seat
-from companion.wording import Message, Text, counted, msg, msg_for, spaced
+from companion.wording import Message, Text, counted, msg, msg_for, say, spaced
 
 NAMED_AT_MOST = 5
 # A possible card fills with gold as its odds rise.
@@ -42,7 +42,10 @@ def percent(odds: float) -> Message:
 def short_tags(names: Sequence[str]) -> list[str]:
     """Two letters for each player, or the marks of the printed sheets where those would clash."""
     short = [name[:2].strip() for name in names]
-    return short if len(set(short)) == len(short) else list(initials(names))
+    for tags in (short, list(initials(names))):
+        if len({tag.casefold() for tag in (*tags, say(_ME))}) > len(names):
+            return tags
+    return list(initials([say(_ME), *names])[1:])  # Megan must not read as “me”.
 
 
 def tags_for(header: Header) -> list[Text]:

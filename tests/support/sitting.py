@@ -4,17 +4,14 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from companion.cards import GROUPS, JOKER, PIPS, RANK_LABELS, SETS, code, codes, rank_of, suit_of
+from companion.cards import GROUPS, code, codes
 from companion.errors import Refused
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import (
-    Ask,
-    AskAll,
     Declare,
     FaceUp,
     Holds,
-    Seek,
     SetsAside,
     Shows,
     TurnsUp,
@@ -26,6 +23,7 @@ from companion.wording import say
 from support.any_game import dealt
 from support.hidden_cards import hidden_cards
 from support.mystery_games import table
+from support.mystery_taps import taps_for
 
 
 class Sitting:
@@ -75,51 +73,14 @@ class Sitting:
         requests = self.requests()
         return min((next(requests) for _ in range(8)), key=lambda entry: len(self.possible(entry)))
 
-    def tap_group(self, group):
-        first, last = (RANK_LABELS[rank_of(card)] for card in (group.cards[0], group.cards[-1]))
-        self.phone.key(
-            *(("Set", first) if group in SETS else (PIPS[suit_of(group.cards[0])], f"{first}–{last}"))
-        )
-
-    def tap_ask(self, entry):
-        phone, sided = self.phone, two_sided(self.header)
-        if not sided:
-            phone.key(seat_word(entry.asked))
-        self.tap_group(entry.group)
-        if entry.count is None:
-            phone.key("?")
-        elif entry.asked == 0:
-            usual = f"Show {codes(entry.faces)}" if entry.faces else "I have none"
-            phone.key((usual, "+ a joker", "+ both jokers")[entry.faces.count(JOKER)])
-        elif entry.seat != 0:
-            phone.key(str(entry.count))
-        else:
-            phone.cards(codes(entry.faces))
-            if entry.count < (6 if "sneak" in self.header.variants else 4):
-                phone.key("Save" if entry.count else "None")
-            return 4 + entry.count
-        return 4
-
     def log(self, entry):
-        """Tap a request in, never overriding whose turn it is, and hold it to its number of taps."""
-        phone, before, allowed = self.phone, self.phone.taps, 4
+        """Tap a request in, never overriding whose turn it is."""
+        phone = self.phone
         assert phone.page.locator("[data-actor][aria-pressed=true]").get_attribute("data-actor") == seat_word(
             entry.seat
         )
-        if isinstance(entry, Ask):
-            allowed = self.tap_ask(entry)
-        elif isinstance(entry, AskAll):
-            phone.key("Everyone")
-            self.tap_group(entry.group)
-            for seat, count in entry.counts:
-                phone.tally(seat_word(seat), count * (seat != 0))
-            phone.key("Save")
-            allowed += entry.total
-        else:
-            assert isinstance(entry, Seek)
-            holder = "Nobody" if entry.holder is None else seat_word(entry.holder)
-            phone.key("Seek", PIPS[suit_of(entry.card)], RANK_LABELS[rank_of(entry.card)], holder)
-        assert phone.taps - before <= allowed
+        seen = view_of(self.record.extended([entry]), 0)
+        phone.press(*taps_for(seen.entries[-1], view_of(self.record, 0)))
         phone.settled()
         self.record = self.record.extended([entry])
         told = GAME.text.tell(view_of(self.record, 0).entries[-1], replace(self.header, me=0))

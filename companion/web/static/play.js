@@ -129,15 +129,10 @@
     return [...own, ...Walk.words(byId(op).dataset.targets)].find((target) => !taken.includes(target));
   }
 
-  // Until the server says whose turn it is, it is taken to pass to the left.
   function keypadStart() {
-    const { start, turn, actors } = facts.keypad;
     const last = unsentEntries().findLast((item) => item.fields.op === "add");
     const undone = unsent().findLast(({ fields }) => fields.op === "undo" && fields.target in facts.turns);
-    if (!(last || undone) || !actors.length || facts.practice) return start;
-    let actor = undone ? facts.turns[undone.fields.target] : start.values.actor;
-    if (last?.tookTurn) actor = actors[(actors.indexOf(last.actor) + 1) % actors.length];
-    return { step: turn, values: { actor } };
+    return facts.practice ? facts.keypad.start : Walk.start(facts.keypad, last, facts.turns[undone?.fields.target]);
   }
 
   function settle() {
@@ -259,7 +254,7 @@
         byId("drawer").close();
         keypad.jump(start, { op, target, title, after }, pad);
       }),
-    "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || keypad.jump(JSON.parse(start)),
+    "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || (byId("drawer").close(), keypad.jump(JSON.parse(start))),
     "[data-pen]": (data) => ((pen = data.pen), settle()),
     "[data-mark]": ({ mark, marked }) => write({ op: "mark", target: mark, text: marked === pen ? "" : pen }),
     "#undo": () => write({ op: "undo", target: nextTarget("undo") }),
