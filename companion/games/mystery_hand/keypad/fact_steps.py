@@ -51,7 +51,10 @@ def fact_steps(header: Header) -> dict[str, Step]:
     if header.me is None:
         return {}
     line, size = f"{seat_word(header.me)} knows {{claim}}", hand_size(header)
-    save, counted = Key(msg("Save"), send=line + " {named}", style="main"), min(size, MOST_COUNTED)
+    save, counted = (
+        Key(msg("Save"), send=line + " {named}", style="main", then="resume"),
+        min(size, MOST_COUNTED),
+    )
 
     def picking(prompt: Text, most: int, key: Key = save) -> Step:
         return Step(prompt, (key,), 1, pick=Pick("named", 1, most, chosen="{known}"))
@@ -60,6 +63,7 @@ def fact_steps(header: Header) -> dict[str, Step]:
         Key(
             str(count),
             send=f"{line} {count} of {{named}}",
+            then="resume",
             when=tuple(f"{{picked}} != {fewer}" for fewer in range(1, count)),
         )
         for count in range(counted + 1)
