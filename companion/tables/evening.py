@@ -1,15 +1,16 @@
 """Starting a table, and going from one hand to the next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import datetime
 from secrets import token_hex
 from typing import Any
 
 from companion.errors import OverLimit, Refused
 from companion.games import game_named
 from companion.games.protocol import Standing
-from companion.games.setup import check_setup, choices_of
-from companion.record import Header, Record, name_key
+from companion.games.setup import check_setup
+from companion.record import Header, Record, Seat, name_key
 from companion.tables import practice
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
@@ -19,6 +20,8 @@ from companion.tables.news import News
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
 from companion.tables.writes import worded
 from companion.wording import msg
+
+STILL_PLAYED = msg("This hand is still being played. Finish it, or abandon it from the Table page.")
 
 
 def standing_of(table: Table, hand: Hand) -> Standing:
@@ -35,17 +38,18 @@ def _person_named(table: Table, name: str) -> int:
     return len(table.people) - 1
 
 
-def _hand_for(table: Table, header: Header, level: Level) -> Hand:
+def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
     game = game_named(header.game)
     check_setup(game, header)
-    if any(choice.no_aids for choice in choices_of(game, header)):
-        level = Level.SCORE
     key = table.hands[-1].key + 1 if table.hands else 1
     people = [_person_named(table, name) for name in header.players]
-    return Hand(key, game.key, people, header.dealer, sorted(header.variants), sorted(header.options), level)
+    variants, options = sorted(header.variants), sorted(header.options)
+    hand = Hand(key, game.key, people, header.dealer, variants, options, levels[0])
+    hand.set_levels(levels)
+    return hand
 
 
-def _deal(table: Table, hand: Hand) -> None:
+def deal(table: Table, hand: Hand) -> None:
     if len(table.hands) >= MAX_HANDS:
         raise OverLimit(msg("A table can have at most {most} hands. Start a new table.", most=MAX_HANDS))
     table.hands.append(hand)
@@ -57,13 +61,17 @@ def _deal(table: Table, hand: Hand) -> None:
         practice.deal(table, hand)
 
 
-def new_table(table_id: str, phone: str, header: Header, level: Level, against: Strength = "") -> Table:
+def new_table(
+    table_id: str, phone: str, header: Header, level: Level | Sequence[Level], against: Strength = ""
+) -> Table:
+    """With one help level for everybody, or one for each seat."""
     if header.me is None:
         raise Refused(msg("Say which player you are."))
-    table = Table(table_id, "", date.today().isoformat(), [], header.me, [], against, founder=header.me)
-    hand = _hand_for(table, header, level)
+    day, time = datetime.now().isoformat(" ", "minutes").split()
+    table = Table(table_id, "", day, [], header.me, [], against, founder=header.me, started_at=time)
+    hand = hand_for(table, header, [level] if isinstance(level, Level) else level)
     table.people[header.me].phone = phone
-    _deal(table, hand)
+    deal(table, hand)
     return table
 
 
@@ -107,70 +115,42 @@ def keep_open(hand: Hand, person: int) -> None:
         hand.closing = None
 
 
+def has_ended(standing: Standing) -> bool:
+    return bool(standing.winners or standing.revealed)
+
+
 def is_over(table: Table, hand: Hand) -> bool:
-    return hand.closed or bool(standing_of(table, hand).winners)
+    return hand.closed or has_ended(standing_of(table, hand))
 
 
-def _move_on(table: Table, person: int, following: Hand) -> None:
+def next_dealer(header: Header, standing: Standing) -> Seat:
+    """A hand that nobody won is dealt again by the same player."""
+    return standing.next_dealer if standing.winners else header.dealer
+
+
+def may_direct(table: Table, person: int) -> bool:
+    """A hand is its players' affair, unless none of them has a phone."""
+    return person in table.hand().people or not witnesses(table, table.hand(), person)
+
+
+def move_on(table: Table, person: int, following: Hand) -> None:
     """Where other phones have played, the last hand stays sealed until it is closed in a step of its own."""
     if not table.shared and person in table.hand().people:
         close_hand(table, table.hand(), person)
-    _deal(table, following)
-
-
-def _check_over(table: Table) -> None:
-    if not is_over(table, table.hand()):
-        raise Refused(msg("This hand is still being played. Finish it, or abandon it from the Table page."))
+    deal(table, following)
 
 
 def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> None:
-    """Abandoning needs nobody's leave, since it opens nothing and the hand is kept."""
+    """Abandoning needs no second phone, since it opens nothing and the hand is kept."""
     if hand is not table.hand():
         return
-    if not abandon:
-        _check_over(table)
-    elif table.shared:
-        table.announce(News("abandoned", by=table.people[person].name, hand=len(table.hands)))
-    header = replace(table.header(hand), dealer=standing_of(table, hand).next_dealer)
-    _move_on(table, person, _hand_for(table, header, hand.level))
-
-
-def _take_corrections(table: Table, header: Header) -> None:
-    """A new name in the seat of somebody who has not yet played is theirs, corrected."""
-    seated = table.hand().people
-    known, kept = {name_key(each.name) for each in table.people}, set(map(name_key, header.players))
-    played = {person for hand in table.hands[:-1] for person in hand.people}
-    for person, name in zip(seated, header.players, strict=False):
-        dropped = name_key(table.people[person].name) not in kept
-        if len(seated) == len(kept) and dropped and name_key(name) not in known and person not in played:
-            table.people[person].name = name
-
-
-def _set_up_again(table: Table, person: int, header: Header, level: Level) -> None:
-    _take_corrections(table, header)
-    last, hand = table.hand(), _hand_for(table, header, level)
-    dealt = bool(log_for(table, last, last.seat_of(person)).places)
-    if table.shared and dealt and not last.level.allows(hand.level):
-        raise Refused(msg("The cards are dealt, so the help level cannot be raised until the next hand."))
-    same_cards = (hand.game_key, hand.people, hand.variants) == (last.game_key, last.people, last.variants)
-    if same_cards and not table.practice:
-        last.dealer, last.options, last.level = hand.dealer, hand.options, hand.level
-    else:
-        table.hands.pop()
-        _deal(table, hand)
-
-
-def set_up(table: Table, last: Hand, person: int, header: Header, level: Level) -> None:
-    """Change the players, game or rules: of this hand until its first turn, and afterwards of the next."""
-    if last is not table.hand():
-        raise Refused(
-            msg("Somebody has dealt the next hand meanwhile. Go back to the table, and start from there.")
-        )
-    if is_over(table, last) or log_for(table, last, None).begun:
-        _check_over(table)
-        _move_on(table, person, _hand_for(table, header, level))
-    else:
-        _set_up_again(table, person, header, level)
-    if table.shared:
-        hand, who = table.hand(), table.people[person].name
-        table.announce(News("set up", by=who, hand=len(table.hands), game=hand.game_key, level=hand.level))
+    if not is_over(table, hand):
+        if not abandon:
+            raise Refused(STILL_PLAYED)
+        if not may_direct(table, person):
+            raise Refused(msg("You are sitting out. Only a player in this hand can abandon it."))
+        if table.shared:
+            table.announce(News("abandoned", by=table.people[person].name, hand=len(table.hands)))
+    header = table.header(hand)
+    header = replace(header, dealer=next_dealer(header, standing_of(table, hand)))
+    move_on(table, person, hand_for(table, header, [hand.level_of(seat) for seat in header.seats]))

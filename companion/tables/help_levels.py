@@ -1,5 +1,6 @@
-"""How much help a table allows."""
+"""How much help a seat is allowed."""
 
+from collections.abc import Iterable
 from enum import Enum
 
 from companion.wording import Message, msg_for
@@ -28,3 +29,13 @@ _WORDS = {
     Level.COACH: msg_for("help level", "coach"),
 }
 _LEVELS = list(Level)
+AT_A_REAL_TABLE = Level.DEDUCTIONS
+"""What every seat has unless the set-up says otherwise."""
+
+
+def lowest(levels: Iterable[Level]) -> Level:
+    return min(levels, key=_LEVELS.index)
+
+
+def highest(levels: Iterable[Level]) -> Level:
+    return max(levels, key=_LEVELS.index)

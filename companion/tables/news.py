@@ -10,7 +10,8 @@ from companion.wording import Text, msg
 
 Kind = Literal[
     "joined", "let in", "seat moved", "rescued", "screen joined", "left",
-    "renamed", "abandoned", "set up", "prose"
+    "renamed", "abandoned", "set up", "set up by seat", "corrected", "mistook", "screens removed",
+    "refused", "seat taken", "prose"
 ]  # fmt: skip
 
 _MESSAGES = {
@@ -23,6 +24,12 @@ _MESSAGES = {
     "renamed": msg("{by} renamed {who} to {text}."),
     "abandoned": msg("{by} abandoned hand {hand} and dealt again."),
     "set up": msg("{by} set up hand {hand}: {game}, help level {level}."),
+    "set up by seat": msg("{by} set up hand {hand}: {game}, with help chosen for each seat."),
+    "corrected": msg("{by} changed the set-up of hand {hand}. The Table page shows it."),
+    "mistook": msg("{by}’s phone had been in {who}’s seat by mistake."),
+    "screens removed": msg("{by} removed the table screens."),
+    "refused": msg("A player refused this phone’s request."),
+    "seat taken": msg("{who}’s seat went to another phone."),
 }
 
 

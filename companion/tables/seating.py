@@ -1,7 +1,11 @@
 """Which phone holds which seat."""
 
+from collections.abc import Collection
+
 from companion.errors import OverLimit, Refused
-from companion.record import check_name
+from companion.record import check_name, seat_word
+from companion.tables.evening import may_direct
+from companion.tables.log import log_for
 from companion.tables.news import News
 from companion.tables.table import Knock, Table
 from companion.wording import msg
@@ -9,6 +13,7 @@ from companion.wording import msg
 MAX_KNOCKS = 12
 MAX_SCREENS = 4
 MAX_NEWS = 2000
+MAX_TURNED_AWAY = 24
 
 
 def _has_cards_to_see(table: Table, person: int) -> bool:
@@ -21,12 +26,55 @@ def _has_cards_to_see(table: Table, person: int) -> bool:
     )
 
 
+def _withdraw(table: Table, person: int, everything: bool) -> None:
+    """What a phone entered in secret and took back is not for the seat's next phone to redo."""
+    present = table.hand()
+    for hand in (present, *(each.before for each in table.corrections_of(present))):
+        seat = hand.seat_of(person)
+        if seat is None or hand.closed:
+            continue
+        log, gone = log_for(table, hand, seat), []
+        for action in log.actions.values():
+            row = log.by_id.get(action.target or action.id)
+            # A hidden entry that others see too, such as a card on a head, is theirs as well.
+            shared = action.hidden and action.audience.seats != {seat} and not (row and row.public)
+            taken_back = not log.stands(action) or (row is not None and not row.live)
+            secret = action.by == seat and (action.hidden or action.private) and not shared
+            if secret and (everything or taken_back or action.target in gone):
+                gone.append(action.id)
+        if gone:
+            table.withdrawn.setdefault(str(hand.key), []).extend(gone)
+        if everything:
+            hand.marks.pop(seat_word(seat), None)
+
+
+def _turn_away(table: Table, phone: str, why: News) -> None:
+    table.turned_away = dict([*table.turned_away.items(), (phone, why)][-MAX_TURNED_AWAY:])
+
+
 def hand_over(table: Table, person: int, phone: str, news: News) -> None:
     """The old phone, if there is one, loses the seat at once."""
+    if old := table.people[person].phone:
+        _withdraw(table, person, everything=False)
+        _turn_away(table, old, news)
+    for knock in table.knocks:
+        if knock.person == person:
+            _turn_away(table, knock.phone, News("seat taken", table.people[person].name))
+    table.turned_away.pop(phone, None)
     table.people[person].phone = phone
     table.shared |= sum(1 for each in table.people if each.phone) > 1
     table.knocks = [knock for knock in table.knocks if knock.phone != phone and knock.person != person]
     table.announce(news)
+
+
+def _check_room_for_a_screen(table: Table) -> None:
+    if len(table.screens) >= MAX_SCREENS:
+        raise OverLimit(
+            msg(
+                "A table can have at most {most} screens. A player can remove them on the Table page.",
+                most=MAX_SCREENS,
+            )
+        )
 
 
 def check_unseated(table: Table, phone: str) -> None:
@@ -41,6 +89,8 @@ def ask_for_seat(table: Table, phone: str, person: int | None) -> None:
         raise Refused(msg("This is a practice table, for one phone."))
     if person is not None and person not in range(len(table.people)):
         raise Refused(msg("There is no such seat at this table."))
+    if person is None:
+        _check_room_for_a_screen(table)
     if len(table.news) >= MAX_NEWS:
         raise OverLimit(msg("Seats have changed hands too often at this table. Start a new one."))
     if person is not None and not table.people[person].phone and not _has_cards_to_see(table, person):
@@ -49,32 +99,48 @@ def ask_for_seat(table: Table, phone: str, person: int | None) -> None:
     others = [knock for knock in table.knocks if knock.phone != phone]
     if len(others) >= MAX_KNOCKS:
         raise OverLimit(msg("Too many phones are waiting. Ask somebody at the table to answer them."))
+    table.turned_away.pop(phone, None)
     table.knocks_so_far += 1
     table.knocks = [*others, Knock(table.knocks_so_far, phone, person)]
 
 
-def answer_knock(table: Table, by: int, number: int, welcome: bool) -> None:
+def answer_knock(table: Table, by: int, number: int, welcome: bool, connected: Collection[str]) -> None:
+    """`connected` are the phones that have just been heard from."""
     knock = next((each for each in table.knocks if each.number == number), None)
     if knock is None:
         return
     table.knocks.remove(knock)
+    allower = table.people[by].name
     if not welcome:
+        _turn_away(table, knock.phone, News("refused"))
         return
     check_unseated(table, knock.phone)
-    allower = table.people[by].name
     if knock.person is None:
-        table.screens = [*table.screens, knock.phone][-MAX_SCREENS:]
+        _check_room_for_a_screen(table)
+        table.screens.append(knock.phone)
         table.announce(News("screen joined", by=allower))
         return
-    players = [person for person in table.hand().people if table.people[person].phone]
-    if players and by not in (*players, knock.person):
-        raise Refused(msg("Only a player in this hand can let somebody take a seat."))
     person = table.people[knock.person]
+    if by != knock.person and person.phone in connected:
+        raise Refused(
+            msg("{name}’s phone is connected, so only it can give the seat away.", name=person.name)
+        )
+    if by not in (knock.person, table.host) and not may_direct(table, by):
+        raise Refused(msg("Only the host or a player in this hand can let somebody take a seat."))
     news = News("seat moved" if person.phone else "let in", person.name, allower)
     hand_over(table, knock.person, knock.phone, news)
 
 
-def leave(table: Table, phone: str) -> None:
+def remove_screens(table: Table, by: int) -> None:
+    if table.screens:
+        table.announce(News("screens removed", by=table.people[by].name))
+    for phone in table.screens:
+        _turn_away(table, phone, table.news[-1])
+    table.screens = []
+
+
+def leave(table: Table, phone: str, by_mistake: bool = False) -> None:
+    """A phone that took the seat `by_mistake` takes away every secret that it entered in this hand."""
     person = table.person_with(phone)
     if person is None:
         table.screens.remove(phone)
@@ -82,7 +148,9 @@ def leave(table: Table, phone: str) -> None:
     others = [index for index, other in enumerate(table.people) if other.phone and index != person]
     if not others:
         raise Refused(msg("Yours is the only phone at this table. Delete the table instead."))
+    _withdraw(table, person, everything=by_mistake)
     table.people[person].phone = None
+    table.people[person].had_phone |= not by_mistake
     table.announce(News("left", table.people[person].name))
     if table.host == person:
         table.host = others[0]

@@ -11,18 +11,19 @@ from companion.games.knowledge import Knowledge
 from companion.games.protocol import AnyGame, Standing
 from companion.once import once
 from companion.record import Header, Record, Seat, seat_word
+from companion.tables.corrections import Casualty, casualties
 from companion.tables.deduction_cache import think
-from companion.tables.evening import standing_of, witnesses
+from companion.tables.evening import has_ended, may_direct, next_dealer, standing_of, witnesses
 from companion.tables.help_levels import Level
 from companion.tables.log import Log, log_for, whole_log
 from companion.tables.recent_cache import Memo
 from companion.tables.table import Hand, Table
-from companion.wording import Message, Text, msg
+from companion.wording import Message, Text, msg, spaced
 
 
 class NotSeated(Problem):
-    def __init__(self) -> None:
-        super().__init__(msg("This phone has no seat at that table."))
+    def __init__(self, why: Text | None = None) -> None:
+        super().__init__(spaced(why, msg("This phone has no seat at that table.")))
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Place:
     playing: bool
     has_phone: bool
     host: bool
+    level: Level | None
+    """Their help in the latest hand, if they play it."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,11 @@ class PublicTable:
 
 def places_at(table: Table) -> tuple[Place, ...]:
     playing = table.hand().people
+    levels = {person: table.hand().level_of(seat) for seat, person in enumerate(playing)}
     order = [*playing, *(person for person in range(len(table.people)) if person not in playing)]
     return tuple(
-        Place(at, table.people[at].name, at in playing, bool(table.people[at].phone), at == table.host)
-        for at in order
+        Place(at, person.name, at in playing, bool(person.phone), at == table.host, levels.get(at))
+        for at, person in ((at, table.people[at]) for at in order)
     )
 
 
@@ -102,6 +106,7 @@ class Sight:
     hand: int
     number: int
     chosen_level: Level
+    """This seat's. An onlooker has the least that any player has."""
     closed: bool
     needs_witness: bool
     log: Log
@@ -109,6 +114,8 @@ class Sight:
     marks: Mapping[Card, str]
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
+    may_direct: bool
+    casualties: tuple[Casualty, ...]
 
     @property
     def game(self) -> AnyGame:
@@ -166,8 +173,16 @@ class Sight:
         return standing if self.allows("notebook") else replace(standing, notes={})
 
     @property
+    def abandoned(self) -> bool:
+        return self.past_hand is not None and not has_ended(self.standing)
+
+    @property
     def over(self) -> bool:
-        return self.closed or bool(self.standing.winners)
+        return self.closed or self.abandoned or has_ended(self.standing)
+
+    @property
+    def next_dealer(self) -> Seat:
+        return next_dealer(self.header, self.standing)
 
     def knowledge(self) -> Knowledge | None:
         """As much as the help level allows; None at the lowest, or if no deal fits."""
@@ -180,7 +195,9 @@ class Sight:
         """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
         seen = (self.person, self.table, self.hand, self.chosen_level, self.closed, len(self.log.actions))
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
-        return sha256(repr((seen, terms, self.opened and len(self.opened.actions))).encode()).hexdigest()[:16]
+        noted = [each.noted for each in self.casualties]
+        opened = self.opened and len(self.opened.actions)
+        return sha256(repr((seen, terms, noted, opened)).encode()).hexdigest()[:16]
 
 
 _sights: Memo[tuple[int, Sight]] = Memo(1200)
@@ -188,7 +205,8 @@ _sights: Memo[tuple[int, Sight]] = Memo(1200)
 
 def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
     if phone not in table.phones():
-        raise NotSeated
+        why = table.turned_away.get(phone)
+        raise NotSeated(why.message if why else None)
     hand = table.hand(hand_key)
     key = (table.id, phone, hand.key)
     known = _sights.get(key)
@@ -207,12 +225,14 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         table=_public_table(table, person),
         hand=hand.key,
         number=table.hands.index(hand) + 1,
-        chosen_level=hand.level,
+        chosen_level=hand.level_of(seat),
         closed=hand.closed,
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
         log=log_for(table, hand, seat),
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
         opened=whole_log(table, hand) if hand.closed and person is not None else None,
+        may_direct=person is not None and may_direct(table, person),
+        casualties=() if person is None else casualties(table, hand, person),
     )
 
 
@@ -223,6 +243,7 @@ class Result:
     game: Message
     winners: tuple[str, ...]
     closed: bool
+    ended: bool
 
 
 @dataclass
@@ -245,5 +266,5 @@ def scoreboard(table: Table) -> tuple[list[Score], list[Result]]:
             if standing.winners and seat in standing.balances:
                 scores[person].balance = (scores[person].balance or 0) + standing.balances[seat]
         winners = tuple(scores[hand.people[seat]].name for seat in standing.winners)
-        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed))
+        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed, has_ended(standing)))
     return sorted(scores, key=lambda score: (-score.wins, -(score.balance or 0))), results

@@ -3,20 +3,24 @@
 This holds every secret. A page gets a Sight of it, or the scores, which come from its public entries.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import AnyGame
+from companion.games.setup import choices_of
 from companion.record import Header, Seat
 from companion.tables.actions import Action
-from companion.tables.help_levels import Level
+from companion.tables.audience import EVERYBODY
+from companion.tables.help_levels import Level, lowest
 from companion.tables.news import News
 from companion.wording import msg
 
 MAX_HANDS = 500
 MAX_PEOPLE = 50
+MAX_CORRECTIONS = 100
 
 Strength = Literal["", "easy", "strong"]
 """Of the computer players; empty at a real table."""
@@ -27,6 +31,8 @@ class Person:
     name: str
     phone: str | None = None
     """The browser that holds this seat, by a digest of its cookie."""
+    had_phone: bool = False
+    """Whether a phone has left this seat, and so may have left its cards there."""
 
 
 @dataclass
@@ -40,6 +46,7 @@ class Hand:
     variants: list[str]
     options: list[str]
     level: Level
+    """Everybody's help; or, where the seats differ, the least that any has."""
     closed: bool = False
     closing: int | None = None
     """The person who has asked to close it."""
@@ -47,6 +54,8 @@ class Hand:
     """The deal, in practice."""
     marks: dict[str, dict[str, str]] = field(default_factory=dict)
     """Pencil marks, by seat word and card code."""
+    levels: list[Level] = field(default_factory=list)
+    """Each seat's help, where they differ."""
 
     @property
     def game(self) -> AnyGame:
@@ -54,6 +63,34 @@ class Hand:
 
     def seat_of(self, person: int | None) -> Seat | None:
         return self.people.index(person) if person is not None and person in self.people else None
+
+    def level_of(self, seat: Seat | None) -> Level:
+        return self.levels[seat] if seat is not None and seat < len(self.levels) else self.level
+
+    def set_levels(self, levels: Sequence[Level]) -> None:
+        rules = Header(self.game_key, (), 0, None, frozenset(self.variants), frozenset(self.options))
+        if any(choice.no_aids for choice in choices_of(self.game, rules)):
+            levels = [Level.SCORE]
+        self.level, self.levels = lowest(levels), list(levels) if len(set(levels)) > 1 else []
+
+
+@dataclass
+class Correction:
+    """A hand's set-up was put right, so it goes on under a new key. The lists go by its old seats."""
+
+    before: Hand
+    after: int
+    seats: list[Seat | None]
+    """Where the player of that name sits, if they still do."""
+    eyes: list[Seat | None]
+    """The seat that knows what this one knew. It differs from `seats` if a phone had the wrong name."""
+    readers: list[int | None]
+    """The person who knows that, whether or not they still play."""
+    noted_by: list[int] = field(default_factory=list)
+    """The people who have put away the list of what did not hold."""
+
+    def seat_read_by(self, person: int | None) -> Seat | None:
+        return self.readers.index(person) if person is not None and person in self.readers else None
 
 
 @dataclass
@@ -85,15 +122,37 @@ class Table:
     rescues: int = 0
     news: list[News] = field(default_factory=list)
     recent_forms: list[str] = field(default_factory=list)
-    """The ids of the last forms taken, so that one sent twice lands once."""
+    """The last forms taken, so that one sent twice lands once."""
+    started_at: str = ""
+    """The time of day, as `20:15`."""
+    corrections: list[Correction] = field(default_factory=list)
+    withdrawn: dict[str, list[str]] = field(default_factory=dict)
+    """By hand, the actions whose secrets went with the phone that entered them."""
+    turned_away: dict[str, News] = field(default_factory=dict)
+    """By phone, why it has no place here."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
     revision: int = field(default=0, metadata={"apart": True})
 
     def hand(self, key: int | None = None) -> Hand:
+        """The latest, or the one with this key, however it has been corrected since."""
+        for correction in self.corrections:
+            key = correction.after if key == correction.before.key else key
         for hand in reversed(self.hands):
             if key in (None, hand.key):
                 return hand
         raise Refused(msg("That hand was set up again, so this does not belong to the one being played."))
+
+    def as_set_up(self, key: int) -> Hand:
+        """The hand as it was while it had this key."""
+        return next((each.before for each in self.corrections if each.before.key == key), self.hand(key))
+
+    def corrections_of(self, hand: Hand) -> Iterator[Correction]:
+        """The latest first."""
+        key = hand.key
+        for correction in reversed(self.corrections):
+            if correction.after == key:
+                key = correction.before.key
+                yield correction
 
     def header(self, hand: Hand, me: Seat | None = None) -> Header:
         names = tuple(self.people[person].name for person in hand.people)
@@ -108,10 +167,17 @@ class Table:
         return {person.phone for person in self.people if person.phone} | set(self.screens)
 
     def actions_of(self, hand: Hand) -> tuple[Action, ...]:
-        return self.actions.get(hand.key, ())
+        actions, gone = self.actions.get(hand.key, ()), set(self.withdrawn.get(str(hand.key), ()))
+        if not gone:
+            return actions
+        return tuple(
+            replace(each, private="", audience=EVERYBODY) if each.id in gone else each
+            for each in actions
+            if not (each.hidden and each.id in gone)
+        )
 
     def append(self, hand: Hand, *actions: Action) -> None:
-        self.actions[hand.key] = self.actions_of(hand) + actions
+        self.actions[hand.key] = self.actions.get(hand.key, ()) + actions
 
     def announce(self, news: News) -> None:
         self.news.append(news)

@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+import time
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,8 +12,11 @@ from hashlib import sha256
 
 from flask import current_app, request, session, url_for
 from flask_htmx import HTMX
+from werkzeug.datastructures import MultiDict
 
 from companion.errors import OverLimit, Refused
+from companion.tables.corrections import brought_up_to_date
+from companion.tables.recent_cache import Memo
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.store import Store
 from companion.tables.table import Table
@@ -20,6 +24,8 @@ from companion.web.rate_limits import Limiter
 from companion.wording import msg
 
 MAX_TABLES = 500
+CONNECTED_SECONDS = 10
+"""A phone that shows its table asks for news several times in this long."""
 _WRITE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 htmx = HTMX()
@@ -33,6 +39,8 @@ class Edition:
     hosts: frozenset[str]
     pocket: bool
     limiter: Limiter = field(default_factory=Limiter)
+    heard: Memo[float] = field(default_factory=lambda: Memo(4000))
+    """When each phone last asked about each table."""
 
 
 def edition() -> Edition:
@@ -92,7 +100,20 @@ def hand_key() -> int | None:
 
 def sight(table_id: str) -> Sight:
     """Of the hand that the request names, or else of the latest."""
-    return sight_of(store().table(table_id), phone(), hand_key())
+    found = sight_of(store().table(table_id), phone(), hand_key())
+    hear(table_id)
+    return found
+
+
+def hear(table_id: str) -> None:
+    edition().heard.put((table_id, phone()), time.monotonic())
+
+
+def connected(table: Table) -> set[str]:
+    heard = {each: edition().heard.get((table.id, each)) for each in table.phones()}
+    return {
+        each for each, at in heard.items() if at is not None and time.monotonic() - at < CONNECTED_SECONDS
+    }
 
 
 @contextmanager
@@ -102,15 +123,27 @@ def seated(table_id: str) -> Iterator[tuple[Table, int]]:
         person = table.person_with(phone())
         if person is None:
             raise NotSeated
+        hear(table_id)
         yield table, person
 
 
+def write_form(table: Table) -> MultiDict[str, str]:
+    """What a phone sent to the log, in the terms of the set-up as it stands."""
+    return MultiDict(brought_up_to_date(table, table.person_with(phone()), request.form.to_dict()))
+
+
+def sent_before(table: Table) -> bool:
+    """Whether the table has taken this form, with these answers or with others."""
+    return any(each.startswith(token_for(f"form {write_id()}")) for each in table.recent_forms)
+
+
 def first_sending(table: Table) -> bool:
-    """False for a form that this table has already taken."""
-    sent = token_for(f"form {write_id()}")
-    if sent in table.recent_forms:
+    """False for a form sent twice. One that is corrected after Back has its old id, but other answers."""
+    form = token_for(f"form {write_id()}")
+    sent = f"{form} {token_for(str(sorted(request.form.lists())))}"
+    if sent in table.recent_forms or form in table.recent_forms:
         return False
-    table.recent_forms = [*table.recent_forms[-49:], sent]
+    table.recent_forms = [*(each for each in table.recent_forms[-49:] if not each.startswith(form)), sent]
     return True
 
 

@@ -1,6 +1,7 @@
 """Getting a seat: by link, by short code, or by a code from the host's console."""
 
 from collections.abc import Callable
+from zlib import crc32
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -66,19 +67,24 @@ def seats(table_id: str) -> ResponseReturnValue:
                 table.knocks = [knock for knock in table.knocks if knock.phone != phone]
             elif access.first_sending(table):
                 ask_for_seat(table, phone, request.form.get("person", type=int))
+                access.hear(table_id)
         return redirect(url_for("joining.seats", table_id=table_id), 303)
     table = access.store().table(table_id)
-    knock = next((knock for knock in table.knocks if knock.phone == phone), None)
+    waiting, seated = any(knock.phone == phone for knock in table.knocks), phone in table.phones()
+    places, why = places_at(table), table.turned_away.get(phone)
+    stamp = f"{crc32(repr((places, waiting, why, table.hand().game_key)).encode()):x}"
     if access.htmx:
-        polled: ResponseReturnValue = make_response("", 204, refresh=knock is None)
+        changed = request.args["stamp"] != stamp if "stamp" in request.args else not waiting
+        polled: ResponseReturnValue = make_response("", 204, refresh=seated or changed)
         return polled
-    if phone in table.phones():
+    if seated:
         return redirect(url_for("play.page", table_id=table_id), 303)
     return render_template(
         "join/seats.html",
         table_id=table_id,
         title=table.hand().game.title,
-        level=table.hand().level,
-        places=places_at(table),
-        waiting=knock is not None,
+        places=places,
+        waiting=waiting,
+        why=why.message if why else None,
+        stamp=stamp,
     )

@@ -1,7 +1,8 @@
-"""The set-up form, for a new table and for changes between hands."""
+"""The set-up form, for a new table and for putting a hand right, and for changes between hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,11 +12,15 @@ from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, choices_of, objection
-from companion.record import Header, Seat, check_name
-from companion.tables.evening import new_table, set_up
-from companion.tables.help_levels import Level
+from companion.record import Header, Seat, check_name, name_key
+from companion.tables.corrections import Casualty, casualties
+from companion.tables.evening import is_over, new_table
+from companion.tables.help_levels import AT_A_REAL_TABLE, Level
+from companion.tables.setting_up import Plan, set_up
 from companion.tables.sight import NotSeated, Sight
+from companion.tables.table import Hand, Table
 from companion.web import access
+from companion.web.company import last_company
 from companion.wording import Text, msg, say
 
 blueprint = Blueprint("setup", __name__)
@@ -31,10 +36,25 @@ class Form:
     names: list[str]
     me: Seat | None
     dealer: Seat
-    level: Level = Level.COACH
+    levels: Sequence[Level | None]
+    """None where the form did not say."""
+    rows: Sequence[int | None] = ()
+    """The person that each row began as."""
     ticked: set[str] = field(default_factory=set)
     amounts: dict[str, str] = field(default_factory=dict)
     errors: dict[str, Text] = field(default_factory=dict)
+
+    casualties: Sequence[Casualty] = ()
+    """What saving would cost, for its sender to agree to."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """A blank name is the row's placeholder, or the next number that nobody has."""
+        names = [name.strip() for name in self.names]
+        for seat in (seat for seat, name in enumerate(names) if not name):
+            numbered = (say(msg("Player {number}", number=number)) for number in count(seat + 1))
+            names[seat] = next(each for each in numbered if name_key(each) not in map(name_key, names))
+        return tuple(names)
 
     def _keys(self, choices: tuple[Choice, ...]) -> frozenset[str]:
         amounts = (f"{each.key}-{self.amounts[each.key]}" for each in choices if self.amounts.get(each.key))
@@ -67,11 +87,7 @@ class Form:
 
     def dealing(self) -> Text:
         """How to deal, or why this table cannot."""
-        names = tuple(
-            name.strip() or say(msg("Player {number}", number=number))
-            for number, name in enumerate(self.names, 1)
-        )
-        header = replace(self.header, players=names)
+        header = replace(self.header, players=self.players)
         try:
             check_setup(self.game, header)
         except Refused as error:
@@ -80,7 +96,7 @@ class Form:
 
     def checked(self) -> Header | None:
         names: list[str] = []
-        for seat, typed in enumerate(self.names):
+        for seat, typed in enumerate(self.players):
             try:
                 names.append(check_name(typed, names))
             except Refused as error:
@@ -100,22 +116,22 @@ def _sent(values: MultiDict[str, str]) -> Form:
     names = values.getlist("name")[: MAX_SEATS + 1]
     me, dealer = values.get("me", type=int), values.get("dealer", type=int)
     choices = (*game.variants, *game.options)
+    levels, rows = values.getlist("help", type=Level), values.getlist("person", type=int)
     return Form(
         game,
         names,
         me if me in range(len(names)) else None,
         dealer if dealer is not None and dealer in range(len(names)) else len(names) - 1,
-        values.get("level", Level.COACH, type=Level),
+        levels if len(levels) == len(names) else [values.get("level", type=Level)] * len(names),
+        rows if len(rows) == len(names) else (),
         {each.key for each in choices if not each.amounts and each.key in values.getlist("choice")},
         {each.key: values.get(f"amount-{each.key}", "").strip() for each in choices if each.amounts},
     )
 
 
-def _as_it_stands(sight: Sight) -> Form:
-    header = sight.header
-    dealer = sight.standing.next_dealer if sight.over else header.dealer
-    form = Form(sight.game, list(header.players), None, dealer, sight.chosen_level)
-    for choice in choices_of(sight.game, header):
+def _filled_in(header: Header, levels: Sequence[Level], rows: Sequence[int] = ()) -> Form:
+    form = Form(game_named(header.game), list(header.players), header.me, header.dealer, levels, rows)
+    for choice in choices_of(form.game, header):
         if choice.amounts:
             form.amounts[choice.key] = str(header.amount(choice.key))
         else:
@@ -123,22 +139,43 @@ def _as_it_stands(sight: Sight) -> Form:
     return form
 
 
+def _as_it_stands(sight: Sight) -> Form:
+    hand = access.store().table(sight.table_id).hand(sight.hand)
+    header = replace(sight.header, dealer=sight.next_dealer) if sight.over else sight.header
+    return _filled_in(header, [hand.level_of(seat) for seat in header.seats], hand.people)
+
+
+def _fresh() -> Form:
+    company = last_company() if "same" in request.args else None
+    if company is None:
+        return Form(game_named(request.args.get("game", GAME_KEYS[0])), [""] * 4, 0, 3, [None] * 4)
+    header = company.header
+    if request.args.get("game", header.game) != header.game:
+        header = Header(game_named(request.args["game"]).key, header.players, header.dealer, header.me)
+    return _filled_in(header, company.levels)
+
+
 def _page(form: Form, sight: Sight | None = None) -> ResponseReturnValue:
     games = [game_named(key) for key in GAME_KEYS]
-    return render_template("setup.html", form=form, games=games, sight=sight), 422 if form.errors else 200
+    company = None if sight or any(form.names) else last_company()
+    page = render_template(
+        "setup.html", form=form, games=games, sight=sight, company=company, usual=AT_A_REAL_TABLE
+    )
+    return page, 422 if form.errors or form.casualties else 200
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     if request.method != "POST":
-        return _page(Form(game_named(request.args.get("game", GAME_KEYS[0])), [""] * 4, me=0, dealer=3))
+        return _page(_fresh())
     form = _sent(request.form)
     header = form.checked()
     if header is None:
         return _page(form)
     table_id = access.new_table_id(list(request.form.lists()))
+    levels = [level or AT_A_REAL_TABLE for level in form.levels]
     try:
-        access.add_tables(new_table(table_id, access.phone(), header, form.level))
+        access.add_tables(new_table(table_id, access.phone(), header, levels))
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form)
@@ -151,6 +188,31 @@ def rules() -> str:
     form = _sent(request.form)
     form.drop_what_is_not_offered()
     return render_template("setup_rules.html", form=form)
+
+
+class _Costly(Exception):
+    """Saving would lose entries. Raising it leaves the table as it was."""
+
+
+def _hand_meant(table: Table) -> Hand:
+    """A form that dealt the present hand, and is then corrected after Back, is about that hand."""
+    named = table.hand(access.hand_key())
+    dealt_from_it = len(table.hands) > 1 and named is table.hands[-2] and access.sent_before(table)
+    return table.hand() if dealt_from_it and not is_over(table, table.hand()) else named
+
+
+def _save(table: Table, person: int, form: Form, header: Header) -> None:
+    hand = _hand_meant(table)
+    if not access.first_sending(table):
+        return
+    known, corrections = len(casualties(table, hand, person)), len(table.corrections)
+    rows = form.rows or (hand.people if len(hand.people) == len(form.names) else ())
+    person = set_up(table, hand, person, Plan(header, form.levels, rows))
+    if len(table.corrections) > corrections:
+        found = casualties(table, table.hand(), person)
+        form.casualties = found[: len(found) - known]
+        if len(form.casualties) > request.form.get("losing", 0, type=int):
+            raise _Costly
 
 
 @blueprint.route("/t/<table_id>/setup", methods=["GET", "POST"])
@@ -166,8 +228,9 @@ def change(table_id: str) -> ResponseReturnValue:
         return _page(form, sight)
     try:
         with access.seated(table_id) as (table, person):
-            if access.first_sending(table):
-                set_up(table, table.hand(access.hand_key()), person, header, form.level)
+            _save(table, person, form, header)
+    except _Costly:
+        return _page(form, sight)
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form, sight)

@@ -1,26 +1,34 @@
 """The start page, and the ways to bring games in and take them away."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.errors import Refused
+from companion.errors import Problem, Refused
 from companion.games import GAME_KEYS, game_named
+from companion.games.protocol import TURN
 from companion.games.records import MAX_BYTES, decode, read_record, seat_named
 from companion.record import Header
 from companion.tables.backup import read_backup, write_backup
-from companion.tables.evening import imported_table, new_table
+from companion.tables.evening import has_ended, imported_table, new_table
 from companion.tables.help_levels import Level
+from companion.tables.log import log_for
 from companion.tables.practice import COMPUTER_NAMES
+from companion.tables.store import NoSuchTable
 from companion.tables.table import Strength, Table
 from companion.web import access
 from companion.web.response_headers import download
-from companion.wording import Message, counted, msg, msg_for, say
+from companion.wording import Message, Text, all_of, counted, msg, msg_for, say
 from companion.wording.dates import day_and_month
 
 blueprint = Blueprint("home", __name__)
+
+
+LOGS_READ = 20
+"""The list says how a hand stands only for so many tables, since that means reading their logs."""
 
 
 @dataclass(frozen=True)
@@ -28,22 +36,43 @@ class Listed:
     table_id: str
     title: Message
     players: tuple[str, ...]
-    started: Message
+    started: Text
     hands: int
     practice: bool
+    progress: Message | None
 
 
-def _listed(table: Table) -> Listed:
+def _progress(table: Table) -> Message:
     hand = table.hand()
-    started = day_and_month(date.fromisoformat(table.started))
+    view = log_for(table, hand, None).view
+    standing = hand.game.rules.standing(view)
+    if standing.winners:
+        return msg("Won by {players}", players=all_of(map(view.header.player, standing.winners)))
+    if hand.closed or has_ended(standing):
+        return msg("Ended with no winner")
+    turns = sum(hand.game.rules.topic(entry) == TURN for entry in view.entries)
+    return counted("{count} turn so far", "{count} turns so far", turns) if turns else msg("No turns yet")
+
+
+def _listed(table: Table, with_log: bool) -> Listed:
+    hand, started = table.hand(), day_and_month(date.fromisoformat(table.started))
+    if table.started_at:
+        started = msg_for("a date and a time", "{day}, {time}", day=started, time=table.started_at)
+    progress = None
+    if with_log:
+        # One table that cannot be read must not hide the others.
+        with suppress(NoSuchTable, Problem):
+            progress = _progress(access.store().table(table.id))
+    players = table.header(hand).players
     return Listed(
-        table.id, hand.game.title, table.header(hand).players, started, len(table.hands), bool(table.practice)
+        table.id, hand.game.title, players, started, len(table.hands), bool(table.practice), progress
     )
 
 
 @blueprint.get("/")
 def start() -> str:
-    tables = [_listed(table) for table in access.store().headings_of(access.phone())]
+    headings = access.store().headings_of(access.phone())
+    tables = [_listed(table, at < LOGS_READ) for at, table in enumerate(headings)]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     games = [game_named(key) for key in GAME_KEYS]
     return render_template("start/page.html", tables=tables, games=games, address=access.address())

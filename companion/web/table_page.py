@@ -5,6 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.errors import NotAllowed, Refused
 from companion.tables import evening, seating
+from companion.tables.corrections import note_casualties
+from companion.tables.payments import payments
 from companion.tables.sight import scoreboard
 from companion.web import access
 from companion.wording import msg
@@ -25,6 +27,7 @@ def _page(table_id: str, **errors: object) -> str:
         sight=sight,
         scores=scores,
         results=results,
+        payments=payments({score.name: score.balance or 0 for score in scores}),
         link=link,
         address=access.address(),
         **errors,
@@ -69,8 +72,24 @@ def close(table_id: str) -> ResponseReturnValue:
 @blueprint.post("/knock")
 def answer_knock(table_id: str) -> ResponseReturnValue:
     with access.seated(table_id) as (table, person):
-        seating.answer_knock(table, person, request.form.get("knock", 0, type=int), "welcome" in request.form)
+        number, welcome = request.form.get("knock", 0, type=int), "welcome" in request.form
+        seating.answer_knock(table, person, number, welcome, access.connected(table))
     return _to("table.page" if "stay" in request.form else "play.page", table_id)
+
+
+@blueprint.post("/screens")
+def remove_screens(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        if access.first_sending(table):
+            seating.remove_screens(table, person)
+    return _to("table.page", table_id)
+
+
+@blueprint.post("/noted")
+def noted(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        note_casualties(table, table.hand(access.hand_key()), person)
+    return _to("play.page", table_id)
 
 
 @blueprint.post("/rename")
@@ -89,7 +108,9 @@ def rename(table_id: str) -> ResponseReturnValue:
 def leave(table_id: str) -> ResponseReturnValue:
     with access.store().changing(table_id) as table:
         access.sight(table_id)
-        seating.leave(table, access.phone())
+        seating.leave(table, access.phone(), by_mistake="mistake" in request.form)
+    if "mistake" in request.form:
+        return _to("joining.seats", table_id)
     return redirect(url_for("home.start"), 303)
 
 

@@ -11,7 +11,9 @@ from markupsafe import Markup, escape
 from companion import cards
 from companion.qr import qr_svg
 from companion.tables.help_levels import Level
+from companion.tables.sight import scoreboard
 from companion.web import access
+from companion.web.company import last_company
 from companion.web.grid import percent
 from companion.web.keypad_json import json_value
 from companion.wording import Text, msg, msg_for, say, templates
@@ -56,6 +58,8 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         deck=cards,
         levels=LEVELS,
+        last_company=last_company,
+        scores_at=lambda sight: scoreboard(access.store().table(sight.table_id))[0],
         for_scripts=for_scripts,
         csrf_token=access.csrf_token,
         fresh_id=lambda: secrets.token_hex(16),

@@ -83,6 +83,8 @@ class Visitor:
         return self
 
     def start(self, names=("Ann", "Bob", "Cy", "Dee"), game="mystery-hand", me=0, **fields):
+        """With all the help that there is, unless a level is given."""
+        fields = {"level": "coach", **fields}
         return self._arrive(self.post("/new", game=game, name=list(names), me=me, **fields))
 
     def open_record(self, text, **fields):

@@ -1,5 +1,6 @@
 """Ending a hand, closing it and going on to the next."""
 
+import pytest
 from support.sample_hand import BOBS_HAND, CY_WINS, HAND, NAMES, TURN
 from support.visitor import Visitor, seated
 
@@ -12,9 +13,45 @@ def test_next_hand_keeps_seats_and_rules_and_the_winner_deals(app):
     bob.post("next", hand=1)
     export = bob.get("export").text
     assert "dealer: Cy" in export and "variants: sneak" in export and bob.record() == []
-    assert "Hand 2 · Notebook" in bob.board().words
+    assert "Hand 2 · Cy deals · Notebook" in bob.board().words
     assert "Cy 1 1 Ann 1 0" in bob.get("table").words
     assert len(ann.record(hand=1)) == 2
+
+
+def test_a_win_shows_the_cards_the_score_and_the_next_dealer(ann):
+    words = ann.log(CY_WINS).words.replace("\ufe0e", "")
+    assert "Cy wins. Cy deals next. 9♠5♦K♦2♣ Cy 1 Ann 0 Bob 0 Dee 0 Next hand" in words
+
+
+def test_revealing_the_mystery_hand_ends_it(ann):
+    words = ann.log(TURN, "mystery: 2C 5D 9S KD").words
+    assert "Nobody won" in words and "Next hand" in words and "Audit" in words
+    assert ann.post("next").status == 303 and "Hand 2 · Dee deals" in ann.board().words
+
+
+@pytest.mark.parametrize("game", ["mystery-hand", "deck-head", "wheelbarrow"])
+def test_an_abandoned_hand_says_so_and_does_not_move_the_deal(app, game):
+    ann, bob = seated(app, 2, game=game, dealer=2)
+    ann.post("next", abandon="")
+    assert "dealer: Cy" in bob.get("export").text
+    assert "Hand 1 was abandoned. Present hand" in bob.board(hand=1).words
+    assert "Abandoned" in bob.get("table").words
+
+
+def test_somebody_sitting_out_can_neither_abandon_nor_change_the_hand(app):
+    ann, bob = seated(app, 2)
+    ann.post("setup", name=["Ann", "Cy", "Dee"])
+    assert bob.post("next", abandon="").status == bob.post("setup", name=NAMES).status == 422
+    assert "Abandon this hand" not in bob.get("table").words
+
+
+def test_the_table_page_leads_with_the_score_and_who_pays_whom(app):
+    ann = Visitor(app).start(NAMES[:3], "wheelbarrow", **{"amount-stake": 5})
+    for winner in ("P1", "P1", "P2"):
+        ann.log(f"winner: {winner}")
+        ann.post("next")
+    page = ann.get("table")
+    assert page.all("<h2>([^<]+)")[0] == "Score" and "To settle up Cy pays Ann 15. Correct" in page.words
 
 
 def test_a_late_write_lands_in_its_own_hand(app):

@@ -1,4 +1,4 @@
-"""A table's help level holds until the hand is closed."""
+"""Each seat's help level holds until the hand is closed."""
 
 import pytest
 from support.sample_hand import HAND, NAMES, TURN
@@ -36,10 +36,44 @@ def test_the_level_is_fixed_by_the_first_turn_even_if_that_is_undone(app):
     names = ["Ann", "Bob", "Cy", "Dee"]
     ann.log(HAND)
     assert bob.post("setup", name=names, level="notebook").status == 303
-    assert "help level notebook" in ann.board().words and len(ann.record()) == 1
+    assert "Notebook" in ann.board().words and len(ann.record()) == 1
     ann.log(TURN)
     ann.undo()
     assert ann.post("setup", name=names, level="coach").status == 422
+
+
+def test_each_seat_has_its_own_help_which_all_can_see_and_the_next_hand_keeps(app):
+    phones = seated(app, help=LEVELS)
+    for _ in range(2):
+        phones[0].log(TURN)
+        for level, phone in enumerate(phones):
+            opened = {path for path in NEEDS if phone.get(path).status == 200}
+            assert opened == {path for path, needed in NEEDS.items() if LEVELS.index(needed) <= level}
+            assert ("asks" in phone.get("/backup").text) == (level > 0)
+            assert (phone.write("mark", target="2S", text="out").status == 200) == (level > 0)
+            assert phone.get("table").all('class="badge">([^<]+)') == [
+                "Score only",
+                "Notebook",
+                "Deductions",
+                "Coach",
+            ]
+        phones[0].post("next", abandon="")
+
+
+def test_a_real_table_starts_at_deductions(app):
+    ann = Visitor(app)
+    assert ann.get("/new").all(r'value="(\w+)" selected') == ["deductions"] * 4
+    ann.table = ann.post("/new", name=NAMES, me=0).headers["Location"].split("/")[2]
+    assert (ann.get("check").status, ann.get("advice").status) == (200, 403)
+
+
+def test_nobody_raises_their_help_once_another_has_entered_cards(app):
+    ann, bob = seated(app, 2, help=["coach", "notebook", "coach", "coach"])
+    ann.log(HAND)
+    assert "cannot be raised" in bob.post("setup", name=NAMES, level="coach").words
+    assert "cannot be raised" in bob.post("setup", name=NAMES, me=2, level="coach").words
+    assert bob.post("setup", name=NAMES, game="deck-head").status == 303
+    assert "cannot be raised" in bob.post("setup", name=NAMES, level="coach").words
 
 
 def test_no_memory_sheet_holds_the_table_to_the_score(app):

@@ -5,6 +5,7 @@ from support.sample_hand import BOBS_HAND, CY_WINS, HAND, TURN
 from support.visitor import Visitor, seated
 
 from companion.tables.rescue_codes import rescue_codes
+from companion.web import access
 
 
 def code_of(host):
@@ -117,6 +118,59 @@ def test_moving_a_seat_needs_approval_is_seen_by_all_and_the_old_phone_loses_it(
     assert new.record() == [BOBS_HAND.replace("P2", "Bob")]
     assert bob.board().status == bob.write("add", text="P2 seeks KS: P3").status == 403
     assert "Bob’s seat moved to another phone" in cy.board().words
+
+
+def test_only_a_connected_seats_own_phone_gives_it_away(app, monkeypatch):
+    ann, bob = seated(app, 2)
+    new = Visitor(app)
+    new.ask_for(ann, 1)
+    assert "only it can give the seat away" in ann.allow().words
+    monkeypatch.setattr(access, "CONNECTED_SECONDS", 0)
+    assert ann.allow().status == 303 and new.board().facts["seat"] == 1
+    assert "Bob’s seat moved to another phone, allowed by Ann." in bob.get("join").words
+
+
+def test_a_host_who_sits_out_can_let_a_player_back(app, monkeypatch):
+    ann, bob = seated(app, 2)
+    ann.post("setup", name=["Bob", "Cy", "Dee"])
+    bob.log("P1 seeks KS: P2")
+    monkeypatch.setattr(access, "CONNECTED_SECONDS", 0)
+    new = Visitor(app)
+    new.ask_for(ann, 1)
+    ann.allow()
+    assert new.board().facts["seat"] == 0
+
+
+@pytest.mark.parametrize("way", ["undo and leave", "undo and give away", "own up"])
+def test_cards_entered_in_the_wrong_seat_do_not_reach_its_owner(app, way):
+    ann, mistaken = seated(app, 2)
+    ann.log(HAND)
+    mistaken.write("add", id="the-wrong-hand", text=BOBS_HAND)
+    if way != "own up":
+        mistaken.undo()
+    if way != "undo and give away":
+        mistaken.post("leave", **({"mistake": ""} if way == "own up" else {}))
+    bob = Visitor(app)
+    bob.ask_for(ann, 1)
+    if way == "undo and give away":
+        mistaken.allow()
+    bob.write("redo", target="1.the-wrong-hand")
+    assert bob.record() == [] and "2S 3S" not in bob.get("/backup").text and len(ann.record()) == 1
+    bob.log(BOBS_HAND)
+    assert len(bob.record()) == 1
+
+
+def test_a_refused_phone_is_told_and_a_fifth_screen_is_refused(app):
+    ann = Visitor(app).start()
+    screens = [Visitor(app) for _ in range(5)]
+    for screen in screens:
+        screen.ask_for(ann, None)
+    assert [ann.allow().status for _ in screens] == [303] * 4 + [422]
+    ann.post("knock", knock=5)
+    assert "refused this phone" in screens[4].get("join").words
+    assert "at most 4 screens" in screens[4].ask_for(ann, None).words and screens[0].board().status == 200
+    ann.post("screens")
+    assert screens[0].board().status == 403 and screens[4].ask_for(ann, None).status == 303
 
 
 def test_one_browser_holds_one_seat(app):

@@ -22,7 +22,6 @@ NAMES = ["Ann", "Bob", "Cy", "Dee"]
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"name": ["Ann", " ", "Cy"]}, "Each player needs a name"),
         ({"name": ["Ann", "\u200b", "Cy"]}, "Each player needs a name"),
         ({"name": ["Ann", "Bob", "ANN"]}, "Two players are called ANN"),
         ({"name": ["Ann", "B" * 25]}, "at most 24"),
@@ -52,6 +51,42 @@ def test_set_up_offers_only_what_can_be_combined(app):
     assert "two-blind" not in offered(NAMES[:2], "two-seen")
     # Only the option names this clash, yet it bars the variant too.
     assert "two-seen" not in offered(NAMES[:2], "extra-turn-only-for-everyone")
+
+
+def test_blank_names_are_numbered_and_never_clash(app):
+    ann = Visitor(app).start(["", "player 3", " ", "Dee"])
+    assert read_record(ann.get("export").text).header.players == ("Player 1", "player 3", "Player 4", "Dee")
+
+
+def test_the_last_real_company_is_offered_to_its_own_phone(app):
+    ann = Visitor(app).start(["Old", "Hat"]).start(NAMES, me=2, help=["notebook"] * 3 + ["coach"])
+    ann.practise("deck-head easy")
+    for path in ("/new", "/print"):
+        assert "Same players as last time Ann, Bob, Cy, Dee" in ann.get(path).words
+        assert "Same players" not in Visitor(app).get(path).words
+    form = ann.get("/new", same=1)
+    assert form.all(r'name="name" value="([^"]*)"') == NAMES
+    assert form.all(r'name="me" value="(\d)" checked') == ["2"]
+    assert form.all(r'value="(\w+)" selected') == ["notebook"] * 3 + ["coach"]
+
+
+def test_the_start_page_tells_games_apart(app):
+    ann = Visitor(app).start()
+    ann.start().log("P1 seeks KS: P4", "P2 seeks KH: P4")
+    ann.start().log("P3 declares 2C 5D 9S KD: right")
+    listed = re.findall(r"\d\d:\d\d · (Won by \w+|\d turns so far|No turns yet)", ann.get("/").words)
+    assert listed == ["Won by Cy", "2 turns so far", "No turns yet"]
+
+
+def test_a_form_corrected_after_back_is_taken_though_its_id_is_old(app):
+    ann = Visitor(app).start()
+    for name in ("Rob", "Robin", "Rob"):
+        ann.post("rename", id="the-same-form", person=1, name=name)
+        assert f"Ann, {name}, Cy" in ann.get("export").text
+    ann.log("P3 declares 2C 5D 9S KD: right")
+    for names in (NAMES[:2], NAMES[:3], NAMES[:3]):
+        assert ann.post("setup", id="another-form", hand=1, name=names).status == 303
+    assert "players: Ann, Bob, Cy\n" in ann.get("export").text and "Hand 2 " in ann.board().words
 
 
 def test_a_form_sent_twice_makes_one_table(app):
@@ -159,7 +194,7 @@ def test_htmx_is_told_where_to_go_next(app):
     other.ask_for(ann, 1)
     assert poll(other, "board").headers["HX-Redirect"] == other.url("join")
     assert "HX-Refresh" not in poll(other, "join").headers
-    ann.allow()
+    bob.allow()
     assert poll(other, "join").headers["HX-Refresh"] == "true"
 
 

@@ -1,0 +1,79 @@
+"""After a set-up has been put right: what did not hold, and the writes that were made before it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.errors import Refused
+from companion.tables.help_levels import Level
+from companion.tables.log import log_for
+from companion.tables.reseating import DOUBTED, Reseating
+from companion.tables.table import Correction, Hand, Table
+from companion.wording import Text, msg
+
+
+@dataclass(frozen=True)
+class Casualty:
+    """An entry that a correction could not keep whole."""
+
+    fate: Literal["taken out", "faces lost", "doubted"]
+    sentence: Text | None
+    """None where the help level shows no log."""
+    noted: bool
+
+
+def _casualties(table: Table, correction: Correction, person: int | None, noted: bool) -> Iterator[Casualty]:
+    reseating = Reseating(table, correction)
+    before, after, seat = correction.before, reseating.after, correction.seat_read_by(person)
+    old, new = log_for(table, before, seat), log_for(table, after, after.seat_of(person))
+    shown = before.level_of(seat).allows(Level.NOTEBOOK)
+    for row, entry in zip(old.rows, old.view.entries, strict=True):
+        now = new.by_id.get(reseating.word(row.id))
+        sentence = old.game.text.tell(entry, old.header) if shown else None
+        if now is None:
+            yield Casualty("taken out", sentence, noted)
+        elif f"{now.id}+{after.key}{DOUBTED}" in new.actions:
+            yield Casualty("doubted", sentence, noted)
+        elif row.text != row.public and not now.details:
+            yield Casualty("faces lost", sentence, noted)
+
+
+def casualties(table: Table, hand: Hand, person: int | None) -> tuple[Casualty, ...]:
+    """Of every correction to this hand, as far as this person had seen them. The latest come first."""
+    found: list[Casualty] = []
+    earlier = person
+    for correction in table.corrections_of(hand):
+        found += _casualties(table, correction, earlier, noted=person in correction.noted_by)
+        seat = correction.seat_read_by(earlier)
+        if seat is not None or earlier in correction.before.people:
+            earlier = None if seat is None else correction.before.people[seat]
+    return tuple(found)
+
+
+def note_casualties(table: Table, hand: Hand, person: int) -> None:
+    for correction in table.corrections_of(hand):
+        correction.noted_by = sorted({*correction.noted_by, person})
+
+
+def brought_up_to_date(table: Table, person: int | None, sent: Mapping[str, str]) -> dict[str, str]:
+    """The fields of a write, as its phone would have sent them had it known of every correction."""
+    write = dict(sent)
+    for correction in table.corrections:
+        if write.get("hand") != str(correction.before.key):
+            continue
+        reseating, text = Reseating(table, correction), write.get("text", "")
+        moves = zip(correction.seats, correction.eyes, strict=True)
+        seats = {str(old): new for old, (new, eyes) in enumerate(moves) if new is not None and new == eyes}
+        try:
+            seat = seats[write.get("seat", str(correction.before.seat_of(person)))]
+            if write.get("op") == "mark":
+                text = reseating.word(text)
+            elif text:
+                text = reseating.text(reseating.entry(text, correction.seats))
+        except (KeyError, Refused):
+            raise Refused(
+                msg("The set-up was corrected after this was entered, and it does not fit. Enter it again.")
+            ) from None
+        write = {name: reseating.words(value) for name, value in write.items()}
+        write |= {"hand": str(correction.after), "seat": str(seat), "text": text}
+    return write

@@ -1,0 +1,157 @@
+"""A hand's log, written again for a set-up that has been put right.
+
+Entries name players by seat, so each is read with its old seat words standing at their new places. One that
+cannot be read at the corrected table does not hold there. No audience ever grows.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any
+
+from companion.errors import Refused
+from companion.games.records import read_entry
+from companion.record import Seat, seat_word
+from companion.tables.actions import Action
+from companion.tables.audience import EVERYBODY, only
+from companion.tables.log import Log, Row, whole_log
+from companion.tables.table import Correction, Table
+from companion.wording import msg
+
+_WORDINGS = ("add", "edit", "dispute")
+_ID = re.compile(r"([0-9]{1,2})(\.\S+)")
+DOUBTED = "+doubted"
+"""Ends the id of a doubt that a correction cast."""
+
+
+class Reseating:
+    def __init__(self, table: Table, correction: Correction) -> None:
+        self.table, self.before = table, correction.before
+        self.seats, self.eyes = correction.seats, correction.eyes
+        self.after = table.as_set_up(correction.after)
+        self.game, self.header = self.after.game, table.header(self.after).unnamed()
+        self.same_game = self.before.game_key == self.after.game_key
+
+    def word(self, word: str) -> str:
+        """A seat word or an action's id, as it is from here on. Anything else stays as it is."""
+        for old, new in enumerate(self.seats):
+            if word == seat_word(old):
+                return "" if new is None else seat_word(new)
+        found = _ID.fullmatch(word)
+        if not found or int(found[1]) >= len(self.eyes):
+            return word
+        writer = self.eyes[int(found[1])]
+        return f"gone{word}" if writer is None else f"{writer}{found[2]}"
+
+    def words(self, text: str) -> str:
+        return re.sub(r"[\w.+-]+", lambda found: self.word(found[0]), text)
+
+    def entry(self, text: str, places: Sequence[Seat | None]) -> Any:
+        """Raises Refused if it does not hold."""
+        if not self.same_game:
+            raise Refused(msg("That is an entry for another game."))
+        old_words = {new: seat_word(old) for old, new in enumerate(places)}
+        players = tuple(old_words.get(seat, f"Newcomer{seat}") for seat in self.header.seats)
+        entry = read_entry(self.game, replace(self.header, players=players), text)
+        return self.game.without_answers_from(entry, frozenset(self.header.seats).difference(self.seats))
+
+    def text(self, entry: Any) -> str:
+        return self.game.notation.write(entry, self.header)
+
+    def _is_own(self, action: Action) -> bool:
+        """Whether it is for its writer alone, as their hand is. That goes where they go."""
+        return action.hidden and action.audience.seats == {action.by}
+
+    def _reworded(self, action: Action, details: bool = True) -> Action | None:
+        """With as much of its wording as holds, for those who saw it and still may."""
+        seeing = {self.eyes[old] for old in action.audience.seats or ()} & set(self.header.seats)
+        public, private = action.public, action.private
+        if action.kind in _WORDINGS:
+            try:
+                public, private = public and self.text(self.entry(public, self.seats)), ""
+            except Refused:
+                return None
+            if action.private and (details or not public):
+                with suppress(Refused):
+                    own = self._is_own(action) and not public
+                    entry = self.entry(action.private, self.eyes if own else self.seats)
+                    seeing &= self.game.rules.audience(entry, self.header)
+                    private = self.text(entry)
+            seeing = seeing if private else set()
+        else:
+            public, private = self.words(public), self.words(private)
+        if seeing:
+            audience = only(seat for seat in self.header.seats if seat in seeing)
+            return replace(action, public=public, private=private, audience=audience)
+        return None if action.hidden else replace(action, public=public, private="", audience=EVERYBODY)
+
+    def _renamed(self, action: Action) -> Action:
+        values = {each.name: getattr(action, each.name) for each in fields(action)}
+        ids: dict[str, Any] = {
+            name: self.words(value)
+            for name, value in values.items()
+            if isinstance(value, str) and name not in ("public", "private")
+        }
+        return replace(action, **ids, by=None if action.by is None else self.eyes[action.by])
+
+    def _history(self, log: Log, row: Row, wordings: list[Action]) -> dict[str, Action | None]:
+        """Each wording of one entry. An earlier wording must never come back in place of one that is lost."""
+        standing = [each for each in wordings if each.kind == "edit" and log.stands(each)]
+        present = next((each for each in reversed(standing) if each.hidden == row.added.hidden), row.added)
+        details = all((new := self._reworded(each)) and new.private for each in row.details[-1:])
+        history = {each.id: self._reworded(each, details) for each in wordings}
+        latest = history[present.id]
+        if latest is None:
+            return dict.fromkeys(history)
+        history[row.id] = history[row.id] or replace(
+            row.added, public=latest.public, private=latest.private, audience=latest.audience
+        )
+        return history
+
+    def _filled_in_wrongly(self, log: Log) -> Iterator[Row]:
+        """A phone that took itself for another player gave that player's answers from its own hand."""
+        for old, new in enumerate(self.eyes):
+            mine = [row for row in log.rows if row.added.by == old]
+            if new in (None, self.seats[old]) or not any(self._is_own(row.added) for row in mine):
+                continue
+            for row in mine:
+                named = seat_word(old) in re.findall(r"\w+", row.public) and not row.doubted
+                if named and log.game.rules.actor(log.entry(row.public)) not in (old, None):
+                    yield row
+
+    def actions(self) -> list[Action]:
+        if not self.same_game:
+            return []
+        log = whole_log(self.table, self.before)
+        wordings: dict[str, list[Action]] = {}
+        for action in log.actions.values():
+            if action.kind in _WORDINGS:
+                wordings.setdefault(action.id if action.kind == "add" else action.target, []).append(action)
+        reworded: dict[str, Action | None] = {}
+        for row in log.places:
+            reworded |= self._history(log, row, wordings[row.id])
+        kept: dict[str, Action] = {}
+        for action in log.actions.values():
+            new = reworded[action.id] if action.id in reworded else self._reworded(action)
+            if new is None or (action.target in log.actions and action.target not in kept):
+                continue
+            if action.before in log.by_id and action.before not in kept:
+                onward = log.places[log.place_of(log.by_id[action.before]) :]
+                new = replace(
+                    new, before=next((row.id for row in onward if row.id in kept and row.public), "")
+                )
+            kept[action.id] = new
+        doubts = [
+            Action(f"{row.id}+{self.after.key}{DOUBTED}", "doubt", None, row.id, audience=EVERYBODY)
+            for row in self._filled_in_wrongly(log)
+            if row.id in kept
+        ]
+        return [self._renamed(action) for action in (*kept.values(), *doubts)]
+
+    def marks(self) -> dict[str, dict[str, str]]:
+        return {
+            seat_word(new): {card: self.word(mark) for card, mark in marks.items() if self.word(mark)}
+            for old, new in enumerate(self.eyes)
+            if new is not None and self.same_game and (marks := self.before.marks.get(seat_word(old)))
+        }

@@ -1,0 +1,24 @@
+"""The people that this phone last played with."""
+
+from dataclasses import dataclass
+
+from companion.record import Header
+from companion.tables.help_levels import Level
+from companion.web import access
+
+
+@dataclass(frozen=True)
+class Company:
+    header: Header
+    """Of their last hand, with this phone's seat as `me`."""
+    levels: tuple[Level, ...]
+
+
+def last_company() -> Company | None:
+    """At the newest real table where this phone has a seat."""
+    for table in access.store().headings_of(access.phone()):
+        person, hand = table.person_with(access.phone()), table.hand()
+        if person is not None and not table.practice:
+            header = table.header(hand, hand.seat_of(person))
+            return Company(header, tuple(map(hand.level_of, header.seats)))
+    return None

@@ -1,0 +1,149 @@
+"""Set-up, seats and the Back button, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+from support.chromium import chromium_path
+from support.phone import Phone
+from support.visitor import Visitor
+
+NAMES = ["Ann", "Bob", "Cy"]
+NOTE_RESTORED = "addEventListener('pageshow', (event) => event.persisted && (sessionStorage.restored = 1))"
+
+
+def host_of(server, guest, seat=1):
+    host = Visitor(server).start(NAMES)
+    guest.visit(f"/t/{host.table}/join")
+    guest.tap(f'[name=person][value="{seat}"]')
+    expect(guest.page.locator(".whose-seat")).to_be_visible()
+    assert guest.text(".whose-seat") == f"You are {NAMES[seat]}"
+    return host
+
+
+def test_a_returning_host_is_entering_their_hand_within_three_taps(server, new_phone):
+    ann = new_phone(server, size=(360, 640))
+    ann.start(NAMES, me=1)
+    ann.visit("/")
+    for name in ("New game", "Print sheets", "Check my sheet"):
+        expect(ann.page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    ann.taps = 0
+    ann.button("New game")
+    ann.tap("#same-players")
+    expect(ann.page.locator("[name=name]").first).to_have_value("Ann")
+    ann.button("Start")
+    expect(ann.page.locator("#prompt")).to_contain_text("Tap your 16 cards")
+    assert (ann.taps, ann.text(".whose-seat")) == (3, "You are Bob")
+    ann.page.set_viewport_size({"width": 1280, "height": 650})
+    ann.visit("/")
+    expect(ann.page.locator(".qr")).to_be_in_viewport(ratio=1)
+
+
+def test_adding_a_player_leaves_the_deal_with_a_winner_in_the_last_row(server, new_phone):
+    cy = new_phone(server)
+    host = host_of(server, cy, seat=2)
+    host.log("P3 declares 2C 5D 9S KD: right")
+    cy.visit(f"/t/{host.table}/setup")
+    cy.button("Add a player")
+    cy.button("Move player 4 up")
+    cy.check_screen()
+    cy.button("Start")
+    cy.page.wait_for_selector("#keypad .prompt")
+    assert 'players: Ann, Bob, "Player 3", Cy\ndealer: Cy' in host.get("export").text
+
+
+def test_an_offline_turn_outlasts_a_new_order_of_seats(server, new_phone):
+    bob = new_phone(server)
+    host = host_of(server, bob)
+    bob.key("Later")
+    bob.context.set_offline(True)
+    bob.key("Seek", "♠", "K", "P3")
+    host.post("setup", name=NAMES[::-1])
+    bob.context.set_offline(False)
+    bob.settled()
+    assert host.record() == ["Ann seeks KS: Cy"]
+
+
+def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(server, new_phone, monkeypatch):
+    monkeypatch.setattr("companion.web.access.CONNECTED_SECONDS", 0)
+    bob, other = new_phone(server), Visitor(server)
+    host = host_of(server, bob)
+    bob.key("Later")
+    bob.context.set_offline(True)
+    bob.key("Seek", "♠", "K", "Nobody")
+    other.ask_for(host, 1)
+    host.allow()
+    bob.context.set_offline(False)
+    expect(bob.page.locator("#why")).to_contain_text("Bob’s seat moved")
+    expect(bob.page.locator("#unsent")).to_contain_text("Ann seeks K♠")
+    host.post("rename", person=2, name="Cyril")
+    expect(bob.page.locator('[name=person][value="2"]')).to_contain_text("Cyril")
+
+    def let_in(choice):
+        bob.tap(choice)
+        bob.page.get_by_text("Waiting to be let in").wait_for()
+        host.allow()
+        bob.page.wait_for_selector("#board")
+
+    let_in("[name=screen]")
+    host.post("rename", person=2, name="Cy")
+    expect(bob.page.locator(".scores")).not_to_contain_text("Cyril")
+    host.post("screens")
+    let_in('[name=person][value="1"]')
+    assert host.record() == []
+    bob.tap("#unsent summary")
+    bob.button("Send them")
+    expect(bob.page.locator("#echo")).to_contain_text("Ann sought")
+
+
+@pytest.fixture(params=["kept in memory", "loaded again"])
+def going_back(request, playwright, server):
+    """Playwright turns the back-forward cache off, and Chromium's default for pages like ours varies."""
+    cached = request.param == "kept in memory"
+    browser = playwright.chromium.launch(
+        executable_path=chromium_path(),
+        ignore_default_args=["--disable-back-forward-cache"] * cached,
+        args=[
+            "--enable-features=CacheControlNoStoreEnterBackForwardCache:level/restore-unless-cookie-change"
+        ],
+    )
+    phone = Phone(browser, server)
+    phone.context.add_init_script(NOTE_RESTORED)
+    yield phone
+    restored = phone.page.evaluate("Boolean(sessionStorage.restored)")
+    browser.close()
+    assert (restored, phone.errors) == (cached, [])
+
+
+def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
+    phone, page = going_back, going_back.page
+
+    def back(to):
+        # A page that comes out of the cache fires no load event for Playwright to wait for.
+        page.evaluate("history.back()")
+        expect(page.locator(to)).to_be_visible()
+
+    phone.start(NAMES)
+    table = page.url
+    page.goto(table + "setup")
+    for name in ("Rob", "Robin"):
+        page.locator("[name=name]").nth(1).fill(name)
+        phone.button("Save")
+        page.wait_for_selector("#keypad .prompt")
+        assert f"Ann, {name}, Cy" in page.request.get(table + "export").text()
+        back("#setup")
+
+    phone.visit("/")
+    phone.button("Easy practice at Deck Head")
+    page.wait_for_selector("#board")
+    back(".links a:has-text('practice')")
+
+    phone.visit("/print")
+    phone.tap("[data-names]")
+    phone.tap("#game-deck-head")
+    preview = page.frame_locator("iframe").locator("body")
+    expect(preview).to_contain_text("Deck Head")
+    phone.button("Print")
+    page.wait_for_selector("[data-print]")
+    back("[data-studio]")
+    expect(page.locator("#game-deck-head")).to_be_checked()
+    expect(preview).to_contain_text("Deck Head")
+    expect(preview).to_contain_text("Robin")
