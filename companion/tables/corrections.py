@@ -38,16 +38,22 @@ def _casualties(table: Table, correction: Correction, person: int | None, noted:
             yield Casualty("faces lost", sentence, noted)
 
 
+def traced_back(table: Table, hand: Hand, person: int | None) -> Iterator[tuple[Correction, int | None]]:
+    """Each correction of this hand, the latest first, with who this person was just after it."""
+    for correction in table.corrections_of(hand):
+        yield correction, person
+        seat = correction.seat_read_by(person)
+        if seat is not None or person in correction.before.people:
+            person = None if seat is None else correction.before.people[seat]
+
+
 def casualties(table: Table, hand: Hand, person: int | None) -> tuple[Casualty, ...]:
     """Of every correction to this hand, as far as this person had seen them. The latest come first."""
-    found: list[Casualty] = []
-    earlier = person
-    for correction in table.corrections_of(hand):
-        found += _casualties(table, correction, earlier, noted=person in correction.noted_by)
-        seat = correction.seat_read_by(earlier)
-        if seat is not None or earlier in correction.before.people:
-            earlier = None if seat is None else correction.before.people[seat]
-    return tuple(found)
+    return tuple(
+        casualty
+        for correction, then in traced_back(table, hand, person)
+        for casualty in _casualties(table, correction, then, noted=person in correction.noted_by)
+    )
 
 
 def note_casualties(table: Table, hand: Hand, person: int) -> None:

@@ -61,7 +61,7 @@ class Reseating:
 
     def _is_own(self, action: Action) -> bool:
         """Whether it is for its writer alone, as their hand is. That goes where they go."""
-        return action.hidden and action.audience.seats == {action.by}
+        return action.hidden and action.by is not None and action.audience == only((action.by,))
 
     def _reworded(self, action: Action, details: bool = True) -> Action | None:
         """With as much of its wording as holds, for those who saw it and still may."""

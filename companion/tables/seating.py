@@ -3,11 +3,13 @@
 from collections.abc import Collection
 
 from companion.errors import OverLimit, Refused
-from companion.record import check_name, seat_word
+from companion.record import Seat, check_name, seat_word
+from companion.tables.audience import only
+from companion.tables.corrections import traced_back
 from companion.tables.evening import may_direct
 from companion.tables.log import log_for
 from companion.tables.news import News
-from companion.tables.table import Knock, Table
+from companion.tables.table import Hand, Knock, Table
 from companion.wording import msg
 
 MAX_KNOCKS = 12
@@ -26,26 +28,35 @@ def _has_cards_to_see(table: Table, person: int) -> bool:
     )
 
 
+def _withdraw_from(table: Table, hand: Hand, seat: Seat, everything: bool) -> None:
+    log, gone = log_for(table, hand, seat), []
+    for action in log.actions.values():
+        row = log.by_id.get(action.target or action.id)
+        # A hidden entry that others see too, such as a card on a head, is theirs as well.
+        shared = action.hidden and action.audience != only((seat,)) and not (row and row.public)
+        taken_back = not log.stands(action) or (row is not None and not row.live)
+        secret = action.by == seat and (action.hidden or action.private) and not shared
+        if secret and (everything or taken_back or action.target in gone):
+            gone.append(action.id)
+    if gone:
+        table.withdrawn.setdefault(str(hand.key), []).extend(gone)
+    if everything:
+        hand.marks.pop(seat_word(seat), None)
+
+
 def _withdraw(table: Table, person: int, everything: bool) -> None:
-    """What a phone entered in secret and took back is not for the seat's next phone to redo."""
-    present = table.hand()
-    for hand in (present, *(each.before for each in table.corrections_of(present))):
-        seat = hand.seat_of(person)
-        if seat is None or hand.closed:
-            continue
-        log, gone = log_for(table, hand, seat), []
-        for action in log.actions.values():
-            row = log.by_id.get(action.target or action.id)
-            # A hidden entry that others see too, such as a card on a head, is theirs as well.
-            shared = action.hidden and action.audience.seats != {seat} and not (row and row.public)
-            taken_back = not log.stands(action) or (row is not None and not row.live)
-            secret = action.by == seat and (action.hidden or action.private) and not shared
-            if secret and (everything or taken_back or action.target in gone):
-                gone.append(action.id)
-        if gone:
-            table.withdrawn.setdefault(str(hand.key), []).extend(gone)
-        if everything:
-            hand.marks.pop(seat_word(seat), None)
+    """What a phone entered in secret and took back is not for the seat's next phone to redo.
+
+    Nor is it to be read among what a correction took out, so nothing secret stays in the earlier set-ups.
+    """
+    hand = table.hand()
+    if hand.closed:
+        return
+    if (seat := hand.seat_of(person)) is not None:
+        _withdraw_from(table, hand, seat, everything)
+    for correction, then in traced_back(table, hand, person):
+        if (seat := correction.seat_read_by(then)) is not None:
+            _withdraw_from(table, correction.before, seat, everything=True)
 
 
 def _turn_away(table: Table, phone: str, why: News) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.errors import OverLimit, Refused
 from companion.games.setup import choices_of
 from companion.record import Header, Seat, name_key
+from companion.tables.audience import only
 from companion.tables.evening import STILL_PLAYED, deal, hand_for, is_over, may_direct, move_on
 from companion.tables.help_levels import Level, highest
 from companion.tables.log import log_for
@@ -61,8 +62,8 @@ def _become(table: Table, person: int, other: int) -> None:
                 name=taken.name,
             )
         )
-    theirs = {last.seat_of(other)}
-    if not table.shared and any(each.audience.seats == theirs for each in table.actions_of(last)):
+    theirs = [only((seat,)) for seat, each in enumerate(last.people) if each == other]
+    if not table.shared and any(each.audience in theirs for each in table.actions_of(last)):
         raise Refused(msg("This record has {name}’s own cards. Import it again as them.", name=taken.name))
     taken.phone, table.people[person].phone = table.people[person].phone, None
     table.host = other if table.host == person else table.host

@@ -267,4 +267,7 @@ def scoreboard(table: Table) -> tuple[list[Score], list[Result]]:
                 scores[person].balance = (scores[person].balance or 0) + standing.balances[seat]
         winners = tuple(scores[hand.people[seat]].name for seat in standing.winners)
         results.append(Result(hand.key, number, hand.game.title, winners, hand.closed, has_ended(standing)))
-    return sorted(scores, key=lambda score: (-score.wins, -(score.balance or 0))), results
+    # A name that was entered by mistake and taken out again has no place in the score.
+    here = {place.person for place in places_at(table) if place.playing or place.has_phone}
+    listed = (score for person, score in enumerate(scores) if score.played or person in here)
+    return sorted(listed, key=lambda score: (-score.wins, -(score.balance or 0))), results

@@ -205,6 +205,8 @@ def _save(table: Table, person: int, form: Form, header: Header) -> None:
     hand = _hand_meant(table)
     if not access.first_sending(table):
         return
+    if "correcting" in request.form and is_over(table, hand):
+        raise Refused(msg("The hand has ended meanwhile. This form sets up the next one."))
     known, corrections = len(casualties(table, hand, person)), len(table.corrections)
     rows = form.rows or (hand.people if len(hand.people) == len(form.names) else ())
     person = set_up(table, hand, person, Plan(header, form.levels, rows))

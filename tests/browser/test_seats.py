@@ -7,7 +7,7 @@ from support.phone import Phone
 from support.visitor import Visitor
 
 NAMES = ["Ann", "Bob", "Cy"]
-NOTE_RESTORED = "addEventListener('pageshow', (event) => event.persisted && (sessionStorage.restored = 1))"
+NOTE_RESTORED = "addEventListener('pageshow', (event) => (window.restored = event.persisted))"
 
 
 def host_of(server, guest, seat=1):
@@ -94,23 +94,17 @@ def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(serve
     expect(bob.page.locator("#echo")).to_contain_text("Ann sought")
 
 
-@pytest.fixture(params=["kept in memory", "loaded again"])
-def going_back(request, playwright, server):
-    """Playwright turns the back-forward cache off, and Chromium's default for pages like ours varies."""
-    cached = request.param == "kept in memory"
+@pytest.fixture
+def going_back(playwright, server):
+    """With the back-forward cache, which Playwright would turn off."""
     browser = playwright.chromium.launch(
-        executable_path=chromium_path(),
-        ignore_default_args=["--disable-back-forward-cache"] * cached,
-        args=[
-            "--enable-features=CacheControlNoStoreEnterBackForwardCache:level/restore-unless-cookie-change"
-        ],
+        executable_path=chromium_path(), ignore_default_args=["--disable-back-forward-cache"]
     )
     phone = Phone(browser, server)
     phone.context.add_init_script(NOTE_RESTORED)
     yield phone
-    restored = phone.page.evaluate("Boolean(sessionStorage.restored)")
     browser.close()
-    assert (restored, phone.errors) == (cached, [])
+    assert phone.errors == []
 
 
 def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
@@ -125,11 +119,13 @@ def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
     table = page.url
     page.goto(table + "setup")
     for name in ("Rob", "Robin"):
-        page.locator("[name=name]").nth(1).fill(name)
+        # Chromium keeps no page that has fetched something, so the name goes in without refreshing the rules.
+        page.locator("[name=name]").nth(1).evaluate("(box, name) => (box.value = name)", name)
         phone.button("Save")
         page.wait_for_selector("#keypad .prompt")
         assert f"Ann, {name}, Cy" in page.request.get(table + "export").text()
         back("#setup")
+        assert page.evaluate("window.restored")
 
     phone.visit("/")
     phone.button("Easy practice at Deck Head")

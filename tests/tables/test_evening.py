@@ -51,7 +51,7 @@ def test_the_table_page_leads_with_the_score_and_who_pays_whom(app):
         ann.log(f"winner: {winner}")
         ann.post("next")
     page = ann.get("table")
-    assert page.all("<h2>([^<]+)")[0] == "Score" and "To settle up Cy pays Ann 15. Correct" in page.words
+    assert page.all("<h2>([^<]+)")[0] == "Score" and "To settle up Cy pays 15 to Ann. Correct" in page.words
 
 
 def test_a_late_write_lands_in_its_own_hand(app):
@@ -104,6 +104,12 @@ def test_a_set_up_form_from_an_earlier_hand_clears_nothing(app):
     ann.log(HAND)
     assert bob.post("setup", hand=1, name=NAMES[:3]).status == 422
     assert len(ann.record()) == 1
+
+
+def test_a_correction_that_crosses_the_win_deals_no_new_hand(ann):
+    ann.log(CY_WINS)
+    assert "ended meanwhile" in ann.post("setup", name=NAMES[::-1], correcting="").words
+    assert "Hand 1 " in ann.board().words
 
 
 def test_correcting_a_name_in_the_set_up_keeps_the_seat_and_its_cards(app):

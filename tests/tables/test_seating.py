@@ -160,6 +160,17 @@ def test_cards_entered_in_the_wrong_seat_do_not_reach_its_owner(app, way):
     assert len(bob.record()) == 1
 
 
+def test_nor_do_they_come_back_among_what_a_correction_took_out(app):
+    ann, mistaken = seated(app, 2)
+    mistaken.log(BOBS_HAND)
+    ann.post("setup", name=["Bob", "Ann", "Cy", "Dee"])
+    mistaken.undo()
+    mistaken.post("leave")
+    bob = Visitor(app)
+    bob.ask_for(ann, 1)
+    assert bob.record() == [] and "2♠ 3♠" not in bob.board().words + bob.get("table").words
+
+
 def test_a_refused_phone_is_told_and_a_fifth_screen_is_refused(app):
     ann = Visitor(app).start()
     screens = [Visitor(app) for _ in range(5)]
