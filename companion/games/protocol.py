@@ -62,6 +62,8 @@ class Standing:
     """Seconds allowed for the turn."""
     notes: Mapping[int, Text] = field(default_factory=dict)
     """Gentle remarks for this seat, by line number: a turn out of order, say."""
+    revealed: tuple[Card, ...] = ()
+    """The cards that were sought, once all have seen them. That ends the hand, even with no winner."""
 
 
 @dataclass(frozen=True)
@@ -246,6 +248,8 @@ class Game(Generic[E, M]):
     """From a header and a seed."""
     reports: frozenset[str] = frozenset()
     """Which of `players` and `winners` belong in the JSON of `companion deduce`."""
+    without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
+    """What an entry still says once these seats, which the set-up had left out, are added."""
 
 
 AnyGame = Game[Any, Any]

@@ -43,7 +43,9 @@ def _pack(table: Table, person: int) -> Packed:
             logs.append(list(table.actions_of(hand)))
         else:
             logs.append(
-                [] if hand.level == Level.SCORE else list(log_for(table, hand, seat).actions.values())
+                []
+                if hand.level_of(seat) == Level.SCORE
+                else list(log_for(table, hand, seat).actions.values())
             )
     people = [Person(each.name) for each in table.people]
     return Packed(Table("", "", table.started, people, person, hands, table.practice), logs)

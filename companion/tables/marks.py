@@ -30,7 +30,7 @@ def check_mark(hand: Hand, card: str, mark: str) -> None:
 
 def set_mark(hand: Hand, seat: Seat, card: str, mark: str) -> None:
     check_mark(hand, card, mark)
-    if hand.level == Level.SCORE and not hand.closed:
+    if hand.level_of(seat) == Level.SCORE and not hand.closed:
         raise Refused(msg("This table plays without marks."))
     marks = hand.marks.setdefault(seat_word(seat), {})
     marks[card] = mark

@@ -49,8 +49,8 @@ def board(table_id: str) -> ResponseReturnValue:
 @blueprint.post("/write")
 def write(table_id: str) -> str:
     """One whole entry, or one change to the log. The answer is sent only once it is on disk."""
-    form = request.form
     with access.seated(table_id) as (table, person):
+        form = access.write_form(table)
         sent = Write(access.write_id(), *(form.get(name, "") for name in ("op", "text", "target", "after")))
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)

@@ -37,7 +37,7 @@ class Phone:
     def visit(self, path="/"):
         self.page.goto(self.address + path)
 
-    def start(self, names, game="mystery-hand", me=0, dealer=None, choices=(), amounts=None, level=None):
+    def start(self, names, game="mystery-hand", me=0, dealer=None, choices=(), amounts=None, level="coach"):
         """Fill in the set-up form. `choices` are the keys of variants and options."""
         page = self.page
         self.visit(f"/new?game={game}")
@@ -50,12 +50,13 @@ class Phone:
         page.locator("[name=me]").nth(me).check()
         page.locator("[name=dealer]").nth(len(names) - 1 if dealer is None else dealer).check()
         page.locator("[name=name]").last.blur()
-        if choices or amounts or level:
+        if level:
+            page.click(f"#level-{level}")
+        if choices or amounts:
             self._form_settled()
             page.click("#variants summary")
-            page.click("#levels summary")
-        for key in [*(f"choice-{key}" for key in choices), *([f"level-{level}"] if level else [])]:
-            page.click(f"#{key}")
+        for key in choices:
+            page.click(f"#choice-{key}")
             self._form_settled()
         for key, amount in (amounts or {}).items():
             page.fill(f"#amount-{key}", str(amount))

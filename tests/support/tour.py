@@ -232,6 +232,18 @@ class Tour:
         guest.post("leave")
         host.get("table")
 
+    def corrections(self, game):
+        record = view_of(finished_hand(game, Header(game.key, NAMES, 3)), 0)
+        phone = self._arrive("a corrected set-up", record.first(len(record.lines) // 2))
+        for fields in ({"me": 1}, {"me": 1, "losing": 999}, {"losing": 999}):
+            phone.post("setup", game=game.key, name=[*NAMES[: 3 + ("me" in fields)]], **fields)
+            phone.look_around()
+        phone.write("add", hand=1, text="ω")
+        for path in ("/", "/new", "/print"):
+            phone.get(path)
+        phone.start(NAMES, game.key, **{"amount-stake": 5}).write("add", text="winner: P1")
+        phone.look_around()
+
     def practice(self, game):
         phone = self._arrive("practice").practise(f"{game.key} easy")
         phone.look_around()

@@ -14,6 +14,7 @@ from companion.games import GAME_KEYS, game_named, review
 from companion.tables import practice
 
 OUTINGS = ("real_hand", "mistakes", "variants", "help_levels", "shared_table", "practice", "studio")
+OUTINGS += ("corrections",)
 COMPUTERS = (*practice.COMPUTER_NAMES, *(name[:2] for name in practice.COMPUTER_NAMES))
 # A refusal may quote notation, or end with an example of it.
 NOTATION = re.compile(f"“[^”]*”|{widened('For example')}: .*")

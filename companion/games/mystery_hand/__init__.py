@@ -4,6 +4,7 @@ from companion.games.mystery_hand import coach, deduction, keypad, notation, rul
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
+from companion.games.mystery_hand.rules.latecomers import without_answers_from
 from companion.games.mystery_hand.variants import OPTIONS, VARIANTS
 from companion.games.protocol import Game
 from companion.wording import msg
@@ -23,4 +24,5 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     reports=frozenset({"players"}),
+    without_answers_from=without_answers_from,
 )

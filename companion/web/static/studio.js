@@ -74,6 +74,8 @@ function runStudio(form) {
 
   form.addEventListener("click", ({ target }) => {
     if (target.dataset.turn) turnTo(page + Number(target.dataset.turn));
+    const company = target.closest("[data-names]");
+    if (company) Object.assign(form.elements.names, { value: company.dataset.names }).dispatchEvent(new Event("input", { bubbles: true }));
     if ("enlarge" in target.dataset) {
       desk.classList.toggle("enlarged");
       desk.scrollIntoView({ block: "nearest" });

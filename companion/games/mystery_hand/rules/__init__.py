@@ -17,6 +17,7 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
+from companion.games.mystery_hand.rules.ending import revealed
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
 from companion.games.mystery_hand.rules.turn_order import replay, taking_part
 from companion.games.mystery_hand.variants import two_sided
@@ -78,4 +79,5 @@ def standing(view: View) -> Standing:
         winners=() if play.winner is None else (play.winner,),
         deciding=None if play.over else play.deciding,
         notes=notes,
+        revealed=revealed(view),
     )
