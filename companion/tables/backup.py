@@ -58,6 +58,9 @@ def _without_phones(table: Table, host: int) -> Table:
         rescues=0,
         news=[],
         recent_forms=[],
+        corrections=[],
+        withdrawn={},
+        turned_away={},
         actions={},
         revision=0,
     )
@@ -95,7 +98,7 @@ def _pack(table: Table, person: int) -> Packed:
         }
         if hand.closed or not table.shared:
             packed.logs.append(list(table.actions_of(hand)))
-        elif hand.level == Level.SCORE:
+        elif hand.level_of(seat) == Level.SCORE:
             packed.logs.append(_result_alone(table, hand))
         else:
             packed.logs.append(list(log_for(table, hand, seat).actions.values()))
