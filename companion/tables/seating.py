@@ -1,5 +1,6 @@
 """Which phone holds which seat."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from companion.errors import OverLimit, Refused
@@ -93,7 +94,16 @@ def check_unseated(table: Table, phone: str) -> None:
         raise Refused(msg("This phone already has a place at the table. One phone holds one seat."))
 
 
-def ask_for_seat(table: Table, phone: str, person: int | None) -> None:
+def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
+    """Whoever fills the queue from one address gives way to a phone from another."""
+    waiting = Counter(knock.network for knock in knocks)
+    crowding = max(knocks, key=lambda knock: waiting[knock.network])
+    if waiting[crowding.network] <= waiting[network] + 1:
+        raise OverLimit(msg("Too many phones are waiting. Ask somebody at the table to answer them."))
+    return [knock for knock in knocks if knock is not crowding]
+
+
+def ask_for_seat(table: Table, phone: str, person: int | None, network: str = "") -> None:
     """A free seat before any card is entered is given at once. Anything else waits for a seated player."""
     check_unseated(table, phone)
     if table.practice:
@@ -109,10 +119,10 @@ def ask_for_seat(table: Table, phone: str, person: int | None) -> None:
         return
     others = [knock for knock in table.knocks if knock.phone != phone]
     if len(others) >= MAX_KNOCKS:
-        raise OverLimit(msg("Too many phones are waiting. Ask somebody at the table to answer them."))
+        others = _making_room(others, network)
     table.turned_away.pop(phone, None)
     table.knocks_so_far += 1
-    table.knocks = [*others, Knock(table.knocks_so_far, phone, person)]
+    table.knocks = [*others, Knock(table.knocks_so_far, phone, person, network)]
 
 
 def answer_knock(table: Table, by: int, number: int, welcome: bool, connected: Collection[str]) -> None:

@@ -101,6 +101,8 @@ class Knock:
     phone: str
     person: int | None
     """The seat that it asks for; None for a table screen."""
+    network: str = ""
+    """Stands for the address that it calls from."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Getting a seat: by link, by short code, or by a code from the host's console."""
 
+import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from zlib import crc32
@@ -61,6 +62,13 @@ def by_console() -> ResponseReturnValue:
     )
 
 
+def _network(table_id: str) -> str:
+    """So that the address itself is not stored."""
+    return hmac.digest(
+        access.store().signing_key.encode(), f"{table_id} {access.caller()}".encode(), "sha256"
+    )[:6].hex()
+
+
 @blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
 def seats(table_id: str) -> ResponseReturnValue:
     """Anybody with the link may see the names and ask for a seat, and nothing more."""
@@ -70,7 +78,7 @@ def seats(table_id: str) -> ResponseReturnValue:
             if "cancel" in request.form:
                 table.knocks = [knock for knock in table.knocks if knock.phone != phone]
             elif access.first_sending(table):
-                ask_for_seat(table, phone, request.form.get("person", type=int))
+                ask_for_seat(table, phone, request.form.get("person", type=int), _network(table_id))
                 access.hear(table_id)
         return redirect(url_for("joining.seats", table_id=table_id), 303)
     table = access.store().table(table_id)

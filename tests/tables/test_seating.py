@@ -4,6 +4,8 @@ import pytest
 from support.sample_hand import BOBS_HAND, CY_WINS, HAND, TURN
 from support.visitor import Visitor, seated
 
+from companion.errors import OverLimit
+from companion.tables import seating
 from companion.tables.rescue_codes import rescue_codes
 from companion.web import access
 
@@ -187,3 +189,13 @@ def test_a_refused_phone_is_told_and_a_fifth_screen_is_refused(app):
 def test_one_browser_holds_one_seat(app):
     ann = Visitor(app).start()
     assert ann.ask_for(ann, 1).status == ann.ask_for(ann, None).status == 422
+
+
+def test_one_address_that_fills_the_queue_locks_nobody_else_out(app, ann):
+    with app.extensions["companion"].store.changing(ann.table) as table:
+        for number in range(seating.MAX_KNOCKS):
+            seating.ask_for_seat(table, f"stranger {number}", None, "there")
+        seating.ask_for_seat(table, "friend", None, "here")
+        with pytest.raises(OverLimit):
+            seating.ask_for_seat(table, "stranger again", None, "there")
+    assert len(table.knocks) == seating.MAX_KNOCKS and table.knocks[-1].phone == "friend"
