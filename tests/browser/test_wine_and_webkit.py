@@ -54,10 +54,10 @@ def test_the_windows_starter_sets_up_and_a_hand_is_played(new_phone, tmp_path, p
     options = ["--host", "127.0.0.1", "--port", str(port)]
 
     with double_clicked(starter, options, prefix, {}) as console:
-        console.wait_for("Extract All")
+        console.wait_for("Extract All", 90)
     shutil.copy(ROOT / "run.py", copy)
     with double_clicked(starter, options, prefix, {}) as console:
-        console.wait_for("Windows installer (64-bit)")
+        console.wait_for("Windows installer (64-bit)", 90)
 
     browser = tmp_path / "browser.bat"
     browser.write_text(f"@echo %1> {windows_path(tmp_path / 'opened.txt')}\r\n")

@@ -31,7 +31,12 @@ def fetch_python(folder):
         assert shutil.which("micromamba"), "Install micromamba, which fetches Python for Windows."
         create = ["micromamba", "create", "-qy", "--platform", "win-64", "-c", "conda-forge", "-p", python]
         subprocess.run([*create, f"python={PYTHON}"], check=True)
-        (python / "DLLs/_wmi.pyd").unlink()  # Wine's answers to it crash Python.
+    # Wine 8 crashes on both of these, and Python can do without them.
+    (python / "DLLs/_wmi.pyd").unlink(missing_ok=True)
+    copying = python / "Lib/shutil.py"
+    source = copying.read_bytes().replace(b'hasattr(_winapi, "CopyFile2")', b"False")
+    copying.unlink()  # It may be a link into micromamba's own cache.
+    copying.write_bytes(source)
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     download = ["download", "-q", "--only-binary=:all:", "--platform=win_amd64", f"--python-version={PYTHON}"]
     building = ["hatchling", "editables", "colorama"]
@@ -47,7 +52,7 @@ class Console:
     def __init__(self, terminal):
         self.terminal, self.written = terminal, b""
 
-    def wait_for(self, words, seconds=900):
+    def wait_for(self, words, seconds=400):
         """Spaces are left out, since a console often moves the cursor instead."""
         deadline = time.monotonic() + seconds
         while True:
@@ -85,7 +90,8 @@ def double_clicked(script, arguments, prefix, settings):
     try:
         yield Console(terminal)
     finally:
-        subprocess.run(["wineserver", "-k"], env=ours | wine)
+        for order in ("--kill", "--wait"):
+            subprocess.run(["wineserver", order], env=ours | wine)
         process.kill()
         process.wait()
         os.close(terminal)
