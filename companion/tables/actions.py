@@ -6,19 +6,23 @@ from typing import Literal
 from companion.record import Seat
 from companion.tables.audience import EVERYBODY, Audience
 
+Kind = Literal[
+    "add", "edit", "move", "delete", "doubt", "trust", "mark", "undo", "redo", "same", "dispute", "dismiss"
+]
+
 
 @dataclass(frozen=True)
 class Action:
     """One thing done to a log. Actions are only ever appended."""
 
     id: str
-    kind: Literal["add", "edit", "delete", "doubt", "trust", "undo", "redo", "same", "dispute", "dismiss"]
+    kind: Kind
     by: Seat | None
     target: str = ""
-    """The entry acted on, named by the id of its `add`; for undo and redo, the action."""
+    """The entry acted on, by the id of its `add`; for undo and redo, the action; for a mark, the card."""
     public: str = ""
     private: str = ""
-    """The whole entry, where that says more than `public`."""
+    """The whole entry, where that says more than `public`; or a pencil mark, empty to rub one out."""
     audience: Audience = field(kw_only=True)
     """Who sees `private`, and who learns of a `hidden` action. No later edit can widen it."""
     hidden: bool = False

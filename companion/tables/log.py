@@ -1,24 +1,29 @@
 """A hand's log as one seat knows it, replayed from the actions that the seat may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from companion.games import game_named
-from companion.games.protocol import TURN
+from companion.games.protocol import TURN, Standing
 from companion.games.records import read_entry, spelled_out
 from companion.once import once
 from companion.record import Header, Line, Record, Seat
 from companion.tables.actions import Action
 from companion.tables.table import Hand, Table
 
-_UNDOABLE = ("add", "edit", "delete", "doubt", "trust", "dismiss")
+_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss")
 
 
 @lru_cache(maxsize=8192)
 def entry_from(unnamed: Header, text: str) -> Any:
     return read_entry(game_named(unnamed.game), unnamed, text)
+
+
+def request_in(text: str) -> str:
+    """A line without its answer. Empty for a move that has none, which may recur word for word."""
+    return text.rpartition(":")[0]
 
 
 @dataclass
@@ -31,6 +36,8 @@ class Row:
     last: Action
     """The action that last set its wording."""
     details: list[Action] = field(default_factory=list)
+    private: str = ""
+    """The latest details. A change to the public part ends them, even if it is later changed back."""
     doubted: bool = False
 
     @property
@@ -39,10 +46,8 @@ class Row:
 
     @property
     def text(self) -> str:
-        """The fullest wording. Private details hold only while the public part is as they knew it."""
-        return next(
-            (each.private for each in reversed(self.details) if each.public == self.public), self.public
-        )
+        """The fullest wording."""
+        return self.private or self.public
 
 
 class Log:
@@ -64,11 +69,12 @@ class Log:
     def _follow_undo(self, action: Action) -> None:
         if action.kind == "undo":
             self._undone.add(action.target)
-            self._redoable.append(action.target)
+            if action.by == self.header.me:
+                self._redoable.append(action.target)
         elif action.kind == "redo":
             self._undone.discard(action.target)
             self._redoable = [each for each in self._redoable if each != action.target]
-        elif action.kind in _UNDOABLE:
+        elif action.kind in _UNDOABLE and action.by in (self.header.me, None):
             self._redoable = []
 
     def stands(self, action: Action) -> bool:
@@ -77,8 +83,7 @@ class Log:
     def _apply(self, action: Action) -> None:
         if action.kind == "add":
             row = self.by_id[action.id] = Row(action, self.stands(action), action.public, action)
-            anchor = self.by_id.get(action.before)
-            self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
+            self._put(row, action.before)
         elif action.target in self.by_id and self.stands(action):
             row = self.by_id[action.target]
         else:
@@ -87,13 +92,22 @@ class Log:
             row.last = action
             if action.hidden == row.added.hidden:
                 # It is worded anew for all who see it, so any doubt was about something else.
+                row.private = row.private if action.public == row.public else ""
                 row.public, row.doubted = action.public, False
             if action.private:
                 row.details.append(action)
+                row.private = action.private if action.public == row.public else row.private
+        elif action.kind == "move" and action.before != row.id:
+            del self.places[self.place_of(row)]
+            self._put(row, action.before)
         elif action.kind == "delete":
             row.live = False
         elif action.kind in ("doubt", "trust"):
             row.doubted = action.kind == "doubt"
+
+    def _put(self, row: Row, before: str) -> None:
+        anchor = self.by_id.get(before)
+        self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
 
     def place_of(self, row: Row) -> int:
         return next(place for place, each in enumerate(self.places) if each is row)
@@ -107,6 +121,19 @@ class Log:
         lines = (Line(number, self.entry(row.text), row.doubted) for number, row in enumerate(self.rows, 1))
         return spelled_out(self.game, Record(self.header, tuple(lines)))
 
+    @once
+    def standing(self) -> Standing:
+        return self.game.rules.standing(self.view)
+
+    def is_turn(self, row: Row) -> bool:
+        return bool(row.public) and self.game.rules.topic(self.entry(row.public)) == TURN
+
+    def marks_over(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        """This seat's pencil marks by card code. Version 1 of the database kept them beside the log."""
+        made = (each for each in self.actions.values() if each.kind == "mark" and self.stands(each))
+        marks = {**earlier, **{each.target: each.private for each in made if each.by == self.header.me}}
+        return {card: mark for card, mark in marks.items() if mark}
+
     def view_before(self, row: Row | None) -> Record[Any]:
         if row is None:
             return self.view
@@ -119,23 +146,25 @@ class Log:
     @property
     def begun(self) -> bool:
         """Whether a turn has ever been logged. Undoing it does not bring back the time before the deal."""
-        topic = self.game.rules.topic
-        return any(row.public and topic(self.entry(row.public)) == TURN for row in self.places)
+        return any(map(self.is_turn, self.places))
 
     @once
     def undoable(self) -> list[Action]:
-        """The latest first, without the referee's entries or changes to an entry that was undone."""
+        """This seat's own actions, the latest first, without changes to an entry that was undone."""
         return [
             action
             for action in reversed(self.actions.values())
-            if (action.by == self.header.me and action in self.disputes)
-            or (
-                action.kind in _UNDOABLE
-                and action.by is not None
-                and self.stands(action)
-                and (action.target not in self.actions or self.stands(self.actions[action.target]))
-            )
+            if action.by is not None
+            and action.by == self.header.me
+            and self.stands(action)
+            and (action in self.disputes or self._in_force(action))
         ]
+
+    def _in_force(self, action: Action) -> bool:
+        """A copy of another phone's turn counts, or Undo would reach past it to something older."""
+        copy = action.kind == "same" and action.target in self.by_id
+        target = self.actions.get(action.target)
+        return (copy or action.kind in _UNDOABLE) and (target is None or self.stands(target))
 
     @property
     def redoable(self) -> list[Action]:
@@ -158,7 +187,13 @@ class Log:
         if dispute.hidden and dispute.public:
             return not first.live or first.public != dispute.public or first.text == dispute.private
         wording = dispute.public or dispute.private
-        rows = [first] if self.game.rules.topic(self.entry(wording)) == TURN else self.rows
+        rows = self.rows
+        if self.game.rules.topic(self.entry(wording)) == TURN:
+            since = list(self.actions)[list(self.actions).index(dispute.id) :]
+            rows = [
+                first,
+                *(self.by_id[each] for each in since if each in self.by_id and request_in(wording)),
+            ]
         return any(row.live and (row.public or row.text) == wording for row in rows)
 
 

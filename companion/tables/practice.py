@@ -14,7 +14,7 @@ from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
 from companion.tables.log import Log, log_for, whole_log
 from companion.tables.table import Hand, Table
-from companion.tables.writes import Scribe, Write, action_id, check_room, worded
+from companion.tables.writes import CLOSED, Scribe, Write, action_id, check_room, worded
 from companion.wording import msg
 
 COMPUTER_NAMES = ("Ada", "Blaise", "Kurt")
@@ -48,13 +48,17 @@ def deal(table: Table, hand: Hand) -> None:
 
 
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
-    """My move, a computer's (`step`), or undo and redo. The referee makes no slips, so nothing is mended."""
-    if write.op in ("undo", "redo"):
+    """My move, a computer's (`step`), a mark, undo or redo. The referee makes no slips to mend."""
+    if write.op in ("undo", "redo", "mark"):
         return Scribe(table, hand, seat, write).record()
     whole = whole_log(table, hand)
     action = Action(action_id(seat, write.id), "add", seat, audience=EVERYBODY)
     if action.id in whole.actions:
         return None
+    if hand.closed and write.op == "step":
+        return None
+    if hand.closed:
+        raise Refused(CLOSED)
     check_room(whole)
     standing = hand.game.rules.standing(whole.view)
     if write.op == "step":
@@ -63,7 +67,8 @@ def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
         rng = Random(f"{hand.seed} {len(whole.rows)}")
         view = _unnamed(log_for(table, hand, standing.turn))
         move = hand.game.coach.play(view, table.practice == "strong", rng)
-        action = replace(action, by=None, follows=whole.undoable[0].id if whole.undoable else "")
+        my_moves = (each.id for each in log_for(table, hand, seat).undoable if each.kind == "add")
+        action = replace(action, by=None, follows=next(my_moves, ""))
     elif write.op != "add":
         raise Refused(msg("In practice the app holds the cards, so the log cannot be changed. Use Undo."))
     elif seat not in (standing.turn, standing.deciding) or write.text.split()[:1] != [

@@ -1,20 +1,25 @@
 """Turning what a phone sends into actions. Every decision is made from the writer's own log, so that
 neither a refusal nor a disagreement can tell of anything hidden."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.errors import OverLimit, Refused
+from companion.errors import OverLimit, Refused, Untimely
 from companion.games.protocol import RULING, TURN
 from companion.record import MAX_ENTRIES, Seat
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY, only
-from companion.tables.concurrent_turns import actor_of, by_another_phone, gap_for, is_due, unseen_turns
+from companion.tables.concurrent_turns import Placer, Placing
+from companion.tables.knock_on import answers_given, kept_out
 from companion.tables.log import Log, Row, log_for
+from companion.tables.marks import check_marking
 from companion.tables.table import Hand, Table
 from companion.wording import msg
 
 MAX_ACTIONS = 5 * MAX_ENTRIES
+CLOSED = msg("This hand is closed, so its result is final.")
+GONE = msg("That entry is no longer in the log.")
 UNSEEN = "unseen"
 """Stands for the version of an entry that its writer had seen, when they had seen none."""
 
@@ -27,6 +32,10 @@ class Write:
     target: str = ""
     after: str = ""
     """What the writer had seen: for a new entry, the last public one; for an edit, its last change."""
+    seen: str = ""
+    """The last public entry when a new one was finished, where `after` is from when it was begun."""
+    ahead: tuple[str, ...] = ()
+    """The entries that wait behind this one on the phone."""
 
 
 def action_id(seat: Seat, write_id: str) -> str:
@@ -74,13 +83,31 @@ class Scribe:
             action = self._edit(self._row(), stale_from=self.write.after)
         elif op in ("delete", "doubt", "trust"):
             action = self._change(op)
+        elif op == "move":
+            action = self._move()
+        elif op == "mark":
+            check_marking(self.hand, self.write.target, self.write.text)
+            action = replace(
+                self.action, kind="mark", target=self.write.target, private=self.write.text, hidden=True
+            )
+        elif op == "was-asked":
+            return self._append(*answers_given(self.log, self.action, self.write.target, self.write.after))
         elif op in ("undo", "redo"):
             action = self._undo_or_redo(op)
         elif op in ("keep-first", "keep-second", "keep-both"):
             action = self._settle(op)
         else:
             raise Refused(msg("The app does not know that action. Reload the page."))
-        self.table.append(self.hand, action)
+        return self._append(action, *kept_out(self.log, action))
+
+    def _append(self, *actions: Action) -> None:
+        if self.hand.closed:
+            seen = (each.seen_by(self.seat) for each in actions)
+            before = self.log.standing
+            after = Log(self.log.header, (*self.log.actions.values(), *filter(None, seen))).standing
+            if (after.winners, after.balances) != (before.winners, before.balances):
+                raise Refused(CLOSED)
+        self.table.append(self.hand, *actions)
 
     def _nothing_new(self, row: Row | None = None) -> Action:
         """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
@@ -93,7 +120,7 @@ class Scribe:
     def _row(self) -> Row:
         row = self.log.by_id.get(self.write.target)
         if row is None or not row.live:
-            raise Refused(msg("That entry is no longer in the log."))
+            raise Refused(GONE)
         return row
 
     def _topic(self, row: Row) -> str:
@@ -113,8 +140,18 @@ class Scribe:
 
     def _checked_before(self, row: Row | None) -> Action:
         entry = self._entry_before(row)
-        self.rules.check(self.log.view_before(row), entry)
+        self._check(entry, row)
         return worded(self.log, self.action, entry)
+
+    def _check(self, entry: Any, before: Row | None) -> None:
+        try:
+            self.rules.check(self.log.view_before(before), entry)
+        except Untimely:
+            # Where turns are missing, it is the log that is behind, and this one must not be lost.
+            unseen = self.write.op == "add" and self.write.after != self.log.last_public
+            gaps = self.rules.standing(self.log.view_before(before).extended([entry])).skipped
+            if not (any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)):
+                raise
 
     def _new(self, before: Row | None) -> Action:
         check_room(self.log)
@@ -125,41 +162,48 @@ class Scribe:
         topic = self.rules.topic(entry)
         return next((row for row in self.log.rows if topic != TURN and self._topic(row) == topic), None)
 
-    def _merged(self, rows: list[Row]) -> Action | None:
-        """If one of these is the same turn, all that is left to add is its private part."""
-        for row in rows:
-            again = worded(self.log, self.action, self._entry_before(row))
-            if again.public == row.public:
-                return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
-        return None
+    def _is_public_turn(self, entry: Any) -> bool:
+        return self.rules.topic(entry) == TURN and self.rules.public(entry, self.log.header) is not None
+
+    def _placed(self, placing: Placing) -> Action:
+        row = placing.row
+        if placing.kind == "new" or row is None:
+            return worded(self.log, self._new(row), self._entry_before(placing.surely_before))
+        if placing.kind == "rival":
+            return replace(self._checked_before(row), kind="dispute", target=row.id)
+        # All that a copy can add is its private part.
+        again = worded(self.log, self.action, self._entry_before(row))
+        return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
+
+    def _anchor(self, row_id: str) -> Row | None:
+        """Others must be able to find a place too, so it is named by the next public entry."""
+        if row_id not in self.log.by_id:
+            raise Refused(GONE)
+        onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
+        return next((row for row in onward if row.public and row.live), None)
 
     def _insert(self) -> Action:
         if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
-        # Others must be able to find the place too, so it is named by a public entry.
-        place = self.log.place_of(self._row())
-        anchor = next((row for row in self.log.places[place:] if row.public and row.live), None)
-        put_there = [row for row in self.log.rows if anchor and row.added.before == anchor.id]
-        theirs = [row for row in put_there if by_another_phone(self.log, row)]
-        return self._merged(theirs) or self._new(anchor)
+        anchor, entry = self._anchor(self.write.target), self.log.entry(self.write.text)
+        if anchor is None or not self._is_public_turn(entry):
+            return self._new(anchor)
+        return self._placed(Placer(self.log, entry).inserted(anchor, self.write.after))
 
     def _add(self) -> Action:
-        entry = self._entry_before(None)
-        if twin := self._twin(entry):
+        if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
-        if self.rules.topic(entry) != TURN or self.rules.public(entry, self.log.header) is None:
+        write, entry = self.write, self.log.entry(self.write.text)
+        if not self._is_public_turn(entry):
             return self._new(None)
-        copies, rivals = unseen_turns(self.log, entry, self.write.after)
-        if merged := self._merged(copies):
-            return merged
-        actor = self.rules.actor(entry)
-        rival = next((row for row in rivals if actor_of(self.log, row) == actor), None)
-        if rival is None:
-            gap = gap_for(self.log, actor, rivals)
-            if gap or not rivals or is_due(self.log, actor, None):
-                return self._new(gap)
-            rival = rivals[0]
-        return replace(self._checked_before(rival), kind="dispute", target=rival.id)
+        return self._placed(Placer(self.log, entry).added(write.after, write.seen, write.ahead))
+
+    def _move(self) -> Action:
+        """In front of the entry that `text` names, or to the end."""
+        row = self._row()
+        self._guard_ruling(self._topic(row))
+        anchor = self._anchor(self.write.text) if self.write.text else None
+        return self._like(row.added, kind="move", target=row.id, before=anchor.id if anchor else "")
 
     def _edit(self, row: Row, stale_from: str) -> Action:
         """Who sees an edit is decided here, by three rules.
@@ -172,7 +216,7 @@ class Scribe:
         self._guard_ruling(self._topic(row))
         new = replace(self._checked_before(row), kind="edit", target=row.id)
         if (new.private or new.public) == row.text:
-            return self._nothing_new(row)
+            return self._nothing_new(None if self.write.op == "edit" else row)
         if new.hidden != row.added.hidden or (new.hidden and new.audience != row.added.audience):
             raise Refused(msg("That would change who can see this entry. Delete it, and enter the new one."))
         if (
@@ -202,11 +246,14 @@ class Scribe:
         return self._like(row.added, kind=op, target=row.id)
 
     def _undo_or_redo(self, op: str) -> Action:
-        """The write names its action, so two people who tap Undo at once undo one thing."""
+        """The write names its action, so one that arrives late cannot take back something else."""
         log = self.log
-        # A phone that was offline undoes its own write, not knowing that it turned out to be a copy.
-        copies = [each for each in log.actions.values() if each.kind == "same" and log.stands(each)]
-        choices = [*log.undoable, *copies] if op == "undo" else log.redoable
+        named = log.actions.get(self.write.target)
+        if self.hand.closed and not (named and named.kind == "mark"):
+            raise Refused(CLOSED)
+        if named and named.by != self.seat and op == "undo" and log.stands(named):
+            raise Refused(msg("Undo takes back only what this phone did. Change that entry in the log."))
+        choices = log.undoable if op == "undo" else log.redoable
         action = next((each for each in choices if each.id == self.write.target), None)
         if action is None:
             return self._nothing_new()
@@ -234,8 +281,7 @@ class Scribe:
             return replace(kept, kind="edit", target=rival.id)
         if rival and (second.hidden or self._topic(rival) != TURN):
             raise Refused(msg("Only one of these can be right."))
-        # With no gap for it, the end is the safe place: there, nobody who is out can seem to have answered.
-        onward = [row for row in self.log.places[self.log.place_of(first) :] if row.live and row.public]
-        gap = gap_for(self.log, self.rules.actor(entry), onward)
-        self.rules.check(self.log.view_before(gap), entry)
-        return replace(kept, kind="add", target="", before=gap.id if gap else "")
+        place = Placer(self.log, entry).kept_beside(first).row if self._is_public_turn(entry) else None
+        with suppress(Untimely):
+            self.rules.check(self.log.view_before(place), entry)
+        return replace(kept, kind="add", target="", before=place.id if place else "")

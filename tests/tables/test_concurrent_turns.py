@@ -1,7 +1,9 @@
 """Several phones writing at once: copies of a turn, late turns and disagreements."""
 
+from itertools import permutations
+
 import pytest
-from support.sample_hand import ROUND, TURNS, WRITTEN, askers
+from support.sample_hand import CY_WINS, ROUND, TURNS, WRITTEN, askers
 from support.visitor import seated
 
 
@@ -47,8 +49,8 @@ def test_a_disagreement_is_shown_to_both_and_settled_once(app, choice, counts):
     bob.write("keep-both", target=target)
     assert [line[-1] for line in bob.record()] == counts
     assert "disagree" not in bob.board().words
-    bob.undo()
-    assert "Two phones disagree" in ann.board().words
+    ann.undo()
+    assert "Two phones disagree" in bob.board().words
 
 
 def test_faces_that_differ_are_a_disagreement_between_those_two_alone(app):
@@ -95,11 +97,10 @@ def test_late_turns_fill_the_gap_that_was_left_for_them(app):
     assert "disagree" not in ann.board().words
 
 
-def test_a_turn_kept_as_well_goes_where_its_player_was_skipped(app):
+def test_an_extra_turn_goes_where_its_player_was_skipped(app):
     ann, bob, *_ = seated(app)
     ann.log("P1 asks P2 for set 2: 4", "P2 seeks KS: P4")
     bob.write("add", text="P1 seeks QS: P3", after="")
-    settle(ann, "keep-both")
     assert ann.record()[1] == "Ann seeks QS: Cy"
 
 
@@ -171,3 +172,46 @@ def test_an_entry_that_would_be_refused_is_not_shown_as_a_disagreement(app):
     cy.log("P1 asks same suit as P3: no")
     assert ann.write("add", text='P1 asks "is mine above the QH": yes', after="").status == 422
     assert "disagree" not in bob.board().words
+
+
+@pytest.mark.parametrize("order", permutations(range(3)))
+def test_three_phones_that_each_logged_their_own_turns_make_one_log(app, order):
+    phones = seated(app, 3, names=("Ann", "Bob", "Cy"))
+    turns = [f"P{at % 3 + 1} seeks {at + 2}S: nobody" for at in range(6)]
+    for seat in order:
+        for text in turns[seat::3]:
+            phones[seat].write("add", text=text)
+    assert [line.split()[2] for line in phones[0].record()] == [f"{rank}S:" for rank in range(2, 8)]
+    assert "disagree" not in phones[0].board().words
+
+
+def test_a_turn_that_earns_another_is_not_doubled_by_a_slow_phone(app):
+    ann, bob, *_ = seated(app)
+    for phone in (ann, bob):
+        phone.log("P1 asks P3 for set 2: 4")
+    assert askers(ann) == ["Ann"]
+
+
+@pytest.mark.parametrize("says_what_it_saw", [True, False])
+def test_a_draft_from_an_earlier_round_is_that_players_next_turn(app, says_what_it_saw):
+    ann, bob, *_ = seated(app)
+    seen = ann.log(*ROUND).facts["after"]
+    bob.write("add", text="P1 seeks 2D: nobody", after="", seen=seen * says_what_it_saw)
+    assert askers(ann) == ["Ann", "Bob", "Cy", "Dee", "Ann"] and "disagree" not in ann.board().words
+
+
+def test_a_slip_in_the_middle_of_unsent_turns_is_set_against_the_right_turn(app):
+    ann, bob, *_ = seated(app)
+    ann.log(*ROUND)
+    bob.write("add", text="P1 seeks QS: P4", ahead=ROUND[1])
+    settle(ann, "keep-second")
+    assert ann.record() == ["Ann seeks QS: Dee", *WRITTEN]
+
+
+def test_a_disagreement_about_the_last_hand_is_put_to_the_table(app):
+    ann, bob, *_ = seated(app)
+    ann.log(*ROUND[:2], CY_WINS)
+    ann.post("next")
+    stamp = ann.board().facts["stamp"]
+    bob.write("add", hand=1, text="P1 seeks KS: P3")
+    assert "disagree about hand 1" in ann.get("board", stamp=stamp).words

@@ -107,3 +107,10 @@ def test_a_late_undo_does_not_bring_back_cards_that_were_entered_again(ann):
     ann.log(HAND.replace("5S", "2S"))
     assert ann.write("undo", target="0.the-deletion").status == 422
     assert len(ann.record()) == 1
+
+
+def test_faces_do_not_come_back_when_a_count_is_changed_and_changed_again(ann):
+    ann.log("P1 asks P2 for set Q: QD")
+    for count in (2, 1):
+        ann.write("edit", target=ann.entry_ids()[0], text=f"P1 asks P2 for set Q: {count}")
+    assert ann.record() == ["Ann asks Bob for set Q: 1"]
