@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
+from flask import url_for
+
 from companion.cards import codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
 from companion.games.protocol import TURN, Captions
 from companion.once import once
-from companion.record import seat_word
+from companion.record import Seat, seat_word
 from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Thought
 from companion.tables.sight import Sight
 from companion.web import grid
+from companion.web.history import History
 from companion.web.keypad_json import keypad_data
-from companion.web.log_sentences import Disagreement, LogItem, described, disagreements, log_items
+from companion.web.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
@@ -24,19 +27,6 @@ TABS = {
     "marks": (msg_for("tab", "Marks"), "notebook"),
     "coach": (msg_for("tab", "Coach"), "coach"),
 }
-UNDO_DEPTH = 8
-"""How many taps of Undo or Redo can be made before the server has answered the first."""
-
-
-@dataclass(frozen=True)
-class HistoryButton:
-    """Undo or Redo."""
-
-    op: str
-    targets: list[str]
-    """The actions that it would take, in turn."""
-    label: Message
-    spoken: Message
 
 
 @dataclass
@@ -45,6 +35,8 @@ class Board:
     wanted_tab: str = "grid"
     patient: bool = False
     """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
+    previous: Sight | None = None
+    """The hand before, since its last turns may arrive, and be disputed, after the next is dealt."""
 
     @once
     def tabs(self) -> dict[str, Message]:
@@ -56,7 +48,12 @@ class Board:
 
     @property
     def stamp(self) -> str:
-        return f"{self.sight.stamp}-{self.tab}"
+        earlier = len(self.previous.log.actions) if self.previous else 0
+        return f"{self.sight.stamp}-{earlier}-{self.tab}"
+
+    @property
+    def abandoned(self) -> bool:
+        return self.sight.past_hand is not None and not self.sight.standing.winners
 
     @property
     def captions(self) -> Captions:
@@ -131,8 +128,9 @@ class Board:
     def log_items(self) -> list[LogItem]:
         return log_items(self.sight)
 
-    def disagreements(self) -> list[Disagreement]:
-        return disagreements(self.sight)
+    def disagreements(self) -> list[tuple[Sight, Disagreement]]:
+        seated = (each for each in (self.sight, self.previous) if each and each.seat is not None)
+        return [(sight, each) for sight in seated for each in disagreements(sight)]
 
     def repair_text(self, repair: Repair) -> str:
         return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
@@ -146,20 +144,50 @@ class Board:
         asked = ((line, sight.game.keypad.lacking(sight.view, line.entry)) for line in lines)
         return {line.number: invitation for line, invitation in asked if invitation and not line.doubted}
 
-    def history_buttons(self) -> list[HistoryButton]:
-        log, buttons = self.sight.log, []
-        for op, actions, label, with_action in (
-            ("undo", log.undoable, msg("Undo"), msg("Undo {action}")),
-            ("redo", log.redoable, msg("Redo"), msg("Redo {action}")),
-        ):
-            spoken = with_action.given(action=described(self.sight, actions[0])) if actions else label
-            buttons.append(HistoryButton(op, [each.id for each in actions[:UNDO_DEPTH]], label, spoken))
-        return buttons
+    @once
+    def history(self) -> History:
+        return History(self.sight)
+
+    @once
+    def recent_gaps(self) -> list[Gap]:
+        """Each player's latest, within a round of the present. The log has them all."""
+        sight = self.sight
+        if sight.over or sight.table.practice:
+            return []
+        gaps: list[Gap] = []
+        for item in [item for item in self.log_items if item.turn][-len(sight.header.players) :]:
+            since = {
+                sight.game.rules.actor(sight.view.lines[item.number - 1].entry),
+                *(gap.seat for gap in item.gaps),
+            }
+            gaps = [*(gap for gap in gaps if gap.seat not in since), *item.gaps]
+        return gaps
+
+    def gap_data(self, gap: Gap) -> dict[str, Text]:
+        """What the script needs to start filling it."""
+        sight = self.sight
+        pad = url_for(
+            "play.keypad_at", table_id=sight.table_id, entry_id=gap.before, hand=sight.hand, actor=gap.seat
+        )
+        title = msg("Filling in {who:your|{who}’s} missed turn", who=sight.header.player(gap.seat))
+        return {
+            "gap": seat_word(gap.seat),
+            "target": gap.before,
+            "after": gap.after,
+            "title": title,
+            "pad": pad,
+        }
+
+    def left_out(self) -> dict[Seat, int]:
+        """Players who are in the game, with the number of turns that were logged as if they were not."""
+        standing = self.sight.standing
+        lines = standing.left_out.items() if self.sight.allows("notebook") else ()
+        return {seat: len(numbers) for seat, numbers in lines if seat not in standing.out}
 
     def _undoable_turns(self) -> dict[str, str]:
         """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
         log, rules = self.sight.log, self.sight.game.rules
-        added = (each for each in log.undoable[:UNDO_DEPTH] if each.kind == "add" and each.public)
+        added = (each for each in self.history.choices("undo") if each.kind == "add" and each.public)
         entries = {each.id: log.entry(each.public) for each in added}
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
@@ -184,8 +212,15 @@ class Board:
             facts["keypad"] = keypad_data(keypad, sight.header)
             if self.deduced and self.tab != "marks":
                 facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
+            facts["undo"], facts["echoed"] = self.history.phrases(), self.history.echoed
+            facts["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
             facts["turns"] = self._undoable_turns()
-            if sight.table.practice and standing.turn is not None and standing.turn != sight.seat:
+            if (
+                sight.table.practice
+                and not sight.closed
+                and standing.turn is not None
+                and standing.turn != sight.seat
+            ):
                 facts["computer"] = seat_word(standing.turn)
                 facts["deciding"] = standing.deciding == sight.seat
         return facts

@@ -19,6 +19,7 @@ from companion.tables.marks import check_marks
 from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.board import Board
+from companion.web.log_sentences import log_items
 from companion.web.response_headers import download
 from companion.wording import msg
 
@@ -65,7 +66,7 @@ def why(table_id: str) -> str:
 @blueprint.get("/entry/<entry_id>")
 def entry(table_id: str, entry_id: str) -> str:
     sight = _sight(table_id, "notebook")
-    item = next((each for each in Board(sight).log_items if each.id == entry_id), None)
+    item = next((each for each in log_items(sight) if each.id == entry_id), None)
     if item is None:
         raise NotAllowed(msg("That entry is not in your log."))
     then = sight.view.first(item.number)

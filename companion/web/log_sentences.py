@@ -3,9 +3,19 @@
 from dataclasses import dataclass
 
 from companion.games.protocol import TURN
+from companion.record import Seat
 from companion.tables.actions import Action
 from companion.tables.sight import Sight
-from companion.wording import Message, Text, msg, msg_for
+from companion.wording import Message, Text, all_of, counted, msg, spaced
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A turn that nobody logged, between two public entries."""
+
+    seat: Seat
+    after: str
+    before: str
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,8 @@ class LogItem:
     doubted: bool
     note: Text
     revision: str
+    gaps: tuple[Gap, ...]
+    """Just before it."""
 
 
 @dataclass(frozen=True)
@@ -37,50 +49,34 @@ class Disagreement:
     both: bool
 
 
-_ENTRY = msg_for("what is undone or redone", "“{entry}”")
-_CHANGES = {
-    "edit": msg_for("what is undone or redone", "changing “{entry}”"),
-    "delete": msg_for("what is undone or redone", "deleting “{entry}”"),
-    "doubt": msg_for("what is undone or redone", "doubting “{entry}”"),
-    "trust": msg_for("what is undone or redone", "trusting “{entry}”"),
-}
-
-
 def log_items(sight: Sight) -> list[LogItem]:
     """In step with the view's lines, so it is empty where the help level shows no log."""
-    items, turns = [], 0
+    items, turns, previous, standing = [], 0, "", sight.standing
     for row, line in zip(sight.log.rows, sight.view.lines, strict=False):
-        is_turn = bool(row.public) and sight.game.rules.topic(line.entry) == TURN
+        is_turn = sight.log.is_turn(row)
         turns += is_turn
         sentence = sight.game.text.tell(line.entry, sight.header)
-        note = sight.standing.notes.get(line.number, "")
-        items.append(
-            LogItem(row.id, line.number, turns if is_turn else None, sentence, row.doubted, note, row.last.id)
-        )
+        gaps = tuple(Gap(seat, previous, row.id) for seat in standing.skipped.get(line.number, ()))
+        note = standing.notes.get(line.number, "")
+        if out := [sight.header.player(seat) for seat, at in standing.left_out.items() if line.number in at]:
+            left = counted(
+                "{Who:you were|{who} was} not asked.", "{Who} were not asked.", len(out), who=all_of(out)
+            )
+            note = spaced(left, note)
+        turn = turns if is_turn else None
+        items.append(LogItem(row.id, line.number, turn, sentence, row.doubted, note, row.last.id, gaps))
+        previous = row.id if row.public else previous
     return items
 
 
-def _tell(sight: Sight, text: str) -> Text:
+def told(sight: Sight, text: str) -> Text:
     return sight.game.text.tell(sight.log.entry(text), sight.header)
-
-
-def described(sight: Sight, action: Action) -> Message:
-    """An action as a noun phrase, for the labels of Undo and Redo."""
-    if not sight.allows("notebook"):
-        return msg_for("what is undone or redone", "the last entry")
-    if action.kind == "dismiss":
-        return msg_for("what is undone or redone", "settling a disagreement")
-    if action.kind == "dispute":
-        return _ENTRY.given(entry=_tell(sight, action.private or action.public))
-    if row := sight.log.by_id.get(action.target or action.id):
-        return _CHANGES.get(action.kind, _ENTRY).given(entry=_tell(sight, row.text))
-    return msg_for("what is undone or redone", "the last change")
 
 
 def _version(sight: Sight, text: str, action: Action) -> Version:
     if action.by is None:
-        return Version(_tell(sight, text), msg("The app logged this"))
-    return Version(_tell(sight, text), msg("{Who} logged this", who=sight.header.player(action.by)))
+        return Version(told(sight, text), msg("The app logged this"))
+    return Version(told(sight, text), msg("{Who} logged this", who=sight.header.player(action.by)))
 
 
 def disagreements(sight: Sight) -> list[Disagreement]:

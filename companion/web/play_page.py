@@ -7,7 +7,6 @@ from companion.errors import NotAllowed, Refused
 from companion.games.keypad import Start
 from companion.record import seat_word
 from companion.tables import practice
-from companion.tables.marks import set_mark
 from companion.tables.sight import Sight, scoreboard, sight_of
 from companion.tables.writes import Scribe, Write
 from companion.web import access
@@ -17,9 +16,14 @@ from companion.wording import msg, say
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 
+MOST_AHEAD = 40
+
 
 def _board(sight: Sight) -> Board:
-    return Board(sight, request.values.get("tab", "grid"), "patient" in request.args)
+    table = access.store().table(sight.table_id)
+    earlier = [hand.key for hand in table.hands if hand.key < sight.hand and not table.practice]
+    previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
+    return Board(sight, request.values.get("tab", "grid"), "patient" in request.args, previous)
 
 
 def _render(template: str, board: Board) -> str:
@@ -51,14 +55,16 @@ def write(table_id: str) -> str:
     """One whole entry, or one change to the log. The answer is sent only once it is on disk."""
     form = request.form
     with access.seated(table_id) as (table, person):
-        sent = Write(access.write_id(), *(form.get(name, "") for name in ("op", "text", "target", "after")))
+        op, text, target, after, seen = (
+            form.get(name, "") for name in ("op", "text", "target", "after", "seen")
+        )
+        ahead = tuple(form.get("ahead", "").splitlines()[:MOST_AHEAD])
+        sent = Write(access.write_id(), op, text, target, after, seen, ahead)
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:
             raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
-        if sent.op == "mark":
-            set_mark(hand, seat, sent.target, sent.text)
-        elif table.practice:
+        if table.practice:
             practice.play(table, hand, seat, sent)
         else:
             Scribe(table, hand, seat, sent).record()
@@ -99,11 +105,16 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
     keypad = keypads.build(view, False)
     start = keypad.start
     op = "edit" if request.args.get("op") == "edit" else "insert"
-    if op == "edit":
+    after = row.last.id
+    if op == "insert":
+        after = next((each.id for each in reversed(sight.log.rows[: len(view.lines)]) if each.public), "")
+        if (skipped := request.args.get("actor", type=int)) in keypad.actors and skipped is not None:
+            start = Start(keypad.turn, {"actor": seat_word(skipped)})
+    else:
         actor = sight.game.rules.actor(entry)
         again = keypads.reopen(view, entry)
         start = Start(
             again.step,
             {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
         )
-    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=row.last.id, op=op)
+    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=after, op=op)

@@ -37,7 +37,7 @@
 
   const keypad = new Keypad(byId("keypad"), shelf, {
     send(text, draft, values) {
-      const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after };
+      const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after, seen: facts.after };
       // Entering it again answers any complaint about the same draft.
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
@@ -48,7 +48,7 @@
   });
 
   function write(fields, extra) {
-    outbox.add({ ...fields, hand: facts.hand, seat: facts.seat }, extra);
+    outbox.add({ hand: facts.hand, seat: facts.seat, ...fields }, extra);
     settle();
   }
 
@@ -117,15 +117,17 @@
 
   const unsent = () => outbox.waiting.filter((item) => item.fields.hand === facts.hand);
 
-  function unsentEntries() {
+  function unsentActions() {
     const items = unsent();
     const undone = items.filter((item) => item.fields.op === "undo").map((item) => item.fields.target);
-    return items.filter((item) => !["undo", "redo", "mark", "step"].includes(item.fields.op) && !undone.includes(`${facts.seat}.${item.fields.id}`));
+    return items.filter((item) => !["undo", "redo", "step"].includes(item.fields.op) && !undone.includes(`${facts.seat}.${item.fields.id}`));
   }
+
+  const unsentEntries = () => unsentActions().filter((item) => item.fields.op !== "mark");
 
   function nextTarget(op) {
     const taken = unsent().filter((item) => item.fields.op === op).map((item) => item.fields.target);
-    const own = op === "undo" ? unsentEntries().map((item) => `${facts.seat}.${item.fields.id}`).reverse() : [];
+    const own = op === "undo" ? unsentActions().map((item) => `${facts.seat}.${item.fields.id}`).reverse() : [];
     return [...own, ...Walk.words(byId(op).dataset.targets)].find((target) => !taken.includes(target));
   }
 
@@ -146,7 +148,10 @@
     if (trouble !== null) report(trouble);
     for (const op of ["undo", "redo"]) byId(op).disabled = !nextTarget(op);
     for (const button of board.querySelectorAll("[data-pen]")) button.setAttribute("aria-pressed", button.dataset.pen === pen);
-    for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, fields.text);
+    for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, null);
+    for (const { fields } of unsentActions()) if (fields.op === "mark") pencil(fields.target, fields.text);
+    const readable = (text) => element("span", {}, display(text, facts.keypad.names)).textContent;
+    showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
     if (!awaitComputer()) keypad.update(facts, keypadStart());
   }
@@ -166,6 +171,12 @@
   function pencil(card, mark) {
     const cell = board.querySelector(`[data-mark="${card}"]`);
     if (!cell) return;
+    // With no mark, the cell goes back to how the server drew it.
+    cell.drawn ??= cell.cloneNode(true);
+    if (mark === null) {
+      Object.assign(cell, { className: cell.drawn.className }).dataset.marked = cell.drawn.dataset.marked ?? "";
+      return cell.replaceChildren(...cell.drawn.cloneNode(true).childNodes);
+    }
     cell.dataset.marked = mark;
     for (const state of ["possible", "certain", "out", "mine"]) cell.classList.remove(state);
     cell.classList.add(mark === "in" ? "certain" : mark ? "out" : "possible");
@@ -249,9 +260,14 @@
     },
     "[data-open]": ({ open }) => ask(open, openDrawer),
     "[data-why]": ({ why, seat }) => ask(address(page.reasons, { card: why, seat: seat ?? "", hand: facts.hand }), openDrawer),
-    "[data-op]"({ op, target, text, after }) {
+    "[data-op]"({ op, target, text, after, hand, seat }) {
       byId("drawer").close();
-      write({ op, target, text: text ?? "", after: after ?? "" });
+      write({ op, target, text: text ?? "", after: after ?? "", ...(hand && { hand: Number(hand), seat: Number(seat) }) });
+    },
+    // With no connection, the present keypad serves for the missed turn.
+    async "[data-gap]"({ gap, pad, target, title, after }) {
+      const then = trouble === null ? await get(pad, 2000).then((answer) => answer.json()).catch(() => null) : null;
+      keypad.jump(then?.start ?? { step: facts.keypad.turn, values: { actor: gap } }, { op: "insert", target, title, after }, then?.keypad);
     },
     "[data-reopen]": ({ reopen, target, title }) =>
       ask(reopen, (text) => {
@@ -275,6 +291,16 @@
       if (button) return act(button.dataset, button);
     }
   });
+  // A tap on a player whose last turn is missing offers to fill that in. After Cancel, it is for a new turn.
+  let offeredGap;
+  byId("keypad").addEventListener("click", (event) => {
+    const actor = event.target.closest("[data-actor][aria-pressed=false]")?.dataset.actor;
+    const gap = actor && !keypad.draft?.mend && actor !== keypad.start.values?.actor && facts.gaps?.[actor];
+    if (!gap || offeredGap === actor + gap.target || unsentEntries().length) return;
+    offeredGap = actor + gap.target;
+    event.stopPropagation();
+    taps["[data-gap]"](gap);
+  }, true);
   document.addEventListener("htmx:responseError", ({ detail }) => (detail.target.textContent = detail.xhr.responseText));
   document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = msg("No connection.")));
   byId("cover").addEventListener("close", () => cover(false));

@@ -1,0 +1,96 @@
+"""Undo and Redo: what each would do, and what this phone last changed."""
+
+from dataclasses import dataclass
+
+from companion.cards import BY_CODE, label
+from companion.tables.actions import Action
+from companion.tables.sight import Sight
+from companion.web.log_sentences import told
+from companion.wording import Message, msg, msg_for
+
+UNDO_DEPTH = 8
+"""How many taps of Undo or Redo can be made before the server has answered the first."""
+LINGER = 3
+"""What was changed stays on the screen until this many actions have followed."""
+
+_ENTRY = msg_for("what is undone or redone", "“{entry}”")
+_CHANGES = {
+    "edit": msg_for("what is undone or redone", "the change to “{entry}”"),
+    "move": msg_for("what is undone or redone", "moving “{entry}”"),
+    "delete": msg_for("what is undone or redone", "deleting “{entry}”"),
+    "doubt": msg_for("what is undone or redone", "doubting “{entry}”"),
+    "trust": msg_for("what is undone or redone", "trusting “{entry}”"),
+    "same": msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)"),
+}
+_DONE = {
+    "add": msg("Logged in its place: {entry}"),
+    "same": msg("Already logged: {entry}"),
+    "edit": msg("Changed to: {entry}"),
+    "move": msg("Moved: {entry}"),
+    "delete": msg("Deleted: {entry}"),
+    "doubt": msg("Doubted: {entry}"),
+    "trust": msg("Trusted again: {entry}"),
+}
+
+
+def described(sight: Sight, action: Action) -> Message:
+    """An action as a noun phrase."""
+    if not sight.allows("notebook"):
+        return msg_for("what is undone or redone", "your last entry")
+    if action.kind == "mark":
+        card = label(BY_CODE[action.target])
+        if action.private:
+            return msg_for("what is undone or redone", "your mark on {card}", card=card)
+        return msg_for("what is undone or redone", "rubbing out your mark on {card}", card=card)
+    if action.kind == "dismiss":
+        return msg_for("what is undone or redone", "settling a disagreement")
+    if action.kind in ("dispute", "edit"):
+        return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, action.private or action.public))
+    if row := sight.log.by_id.get(action.target or action.id):
+        return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, row.text))
+    return msg_for("what is undone or redone", "the last change")
+
+
+@dataclass(frozen=True)
+class History:
+    sight: Sight
+
+    def choices(self, op: str) -> list[Action]:
+        """What taps on Undo, or on Redo, would take in turn. In a closed hand, that is only marks."""
+        log = self.sight.log
+        actions = log.undoable if op == "undo" else log.redoable
+        return [each for each in actions if each.kind == "mark" or not self.sight.closed][:UNDO_DEPTH]
+
+    def phrases(self) -> dict[str, Message]:
+        """By action, for a phone that has to say what will go without the server."""
+        return {each.id: described(self.sight, each) for each in self.choices("undo")}
+
+    def spoken(self, op: str) -> Message:
+        actions = self.choices(op)
+        if not actions:
+            return msg("Undo") if op == "undo" else msg("Redo")
+        what = described(self.sight, actions[0])
+        return msg("Undo {action}", action=what) if op == "undo" else msg("Redo {action}", action=what)
+
+    @property
+    def echoed(self) -> str:
+        """The entry that is shown beside Undo."""
+        rows = self.sight.log.rows
+        return rows[-1].id if rows else ""
+
+    def done(self) -> Message | None:
+        """This phone's last action, unless that was a mark or the last entry, which are in plain sight."""
+        sight, log = self.sight, self.sight.log
+        recent = [each for each in log.actions.values() if each.by is not None][-LINGER:]
+        last = next((each for each in reversed(recent) if each.by == sight.seat), None)
+        if last is None:
+            return None
+        if last.kind in ("undo", "redo") and last.target in log.actions:
+            what = described(sight, log.actions[last.target])
+            return (msg("Undone: {action}") if last.kind == "undo" else msg("Redone: {action}")).given(
+                action=what
+            )
+        row = log.by_id.get(last.target or last.id)
+        if row is None or (last.kind == "add" and not last.before) or not sight.allows("notebook"):
+            return None
+        return _DONE[last.kind].given(entry=told(sight, row.text)) if last.kind in _DONE else None

@@ -1,0 +1,39 @@
+// The line above Undo, which says what it will take back, and what it has taken while there is no connection.
+"use strict";
+
+/**
+ * @typedef {{ id: string, op: string, target?: string, text?: string }} Fields
+ * @typedef {{ seat: number, undo: Record<string, string>, echoed: string }} UndoFacts
+ */
+
+/**
+ * An action as a noun phrase. One that the server has yet to see is given in notation.
+ * @param {string} target
+ * @param {Fields[]} unsent
+ * @param {UndoFacts} facts
+ * @param {(notation: string) => string} readable
+ */
+function phraseFor(target, unsent, facts, readable) {
+  const own = unsent.find(({ id }) => `${facts.seat}.${id}` === target);
+  if (own?.op === "mark") return msg_for("what is undone or redone", "your mark on {card}", { card: readable(own.target ?? "") });
+  if (own?.text && own.op !== "move") return msg_for("what is undone or redone", "“{entry}”", { entry: readable(own.text) });
+  return facts.undo[target] ?? msg_for("what is undone or redone", "the last change");
+}
+
+/**
+ * @param {string | undefined} target The action that the next tap takes back.
+ * @param {Fields[]} unsent
+ * @param {UndoFacts} facts
+ * @param {(notation: string) => string} readable
+ */
+// eslint-disable-next-line no-unused-vars
+function showHistory(target, unsent, facts, readable) {
+  const [next, done, label] = ["#will-undo", "#done", "#undo small"].map((each) => document.querySelector(each));
+  if (!next || !done || !label) return;
+  // The entry beside the button needs no second telling.
+  const beside = target === facts.echoed;
+  label.textContent = beside ? msg_for("the entry beside the button", "Undo this") : msg("Undo");
+  next.textContent = target && !beside ? msg("Undo takes back {action}", { action: phraseFor(target, unsent, facts, readable) }) : "";
+  const last = unsent.at(-1);
+  if (last) done.textContent = last.op === "undo" ? msg("Undone: {action}", { action: phraseFor(last.target ?? "", unsent, facts, readable) }) : "";
+}

@@ -1,0 +1,92 @@
+"""Gaps, Undo and questions from other phones, in a real browser."""
+
+from playwright.sync_api import expect
+from support.visitor import Visitor
+
+NAMES = ["Ann", "Bob", "Cy", "Dee"]
+
+
+def two_phones(server, new_phone):
+    ann, bob = new_phone(server, size=(360, 640)), Visitor(server)
+    ann.start(NAMES)
+    ann.key("Later")
+    bob.table = ann.page.evaluate("document.body.dataset.table")
+    bob.ask_for(bob, 1)
+    return ann, bob
+
+
+def says(phone, selector, text):
+    expect(phone.page.locator(selector).first).to_contain_text(text)
+
+
+def askers(visitor):
+    return [line.split()[0] for line in visitor.record()]
+
+
+def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, new_phone):
+    ann, bob = two_phones(server, new_phone)
+    bob.log("P1 seeks KS: nobody", "P4 seeks KH: nobody")
+    says(ann, ".gap", "Bob’s turn is not logged")
+    ann.check_screen()
+    ann.actor("P3")
+    says(ann, ".mending", "Cy’s missed turn")
+    ann.key("Seek", "♣", "K", "Nobody")
+    says(ann, "#done", "Cy sought")
+    ann.context.set_offline(True)
+    ann.tap(".gap")
+    says(ann, ".mending", "Bob’s missed turn")
+    ann.key("Seek", "♦", "K", "Nobody")
+    ann.context.set_offline(False)
+    ann.settled()
+    assert askers(bob) == NAMES and ann.text("#status") == "Your turn."
+    expect(ann.page.locator(".gap")).to_have_count(0)
+
+    ann.tab("log")
+    ann.tap(".log .entry")
+    ann.tap("#move summary")
+    ann.check_screen()
+    ann.tap("#move button:has-text('Before turn 1')")
+    says(ann, "#done", "Moved: Dee sought")
+    assert askers(bob) == ["Dee", "Ann", "Bob", "Cy"]
+
+
+def test_undo_says_what_will_go_and_what_went(server, new_phone):
+    ann, bob = two_phones(server, new_phone)
+    ann.key("Seek", "♠", "K", "Nobody")
+    says(ann, "#undo", "Undo this")
+    bob.log("P2 seeks KH: nobody")
+    says(ann, "#will-undo", "You sought K♠")
+    ann.tab("marks")
+    ann.tap('[data-mark="2D"]')
+    ann.settled()
+    ann.context.set_offline(True)
+    ann.tap('[data-mark="QD"]')
+    says(ann, "#will-undo", "your mark on Q♦")
+    ann.tap("#undo")
+    says(ann, "#done", "Undone: your mark on Q♦")
+    assert ann.grid("out") == {"2D"}
+    ann.context.set_offline(False)
+    ann.settled()
+    ann.tap("#undo")
+    ann.settled()
+    assert (ann.grid("out"), askers(bob)) == (set(), ["Ann", "Bob"])
+    ann.tap("#undo")
+    says(ann, "#done", "Undone: “You sought K♠")
+    ann.settled()
+    assert askers(bob) == ["Bob"]
+    expect(ann.page.locator("#undo")).to_be_disabled()
+
+
+def test_questions_stay_in_sight_however_far_the_page_is_scrolled(server, new_phone):
+    ann, bob = two_phones(server, new_phone)
+    ann.key("Seek", "♠", "K", "Nobody")
+    ann.settled()
+    ann.tab("players")
+    ann.page.locator(".matrix tr").last.scroll_into_view_if_needed()
+    bob.write("add", text="P1 seeks KS: P3")
+    expect(ann.page.locator("[data-op=keep-second]")).to_be_in_viewport(ratio=1)
+    ann.check_screen()
+    ann.tap("[data-op=keep-second]")
+    says(ann, "#echo", "Cy showed it")
+    Visitor(server).ask_for(bob, None)
+    expect(ann.page.get_by_role("button", name="Allow")).to_be_in_viewport(ratio=1)
