@@ -43,6 +43,7 @@ class Placer:
         self.actor = self.rules.actor(entry)
         self.rows = [row for row in log.rows if row.public]
         self.end = len(self.rows)
+        self.order = {action: at for at, action in enumerate(log.actions)}
         # Hidden entries are left out, so that every phone would choose the same place.
         self.lines = [line for row, line in zip(log.rows, log.view.lines, strict=True) if row.public]
         mine = (each for each in log.actions.values() if each.by == log.header.me and log.stands(each))
@@ -57,11 +58,8 @@ class Placer:
         """The phone had seen `after` when the turn was begun, and `seen` when it was finished."""
         begun = self._behind(after)
         finished = max(begun, self._behind(seen))
-        sent = max(
-            map(self._behind, self.claimed & {row.id for row in self.rows if self.log.is_turn(row)}),
-            default=0,
-        )
-        start = max(begun, sent)
+        own = (at for at, row in enumerate(self.rows, 1) if row.id in self.claimed and self.log.is_turn(row))
+        start = max(begun, *own, 0)
         coming = self._wordings(ahead)
         wordings = self._wordings([row.public for row in self.rows[start:]]) if coming else []
         bounds = (at for at, text in enumerate(wordings, start) if request_in(text) and text in coming)
@@ -87,8 +85,7 @@ class Placer:
         stop = self._behind(anchor.id) - 1
         start = self._behind(after)
         if not 0 < start <= stop:
-            order = list(self.log.actions)
-            older = (at for at in range(stop) if order.index(self.rows[at].id) < order.index(anchor.id))
+            older = (at for at in range(stop) if self.order[self.rows[at].id] < self.order[anchor.id])
             start = max(older, default=-1) + 1
         placing = self._repeated(start, stop) or self._within(start, stop, own_ahead=self.end)
         return placing or self._new(stop, stop)
@@ -133,11 +130,10 @@ class Placer:
 
     def _unseen_copy(self, after: str, start: int) -> Placing | None:
         """Wherever it stands, since a phone that had lost count may have put it in the wrong round."""
-        order = {action: at for at, action in enumerate(self.log.actions)}
         unseen = [
             at
             for at in self._theirs(0, self.end)
-            if at >= start or order[self.rows[at].id] > order.get(after, -1)
+            if at >= start or self.order[self.rows[at].id] > self.order.get(after, -1)
         ]
         found = self._same_move([at for at in unseen if request_in(self.rows[at].public)], start)
         return found if found and found.kind == "copy" else None

@@ -162,8 +162,8 @@ class Log:
 
     def _in_force(self, action: Action) -> bool:
         """A copy of another phone's turn counts, or Undo would reach past it to something older."""
-        copy = action.kind == "same" and action.target in self.by_id
         target = self.actions.get(action.target)
+        copy = action.kind == "same" and target is not None and target.by != action.by
         return (copy or action.kind in _UNDOABLE) and (target is None or self.stands(target))
 
     @property

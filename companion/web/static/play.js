@@ -260,7 +260,8 @@
     },
     "[data-open]": ({ open }) => ask(open, openDrawer),
     "[data-why]": ({ why, seat }) => ask(address(page.reasons, { card: why, seat: seat ?? "", hand: facts.hand }), openDrawer),
-    "[data-op]"({ op, target, text, after, hand, seat }) {
+    "[data-op]"({ op, target, text, after }, button) {
+      const { hand, seat } = button.closest("[data-hand]")?.dataset ?? {};
       byId("drawer").close();
       write({ op, target, text: text ?? "", after: after ?? "", ...(hand && { hand: Number(hand), seat: Number(seat) }) });
     },
