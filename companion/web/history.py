@@ -74,9 +74,11 @@ class History:
 
     @property
     def echoed(self) -> str:
-        """The entry that is shown beside Undo."""
-        rows = self.sight.log.rows
-        return rows[-1].id if rows else ""
+        """The action that is already told beside Undo: the change just made, or else the last entry."""
+        log = self.sight.log
+        if self.done() and (mine := [each for each in log.actions.values() if each.by == self.sight.seat]):
+            return mine[-1].id
+        return log.rows[-1].id if log.rows else ""
 
     def done(self) -> Message | None:
         """This phone's last action, unless that was a mark or the last entry, which are in plain sight."""
