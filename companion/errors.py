@@ -51,3 +51,7 @@ class Contradiction(Exception):
 
 class OverBudget(Exception):
     """A quick answer was asked for, and this position needs longer."""
+
+
+class Untimely(Illegal):
+    """It cannot follow the log as it is, but might once turns that are missing have been logged."""

@@ -38,6 +38,11 @@ class Header:
         """Every seat, starting on the left of this one and ending with it."""
         return [(seat + step + 1) % len(self.players) for step in self.seats]
 
+    def from_up_to(self, first: Seat, stop: Seat) -> list[Seat]:
+        """The seats clockwise from `first`, stopping short of `stop`."""
+        order = self.clockwise_from(first - 1)
+        return order[: order.index(stop)]
+
     def amount(self, option: str) -> int | None:
         """The number in an option such as `stake-5`."""
         for chosen in self.options:

@@ -62,6 +62,11 @@ class Standing:
     """Seconds allowed for the turn."""
     notes: Mapping[int, Text] = field(default_factory=dict)
     """Gentle remarks for this seat, by line number: a turn out of order, say."""
+    skipped: Mapping[int, tuple[Seat, ...]] = field(default_factory=dict)
+    """By line number, the players whose turns are missing just before that line, in order."""
+    left_out: Mapping[Seat, Mapping[int, Any]] = field(default_factory=dict)
+    """Lines that leave a player out though no earlier one put them out, as they read if that player was
+    asked and showed none."""
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,9 @@ def _checked_hand(table: Table, hand: Hand) -> None:
             raise ValueError
         if action.kind == "dispute" and action.target not in log.by_id:
             raise ValueError
+        if action.kind == "mark":
+            check_mark(hand, action.target, action.private)
+            continue
         for text in filter(None, (action.public, action.private)):
             log.entry(text)
     hand.game.rules.standing(log.view)

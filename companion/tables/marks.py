@@ -28,14 +28,10 @@ def check_mark(hand: Hand, card: str, mark: str) -> None:
         raise Refused(msg("That is not a mark on a card."))
 
 
-def set_mark(hand: Hand, seat: Seat, card: str, mark: str) -> None:
+def check_marking(hand: Hand, card: str, mark: str) -> None:
     check_mark(hand, card, mark)
     if hand.level == Level.SCORE and not hand.closed:
         raise Refused(msg("This table plays without marks."))
-    marks = hand.marks.setdefault(seat_word(seat), {})
-    marks[card] = mark
-    if not mark:
-        del marks[card]
 
 
 def marked_seat(mark: str) -> Seat | None:

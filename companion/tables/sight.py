@@ -162,7 +162,7 @@ class Sight:
 
     @once
     def standing(self) -> Standing:
-        standing = self.game.rules.standing(self.log.view)
+        standing = self.log.standing
         return standing if self.allows("notebook") else replace(standing, notes={})
 
     @property
@@ -199,7 +199,8 @@ def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
 
 def _look(table: Table, hand: Hand, person: int | None) -> Sight:
     seat = hand.seat_of(person)
-    marks = {} if seat is None else hand.marks.get(seat_word(seat), {})
+    log = log_for(table, hand, seat)
+    marks = {} if seat is None else log.marks_over(hand.marks.get(seat_word(seat), {}))
     return Sight(
         table_id=table.id,
         code=table.code,
@@ -210,7 +211,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         chosen_level=hand.level,
         closed=hand.closed,
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
-        log=log_for(table, hand, seat),
+        log=log,
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
         opened=whole_log(table, hand) if hand.closed and person is not None else None,
     )

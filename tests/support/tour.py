@@ -179,6 +179,10 @@ class Tour:
             phone.write(op, target=first, text=texts[0])
             phone.board("log")
             phone.get(f"entry/{first}")
+        for op, fields in (("move", {}), ("mark", {"target": "QD", "text": "out"}), ("was-asked", {})):
+            phone.write(op, **{"target": phone.entry_ids()[len(texts) // 2], **fields})
+            phone.board("log")
+            phone.undo()
         phone.write("mark", target="ω", seat=1)
         phone.get("why", card="ω")
 

@@ -42,7 +42,7 @@ def test_only_the_host_overrules_a_result(app):
     ann, bob = seated(app, 2, game="wheelbarrow")
     assert "Only the host" in bob.write("add", text="winner: P2").text
     ann.log("winner: P3")
-    assert "Only the host" in bob.undo().text
+    assert "Only the host" in bob.write("delete", target=bob.entry_ids()[0]).text
 
 
 def test_a_hand_can_be_abandoned_without_a_second_phone_and_stays_sealed(app):
@@ -93,8 +93,7 @@ def test_a_right_declaration_opens_nothing_and_closing_takes_two_phones(app):
     assert ann.get("export", hand=1, whole=1).status == 403
     ann.post("close", hand=1)
     ann.post("close", hand=1, keep="")
-    ann.write("undo", hand=1, target=ann.board(hand=1).facts["after"])
-    assert ann.record(hand=1, whole=1) == [BOBS_HAND.replace("P2", "Bob")]
+    assert ann.record(hand=1, whole=1)[0] == BOBS_HAND.replace("P2", "Bob")
 
 
 def test_leaving_a_player_out_of_the_next_hand_does_not_open_the_last(app):

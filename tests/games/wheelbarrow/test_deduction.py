@@ -175,7 +175,7 @@ def test_a_turn_that_was_passed_over_may_have_been_anything():
 
 
 def test_the_deal_may_be_entered_late_or_never():
-    late = typed("Bob swaps 5D for KS; Ann swaps 9H for 5D; Ann holds QH TH 9H")
+    late = typed("Ann punctures; Bob swaps 5D for KS; Ann swaps 9H for 5D; Ann holds QH TH 9H")
     assert set(deduce(late).players[0]) == set(cards("QH TH 5D"))
     assert len(deduce(typed("", me="")).mystery) == 52
 

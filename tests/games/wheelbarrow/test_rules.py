@@ -125,7 +125,8 @@ def test_a_peek_and_its_swap_are_one_turn():
 def test_a_turn_out_of_order_gets_a_note():
     standing = rules.standing(typed(f"{DEAL}; Bob punctures", THREE))
     notes = {number: say(note) for number, note in standing.notes.items()}
-    assert (notes, standing.turn) == ({3: "It was your turn."}, 0)
+    assert notes == {3: "Until your turn is logged before this, it counts as any move."}
+    assert (standing.skipped, standing.turn) == ({3: (0,)}, 0)
 
 
 @pytest.mark.parametrize("early", [False, True])

@@ -15,14 +15,15 @@ def winner(view: View) -> Seat | None:
 def standing(view: View) -> Standing:
     header, won = view.header, winner(view)
     first = turn = header.clockwise_from(header.dealer)[0]
-    notes = {}
+    notes, skipped = {}, {}
     for line in view.lines:
         if isinstance(line.entry, Turn):
             if line.entry.seat != turn:
                 notes[line.number] = msg("It was {who:your|{who}’s} turn.", who=header.player(turn))
+                skipped[line.number] = tuple(header.from_up_to(turn, line.entry.seat))
             turn = (line.entry.seat + 1) % len(header.players)
     if won is not None:
         status = msg("{who:You win|{who} wins}.", who=header.player(won))
-        return Standing(None, status, first, winners=(won,), notes=notes)
+        return Standing(None, status, first, winners=(won,), notes=notes, skipped=skipped)
     status = msg("{who:Your|{who}’s} turn.", who=header.player(turn))
-    return Standing(turn, status, first, timer=header.amount(TIMER), notes=notes)
+    return Standing(turn, status, first, timer=header.amount(TIMER), notes=notes, skipped=skipped)

@@ -18,6 +18,7 @@ from companion.games.mystery_hand.entries import (
     View,
 )
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
+from companion.games.mystery_hand.rules.players_out import left_out
 from companion.games.mystery_hand.rules.turn_order import replay, taking_part
 from companion.games.mystery_hand.variants import two_sided
 from companion.games.protocol import TURN, Standing
@@ -78,4 +79,6 @@ def standing(view: View) -> Standing:
         winners=() if play.winner is None else (play.winner,),
         deciding=None if play.over else play.deciding,
         notes=notes,
+        skipped=play.skipped,
+        left_out=left_out(view),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.games.mystery_hand.entries import Ask, AskAll, Entry, Seek, leaver
+from companion.games.mystery_hand.entries import Ask, AskAll, Entry, Seek, View, leaver
 from companion.record import Seat
 
 
@@ -29,6 +29,16 @@ def _without(entry: Entry, out: frozenset[Seat]) -> Entry:
 
 def spell_out(entries: Sequence[Entry]) -> list[Entry]:
     return [_without(entry, out) for entry, out in _with_those_out(entries)]
+
+
+def left_out(view: View) -> dict[Seat, dict[int, Entry]]:
+    """The requests that were not put to a player whom no earlier entry puts out, as if they had been."""
+    found: dict[Seat, dict[int, Entry]] = {}
+    for line, (entry, out) in zip(view.lines, _with_those_out(view.entries), strict=True):
+        if isinstance(entry, AskAll | Seek):
+            for seat in sorted(entry.out - out):
+                found.setdefault(seat, {})[line.number] = replace(entry, out=entry.out - {seat})
+    return found
 
 
 def abridge(entries: Sequence[Entry]) -> list[Entry]:

@@ -44,6 +44,7 @@ class Play:
     """Who has turned up their four in the blind form, and must declare."""
     asked: set[_Asked] = field(default_factory=set)
     notes: dict[int, Message] = field(default_factory=dict)
+    skipped: dict[int, tuple[Seat, ...]] = field(default_factory=dict)
 
     @property
     def over(self) -> bool:
@@ -115,13 +116,16 @@ class Play:
         if len(self.playing) == 1:
             self.winner = self.playing[0]
 
+    def _is_due(self, entry: Request | Declare) -> bool:
+        return entry.seat in (self.turn, self.perhaps, self.deciding if isinstance(entry, Declare) else None)
+
     def _remark(self, entry: Request | Declare) -> Message | None:
         header = self.header
         if self.over:
             return msg("The hand was already over.")
         if gone := [seat for seat in taking_part(entry) if seat in self.out]:
             return msg("{Who:you were|{who} was} already out.", who=header.player(gone[0]))
-        if entry.seat not in (self.turn, self.perhaps, self.deciding if isinstance(entry, Declare) else None):
+        if not self._is_due(entry):
             return msg("It was {who:your|{who}’s} turn.", who=header.player(self.turn))
         if isinstance(entry, Declare) and self.must_turn_up(entry.seat):
             return msg("A player turns up their own four before declaring.")
@@ -135,6 +139,9 @@ class Play:
             self.notes[line.number] = remark
         if self.over:
             return
+        if isinstance(entry, Request | Declare) and not self._is_due(entry):
+            passed = self.header.from_up_to(self.turn, entry.seat)
+            self.skipped[line.number] = tuple(seat for seat in passed if seat not in self.out)
         if isinstance(entry, Request):
             self._request(entry)
         elif isinstance(entry, Declare):

@@ -67,4 +67,5 @@ def standing(view: View) -> Standing:
         balances=progress.pot.balances(progress.winners),
         deciding=progress.deciding,
         notes=notes(view, progress),
+        skipped=progress.skipped,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.cards import Card, label
-from companion.errors import Illegal
+from companion.errors import Illegal, Untimely
 from companion.games.wheelbarrow.entries import (
     CENTRE,
     CORNERS,
@@ -33,7 +33,7 @@ from companion.wording import Message, msg, spaced
 
 
 def _at_odds_with_the_log(cause: Message) -> Illegal:
-    return Illegal(spaced(cause, msg("If that is wrong, mend it in the log.")))
+    return Untimely(spaced(cause, msg("If that is wrong, mend it in the log.")))
 
 
 def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
@@ -59,9 +59,8 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
             )
         )
     if isinstance(entry, Play) and sum(turn.seat == seat for turn in progress.turns) >= TURNS_EACH:
-        raise _at_odds_with_the_log(
-            msg("{Who:you have|{who} has} had both turns, and nobody gets a third.", who=who)
-        )
+        third = msg("{Who:you have|{who} has} had both turns, and nobody gets a third.", who=who)
+        raise Illegal(_at_odds_with_the_log(third).message)
 
 
 def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
@@ -69,13 +68,13 @@ def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
     if progress.stage is not Stage.BETS:
-        raise Illegal(msg("No betting round is open just now."))
+        raise Untimely(msg("No betting round is open just now."))
     if isinstance(entry, BettingDone):
         return
     if pot.lifts and entry.verb in ("checks", "bets"):
-        raise Illegal(msg("There is already a bet in this round. Call it, raise it or fold."))
+        raise Untimely(msg("There is already a bet in this round. Call it, raise it or fold."))
     if not pot.lifts and entry.verb in ("calls", "raises"):
-        raise Illegal(msg("Nobody has bet in this round. Check or bet."))
+        raise Untimely(msg("Nobody has bet in this round. Check or bet."))
     if entry.amount is not None and entry.amount <= pot.level:
         raise Illegal(
             msg("The bet stands at {amount}, so a raise must be to more than that.", amount=pot.level)

@@ -1,6 +1,7 @@
 """How far a hand has got, replayed from its public entries."""
 
 from enum import Enum, auto
+from itertools import product
 
 from companion.cards import Card
 from companion.games.wheelbarrow.entries import (
@@ -57,6 +58,9 @@ class Progress:
         self.ruling: tuple[Seat, ...] = ()
         self.out_of_order: dict[int, Seat] = {}
         """Whose turn it should have been, by line number."""
+        self.skipped: dict[int, tuple[Seat, ...]] = {}
+        """Whose turns or bets are missing, by the number of the line after them."""
+        self._order, self._reached = tuple(self.live), (0, -1)
         starts = {turn.lines[0].number: turn for turn in self.turns}
         self._open_betting()
         for line in view.lines:
@@ -74,11 +78,21 @@ class Progress:
         due = self.next_turn
         if due is not None and due != turn.seat:
             self.out_of_order[turn.lines[0].number] = due
+        lap = turn.round if (turn.round, self._order.index(turn.seat)) > self._reached else TURNS_EACH - 1
+        self._reach(turn.lines[0].number, (lap, self._order.index(turn.seat)))
         self.pot.close()
         self.dealt = True
         if turn.round:
             self.taken = {seat: max(count, 1) for seat, count in self.taken.items()}
         self.taken[turn.seat] = turn.round + 1
+
+    def _reach(self, number: int, place: tuple[int, int]) -> None:
+        """Play has come to this round and this player in it, past any who have not had their turn."""
+        places = product(range(TURNS_EACH), enumerate(self._order))
+        passed = ((lap, seat) for lap, (at, seat) in places if self._reached < (lap, at) < place)
+        if missing := tuple(seat for lap, seat in passed if seat in self.live and self.taken[seat] <= lap):
+            self.skipped[number] = missing
+        self._reached = max(self._reached, place)
 
     def _follow(self, line: Line[Entry]) -> None:
         entry = line.entry
@@ -87,6 +101,9 @@ class Progress:
             case Barrow():
                 self.dealt = True
             case Bet(seat) if seat in self.live:
+                waiting = self.pot.waiting
+                if passed := waiting[: waiting.index(seat)] if seat in waiting else waiting:
+                    self.skipped[line.number] = tuple(passed)
                 self.pot.bet(entry, line.doubted, self.live)
             case BettingDone():
                 self.pot.close()
@@ -94,6 +111,7 @@ class Progress:
                 self.live.remove(seat)
                 self.pot.excuse(seat)
             case Mystery(card):
+                self._reach(line.number, (TURNS_EACH, 0))
                 self.revealed = True
                 self.mystery = self.mystery if line.doubted else card
                 if EARLY_LAST_BET in self.header.options:

@@ -58,7 +58,12 @@ def all_turns(view: View) -> list[Turn]:
     gaps = [(lap, seat) for lap in range(TURNS_EACH) for seat in order if (lap, seat) not in had]
     position = {line.number: at for at, line in enumerate(view.lines)}
     folded = {ln.entry.seat: position[ln.number] for ln in view.lines[::-1] if isinstance(ln.entry, Fold)}
-    turns = []
+    opening = view.header.from_up_to(view.header.clockwise_from(view.header.dealer)[0], logged[0].seat)
+    turns = [
+        Turn(seat, 0, unknown=True)
+        for seat in opening
+        if sure[seat] < TURNS_EACH and folded.get(seat, len(view.lines)) > position[logged[0].lines[0].number]
+    ]
     for turn in logged:
         while gaps and (gaps[0][0], order.index(gaps[0][1])) < (turn.round, order.index(turn.seat)):
             lap, seat = gaps.pop(0)
