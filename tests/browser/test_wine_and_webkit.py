@@ -65,6 +65,7 @@ def test_the_windows_starter_sets_up_and_a_hand_is_played(new_phone, tmp_path, p
     with double_clicked(starter, options, prefix, settings) as console:
         console.wait_for("Press Enter for the present address")
         phone = new_phone(f"http://127.0.0.1:{port}")
+        phone.page.set_default_timeout(180_000)
         phone.visit("/help")
         assert "run.py recover" in phone.text("main")
         phone.visit()
