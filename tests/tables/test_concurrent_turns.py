@@ -174,7 +174,7 @@ def test_an_entry_that_would_be_refused_is_not_shown_as_a_disagreement(app):
     assert "disagree" not in bob.board().words
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", [*permutations(range(3))])
 def test_three_phones_that_each_logged_their_own_turns_make_one_log(app, order):
     phones = seated(app, 3, names=("Ann", "Bob", "Cy"))
     turns = [f"P{at % 3 + 1} seeks {at + 2}S: nobody" for at in range(6)]
