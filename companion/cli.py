@@ -17,6 +17,7 @@ COMMANDS = {
     "print": msg("write a table's sheets as a PDF"),
     "deduce": msg("show what follows from records"),
     "advise": msg("rank a seat's moves"),
+    "scan": msg("read photos of a pencilled sheet"),
     "pocket": msg("build the edition that needs no server"),
     "recover": msg("list the links by which a host gets a game back"),
 }

@@ -1,0 +1,146 @@
+"""The sheet that can be photographed, drawn where `scanning.layout` says. The reader ignores all lettering."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from companion.cards import JOKER, RANK_LABELS, suit_of
+from companion.printing.drawing import HAIR, INK, SOFT, WHITE, Drawing, Pen
+from companion.printing.lettering import fitting
+from companion.printing.order import Order
+from companion.record import Seat
+from companion.scanning import code, layout
+from companion.scanning.layout import BAND, GRID_HEAD, WIDTH, Block, Layout, Part, Rect
+from companion.wording import Message, msg, msg_for, say
+
+_MESH: Pen = ("#d0d0d0", layout.MESH, "")
+_RULE: Pen = (INK, layout.RULE, "")
+_FRAME: Pen = (INK, layout.FRAME, "")
+
+_HEADINGS: dict[Part, Message] = {
+    "who": msg_for("heading in the log", "who"),
+    "suit": msg_for("heading in the log, over the cards asked for", "for"),
+    "rank": msg_for("heading in the log", "rank, or lowest card of the run"),
+    "one": msg_for("heading in the log, over the players", "showed 1"),
+    "from": msg_for("heading in the log, over the players", "or showed…"),
+    "count": msg_for("heading in the log", "how many"),
+}
+_WORDS: dict[tuple[Part, int], Message] = {
+    ("kind", layout.ALL): msg_for("over a narrow box: everyone was asked", "all"),
+    ("kind", layout.SEEK): msg_for("over a narrow box: a card was sought", "seek"),
+    ("kind", layout.DECLARE): msg_for("over a narrow box: a declaration", "dec"),
+    ("suit", layout.SET): msg_for("over a narrow box: four of a rank", "set"),
+    ("cancel", 0): msg_for("over a narrow box: the row is cancelled", "void"),
+    ("card", layout.FACE_UP): msg_for("over a narrow box: face up", "up"),
+    ("card", layout.MY_FOUR): msg_for("over a narrow box: my mystery hand", "my 4"),
+    ("card", layout.THEIR_FOUR): msg_for("over a narrow box: their mystery hand", "their 4"),
+}
+_NOTES = msg_for("heading", "notes")
+
+
+def _label(part: Part, value: int, initials: Sequence[str]) -> str:
+    if (part, value) in _WORDS:
+        return say(_WORDS[part, value])
+    if part in ("count", "page"):
+        return "?" if value == layout.MISSED else str(value)
+    return RANK_LABELS[value] if part == "rank" else "JK" if part == "joker" else initials[value]
+
+
+def _labels(page: Drawing, block: Block, y: float, points: int, initials: Sequence[str]) -> None:
+    for column, value in enumerate(block.values):
+        x = block.x + (column + 0.5) * block.across
+        if block.part == "suit" and value != layout.SET:
+            page.pip(value, x, y, 1.9)
+        else:
+            words, word = _label(block.part, value, initials), (block.part, value) in _WORDS
+            page.text(words, x, y, fitting(words, block.across + 0.2 * word, points), bold=not word)
+
+
+def _boxes(page: Drawing, block: Block) -> None:
+    x, y, width, height = block.rect
+    for row in range(len(block.lines) + 1):
+        page.across(_MESH, x, y + row * block.down, width)
+    for column in range(len(block.values) + 1):
+        page.down(_MESH, x + column * block.across, y, height)
+    page.box(_RULE, *block.rect)
+
+
+def _notes(page: Drawing, block: Block, right: float, heading: float | None) -> None:
+    """Ruled lines in whatever room is left beside a block."""
+    left = block.x + block.rect.width
+    if right - left > 3:
+        for row in range(len(block.lines) + 1):
+            page.across(HAIR, left, block.y + row * block.down, right - left)
+    if right - left > 8 and heading:
+        page.text(say(_NOTES), (left + right) / 2, heading, fitting(say(_NOTES), right - left, 6), SOFT)
+
+
+def _grid(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
+    for panel in sheet.suit_panels:
+        blocks = [block for block in sheet.grid if panel.x < block.x < panel.x + panel.width]
+        label, head = blocks[0].x - panel.x, panel.y + GRID_HEAD / 2
+        page.wash(panel.x, panel.y, panel.width, GRID_HEAD)
+        page.pip(suit_of(blocks[0].lines[0]), panel.x + label / 2, head + 0.1, 2.5)
+        _labels(page, blocks[0], head + 0.1, 7, initials)
+        for block in blocks:
+            page.wash(panel.x, block.y, label, block.rect.height)
+            _notes(page, block, panel.x + panel.width, head if block is blocks[0] else None)
+            for row, card in enumerate(block.lines):
+                x, y = panel.x + label / 2, block.y + (row + 0.5) * block.down
+                page.across(HAIR, panel.x, block.y + row * block.down, label)
+                if card >= JOKER:
+                    page.text("JK", x, y, 8, bold=True)
+                else:
+                    page.card(card, x, y, 9 if label > 8 else 8)
+        page.box(_FRAME, *panel, 1)
+
+
+def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
+    panel = sheet.log_panel
+    for top, in_band in groupby(sheet.log, lambda block: block.y):
+        blocks, first = list(in_band), top == sheet.log[0].y
+        page.wash(panel.x, top - BAND, panel.width, BAND)
+        _notes(page, blocks[-1], panel.x + panel.width, panel.y - 1.6 if first else None)
+        for at, row in enumerate(blocks[0].lines):
+            page.text(str(row + 1), (panel.x + blocks[0].x) / 2, top + (at + 0.5) * layout.ROW, 6, SOFT)
+        for block in blocks:
+            _labels(page, block, top - BAND / 2, 6, initials)
+        for part, same in groupby(blocks, lambda block: block.part):
+            rects = [block.rect for block in same]
+            left, width = rects[0].x, sum(rect.width for rect in rects)
+            page.box(_FRAME, left, top - BAND, 0.01, BAND + rects[0].height)
+            if first and part in _HEADINGS:
+                words = say(_HEADINGS[part])
+                page.text(words, left + width / 2, panel.y - 1.6, fitting(words, width, 7), bold=True)
+    page.box(_FRAME, *panel, 1)
+
+
+def _landmarks(page: Drawing, paper: str) -> None:
+    for x, y in layout.targets(paper):
+        for radius, colour in zip(layout.TARGET_RADII, (INK, WHITE, INK), strict=True):
+            page.box(None, *Rect(x, y, 0, 0).grown(radius), radius, colour)
+    for tile in code.tiles(paper):
+        page.box((INK, code.TILE_FRAME, ""), *tile.grown(code.TILE_FRAME / 2))
+
+
+def layout_for(order: Order, owner: Seat | None) -> Layout:
+    names = order.header.players if order.named else code.lettered(len(order.header.players))
+    return Layout(replace(order.header, players=names, me=owner), order.paper)
+
+
+def scan_sheet(order: Order, owner: Seat | None, initials: Sequence[str]) -> Drawing:
+    sheet = layout_for(order, owner)
+    shared, own = Drawing(WIDTH, sheet.height), Drawing(WIDTH, sheet.height)
+    for block in sheet.blocks:
+        _boxes(shared, block)
+    _grid(shared, sheet, initials)
+    _log(shared, sheet, initials)
+    _landmarks(shared, sheet.paper)
+    for block in sheet.extras:
+        _labels(shared, block, block.y - 1.4, 6, initials)
+        words = say(msg_for("beside boxes", "page") if block.part == "page" else msg("I am"))
+        shared.text(words, block.x - 1, block.y + block.down / 2, fitting(words, 9, 7), anchor="end")
+    own.beneath = shared
+    for dot in code.black_dots(sheet):
+        own.box(None, *dot.grown(0.01), fill=INK)
+    return own

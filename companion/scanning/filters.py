@@ -1,0 +1,84 @@
+"""The few operations on pictures that the reader needs. Every window is an odd number of pixels wide."""
+
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from companion.scanning.pictures import Picture
+
+Numbers = NDArray[Any]
+
+
+def _padded(picture: Picture, size: int, axis: int) -> Picture:
+    """With that axis first."""
+    return np.pad(picture.swapaxes(0, axis), ((size // 2, size // 2), (0, 0)), "edge")
+
+
+def swept(picture: Picture, pick: np.ufunc, size: int, axes: tuple[int, ...] = (0, 1)) -> Picture:
+    """The least or the greatest in a window round each pixel, in steps that double."""
+    for axis in axes:
+        picture, covered = _padded(picture, size, axis), 1
+        while step := min(covered, size - covered):
+            picture, covered = pick(picture[:-step], picture[step:]), covered + step
+        picture = picture.swapaxes(0, axis)
+    return picture
+
+
+def blurred(picture: Picture, size: int, axes: tuple[int, ...] = (0, 1)) -> Picture:
+    for axis in axes:
+        sums = np.pad(_padded(picture, size, axis), ((1, 0), (0, 0))).cumsum(0)
+        picture = ((sums[size:] - sums[:-size]) / size).swapaxes(0, axis)
+    return picture
+
+
+def sampled(picture: Picture, x: Numbers, y: Numbers) -> Picture:
+    """Between pixels, where the middle of the first is at 0. Beyond the edge is the edge."""
+    height, width = picture.shape
+    x = np.clip(np.nan_to_num(x), 0, width - 1.01).astype(np.float32)
+    y = np.clip(np.nan_to_num(y), 0, height - 1.01).astype(np.float32)
+    left, top = np.floor(x), np.floor(y)
+    at, flat = top.astype(np.intp) * width + left.astype(np.intp), picture.ravel()
+    across = x - left
+    upper, lower = (flat[row] + (flat[row + 1] - flat[row]) * across for row in (at, at + width))
+    between: Picture = upper + (lower - upper) * (y - top)
+    return between
+
+
+def darkness(picture: Picture, widest: int) -> Picture:
+    """From 0 for paper to 1 for black, whatever the light. Anything wider than `widest` is a shadow."""
+    paper = swept(swept(blurred(picture, 3), np.maximum, widest), np.minimum, widest)
+    return 1 - picture / np.maximum(paper, 1)
+
+
+def _peak(before: Numbers, at: Numbers, after: Numbers) -> Numbers:
+    """The top of the parabola through three scores."""
+    offset: Numbers = np.clip((after - before) / np.maximum(4 * at - 2 * (before + after), 1e-9), -0.5, 0.5)
+    return offset
+
+
+def likeness(
+    picture: Picture, wanted: Picture, corners: Numbers, size: tuple[int, int], reach: int
+) -> Numbers:
+    """For each patch of `wanted`, from its top left (x, y): its correlation with the picture at each shift."""
+    wide = size[0] + 2 * reach, size[1] + 2 * reach
+    x, y = corners.T
+    patches = sliding_window_view(wanted, size)[y, x]
+    patches = patches - patches.mean((1, 2), keepdims=True)
+    around = sliding_window_view(np.pad(picture, reach), wide)[y, x]
+    product = np.fft.rfft2(around) * np.fft.rfft2(patches, wide).conj()
+    scores = np.fft.irfft2(product, wide)[:, : 2 * reach + 1, : 2 * reach + 1]
+    scale = patches.std((1, 2)) * around.std((1, 2)) * size[0] * size[1]
+    correlation: Numbers = scores / np.maximum(scale, 1e-6)[:, None, None]
+    return correlation
+
+
+def best_shifts(scores: Numbers) -> tuple[Numbers, Numbers]:
+    """From `likeness`: each patch's shift (x, y), to a fraction of a pixel, and its score there."""
+    each, side = np.arange(len(scores)), scores.shape[1] - 2
+    y, x = (at + 1 for at in np.divmod(scores[:, 1:-1, 1:-1].reshape(len(scores), -1).argmax(1), side))
+    best = scores[each, y, x]
+    across = x + _peak(scores[each, y, x - 1], best, scores[each, y, x + 1])
+    down = y + _peak(scores[each, y - 1, x], best, scores[each, y + 1, x])
+    return np.stack((across, down), 1) - scores.shape[1] // 2, best

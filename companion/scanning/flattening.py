@@ -1,0 +1,182 @@
+"""Maps the sheet onto the photo: by its corners, and then patch by patch, for a page that is not flat."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.scanning import code, layout
+from companion.scanning.filters import Numbers, best_shifts, darkness, likeness, sampled
+from companion.scanning.layout import Layout, Rect
+from companion.scanning.pictures import Picture, shrunk
+
+DOTS = 5
+"""To a millimetre, in a flattened picture."""
+MARGIN = 4
+"""The millimetres that it shows round the sheet."""
+WIDEST_INK = 6 * DOTS + 1
+_KNOT = 4
+"""The millimetres between the points at which a bend is kept."""
+
+
+def area_of(paper: str) -> Rect:
+    return Rect(0, 0, layout.WIDTH, layout.HEIGHTS[paper]).grown(MARGIN)
+
+
+def to_pixels(mm: Numbers) -> Numbers:
+    return (mm + MARGIN) * DOTS - 0.5
+
+
+def _points(area: Rect, dots: float) -> tuple[Numbers, Numbers]:
+    """The middle of each pixel, as a row of x and a column of y."""
+    x, y = ((np.arange(round(side * dots), dtype=np.float32) + 0.5) / dots for side in area[2:])
+    return area.x + x[None, :], area.y + y[:, None]
+
+
+@dataclass(frozen=True)
+class Mapping:
+    photo: Picture
+    paper: str
+    perspective: Numbers
+    bend: Numbers | None = None
+    """How far across and how far down each knot seems to have moved, in millimetres."""
+
+    @classmethod
+    def by_corners(cls, photo: Picture, paper: str, corners: Numbers) -> "Mapping":
+        equations = []
+        for (x, y), (u, v) in zip(layout.targets(paper), corners, strict=True):
+            equations += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
+        solved = np.linalg.solve(np.array(equations), corners.ravel())
+        return cls(photo, paper, np.append(solved, 1).reshape(3, 3).astype(np.float32))
+
+    def picture(self, area: Rect | None = None) -> Picture:
+        x, y = _points(area or area_of(self.paper), DOTS)
+        if self.bend is not None:
+            rows, columns = (
+                np.maximum(0, 1 - np.abs((mm + MARGIN) / _KNOT - 0.5 - np.arange(count, dtype=np.float32)))
+                for mm, count in zip((y, x.T), self.bend.shape[1:], strict=True)
+            )
+            rows, columns = rows / rows.sum(1, keepdims=True), columns / columns.sum(1, keepdims=True)
+            x, y = x + rows @ self.bend[0] @ columns.T, y + rows @ self.bend[1] @ columns.T
+        u, v, w = (a * x + b * y + c for a, b, c in self.perspective)
+        return sampled(self.photo, u / w, v / w)
+
+    @property
+    def knots(self) -> Numbers:
+        return np.stack(np.broadcast_arrays(*_points(area_of(self.paper), 1 / _KNOT)), -1)
+
+    def bent(self, shifts: Numbers) -> "Mapping":
+        """By a further (x, y) at each knot."""
+        bend = np.moveaxis(shifts, -1, 0).astype(np.float32)
+        return replace(self, bend=bend if self.bend is None else self.bend + bend)
+
+
+def paint(picture: Picture, rect: Rect, grey: float) -> None:
+    """Pixels on its edge are covered in part."""
+    spans, covers = [], []
+    for start, length in ((rect.y, rect.height), (rect.x, rect.width)):
+        low, high = (start + MARGIN) * DOTS, (start + length + MARGIN) * DOTS
+        pixels = np.arange(int(low), int(high) + 1)
+        spans.append(slice(pixels[0], pixels[-1] + 1))
+        covers.append(np.minimum(pixels + 1, high) - np.maximum(pixels, low))
+    part = picture[spans[0], spans[1]]
+    part += (grey - part) * np.outer(*covers)
+
+
+def empty_picture(paper: str) -> Picture:
+    area = area_of(paper)
+    return np.zeros((round(area.height * DOTS), round(area.width * DOTS)), np.float32)
+
+
+def _blank(sheet: Layout) -> Picture:
+    """The darkness of the printed lines, as a camera sees them. Lettering is no more than a wash."""
+    picture = empty_picture(sheet.paper)
+
+    def outline(rect: Rect, width: float, grey: float) -> None:
+        x, y, w, h = rect
+        for side in (Rect(x, y, w, 0), Rect(x, y + h, w, 0), Rect(x, y, 0, h), Rect(x + w, y, 0, h)):
+            paint(picture, side.grown(width / 2), grey)
+
+    for block in sheet.log:
+        paint(picture, block.rect._replace(y=block.y - layout.BAND, height=layout.BAND), 0.14)
+    for block in sheet.blocks:
+        x, y, width, height = block.rect
+        for row in range(1, len(block.lines)):
+            paint(picture, Rect(x, y + row * block.down, width, 0).grown(layout.MESH / 2), 0.18)
+        for column in range(1, len(block.values)):
+            paint(picture, Rect(x + column * block.across, y, 0, height).grown(layout.MESH / 2), 0.18)
+    for rect in (*(block.rect for block in sheet.blocks), *sheet.suit_panels, sheet.log_panel):
+        outline(rect, layout.MESH, 0.45)
+    for tile in code.tiles(sheet.paper):
+        paint(picture, tile.grown(code.TILE_FRAME), 0.3)
+    return picture
+
+
+def _patches(sheet: Layout, side: int, step: int) -> Numbers:
+    """The top left corners, in millimetres, of squares that hold enough boxes to be placed by."""
+    xs = np.linspace(-2, layout.WIDTH + 2 - side, (layout.WIDTH - side) // step + 2).round()
+    bottom = sheet.log_panel.y + sheet.log_panel.height + 1
+    ys = np.linspace(layout.GRID_TOP, bottom - side, int(bottom - layout.GRID_TOP - side) // step + 2).round()
+    corners = np.stack(np.meshgrid(xs, ys), -1).reshape(-1, 1, 2)
+    rects = np.array([block.rect for block in sheet.blocks])
+    overlap = np.minimum(corners + side, rects[:, :2] + rects[:, 2:]) - np.maximum(corners, rects[:, :2])
+    kept: Numbers = corners[overlap.clip(0).prod(2).sum(1) > 0.3 * side**2, 0]
+    return kept
+
+
+def _smoothed(at: Numbers, shifts: Numbers, weights: Numbers, to: Numbers, spread: float) -> Numbers:
+    """Each point of `to` takes its shift from a plane that is fitted to the shifts near it."""
+    points = to.reshape(-1, 2)
+    apart = (at[None] - points[:, None]).astype(np.float32) / spread
+    near = (weights / (1 + (apart**2).sum(2) / 4) ** 4).astype(np.float32)
+    near /= near.sum(1, keepdims=True)
+    terms = np.concatenate((np.ones_like(apart[..., :1]), apart), 2)
+    weighted = (terms * near[..., None]).swapaxes(1, 2)
+    planes = np.linalg.solve(weighted @ terms + np.diag([0, 0.03, 0.03]), weighted @ shifts)
+    fitted: Numbers = planes[:, 0].reshape(to.shape)
+    return fitted
+
+
+def _agreed(at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack: float) -> Numbers:
+    """A weight for each shift, which is next to nothing if its neighbours disagree with it."""
+    trust: Numbers = np.maximum(scores, 0.01) ** 2
+    weights = trust
+    for allowed in (4 * slack, 2 * slack, slack, slack):
+        off = np.linalg.norm(_smoothed(at, shifts, weights, at, spread) - shifts, axis=1)
+        weights = trust / (1 + (off / allowed) ** 4)
+    return weights
+
+
+@dataclass(frozen=True)
+class Fit:
+    mapping: Mapping
+    picture: Picture
+    darkness: Picture
+    astray: int
+    """How many large patches would fit clearly better somewhere else."""
+
+
+def fitted(mapping: Mapping, sheet: Layout) -> Fit:
+    """Boxes repeat, so large patches go first: each has dark rules in it that fit in only one place."""
+    blank, large, small = _blank(sheet), _patches(sheet, 32, 16), _patches(sheet, 16, 10)
+    half = shrunk(blank, 2)
+
+    def coarse(dark: Picture) -> Numbers:
+        corners = ((large + MARGIN) * DOTS / 2).astype(int)
+        return likeness(shrunk(dark.clip(0, 0.5), 2), half, corners, (16 * DOTS, 16 * DOTS), 20)
+
+    shifts, scores = best_shifts(coarse(darkness(mapping.picture(), WIDEST_INK)))
+    at = np.concatenate((large + 16, layout.targets(sheet.paper)))
+    shifts, scores = np.pad(shifts * 2 / DOTS, ((0, 4), (0, 0))), np.append(scores, [1] * 4)
+    weights = _agreed(at, shifts, scores, 24, 0.8)
+    mapping = mapping.bent(_smoothed(at, shifts, weights, mapping.knots, 16))
+    for reach, spread in ((8, 9), (4, 6)):
+        dark = darkness(mapping.picture(), WIDEST_INK).clip(0, 0.4)
+        corners = ((small + MARGIN) * DOTS).astype(int)
+        shifts, scores = best_shifts(likeness(dark, blank, corners, (16 * DOTS, 16 * DOTS), reach))
+        weights = _agreed(small + 8, shifts / DOTS, scores, 12, 0.5)
+        mapping = mapping.bent(_smoothed(small + 8, shifts / DOTS, weights, mapping.knots, spread))
+    picture = mapping.picture()
+    dark = darkness(picture, WIDEST_INK)
+    again = coarse(dark)
+    here = again[:, 18:23, 18:23].max((1, 2))
+    return Fit(mapping, picture, dark, int((again.max((1, 2)) > here + 0.1).sum()))

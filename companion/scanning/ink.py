@@ -1,0 +1,96 @@
+"""Decides which boxes of a flattened sheet are marked, and which are in doubt."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.scanning.filters import Numbers, blurred, sampled, swept
+from companion.scanning.flattening import DOTS, MARGIN, to_pixels
+from companion.scanning.layout import MESH, Layout
+from companion.scanning.pictures import Picture
+
+_SAMPLES = 13
+"""Across and down each box."""
+_CLEAR = 0.5
+"""The millimetres inside a box's edge that its printed lines may blur into."""
+_STRAY = 1.9
+"""The millimetres by which a mark may overrun its box."""
+_CREASE_LENGTH, _DARKEST_CREASE = 36 * DOTS + 1, 0.3
+
+
+@dataclass(frozen=True)
+class Ink:
+    """For each box, in the layout's order."""
+
+    strength: Numbers
+    marked: Numbers
+    unsure: Numbers
+    hidden: Numbers
+    """Its printed lines cannot be seen, so neither could a mark."""
+    noise: float
+
+
+def _covering(shape: tuple[int, ...], rects: Numbers, by: float) -> Numbers:
+    covered = np.zeros(shape, bool)
+    edges = (np.hstack((rects[:, :2] - by, rects[:, :2] + rects[:, 2:] + by)) + MARGIN) * DOTS
+    for left, top, right, bottom in edges.round().astype(int).tolist():
+        covered[top:bottom, left:right] = True
+    return covered
+
+
+def _without_creases(dark: Picture, rects: Numbers) -> Picture:
+    """A fold is a faint line that runs on through box after box, as no mark does."""
+    inside = _covering(dark.shape, rects, -_CLEAR + 0.1)
+    within = np.where(inside, dark, np.float32(0))
+    creases = np.zeros_like(dark)
+    for along in (0, 1):
+        seen = swept(inside.astype(np.float32), np.maximum, 5, (1 - along,)) > 0
+        lines = np.where(seen, swept(within, np.maximum, 5, (1 - along,)), np.float32(1))
+        lines = swept(lines, np.minimum, _CREASE_LENGTH, (along,))
+        whole = blurred(seen.astype(np.float32), _CREASE_LENGTH, (along,)) > 0.55
+        creases = np.maximum(creases, swept(lines * whole, np.maximum, _CREASE_LENGTH, (along,)))
+    return dark - creases.clip(0, _DARKEST_CREASE)
+
+
+def _spread(rects: Numbers, inset: float) -> tuple[Numbers, Numbers]:
+    """Points all over each box, in pixels."""
+    steps = np.linspace(0, 1, _SAMPLES)
+    x, y = (rects[:, at, None] + inset + (rects[:, at + 2, None] - 2 * inset) * steps for at in (0, 1))
+    across, down = np.broadcast_arrays(to_pixels(x)[:, None, :], to_pixels(y)[:, :, None])
+    return across, down
+
+
+def _stroke(samples: Numbers) -> Numbers:
+    """The darkness of as much ink as a short stroke would leave."""
+    darkest: Numbers = np.sort(samples.reshape(len(samples), -1), 1)[:, -14:-3].mean(1)
+    return darkest
+
+
+def _lines_seen(dark: Picture, rects: Numbers, paper: Numbers) -> Numbers:
+    """How much darker than its paper the lines round each box are."""
+    ring = sampled(dark, *_spread(rects, -MESH / 2))
+    sides = np.stack((ring[:, 0], ring[:, -1], ring[:, :, 0], ring[:, :, -1]))
+    contrast: Numbers = np.sort(np.median(sides, 2), 0)[1] - paper
+    return contrast
+
+
+def read_ink(dark: Picture, sheet: Layout) -> Ink:
+    rects = np.array(list(sheet.places.values()))
+    dark = (dark + 2 * blurred(dark, 3)) / 3
+    x, y = _spread(rects, _CLEAR)
+    raw = np.quantile(sampled(dark, x, y), 0.2, (1, 2))
+    lines = _lines_seen(dark, rects, raw.clip(max=np.median(raw) + 0.03))
+    samples = sampled(_without_creases(dark, rects), x, y).clip(0)
+    middle = _stroke(samples[:, 2:-2, 2:-2])
+    grain = float(np.median(middle))
+    noise = float(np.quantile(middle, 0.75)) - grain
+    # Pencils differ, so a mark is judged beside the others on its page.
+    plain = middle[middle > grain + max(0.1, 6 * noise)] - grain
+    usual = float(np.quantile(plain, 0.6)) if len(plain) > 4 else 0.3
+    sure, faint = min(0.5 * usual, 0.22), min(0.36 * usual, 0.15)
+    near = _covering(dark.shape, rects[middle - grain > sure], _STRAY)
+    rim = _stroke(samples * ~near[y.round().astype(int), x.round().astype(int)])
+    strength = middle - grain
+    marked = strength > (sure + faint) / 2
+    unsure = (strength <= sure) & ((strength > faint) | (rim - grain > 1.3 * sure))
+    return Ink(strength / usual, marked, unsure, lines < 0.3 * np.median(lines), noise / usual)

@@ -1,0 +1,89 @@
+"""Photos in and pictures out. Pillow has no wheel for the pocket edition, so PGM needs only NumPy."""
+
+import io
+import re
+import struct
+import warnings
+import zlib
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.errors import OverLimit, Refused
+from companion.wording import msg
+
+Picture = NDArray[np.float32]
+"""Greys, row by row."""
+
+MAX_BYTES = 25_000_000
+MAX_PIXELS = 52_000_000
+LEAST_SIDE = 600
+WORKING_SIDE = 2400
+"""A larger photo is shrunk to this, and reads no better."""
+
+_PGM = re.compile(rb"P5\s+(\d{1,9})\s+(\d{1,9})\s+255\s")
+_NOT_A_PHOTO = msg("This is not a picture that can be read. Use a JPEG or PNG photo.")
+_TOO_MANY = msg("A photo can have at most {most} megapixels. Take a smaller one.", most=MAX_PIXELS // 10**6)
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise OverLimit(_TOO_MANY)
+    if min(width, height) < LEAST_SIDE:
+        raise Refused(msg("This picture is too small to read. Use the photo at its full size."))
+
+
+def shrunk(picture: NDArray[np.generic], by: int) -> Picture:
+    height, width = (side // by for side in picture.shape)
+    total = np.zeros((height, width), np.float32)
+    for down, across in np.ndindex(by, by):
+        total += picture[down::by, across::by][:height, :width]
+    total /= by * by
+    return total
+
+
+def _with_pillow(photo: bytes) -> Picture:
+    """A rotation noted in the file is ignored, since the sheet is found whichever way up it is."""
+    try:
+        from PIL import Image
+    except ImportError:
+        raise Refused(_NOT_A_PHOTO) from None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(io.BytesIO(photo), formats=("JPEG", "PNG", "WEBP"))
+        _check_size(*image.size)
+        scale = min(1, WORKING_SIDE / max(image.size))
+        size = ceil(image.width * scale), ceil(image.height * scale)
+        image.draft("L", size)
+        image = image.point(lambda grey: grey / 257) if image.mode == "I;16" else image
+        return np.asarray(image.convert("L").resize(size, Image.Resampling.HAMMING), np.float32)
+    except Refused:
+        raise
+    except Image.DecompressionBombError:
+        raise OverLimit(_TOO_MANY) from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refused(_NOT_A_PHOTO) from None
+
+
+def opened(photo: bytes) -> Picture:
+    """From 0 for black to 255."""
+    if len(photo) > MAX_BYTES:
+        raise OverLimit(msg("A photo can be at most {most} MB. Take a smaller one.", most=MAX_BYTES // 10**6))
+    if not (pgm := _PGM.match(photo)):
+        return _with_pillow(photo)
+    width, height = int(pgm[1]), int(pgm[2])
+    _check_size(width, height)
+    if len(photo) < pgm.end() + width * height:
+        raise Refused(_NOT_A_PHOTO)
+    greys = np.frombuffer(photo, np.uint8, width * height, pgm.end()).reshape(height, width)
+    return shrunk(greys, ceil(max(width, height) / WORKING_SIDE))
+
+
+def as_png(greys: NDArray[np.uint8]) -> bytes:
+    def chunk(kind: bytes, content: bytes) -> bytes:
+        return len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
+
+    header = struct.pack(">IIBBBBB", greys.shape[1], greys.shape[0], 8, 0, 0, 0, 0)
+    rows = zlib.compress(np.pad(greys, ((0, 0), (1, 0))).tobytes(), 3)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")

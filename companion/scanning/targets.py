@@ -1,0 +1,85 @@
+"""Finds the four corner targets in a photo.
+
+Any line through the middle of one crosses black, white, black, white and black in the ratio 1:1:3:1:1,
+at any size, angle or slant.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.scanning.filters import Numbers, blurred, sampled
+from companion.scanning.pictures import Picture
+
+_RATIOS = np.array([1, 1, 3, 1, 1])
+_MOST_TRIED, _MOST_KEPT = 400, 9
+_RAYS = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
+
+
+class Target(NamedTuple):
+    contrast: float
+    x: float
+    y: float
+    radius: float
+
+
+def _crossings(black: Numbers) -> Numbers:
+    """Along each row: at the middle of each such pattern, its length."""
+    flat = np.pad(black, ((0, 0), (1, 1))).ravel()
+    edges = np.flatnonzero(flat[1:] != flat[:-1]) + 1
+    lengths = np.zeros(flat.shape, np.int32)
+    if len(edges) >= 6:
+        runs = np.lib.stride_tricks.sliding_window_view(np.diff(edges), 5)[::2]
+        unit = runs.sum(1, keepdims=True) / 7
+        fits = (np.abs(runs - unit * _RATIOS) < unit * (0.45 + 0.2 * _RATIOS)).all(1) & (unit[:, 0] > 1.7)
+        first = np.flatnonzero(fits) * 2
+        middles = (edges[first + 2] + edges[first + 3]) // 2
+        for near in (-1, 0, 1):
+            lengths[middles + near] = edges[first + 5] - edges[first]
+    return lengths.reshape(len(black), -1)[:, 1:-1]
+
+
+def _examined(photo: Picture, x: float, y: float, radius: float) -> Target:
+    """Rays find the edge of the inner disc. An ellipse through that says where each ring should be."""
+    steps = np.linspace(0, 0.75 * radius, 30)
+    for _ in range(2):
+        rays = sampled(photo, x + np.cos(_RAYS) * steps, y + np.sin(_RAYS) * steps)
+        middle = (rays[:, 0].mean() + np.median(rays.max(1))) / 2
+        reach = steps[(rays > middle).argmax(1)][:, None]
+        x, y = x + 2 * np.mean(reach * np.cos(_RAYS)), y + 2 * np.mean(reach * np.sin(_RAYS))
+    oval = sum(2 * np.mean(reach * wave(2 * _RAYS)) * wave(2 * _RAYS) for wave in (np.cos, np.sin))
+    rings = radius * (1 + oval / max(reach.mean(), 1)) * np.array([0.6, 2, 3, 4.1]) / 3.5
+    disc, gap, ring, paper = sampled(photo, x + np.cos(_RAYS) * rings, y + np.sin(_RAYS) * rings).T
+    contrast = (np.minimum(gap, paper) - np.maximum(disc, ring)) / np.maximum(paper, 1)
+    return Target(float(np.quantile(contrast, 0.15)), float(x), float(y), radius)
+
+
+def find_targets(photo: Picture) -> list[Target]:
+    """The clearest first."""
+    smooth = blurred(photo, 3) if max(photo.shape) > 1900 else photo
+    black = smooth < 0.85 * blurred(photo, max(photo.shape) // 80 * 2 + 1)
+    across, down = _crossings(black), _crossings(black.T).T
+    ys, xs = np.nonzero((across > 0) & (2 * across > down) & (2 * down > across))
+    radii = (across[ys, xs] + down[ys, xs]) / 4
+    found = []
+    while len(xs) and len(found) < _MOST_TRIED:
+        largest = radii.argmax()
+        near = np.hypot(xs - xs[largest], ys - ys[largest]) < radii[largest] / 2
+        found.append(_examined(smooth, xs[near].mean(), ys[near].mean(), float(np.median(radii[near]))))
+        xs, ys, radii = xs[~near], ys[~near], radii[~near]
+    return sorted((target for target in found if target.contrast > 0.06), reverse=True)[:_MOST_KEPT]
+
+
+def framings(targets: list[Target]) -> Iterator[Numbers]:
+    """Each four that could be the corners of one sheet, clockwise, with either long side on the left."""
+    for four in sorted(combinations(targets, 4), key=lambda four: -sum(each.contrast for each in four)):
+        points = np.array([complex(each.x, each.y) for each in four])
+        order = np.angle(points - points.mean()).argsort()
+        points, radii = points[order], np.array([each.radius for each in four])[order]
+        sides = np.roll(points, -1) - points
+        spans = np.abs(sides) / (radii + np.roll(radii, -1)) * 7
+        if (np.angle(np.roll(sides, -1) / sides) > 0.6).all() and spans.min() > 110 and spans.max() < 400:
+            for start in np.argsort(spans + np.roll(spans, 2), kind="stable"):
+                yield np.roll(np.stack((points.real, points.imag), 1), -start, 0)
