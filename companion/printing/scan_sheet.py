@@ -1,4 +1,4 @@
-"""The sheet that can be photographed, drawn where `scanning.layout` says. The reader ignores all lettering."""
+"""The sheet that can be photographed, drawn where `scanning.layout` says. The reader needs no lettering."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """The code along the foot of a sheet, which says whose it is and how it is laid out. A stored format.
 
-It is a row of framed tiles, so that each can be found alone on a curled page. A short message gets large dots.
+Each of its framed tiles can be found alone on a curled page. A short message gets large dots.
 Every later version must keep the tiles, the checks and the first byte, so that this one can name the cause.
 """
 

@@ -36,19 +36,29 @@ def blurred(picture: Picture, size: int, axes: tuple[int, ...] = (0, 1)) -> Pict
 def sampled(picture: Picture, x: Numbers, y: Numbers) -> Picture:
     """Between pixels, where the middle of the first is at 0. Beyond the edge is the edge."""
     height, width = picture.shape
-    x = np.clip(np.nan_to_num(x), 0, width - 1.01).astype(np.float32)
-    y = np.clip(np.nan_to_num(y), 0, height - 1.01).astype(np.float32)
+    x = np.clip(x, 0, width - 1.01, dtype=np.float32)
+    y = np.clip(y, 0, height - 1.01, dtype=np.float32)
     left, top = np.floor(x), np.floor(y)
     at, flat = top.astype(np.intp) * width + left.astype(np.intp), picture.ravel()
     across = x - left
-    upper, lower = (flat[row] + (flat[row + 1] - flat[row]) * across for row in (at, at + width))
+    a, b, c, d = (flat[step:].take(at, mode="clip") for step in (0, 1, width, width + 1))
+    upper, lower = a + (b - a) * across, c + (d - c) * across
     between: Picture = upper + (lower - upper) * (y - top)
     return between
 
 
+def _swept_round(picture: Picture, pick: np.ufunc, size: int) -> Picture:
+    """In an octagon. The corner of a square would fit into a mark that touches the edge of a shadow."""
+    picture = np.pad(swept(picture, pick, size - 14), 7, "edge")
+    for step in (1, 2, 4):
+        picture = pick(picture[:-step, :-step], picture[step:, step:])
+        picture = pick(picture[:-step, step:], picture[step:, :-step])
+    return picture
+
+
 def darkness(picture: Picture, widest: int) -> Picture:
     """From 0 for paper to 1 for black, whatever the light. Anything wider than `widest` is a shadow."""
-    paper = swept(swept(blurred(picture, 3), np.maximum, widest), np.minimum, widest)
+    paper = _swept_round(_swept_round(blurred(picture, 3), np.maximum, widest), np.minimum, widest)
     return 1 - picture / np.maximum(paper, 1)
 
 
@@ -61,7 +71,7 @@ def _peak(before: Numbers, at: Numbers, after: Numbers) -> Numbers:
 def likeness(
     picture: Picture, wanted: Picture, corners: Numbers, size: tuple[int, int], reach: int
 ) -> Numbers:
-    """For each patch of `wanted`, from its top left (x, y): its correlation with the picture at each shift."""
+    """How each patch of `wanted`, given by its top left (x, y), correlates at each shift."""
     wide = size[0] + 2 * reach, size[1] + 2 * reach
     x, y = corners.T
     patches = sliding_window_view(wanted, size)[y, x]

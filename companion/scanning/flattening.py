@@ -120,20 +120,23 @@ def _patches(sheet: Layout, side: int, step: int) -> Numbers:
     rects = np.array([block.rect for block in sheet.blocks])
     overlap = np.minimum(corners + side, rects[:, :2] + rects[:, 2:]) - np.maximum(corners, rects[:, :2])
     kept: Numbers = corners[overlap.clip(0).prod(2).sum(1) > 0.3 * side**2, 0]
-    return kept
+    beside = np.array([(min(block.x, xs[-1]), block.y - side / 4) for block in sheet.extras]).round()
+    return np.concatenate((kept, beside)) if side < 20 else kept
 
 
 def _smoothed(at: Numbers, shifts: Numbers, weights: Numbers, to: Numbers, spread: float) -> Numbers:
     """Each point of `to` takes its shift from a plane that is fitted to the shifts near it."""
-    points = to.reshape(-1, 2)
-    apart = (at[None] - points[:, None]).astype(np.float32) / spread
-    near = (weights / (1 + (apart**2).sum(2) / 4) ** 4).astype(np.float32)
+    points, known = to.reshape(-1, 2) / spread, at / spread
+    near = 1 / (1 + ((points**2).sum(1)[:, None] + (known**2).sum(1) - 2 * points @ known.T) / 4)
+    near = np.square(np.square(near)) * weights
     near /= near.sum(1, keepdims=True)
-    terms = np.concatenate((np.ones_like(apart[..., :1]), apart), 2)
-    weighted = (terms * near[..., None]).swapaxes(1, 2)
-    planes = np.linalg.solve(weighted @ terms + np.diag([0, 0.03, 0.03]), weighted @ shifts)
-    fitted: Numbers = planes[:, 0].reshape(to.shape)
-    return fitted
+    values = np.hstack((known, shifts))
+    means = near @ values
+    moments = near @ (known[:, :, None] * values[:, None]).reshape(len(at), 8)
+    moments = moments.reshape(-1, 2, 4) - means[:, :2, None] * means[:, None]
+    slopes = np.linalg.solve(moments[..., :2] + 0.03 * np.eye(2), moments[..., 2:])
+    fitted: Numbers = means[:, 2:] + ((points - means[:, :2])[:, None] @ slopes)[:, 0]
+    return fitted.reshape(to.shape)
 
 
 def _agreed(at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack: float) -> Numbers:
@@ -148,8 +151,6 @@ def _agreed(at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack:
 
 @dataclass(frozen=True)
 class Fit:
-    mapping: Mapping
-    picture: Picture
     darkness: Picture
     astray: int
     """How many large patches would fit clearly better somewhere else."""
@@ -158,25 +159,24 @@ class Fit:
 def fitted(mapping: Mapping, sheet: Layout) -> Fit:
     """Boxes repeat, so large patches go first: each has dark rules in it that fit in only one place."""
     blank, large, small = _blank(sheet), _patches(sheet, 32, 16), _patches(sheet, 16, 10)
-    half = shrunk(blank, 2)
 
-    def coarse(dark: Picture) -> Numbers:
-        corners = ((large + MARGIN) * DOTS / 2).astype(int)
-        return likeness(shrunk(dark.clip(0, 0.5), 2), half, corners, (16 * DOTS, 16 * DOTS), 20)
+    def scored(dark: Picture, corners: Numbers, side: int, reach: int, by: int) -> Numbers:
+        """With both pictures shrunk `by` times. Bold marks are dimmed, lest they outweigh the print."""
+        places, size = ((corners + MARGIN) * DOTS / by).astype(int), side * DOTS // by
+        return likeness(shrunk(dark.clip(0, 0.45), by), shrunk(blank, by), places, (size, size), reach)
 
-    shifts, scores = best_shifts(coarse(darkness(mapping.picture(), WIDEST_INK)))
-    at = np.concatenate((large + 16, layout.targets(sheet.paper)))
-    shifts, scores = np.pad(shifts * 2 / DOTS, ((0, 4), (0, 0))), np.append(scores, [1] * 4)
-    weights = _agreed(at, shifts, scores, 24, 0.8)
-    mapping = mapping.bent(_smoothed(at, shifts, weights, mapping.knots, 16))
-    for reach, spread in ((8, 9), (4, 6)):
-        dark = darkness(mapping.picture(), WIDEST_INK).clip(0, 0.4)
-        corners = ((small + MARGIN) * DOTS).astype(int)
-        shifts, scores = best_shifts(likeness(dark, blank, corners, (16 * DOTS, 16 * DOTS), reach))
-        weights = _agreed(small + 8, shifts / DOTS, scores, 12, 0.5)
-        mapping = mapping.bent(_smoothed(small + 8, shifts / DOTS, weights, mapping.knots, spread))
-    picture = mapping.picture()
-    dark = darkness(picture, WIDEST_INK)
-    again = coarse(dark)
+    dark = darkness(mapping.picture(), WIDEST_INK)
+    for corners, side, reach, by, spread in (
+        (large, 32, 20, 2, 16),
+        (small, 16, 4, 2, 9),
+        (small, 16, 5, 1, 6),
+    ):
+        shifts, scores = best_shifts(scored(dark, corners, side, reach, by))
+        at = np.concatenate((corners + side / 2, layout.targets(sheet.paper)))
+        shifts, scores = np.pad(shifts * by / DOTS, ((0, 4), (0, 0))), np.append(scores, [0.5] * 4)
+        weights = _agreed(at, shifts, scores, 0.75 * side, side / 36)
+        mapping = mapping.bent(_smoothed(at, shifts, weights, mapping.knots, spread))
+        dark = darkness(mapping.picture(), WIDEST_INK)
+    again = scored(dark, large, 32, 20, 2)
     here = again[:, 18:23, 18:23].max((1, 2))
-    return Fit(mapping, picture, dark, int((again.max((1, 2)) > here + 0.1).sum()))
+    return Fit(dark, int((again.max((1, 2)) > here + 0.1).sum()))

@@ -15,19 +15,19 @@ _CLEAR = 0.5
 """The millimetres inside a box's edge that its printed lines may blur into."""
 _STRAY = 1.9
 """The millimetres by which a mark may overrun its box."""
-_CREASE_LENGTH, _DARKEST_CREASE = 36 * DOTS + 1, 0.3
+_DARKEST_CREASE = 0.3
 
 
 @dataclass(frozen=True)
 class Ink:
     """For each box, in the layout's order."""
 
-    strength: Numbers
     marked: Numbers
     unsure: Numbers
     hidden: Numbers
     """Its printed lines cannot be seen, so neither could a mark."""
     noise: float
+    """How much the empty boxes vary, as a share of a usual mark."""
 
 
 def _covering(shape: tuple[int, ...], rects: Numbers, by: float) -> Numbers:
@@ -38,17 +38,22 @@ def _covering(shape: tuple[int, ...], rects: Numbers, by: float) -> Numbers:
     return covered
 
 
+def _unbroken(dark: Picture, seen: Numbers, length: int, along: int) -> Picture:
+    """The darkness that lasts for a length in one direction, wherever enough of that can be seen."""
+    least = swept(np.where(seen, dark, np.float32(1)), np.minimum, length, (along,))
+    enough = blurred(seen.astype(np.float32), length, (along,)) > 0.5
+    return swept(least * enough, np.maximum, length, (along,))
+
+
 def _without_creases(dark: Picture, rects: Numbers) -> Picture:
     """A fold is a faint line that runs on through box after box, as no mark does."""
-    inside = _covering(dark.shape, rects, -_CLEAR + 0.1)
-    within = np.where(inside, dark, np.float32(0))
+    inside = _covering(dark.shape, rects, -_CLEAR + 0.2)
     creases = np.zeros_like(dark)
     for along in (0, 1):
-        seen = swept(inside.astype(np.float32), np.maximum, 5, (1 - along,)) > 0
-        lines = np.where(seen, swept(within, np.maximum, 5, (1 - along,)), np.float32(1))
-        lines = swept(lines, np.minimum, _CREASE_LENGTH, (along,))
-        whole = blurred(seen.astype(np.float32), _CREASE_LENGTH, (along,)) > 0.55
-        creases = np.maximum(creases, swept(lines * whole, np.maximum, _CREASE_LENGTH, (along,)))
+        # Widened, so that it may slant a little. A short stretch then gives its true width.
+        wide, seen = (swept(each, np.maximum, 7, (1 - along,)) for each in (dark * inside, inside))
+        long, short = _unbroken(wide, seen, 36 * DOTS + 1, along), _unbroken(dark, inside, 7 * DOTS, along)
+        creases = np.maximum(creases, np.minimum(long, short))
     return dark - creases.clip(0, _DARKEST_CREASE)
 
 
@@ -87,10 +92,11 @@ def read_ink(dark: Picture, sheet: Layout) -> Ink:
     # Pencils differ, so a mark is judged beside the others on its page.
     plain = middle[middle > grain + max(0.1, 6 * noise)] - grain
     usual = float(np.quantile(plain, 0.6)) if len(plain) > 4 else 0.3
-    sure, faint = min(0.5 * usual, 0.22), min(0.36 * usual, 0.15)
+    sure, faint = min(0.5 * usual, 0.22), min(0.32 * usual, 0.15)
     near = _covering(dark.shape, rects[middle - grain > sure], _STRAY)
     rim = _stroke(samples * ~near[y.round().astype(int), x.round().astype(int)])
     strength = middle - grain
     marked = strength > (sure + faint) / 2
     unsure = (strength <= sure) & ((strength > faint) | (rim - grain > 1.3 * sure))
-    return Ink(strength / usual, marked, unsure, lines < 0.3 * np.median(lines), noise / usual)
+    hidden = (lines < 0.3 * np.median(lines)) & (strength <= sure)
+    return Ink(marked, unsure, hidden, noise / usual)

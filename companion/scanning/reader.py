@@ -1,7 +1,8 @@
 """From a photo of a sheet to its boxes. It refuses, or says that it is unsure, rather than guess."""
 
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import compress, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +11,17 @@ from companion.errors import Refused
 from companion.scanning import pictures
 from companion.scanning.code_reader import read_code
 from companion.scanning.flattening import Mapping, area_of, fitted
-from companion.scanning.ink import Ink, read_ink
+from companion.scanning.ink import read_ink
 from companion.scanning.layout import Box, Layout, Rect
 from companion.scanning.pictures import Picture
 from companion.scanning.targets import find_targets, framings
+from companion.scanning.transcript import transcribe
 from companion.wording import msg
 
 TOO_DARK = msg("The photo is too dark. Take it again in more light.")
-BLURRED = msg("The photo is too blurred. Hold the phone still, and let the sheet fill the picture.")
+BLURRED = msg(
+    "The photo is too blurred, or the marks too faint. Hold the phone still, close and in good light."
+)
 CUT_OFF = msg("A corner of the sheet is cut off or covered. Take it again with all four round marks in view.")
 NO_SHEET = msg(
     "No sheet was found. Use one that was printed to be photographed, "
@@ -27,7 +31,7 @@ NO_CODE = msg("The code at the foot of the sheet cannot be read. Uncover it, com
 BENT = msg("The sheet is too bent to read. Smooth it flat, and take it again.")
 COVERED = msg("Part of the sheet is hidden by glare, blur or something on it. Take it again.")
 
-_MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 24, 12, 40
+_MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 16, 12, 30
 
 
 @dataclass(frozen=True)
@@ -50,53 +54,66 @@ class Reading:
 
 
 def _found(photo: Picture) -> tuple[Mapping, Layout]:
-    targets = find_targets(photo)
-    cause = CUT_OFF if 1 <= sum(target.contrast > 0.25 for target in targets) < 4 else NO_SHEET
-    for corners in islice(framings(targets), _MOST_FRAMINGS):
-        # The papers differ too little to matter at the foot of the page.
-        there, sheet = read_code(Mapping.by_corners(photo, "a4", corners))
-        if there and not sheet:
-            cause, sheet = NO_CODE, read_code(Mapping.by_corners(photo, "letter", corners))[1]
-        if sheet:
-            return Mapping.by_corners(photo, sheet.paper, corners), sheet
-    raise Refused(cause)
+    clear, has_code = 0, False
+    for targets in find_targets(photo):
+        clear = sum(target.contrast > 0.25 for target in targets)
+        for corners in islice(framings(targets), _MOST_FRAMINGS):
+            # The papers differ so little that the tiles are found with either.
+            there, sheet = read_code(Mapping.by_corners(photo, "a4", corners))
+            if there and not sheet:
+                has_code, sheet = True, read_code(Mapping.by_corners(photo, "letter", corners))[1]
+            if sheet:
+                return Mapping.by_corners(photo, sheet.paper, corners), sheet
+    raise Refused(NO_CODE if has_code else CUT_OFF if 2 <= clear < 4 else NO_SHEET)
 
 
-def _rivals(box: Box) -> tuple[str, int] | None:
-    """The same for boxes of which only one is marked. A declaration has several ranks, but they are counted."""
-    return None if box.part in ("one", "from", "joker") else (box.part, box.line)
+def _settle(sheet: Layout, marked: set[Box], unsure: set[Box]) -> None:
+    """A faint mark counts if its row needs it, and was rubbed out if its row has no place for it.
+
+    Two faint marks that could stand in for each other both stay in doubt.
+    """
+    header = replace(sheet.header, me=sheet.header.me or 0)
+    void = {box.line for box in marked - unsure if box.part == "cancel"}
+    unsure -= {box for box in unsure if box.in_log and box.line in void}
+    fields = Counter(_field(box) for box in unsure)
+    for box in sorted(unsure):
+        if fields[_field(box)] == 1 and box.part not in ("page", "me"):
+            without, having = (transcribe(header, [marks]) for marks in (marked - {box}, marked | {box}))
+            gain = 0 if box.part == "cancel" else len(without.questions) - len(having.questions)
+            if gain or without == having:
+                unsure.remove(box)
+                (marked.add if gain > 0 else marked.discard)(box)
 
 
-def _settled(ink: Ink, sheet: Layout) -> tuple[frozenset[Box], frozenset[Box]]:
-    """A faint mark beside a far bolder rival was rubbed out, or is the tail of another."""
-    boxes = list(sheet.places)
-    boldest: dict[tuple[str, int] | None, float] = {}
-    for at in np.flatnonzero(ink.marked & ~ink.unsure):
-        if rivals := _rivals(boxes[at]):
-            boldest[rivals] = max(boldest.get(rivals, 0), ink.strength[at])
-    rubbed = {
-        boxes[at]
-        for at in np.flatnonzero(ink.unsure)
-        if (rivals := _rivals(boxes[at])) in boldest and boldest[rivals] > 1.7 * ink.strength[at]
-    }
-    marked, unsure, hidden = (
-        frozenset(boxes[at] for at in np.flatnonzero(flags)) for flags in (ink.marked, ink.unsure, ink.hidden)
-    )
-    return marked - rubbed, unsure - rubbed | hidden
+def _field(box: Box) -> tuple[object, ...]:
+    if box.part == "card":
+        return "card", box.line
+    return "answer" if box.part in ("one", "from", "count") else box.part, box.line
 
 
 def _read(photo: Picture) -> Reading:
     mapping, sheet = _found(photo)
     fit = fitted(mapping, sheet)
     ink = read_ink(fit.darkness, sheet)
-    marked, unsure = _settled(ink, sheet)
     if ink.hidden.sum() > _MOST_HIDDEN:
         raise Refused(COVERED)
     if fit.astray > 1:
         raise Refused(BENT)
-    if len(unsure) > _MOST_UNSURE or ink.noise > 0.1:
+    if ink.unsure.sum() > _MOST_UNSURE or ink.noise > 0.1:
         raise Refused(BLURRED)
-    return Reading(sheet, marked, unsure, (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8))
+    marked, unsure, hidden = (
+        set(compress(sheet.places, each)) for each in (ink.marked, ink.unsure, ink.hidden)
+    )
+    _settle(sheet, marked, unsure)
+    picture = (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8)
+    return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture)
+
+
+def _is_soft(photo: Picture) -> bool:
+    """Whether it has shapes, but not one sharp edge."""
+    small = pictures.shrunk(photo, max(1, max(photo.shape) // 800))
+    near, far = (np.quantile(np.abs(small[step:] - small[:-step]), 0.995) for step in (1, 12))
+    return bool(far > 25 and near < 0.22 * far)
 
 
 def read_photo(photo: bytes) -> Reading:
@@ -107,4 +124,6 @@ def read_photo(photo: bytes) -> Reading:
     except Refused:
         if np.quantile(greys[::8, ::8], 0.95) < 45:
             raise Refused(TOO_DARK) from None
+        if _is_soft(greys):
+            raise Refused(BLURRED) from None
         raise

@@ -6,15 +6,16 @@ at any size, angle or slant.
 
 from collections.abc import Iterator
 from itertools import combinations
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
 
-from companion.scanning.filters import Numbers, blurred, sampled
+from companion.scanning.filters import Numbers, blurred, sampled, swept
 from companion.scanning.pictures import Picture
 
 _RATIOS = np.array([1, 1, 3, 1, 1])
-_MOST_TRIED, _MOST_KEPT = 400, 9
+_MOST_TRIED, _MOST_KEPT = 250, 9
 _RAYS = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
 
 
@@ -56,20 +57,39 @@ def _examined(photo: Picture, x: float, y: float, radius: float) -> Target:
     return Target(float(np.quantile(contrast, 0.15)), float(x), float(y), radius)
 
 
-def find_targets(photo: Picture) -> list[Target]:
-    """The clearest first."""
-    smooth = blurred(photo, 3) if max(photo.shape) > 1900 else photo
-    black = smooth < 0.85 * blurred(photo, max(photo.shape) // 80 * 2 + 1)
+def _in_black_and_white(photo: Picture) -> Iterator[Numbers]:
+    """The usual way first. Then ways for a small or blurred target, or one at the edge of a shadow."""
+    side = max(photo.shape)
+    smooth = blurred(photo, 3)
+    yield (smooth if side > 1900 else photo) < 0.85 * blurred(photo, side // 80 * 2 + 1)
+    sharp = 3 * smooth - 2 * blurred(smooth, 5)
+    for picture, size in ((photo, side // 300 * 2 + 1), (sharp, side // 200 * 2 + 1)):
+        yield (picture < 0.95 * blurred(photo, size)) & (picture < 0.8 * swept(smooth, np.maximum, size))
+
+
+def _targets_in(photo: Picture, black: Numbers) -> Iterator[Target]:
     across, down = _crossings(black), _crossings(black.T).T
     ys, xs = np.nonzero((across > 0) & (2 * across > down) & (2 * down > across))
     radii = (across[ys, xs] + down[ys, xs]) / 4
-    found = []
-    while len(xs) and len(found) < _MOST_TRIED:
+    for _ in range(_MOST_TRIED):
+        if not len(xs):
+            return
         largest = radii.argmax()
-        near = np.hypot(xs - xs[largest], ys - ys[largest]) < radii[largest] / 2
-        found.append(_examined(smooth, xs[near].mean(), ys[near].mean(), float(np.median(radii[near]))))
+        near = np.hypot(xs - xs[largest], ys - ys[largest]) < radii[largest] / 3
+        yield _examined(photo, xs[near].mean(), ys[near].mean(), float(np.median(radii[near])))
         xs, ys, radii = xs[~near], ys[~near], radii[~near]
-    return sorted((target for target in found if target.contrast > 0.06), reverse=True)[:_MOST_KEPT]
+
+
+def find_targets(photo: Picture) -> Iterator[list[Target]]:
+    """All that are known, the clearest first, each time that looking harder has found more."""
+    found: list[Target] = []
+    for black in _in_black_and_white(photo):
+        known = len(found)
+        for new in sorted(_targets_in(photo, black), reverse=True):
+            if new.contrast > 0.06 and all(dist(new[1:3], old[1:3]) > old.radius for old in found):
+                found.append(new)
+        if len(found) > known:
+            yield sorted(found, reverse=True)[:_MOST_KEPT]
 
 
 def framings(targets: list[Target]) -> Iterator[Numbers]:

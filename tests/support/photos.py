@@ -97,7 +97,7 @@ def on_paper(layout: Layout, box) -> tuple[float, float, float, float]:
 
 
 def pencilled(page: Image.Image, boxes, scene: Scene, rng: Random, rubbed=()) -> Image.Image:
-    """Boxes are (x, y, width, height) on the paper. A rubbed-out mark keeps up to a quarter of its darkness."""
+    """Boxes are (x, y, width, height) on the paper. Rubbing out leaves up to a quarter of a mark."""
     marks, ghosts = Image.new("L", page.size), Image.new("L", page.size)
     for layer, places, low, high in ((marks, boxes, 0.75, 1.1), (ghosts, rubbed, 0.1, 0.25)):
         draw = ImageDraw.Draw(layer)
@@ -106,7 +106,12 @@ def pencilled(page: Image.Image, boxes, scene: Scene, rng: Random, rubbed=()) ->
             x, y = x + w * rng.gauss(0.5, 0.06), y + h * rng.gauss(0.5, 0.06)
             grey = min(255, round(255 * scene.ink * rng.uniform(low, high)))
             for stroke in SHAPES[scene.shape]:
-                points = np.array([(x + (u * w + rng.gauss(0, 0.15)) * size, y + (v * h + rng.gauss(0, 0.15)) * size) for u, v in stroke])  # fmt: skip
+                points = np.array(
+                    [
+                        (x + (u * w + rng.gauss(0, 0.15)) * size, y + (v * h + rng.gauss(0, 0.15)) * size)
+                        for u, v in stroke
+                    ]
+                )
                 if rng.random() < 0.3:
                     # The last stroke runs on, by up to `stray` past the edge of the box.
                     way = points[-1] - points[-2]
@@ -187,9 +192,12 @@ def photographed(page: Image.Image, scene: Scene, rng: Random) -> Image.Image:
         a, b, miss = right - here, below - here, wanted - here
         at = at + ((miss.conj() * b).imag + 1j * (a.conj() * miss).imag) / (a.conj() * b).imag
     mesh = [
-        ((xs[i], ys[j], xs[i + 1], ys[j + 1]), (DOTS * at[[j, j + 1, j + 1, j], [i, i, i + 1, i + 1]]).view(float).tolist())
+        (
+            (xs[i], ys[j], xs[i + 1], ys[j + 1]),
+            (DOTS * at[[j, j + 1, j + 1, j], [i, i, i + 1, i + 1]]).view(float).tolist(),
+        )
         for j, i in np.ndindex(60, 60)
-    ]  # fmt: skip
+    ]
     photo = _table(size, scene, rng)
     cover = Image.new("L", page.size, 255).transform(size, Image.Transform.MESH, mesh)
     photo.paste(sheet.transform(size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR), mask=cover)
