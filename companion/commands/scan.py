@@ -14,7 +14,7 @@ from companion.scanning.pictures import MAX_BYTES
 from companion.scanning.reader import Reading, read_photo
 from companion.scanning.transcript import transcribe
 from companion.scanning.words import box_name
-from companion.wording import Message, msg, say, separated
+from companion.wording import Message, Text, msg, say, separated
 
 _MOST_LISTED = 10
 
@@ -43,7 +43,7 @@ def _marks(name: str, paper: str) -> Iterator[str]:
         yield json.dumps({"page": header.me + 1, "boxes": boxes})
 
 
-def _in_file(name: str, cause: object) -> Message:
+def _in_file(name: str, cause: Text) -> Message:
     return msg("{file}: {cause}", file=name, cause=cause)
 
 

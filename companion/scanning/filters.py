@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from companion.scanning.pictures import Picture
@@ -59,7 +58,7 @@ def _swept_round(picture: Picture, pick: np.ufunc, size: int) -> Picture:
 def darkness(picture: Picture, widest: int) -> Picture:
     """From 0 for paper to 1 for black, whatever the light. Anything wider than `widest` is a shadow."""
     paper = _swept_round(_swept_round(blurred(picture, 3), np.maximum, widest), np.minimum, widest)
-    return 1 - picture / np.maximum(paper, 1)
+    return (1 - picture / np.maximum(paper, 1)).astype(np.float32, copy=False)
 
 
 def _peak(before: Numbers, at: Numbers, after: Numbers) -> Numbers:
@@ -68,15 +67,19 @@ def _peak(before: Numbers, at: Numbers, after: Numbers) -> Numbers:
     return offset
 
 
+def _cut_out(picture: Picture, corners: Numbers, size: tuple[int, int]) -> Picture:
+    """A view of every window at once would be too large for the pocket edition's 32 bits."""
+    return np.stack([picture[y : y + size[0], x : x + size[1]] for x, y in corners.tolist()])
+
+
 def likeness(
     picture: Picture, wanted: Picture, corners: Numbers, size: tuple[int, int], reach: int
 ) -> Numbers:
     """How each patch of `wanted`, given by its top left (x, y), correlates at each shift."""
     wide = size[0] + 2 * reach, size[1] + 2 * reach
-    x, y = corners.T
-    patches = sliding_window_view(wanted, size)[y, x]
+    patches = _cut_out(wanted, corners, size)
     patches = patches - patches.mean((1, 2), keepdims=True)
-    around = sliding_window_view(np.pad(picture, reach), wide)[y, x]
+    around = _cut_out(np.pad(picture, reach), corners, wide)
     product = np.fft.rfft2(around) * np.fft.rfft2(patches, wide).conj()
     scores = np.fft.irfft2(product, wide)[:, : 2 * reach + 1, : 2 * reach + 1]
     scale = patches.std((1, 2)) * around.std((1, 2)) * size[0] * size[1]

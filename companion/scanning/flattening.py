@@ -23,7 +23,8 @@ def area_of(paper: str) -> Rect:
 
 
 def to_pixels(mm: Numbers) -> Numbers:
-    return (mm + MARGIN) * DOTS - 0.5
+    pixels: Numbers = (mm + MARGIN) * DOTS - 0.5
+    return pixels
 
 
 def _points(area: Rect, dots: float) -> tuple[Numbers, Numbers]:

@@ -54,7 +54,8 @@ def _without_creases(dark: Picture, rects: Numbers) -> Picture:
         wide, seen = (swept(each, np.maximum, 7, (1 - along,)) for each in (dark * inside, inside))
         long, short = _unbroken(wide, seen, 36 * DOTS + 1, along), _unbroken(dark, inside, 7 * DOTS, along)
         creases = np.maximum(creases, np.minimum(long, short))
-    return dark - creases.clip(0, _DARKEST_CREASE)
+    cleaned: Picture = dark - creases.clip(0, _DARKEST_CREASE)
+    return cleaned
 
 
 def _spread(rects: Numbers, inset: float) -> tuple[Numbers, Numbers]:

@@ -30,8 +30,10 @@ _TOO_MANY = msg("A photo can have at most {most} megapixels. Take a smaller one.
 def _check_size(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise OverLimit(_TOO_MANY)
-    if min(width, height) < LEAST_SIDE:
-        raise Refused(msg("This picture is too small to read. Use the photo at its full size."))
+    if min(width, height) < max(LEAST_SIDE, max(width, height) / 8):
+        raise Refused(
+            msg("This picture is too small or narrow to read. Use the whole photo, at its full size.")
+        )
 
 
 def shrunk(picture: NDArray[np.generic], by: int) -> Picture:

@@ -90,7 +90,8 @@ def answers_in(turn: Sequence[Row], header: Header) -> dict[Seat | None, int | N
     for row in turn:
         given: list[tuple[Seat | None, int]] = [(seat, 1) for seat in row["one"]]
         named = [1 - asker(turn[0])] if len(header.players) == 2 else row["from"]
-        given += [(seat, count) for seat in named or [None] for count in row["count"]]
+        whose: Sequence[Seat | None] = [*named] or [None]
+        given += [(seat, count) for seat in whose for count in row["count"]]
         if row["from"] and not row["count"]:
             raise Unreadable(msg("Mark how many cards {name} showed.", name=header.players[named[0]]))
         for seat, count in given:

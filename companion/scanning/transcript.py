@@ -219,4 +219,5 @@ def transcribe(header: Header, pages: Sequence[Marks]) -> Transcript:
         writer.pile(THEIR_FOUR, f"{writer.name(1 - me)} turns up", 4, msg("their mystery hand"))
     for seat in header.clockwise_from(me)[:-1]:
         writer.loose_faces(seat)
-    return Transcript(spelled_out(GAME, Record(header).extended(writer.entries)), tuple(writer.questions))
+    empty: View = Record(header)
+    return Transcript(spelled_out(GAME, empty.extended(writer.entries)), tuple(writer.questions))

@@ -122,7 +122,8 @@ def claiming(width, height):
     return bytes(png)
 
 
-def test_limits_are_checked_before_anything_is_unpacked():
+def test_limits_are_checked_before_anything_is_unpacked(monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", False)  # Importing WeasyPrint sets it.
     for photo in (
         claiming(8000, 8000),
         claiming(10**5, 10**5),
@@ -132,6 +133,6 @@ def test_limits_are_checked_before_anything_is_unpacked():
         with pytest.raises(OverLimit):
             read_photo(photo)
     whole = as_file(Image.effect_noise((700, 700), 50))
-    for photo in (b"", b"%PDF-1.7", whole[:9000], b"P5 900 900 255\n", claiming(9, 9)):
+    for photo in (b"", b"%PDF-1.7", whole[:9000], b"P5 900 900 255\n", claiming(9, 9), claiming(80000, 600)):
         with pytest.raises(Refused, match="picture"):
             read_photo(photo)

@@ -133,3 +133,12 @@ def test_a_sheet_for_anybody_must_say_whose_it_is():
 def test_every_box_has_a_name_of_its_own(spec):
     boxes = [box for box in Layout(table(spec), "a4").places if box.line < 53]
     assert len({say(box_name(box, table(spec))) for box in boxes}) == len(boxes)
+
+
+@pytest.mark.parametrize(
+    "names", [("A", "B", "C"), ("Nobody", "AS", 'Jo "#1", Jr'), ("everyone", "out", "2")]
+)
+def test_any_names_will_do(names):
+    seen = view_of(random_game("3", 4, 12, rash=0.1)[0], 1)
+    named = replace(seen, header=replace(seen.header, players=names))
+    assert through_paper(named).entries == through_paper(seen).entries
