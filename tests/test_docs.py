@@ -21,6 +21,7 @@ LAYERS = [
     "line_reader",
     "deduction",
     "games",
+    "scanning",
     "tables",
     "web",
     "commands",

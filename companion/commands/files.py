@@ -27,7 +27,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=say(msg("give one line of JSON for each file")))
 
 
-def _read(name: str, seat: str | None) -> Record[Any]:
+def read_file(name: str, seat: str | None) -> Record[Any]:
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
             record = read_record(file.read(MAX_BYTES + 1))
@@ -58,7 +58,7 @@ def answer_each(
     status = CONSISTENT
     for name in args.files:
         try:
-            record = _read(name, args.seat)
+            record = read_file(name, args.seat)
             found = answer(record)
         except Refused as error:
             status = UNREADABLE

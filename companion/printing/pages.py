@@ -16,6 +16,7 @@ from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting, initials
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
+from companion.printing.scan_sheet import scan_sheet
 from companion.qr import qr_svg
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
@@ -49,7 +50,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.install(environment)
-    environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, WIDTH=WIDTH)
+    environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, scan_sheet=scan_sheet, WIDTH=WIDTH)
     environment.filters.update(pips=lambda text: figures.with_pips(_plain(text)), plain=_plain)
     return environment
 
@@ -75,7 +76,8 @@ def _pages_of(order: Order, kind: str) -> list[Page]:
     shared = [page for each in order.kit.pack for page in _pages_of(order, each)]
     if order.no_aids:
         return shared + _pages_of(order, "score")
-    return _players_pages(order, [seat if order.named else None for seat in order.header.seats]) + shared
+    owned = order.named or order.style == "scan"
+    return _players_pages(order, [seat if owned else None for seat in order.header.seats]) + shared
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ EVERY_SHEET = [
     ((MYSTERY, 2, "two-seen"), {"kind": "player", "style": "fold"}, 1, ["My mystery hand", "fold back here"]),
     ((MYSTERY, 7, "sneak"), {"style": "two-up"}, 5, ["cut here"]),
     ((MYSTERY, 8), {"kind": "player", "style": "large"}, 2, ["MF asks Z for 4D-7D"]),
+    ((MYSTERY, 8, "sneak keep-em-guessing"), {"kind": "player", "style": "scan"}, 1, ["cancels a row"]),
     ((MYSTERY, 3, "no-memory-sheet"), {}, 2, ["The evening’s score", "No Memory Sheet"]),
     ((HEAD, 10, "", "numbers timer-30"), {"kind": "rules"}, 1, ["Turn timer: 30", "up to 8 players"]),
     ((HEAD, 10), {"kind": "player"}, 1, ["Hand 6", "I can see", "between"]),
@@ -94,7 +95,7 @@ def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, word
         assert min(left, right) >= 9.5 and min(top, bottom) >= 12
         red, green, _ = picture.convert("RGB").split()
         assert ImageChops.difference(red, green).getbbox() is None
-        if plan.part == 0 and plan.kind != "mat":
+        if plan.part == 0 and plan.kind != "mat" and sheets.order.style != "scan":
             assert set(links_in(picture)) == {LINK}
 
 
@@ -159,7 +160,7 @@ def test_poker_cards_fit_on_the_mat_without_touching(paper):
         assert all(abs(one[0] - x) >= w or abs(one[1] - y) >= h for x, y, w, h in places - {one})
 
 
-@pytest.mark.parametrize("style", kit_of(MYSTERY).styles)
+@pytest.mark.parametrize("style", [style for style in kit_of(MYSTERY).styles if style != "scan"])
 @pytest.mark.parametrize("count", [3, 4, 5, 8])
 def test_cells_are_big_enough_for_a_pencil(count, style):
     html = document(MYSTERY, count, "sneak", kind="player", style=style, paper="letter").html(only=0)
