@@ -18,6 +18,7 @@ from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
+from companion.printing.scan_sheet import scan_sheet
 from companion.qr import qr_svg
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
@@ -52,7 +53,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.install(environment)
-    environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, WIDTH=WIDTH)
+    environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, scan_sheet=scan_sheet, WIDTH=WIDTH)
     environment.filters.update(pips=lambda text: figures.with_pips(_plain(text)), plain=_plain)
     return environment
 
@@ -66,7 +67,8 @@ def _players_pages(order: Order, seats: Iterable[Seat | None]) -> list[Page]:
     pages: list[Page] = []
     halves: list[Seat | None] = []
     for seat in seats:
-        style, owner = order.style_of(seat), seat if order.named else None
+        style = order.style_of(seat)
+        owner = seat if order.named or style == "scan" else None  # Its printed code says whose it is.
         if style == "two-up":
             halves.append(owner)
         else:
