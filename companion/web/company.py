@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.line_reader.name_lists import name_in_list
 from companion.record import Header
 from companion.tables.help_levels import Level
 from companion.web import access
@@ -13,12 +14,16 @@ class Company:
     """Of their last hand, with this phone's seat as `me`."""
     levels: tuple[Level, ...]
 
+    @property
+    def as_typed(self) -> str:
+        return "\n".join(map(name_in_list, self.header.players))
+
 
 def last_company() -> Company | None:
     """At the newest real table where this phone has a seat."""
     for table in access.store().headings_of(access.phone()):
         person, hand = table.person_with(access.phone()), table.hand()
-        if person is not None and not table.practice:
+        if person is not None and not (table.practice or table.check):
             header = table.header(hand, hand.seat_of(person))
             return Company(header, tuple(map(hand.level_of, header.seats)))
     return None

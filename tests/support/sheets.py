@@ -8,6 +8,7 @@ import pypdfium2
 import zxingcpp
 
 from companion.games import game_named
+from companion.line_reader.name_lists import name_in_list
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document
 
@@ -33,8 +34,12 @@ FACES_LOADED = """async () => {
 }"""
 
 
+def listed(count: int) -> str:
+    return "\n".join(map(name_in_list, NAMES[:count]))
+
+
 def document(game: str, count: int, variants: str = "", options: str = "", **ways: Any) -> Document:
-    header, named = table_for(game_named(game), "\n".join(NAMES[:count]), variants.split(), options.split())
+    header, named = table_for(game_named(game), listed(count), variants.split(), options.split())
     return Document(Order(header, named, **ways), LINK)
 
 

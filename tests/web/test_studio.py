@@ -17,6 +17,7 @@ from support.sheets import (
     document,
     fonts_in,
     links_in,
+    listed,
     margins_of,
     pages_of,
     picture_of,
@@ -27,6 +28,7 @@ from support.sheets import (
 )
 
 from companion.games import GAME_KEYS
+from companion.line_reader import read_names
 from companion.printing.order import kit_of
 from companion.printing.pdf_maker import PDF_MAKER, Busy, NoPdf, Printed, how_to_get
 
@@ -190,6 +192,13 @@ def test_a_live_table_offers_paper_and_styles_and_only_sheets_that_it_can_print(
     assert "/sheet" not in client.get(f"{from_memory}/print").text + client.get(f"{from_memory}/table").text
 
 
+def test_the_last_company_is_offered_as_it_was_and_a_checked_sheet_is_none(client):
+    post(client, "/new", game="mystery-hand", name=["Smith, J", "Bob", "Cy"], me=0)
+    post(client, "/check/new", players=5)
+    names = unescape(re.search('data-names="([^"]+)"', client.get("/print").text)[1])
+    assert read_names(names) == ("Smith, J", "Bob", "Cy")
+
+
 def test_a_practice_pack_asks_nobody_to_join(client):
     table = post(client, "/practice", deal="mystery-hand easy").location.rstrip("/")
     pack = client.get(f"{table}/pack?format=html").text
@@ -268,7 +277,7 @@ def test_chromium_prints_the_same_pages(server, new_phone, paper):
         ("deck-head", 10, {"kind": "score"}, 1),
         ("wheelbarrow", 4, {"variant": "betting"}, 7),
     ]:
-        phone.visit(sheets(game=game, names="\n".join(NAMES[:count]), paper=paper, format="html", **query))
+        phone.visit(sheets(game=game, names=listed(count), paper=paper, format="html", **query))
         assert phone.page.evaluate(FACES_LOADED) >= 3
         assert phone.page.evaluate(SPILLS) == []
         pages = pages_of(phone.page.pdf(prefer_css_page_size=True))
