@@ -73,7 +73,12 @@ def double_clicked(script, arguments, prefix, settings):
     """In a console with a keyboard, as Explorer would start it."""
     assert shutil.which("wine"), "Install wine and wine64."
     ours = {"PATH": os.environ["PATH"], "HOME": str(prefix.parent), "LANG": "C.UTF-8", "TERM": "xterm"}
-    wine = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
+    # NumPy needs more of the C library than Wine's own has, and Python brings Microsoft's.
+    wine = {
+        "WINEPREFIX": str(prefix),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
+    }
     if not prefix.exists():
         subprocess.run(["wine", "winecfg", "-v", "win10"], env=ours | wine, check=True)
     terminal, its_end = pty.openpty()
