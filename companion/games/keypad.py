@@ -5,14 +5,16 @@ is always set, to the seat word (`P2`) of whoever's turn is being logged. String
 seat words for names; on screen, `P2` becomes the name and `TD` becomes 10♦. So no user's text is in a step.
 Words are messages, and a placeholder that a message is not given is left for the walk to fill.
 
-Outside messages, `{operation a b}` works on lists of words. An argument is a value's name, or else a word
-that starts with a capital or a digit and stands for itself. Operations do not nest: chain forks instead.
+`{operation a b}` works on lists of words, and a message takes one only as an argument. Its own arguments are
+a value's name, a word that starts with a capital or a digit and stands for itself, or a plain operation.
 
     {without a b}    the words of a that are not in b      {among a b}     those that are
-    {first a}        its first word                        {count a b}     how many words in all
-    {after a x}      the word after x, round the end       {swap a x y}    a, with y in the place of x
+    {first a}        its first word                        {at a 2}        its second
+    {after a x}      the word after x, round the end       {round a x}     all the others, from that one on
+    {count a b}      how many words in all                 {swap a x y}    a, with y in the place of x
     {sum a b}        all their numbers added up            {minus a b}     the sum of a less that of b
-    {get a x}        the word paired with x in `P1 2 P2 6` {put a x y}     a, with x paired with y
+    {get a x}        the word paired with x in `P1 2 P2 6` {put a b y}     a, with each of b paired with y
+    {whose a y}      the words that are paired with y      {drop a b}      the pairs with no word of b
 
 Until the server answers an entry, the keypad goes on by itself. The key that sent it names a step in `then`,
 usually a fork. Forks are followed from there, with all the entry's values, to the step at which the next
@@ -111,6 +113,12 @@ class Step:
     """Show a text field, stored in quotes under this name."""
     hint: str = ""
     """A half-made entry, sent to the game's `hint` for a sentence to show under the prompt."""
+    opens_turn: bool = False
+    """Where turns are of several kinds: the names stand above it even while it is not `Keypad.turn`."""
+
+
+def fork(*keys: Key) -> Step:
+    return Step("", keys, fork=True)
 
 
 @dataclass(frozen=True)

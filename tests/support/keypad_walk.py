@@ -24,13 +24,17 @@ OPERATIONS = {
     "without": lambda a, b: [word for word in a if word not in b],
     "among": lambda a, b: [word for word in a if word in b],
     "first": lambda a: a[:1],
+    "at": lambda a, place: a[int(place[0]) - 1 :][:1],
+    "round": lambda a, x: (a * 2)[a.index(x[0]) + 1 :][: len(a) - 1] if x and x[0] in a else a,
     "count": lambda *lists: [sum(map(len, lists))],
     "after": lambda a, x: (a * 2)[a.index(x[0]) + 1 :][:1] if x and x[0] in a else a[:1],
     "swap": lambda a, x, y: [each for word in a for each in (y if [word] == x else [word])],
     "sum": lambda *lists: [sum(map(_total, lists))],
     "minus": lambda a, b: [_total(a) - _total(b)],
     "get": lambda a, x: [value for key, value in _pairs(a).items() if [key] == x],
-    "put": lambda a, x, y: [word for pair in (_pairs(a) | _pairs(x + y)).items() for word in pair],
+    "put": lambda a, b, y: sum((_pairs(a) | {word: other for word in b for other in y}).items(), ()),
+    "whose": lambda a, y: [key for key, value in _pairs(a).items() if [value] == y],
+    "drop": lambda a, b: sum((pair for pair in _pairs(a).items() if not set(pair) & set(b)), ()),
 }
 
 
@@ -45,14 +49,14 @@ class Walk:
         self._arrive((start or keypad.start).step)
 
     def _filled(self, found: re.Match) -> str:
-        name, *arguments = found[1].split()
+        name, *arguments = re.findall(r"\{.*?\}|\w+", found[1])
         if not arguments:
             return say(self.values.get(name, ""))
-        lists = (_words(say(self.values.get(each, "")) if each[0].islower() else each) for each in arguments)
+        lists = (_words(self.fill(f"{{{each}}}" if each[0].islower() else each)) for each in arguments)
         return " ".join(map(str, OPERATIONS[name](*lists)))
 
     def fill(self, text: Text) -> str:
-        return re.sub(r"\{(\w+(?: \w+)*)\}", self._filled, say(text))
+        return re.sub(r"\{(\w+(?: \w+| \{[\w ]+\})*)\}", self._filled, say(text))
 
     def _holds(self, condition: str) -> bool:
         left, test, right = re.fullmatch(r"(.*?) ?(!=|=|<|\bhas\b|\blacks\b) ?(.*)", condition).groups()
@@ -110,7 +114,7 @@ class Walk:
 
     def _onward(self, name: str) -> Start:
         kept = {"actor", *self.keypad.carries}
-        while (step := self.keypad.steps[name]).fork:
+        while (step := self.keypad.steps.get(name)) and step.fork:
             key = next(key for key in step.keys if all(map(self._holds, key.when)))
             self.values |= {name: self.fill(text) for name, text in key.set.items()}
             kept |= set(key.set)
@@ -184,10 +188,9 @@ def reachable(keypad: Keypad, *starts: str, onward: bool = False) -> set[str]:
         if (name := waiting.pop()) not in found:
             found.add(name)
             for key in keypad.steps[name].keys:
-                if onward and key.then:
-                    waiting.append(key.then)
-                if "{" in key.go:
-                    waiting += [step for step in keypad.steps if step.startswith(key.go.partition("{")[0])]
-                elif key.go:
-                    waiting.append(key.go)
+                to = key.go or key.then * onward
+                if "{" in to:
+                    waiting += [step for step in keypad.steps if step.startswith(to.partition("{")[0])]
+                elif to:
+                    waiting.append(to)
     return found

@@ -43,11 +43,13 @@ class Swap:
 class Peek:
     seat: Seat
     card: Card | None = None
+    undecided: bool = False
+    """Other players' entries do not end this look. Until it is ended, the card may have been kept."""
 
 
 @dataclass(frozen=True)
 class Keep:
-    """A swap for the mystery card. Straight after the same player's peek, it is part of that turn."""
+    """A swap for the mystery card. While the same player's look lasts, it is part of that turn."""
 
     seat: Seat
     gives: Card | None = None

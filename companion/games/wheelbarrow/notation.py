@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.cards import Card, code, codes
 from companion.errors import Illegal
+from companion.games.protocol import UNDECIDED
 from companion.games.wheelbarrow.entries import (
     ALL_IN,
     CORNERS,
@@ -87,7 +88,7 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
         case "peeks":
             if words.take("at"):
                 words.expect("the mystery")
-            return Peek(seat, _read_mystery_card(words))
+            return Peek(seat, _read_mystery_card(words), bool(words.take(UNDECIDED)))
         case "punctures":
             return Puncture(seat)
         case "puts it back":
@@ -107,7 +108,7 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
 
 
 def _read_mystery_card(words: Words) -> Card | None:
-    if words.at_end() or words.comes("then", "for", "and leaves"):
+    if words.at_end() or words.comes("then", "for", "and leaves", UNDECIDED):
         return None
     words.to_answer()
     return None if words.take("?") else words.card()
@@ -178,8 +179,8 @@ def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
         case Keep():
             given = "" if entry.gives is None else f"{code(entry.gives)} "
             return f"swaps {given}for the mystery{_write_mystery_card(entry.takes)}"
-        case Peek(_, card):
-            return f"peeks{_write_mystery_card(card)}"
+        case Peek(_, card, undecided):
+            return f"peeks{_write_mystery_card(card)}{UNDECIDED * undecided}"
         case Puncture():
             return "punctures"
         case PutBack():

@@ -25,6 +25,7 @@ SAYINGS = Sayings(
         "mystery :": "mystery | mystery - | mystery card | mystery card: | the mystery card:"
         " | the mystery card is | the mystery card was | the mystery is | the mystery was",
         "winner :": "winners: | the host gave the pot to",
+        ", undecided": "undecided",
         "betting done": "the betting round ended",
         "the mystery": "the mystery card | mystery | mystery card | the centre card | the center card",
         "and takes": "and take | and took | , takes | , took | with",

@@ -131,7 +131,7 @@ class Keypad {
     const scrolled = this.root.querySelector(".deck")?.scrollTop;
     const { pad } = draft;
     const folded = Boolean(this.shelf.get("folded"));
-    const actors = place.step === pad.turn && !this.facts.practice && Walk.actors(pad, values).length > 1;
+    const actors = (place.step === pad.turn || step.opens_turn) && !this.facts.practice && Walk.actors(pad, values).length > 1;
     const back = draft.trail.length > 1 && !folded && element("button", { onclick: () => this.back(), "data-back": "" }, msg("‹ Back"));
     const count = step.pick?.most > 1 && element("span", {}, msg_for("cards picked", "{picked} of {most}", { picked: place.picked.length, most: step.pick.most }));
     const body = () => [
@@ -179,9 +179,10 @@ class Keypad {
   actors(pad, values) {
     const choose = (seat) =>
       this.change((draft) => {
-        draft.trail = [Walk.arrive(pad, pad.turn, { ...draft.trail.at(-1).values, actor: seat }).place];
+        const here = draft.trail.pop();
+        draft.trail = [...(here.step === pad.turn ? [] : draft.trail), Walk.arrive(pad, here.step, { ...here.values, actor: seat }).place];
         draft.after = this.facts.after;
-        return !draft.mend && this.start.step === pad.turn && seat === this.start.values?.actor ? null : draft;
+        return !draft.mend && this.start.step === here.step && seat === this.start.values?.actor ? null : draft;
       });
     return this.bySeat(pad, { class: "by-seat actors", role: "group", "aria-label": msg("Whose turn") }, (seat) => {
       const playing = Walk.actors(pad, values).includes(seat);

@@ -15,25 +15,30 @@ const WordLists = (() => {
     without: (a, b) => a.filter((word) => !b.includes(word)),
     among: (a, b) => a.filter((word) => b.includes(word)),
     first: (a) => a.slice(0, 1),
+    at: (a, [place]) => a.slice(Number(place) - 1, Number(place)),
+    round: (a, [x]) => [...a.slice(a.indexOf(x) + 1), ...a.slice(0, Math.max(0, a.indexOf(x)))],
     count: (...lists) => [lists.flat().length],
     after: (a, [x]) => [a[(a.indexOf(x) + 1) % a.length] ?? ""],
     swap: (a, [x], y) => a.flatMap((word) => (word === x ? y : word)),
     sum: (...lists) => [total(lists.flat())],
     minus: (a, b) => [total(a) - total(b)],
     get: (a, [x]) => [pairs(a).get(x) ?? ""],
-    put: (a, x, y) => [...new Map([...pairs(a), ...pairs([...x, ...y])])].flat(),
+    put: (a, b, y) => [...new Map([...pairs(a), ...pairs(b.flatMap((word) => y.flatMap((other) => [word, other])))])].flat(),
+    whose: (a, [y]) => [...pairs(a)].flatMap(([word, other]) => (other === y ? [word] : [])),
+    drop: (a, b) => [...pairs(a)].filter((pair) => !pair.some((word) => b.includes(word))).flat(),
   };
 
   /**
    * It makes one pass, so braces in what a player typed stay as they are.
    * @param {string | undefined} text
    * @param {Record<string, string>} values
+   * @returns {string}
    */
   const fill = (text, values) =>
-    (text || "").replace(/\{(\w+(?: \w+)*)\}/g, (_, /** @type {string} */ inside) => {
-      const [name, ...rest] = inside.split(" ");
+    (text || "").replace(/\{(\w+(?: \w+| \{[\w ]+\})*)\}/g, (_, /** @type {string} */ inside) => {
+      const [name, ...rest] = inside.split(/ (?![\w ]*\})/);
       if (!rest.length) return values[name] ?? "";
-      return operations[name](...rest.map((each) => words(/^[a-z]/.test(each) ? values[each] : each))).join(" ");
+      return operations[name](...rest.map((each) => words(/^[a-z]/.test(each) ? values[each] : fill(each, values)))).join(" ");
     });
 
   return { words, total, fill };

@@ -16,6 +16,7 @@ from companion.games.deck_head.keypad.card_steps import card_steps, first_step, 
 from companion.games.deck_head.keypad.guess_steps import guess_steps
 from companion.games.deck_head.keypad.hints import hint as hint
 from companion.games.deck_head.keypad.more_steps import more_steps
+from companion.games.deck_head.keypad.next_steps import carried, next_steps
 from companion.games.deck_head.keypad.panel import panel as panel
 from companion.games.deck_head.keypad.turn_steps import start_of_answer, turn_steps
 from companion.games.deck_head.moves import unanswered
@@ -33,14 +34,17 @@ def build(view: View, practice: bool) -> Keypad:
     values = {"actor": seat_word(turn if turn is not None and turn in actors else me or 0)}
     ending = msg("The hand is over.")
     if practice:
-        steps = turn_steps(header, practice) | guess_steps(view, practice) | {"over": Step(ending, ())}
+        steps = turn_steps(header, practice) | guess_steps(header, practice) | {"over": Step(ending, ())}
         return Keypad(steps, Start("over" if over else "turn", values), "turn", actors)
-    mine, skipped = keys_to_missing_cards(view, over)
-    more = Key(msg("More…"), "more", style="quiet", note=msg("cards to enter") if skipped else "")
-    steps = turn_steps(header, practice, (more,)) | guess_steps(view, practice)
-    steps |= card_steps(view, over) | more_steps(view, skipped)
-    steps["over"] = Step(ending, (*mine, *skipped))
-    return Keypad(steps, Start(first_step(view, over), values), "turn", actors)
+    state, cards = carried(view, over), keys_to_missing_cards(header)
+    skipped = f"{{without missing {seat_word(me or 0)}}}"
+    more = (
+        Key(msg("More…"), "more", when=(f"{skipped} = ",), style="quiet"),
+        Key(msg("More…"), "more", when=(f"{skipped} != ",), style="quiet", note=msg("cards to enter")),
+    )
+    steps = turn_steps(header, practice, more) | guess_steps(header, practice) | next_steps(header)
+    steps |= card_steps(view, over) | more_steps(header, cards[1:]) | {"over": Step(ending, tuple(cards))}
+    return Keypad(steps, Start(first_step(view, over), state | values), "turn", actors, tuple(state))
 
 
 def reopen(view: View, entry: Entry) -> Start:

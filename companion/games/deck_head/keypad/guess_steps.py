@@ -1,19 +1,19 @@
 """The steps of a guess: the card, its verdict, and a question if this phone can see otherwise."""
 
-from collections.abc import Iterator
-
-from companion.cards import code, codes
-from companion.games.deck_head.entries import CrossesOff, Guesses, View, visible_cards
-from companion.games.keypad import Key, Pick, Step
-from companion.record import seat_word
+from companion.games.keypad import Key, Pick, Step, fork
+from companion.record import Header, seat_word
 from companion.wording import msg, msg_for
 
 GUESS = msg_for("a key: to name one’s card", "Guess")
 _GUESSES = "{actor} guesses {card}"
-_RIGHT, _WRONG = f"{_GUESSES}: right", f"{_GUESSES}: wrong"
+_RIGHT = Key(msg_for("of a guess", "It was right"), send=f"{_GUESSES}: right", style="wide", then="after-win")
+_WRONG = Key(
+    msg_for("of a guess", "It was wrong"), send=f"{_GUESSES}: wrong", style="wide", then="after-miss"
+)
+_SEEN, _UNSEEN = "{worn} has {actor}", "{worn} lacks {actor}"
 
 
-def guess_steps(view: View, practice: bool) -> dict[str, Step]:
+def guess_steps(header: Header, practice: bool) -> dict[str, Step]:
     pick = Pick("card", 1, 1, at_once=True)
     if practice:
         return {
@@ -25,20 +25,23 @@ def guess_steps(view: View, practice: bool) -> dict[str, Step]:
         Key(msg_for("of a guess", "Right"), "if-right", style="wide"),
         Key(msg_for("of a guess", "Wrong"), "if-wrong", style="main wide"),
     )
-    was_right = Key(msg_for("of a guess", "It was right"), send=_RIGHT, style="wide")
-    was_wrong = Key(msg_for("of a guess", "It was wrong"), send=_WRONG, style="wide")
-    seen_right = (
-        Key("", "seems-right", when=(f"{{actor}} = {seat_word(seat)}", f"{{card}} = {code(card)}"))
-        for seat, card in visible_cards(view).items()
+    me = "nobody" if header.me is None else seat_word(header.me)
+    # Any one of these makes the guess wrong with no deduction.
+    plainly_wrong = (
+        (_SEEN, "{get worn actor} != {card}"),
+        (_UNSEEN, "{worn} has {card}"),
+        (_UNSEEN, "{missed} has {actor}/{card}"),
+        (_UNSEEN, f"{{actor}} = {me}", "{struck} has {card}"),
     )
-    seen_wrong = (Key("", "seems-wrong", when=when) for when in _seen_to_be_wrong(view))
+    seen_wrong = (Key("", "seems-wrong", when=when) for when in plainly_wrong)
+    seen_right = Key("", "seems-right", when=("{get worn actor} = {card}",))
     # The keys change sides, so that a double tap cannot confirm the verdict that is in question.
-    asking = (was_wrong, was_right)
+    asking = (_WRONG, _RIGHT)
     return {
         "guess": Step(msg("Which card did {actor} guess?"), (onward,), pick=pick),
         "verdict": Step(msg("{actor} guesses {card}."), verdicts, hint=_GUESSES),
-        "if-right": Step("", (*seen_wrong, Key("", send=_RIGHT)), fork=True),
-        "if-wrong": Step("", (*seen_right, Key("", send=_WRONG)), fork=True),
+        "if-right": fork(*seen_wrong, _RIGHT),
+        "if-wrong": fork(seen_right, _WRONG),
         "seems-wrong": Step(
             msg("By this phone’s log, {actor} cannot have {card}. Which was the guess?"), asking
         ),
@@ -46,20 +49,3 @@ def guess_steps(view: View, practice: bool) -> dict[str, Step]:
             msg("By this phone’s log, {actor} does have {card}. Which was the guess?"), asking
         ),
     }
-
-
-def _seen_to_be_wrong(view: View) -> Iterator[tuple[str, ...]]:
-    """Conditions, any one of which makes the guess wrong with no deduction."""
-    visible = visible_cards(view)
-    trusted = [line.entry for line in view.lines if not line.doubted]
-    for seat in view.header.seats:
-        guesser = f"{{actor}} = {seat_word(seat)}"
-        if seat in visible:
-            yield guesser, f"{{card}} != {code(visible[seat])}"
-            continue
-        gone = set(visible.values())
-        for entry in trusted:
-            if isinstance(entry, Guesses | CrossesOff) and entry.seat == seat:
-                gone.update(entry.cards if isinstance(entry, CrossesOff) else (entry.card,))
-        if gone:
-            yield guesser, f"{codes(sorted(gone))} has {{card}}"

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from companion.cards import codes
-from companion.games.deck_head.entries import View, visible_cards
 from companion.games.deck_head.keypad.turn_steps import answer_keys
 from companion.games.keypad import Key, Pick, Step
-from companion.record import Seat, seat_word
+from companion.record import Header, Seat, seat_word
 from companion.wording import msg, msg_for
 
 
-def more_steps(view: View, first: Sequence[Key]) -> dict[str, Step]:
+def more_steps(header: Header, first: Sequence[Key]) -> dict[str, Step]:
     """`first` are keys to stand ahead of the usual ones."""
-    asked, save = answer_keys("{actor} asks {text}"), Key(msg("Save"), send="note: {text}", style="main full")
+    asked = answer_keys("{actor} asks {text}", "after-other")
+    save = Key(msg("Save"), send="note: {text}", style="main full", then="due")
     steps = {
         "other": Step(msg("What did {actor} ask? Everybody sees this."), asked, text_into="text"),
         "other-answer": Step(msg("What was {actor} told?"), asked),
@@ -21,18 +20,23 @@ def more_steps(view: View, first: Sequence[Key]) -> dict[str, Step]:
     keys = [
         Key(msg("Other question"), "other"),
         Key(msg("Note"), "note"),
-        Key(msg("Turn passed"), send="{actor} passes"),
+        Key(msg("Turn passed"), send="{actor} passes", then="after-turn"),
     ]
-    if view.header.me is not None:
+    if header.me is not None:
         keys.insert(1, Key(msg("Cross off cards"), "cross"))
-        steps["cross"] = _cross_off(view, view.header.me)
+        steps["cross"] = _cross_off(header.me)
     return steps | {"more": Step(msg("What else?"), (*first, *keys), columns=2)}
 
 
-def _cross_off(view: View, me: Seat) -> Step:
+def _cross_off(me: Seat) -> Step:
     keys = (
-        Key(msg("Cross off"), send=f"{seat_word(me)} crosses off {{cards}}", style="main"),
+        Key(
+            msg("Cross off"),
+            send=f"{seat_word(me)} crosses off {{cards}}",
+            style="main",
+            then="after-crossing",
+        ),
         Key(msg_for("no cards", "None"), "turn", style="quiet"),
     )
-    pick = Pick("cards", 1, 51, without=codes(sorted(visible_cards(view).values())), chosen="{crossed}")
+    pick = Pick("cards", 1, 51, without="{worn}", chosen="{crossed}")
     return Step(msg("Which can’t be yours? Only you see this."), keys, columns=2, pick=pick)

@@ -14,7 +14,7 @@ from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import write_question
 from companion.games.deck_head.text import SIGNS, card_of, others_in
 from companion.games.deck_head.variants import NUMBERS
-from companion.games.keypad import Key, Start, Step
+from companion.games.keypad import Key, Start, Step, fork
 from companion.record import Header, seat_word
 from companion.wording import Text, msg, msg_for, spaced
 
@@ -43,10 +43,6 @@ def _strokes(named: int) -> str:
     return "I" * (named + 1)
 
 
-def _columns(keys: int) -> int:
-    return min(keys, 3) if keys <= 6 else 4 if keys <= 12 else 5
-
-
 def _room(header: Header) -> str:
     return f"{{count}} != {_strokes(len(header.players) - 2)}"
 
@@ -60,21 +56,21 @@ def _players(header: Header, go: str) -> Iterator[Key]:
     unnamed = header.unnamed()
     for seat, word in enumerate(unnamed.players):
         grown = _adding(word, card_of(unnamed.player(seat)), named=f"{{named}} {word}", count="{count}I")
-        yield Key(word, go, set=grown, when=(f"{{named}} lacks {word}", _room(header)))
+        yield Key(word, go, set=grown, when=(f"{{named}} lacks {word}", _room(header)), seat=word)
 
 
-def answer_keys(move: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+def answer_keys(move: str, then: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
     return (
-        Key(msg("Yes"), send=f"{move}: yes", when=when, style="main wide dh-yes"),
-        Key(msg("No"), send=f"{move}: no", when=when, style="main wide dh-no"),
-        Key(msg("I missed the answer"), send=f"{move}: ?", when=when, style="quiet full"),
+        Key(msg("Yes"), send=f"{move}: yes", when=when, style="main wide dh-yes", then=then),
+        Key(msg("No"), send=f"{move}: no", when=when, style="main wide dh-no", then=then),
+        Key(msg("I missed the answer"), send=f"{move}: ?", when=when, style="quiet full", then=then),
     )
 
 
 def _answers(practice: bool, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
     if practice:
         return (Key(msg_for("a key: to put a question", "Ask"), send=_ASKS, when=when, style="main full"),)
-    return answer_keys(_ASKS, when)
+    return answer_keys(_ASKS, "after-turn", when)
 
 
 def _growing(practice: bool, keys: Sequence[Key], columns: int) -> Step:
@@ -87,7 +83,7 @@ def _answering(practice: bool, keys: Sequence[Key]) -> Step:
 
 
 def _naming(header: Header, practice: bool, go: str, extra: Sequence[Key] = ()) -> Step:
-    columns = _columns(len(header.players) - 1 + len({key.label for key in extra}))
+    columns = len({key.label for key in extra})
     return _growing(practice, (*_players(header, go), *extra), columns)
 
 
@@ -147,7 +143,7 @@ def _sum_steps(header: Header, practice: bool) -> dict[str, Step]:
 def _between_steps(header: Header, practice: bool) -> dict[str, Step]:
     return {
         "between": _naming(header, practice, "between-and"),
-        "between-and": Step("", (Key(_JOINERS["and"][1], "between-too", set=_adding("and")),), fork=True),
+        "between-and": fork(Key(_JOINERS["and"][1], "between-too", set=_adding("and"))),
         "between-too": _naming(header, practice, "answer"),
     }
 

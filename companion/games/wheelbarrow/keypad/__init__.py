@@ -1,16 +1,12 @@
 """The keypad: which steps it has, and which of them the hand needs next."""
 
 from companion.games.keypad import Keypad, Start, Step
-from companion.games.wheelbarrow.entries import Entry, Keep, Peek, View, cards_named
+from companion.games.wheelbarrow.entries import Barrow, Entry, Holds, Keep, Peek, View, cards_named
 from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
-from companion.games.wheelbarrow.keypad.card_steps import (
-    barrow_lacking,
-    dealing_steps,
-    hand_lacking,
-    showdown_steps,
-)
+from companion.games.wheelbarrow.keypad.card_steps import card_steps, with_proved_cards
 from companion.games.wheelbarrow.keypad.mending_steps import MENDING_STEPS, reopen
 from companion.games.wheelbarrow.keypad.more_steps import more_steps
+from companion.games.wheelbarrow.keypad.next_steps import carried, next_steps
 from companion.games.wheelbarrow.keypad.panel import panel
 from companion.games.wheelbarrow.keypad.turn_steps import TurnSteps
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
@@ -32,29 +28,33 @@ _FIRST_STEPS = {
 
 
 def build(view: View, practice: bool) -> Keypad:
-    progress, seen, me = Progress(view), seen_cards(view, as_written=True), view.header.me
-    steps = TurnSteps(view.header, seen, progress.looking, practice).steps()
-    steps |= betting_steps(progress.pot, practice)
+    progress, me = Progress(view), view.header.me
+    showdown = progress.stage is Stage.SHOWDOWN  # No bet or turn is left for a deduction to help with.
+    state = carried(progress, with_proved_cards(view) if showdown else seen_cards(view, as_written=True))
+    steps = TurnSteps(view.header, practice).steps()
+    if progress.betting:
+        steps |= betting_steps(progress.pot, practice)
     first, seat = _FIRST_STEPS[progress.stage], progress.actor
     if seat is None:
         seat = (progress.unshown or progress.live)[0]
     turn = "bet" if first == "bet" else "turn"
-    if me is not None and progress.deciding == me:
+    if me in progress.looks and me in progress.live and first != "over":
         first, seat = "decide", me
+    values = {**state, "actor": seat_word(seat)}
     if practice:
         if first != "decide" and (me is None or progress.actor != me):
             first = "wait"
         turn = "decide" if first == "decide" else turn
         prompt = msg("That is the hand.") if progress.winners else msg("The others are playing.")
         steps["wait"] = Step(prompt, ())
-        return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, (seat,))
-    if first == "turn" and barrow_lacking(view):
+        return Keypad(steps, Start(first, values), turn, (seat,), tuple(state))
+    steps |= card_steps(view.header) | more_steps(progress) | next_steps(view.header) | MENDING_STEPS
+    if first == "turn" and not any(isinstance(entry, Barrow) for entry in view.entries):
         first = "barrow"
-    steps |= dealing_steps(view, first) | showdown_steps(progress, seen)
-    steps |= more_steps(view, progress) | MENDING_STEPS
-    if hand_lacking(view) and me in progress.live and not progress.taken[me] and not progress.winners:
+    hand_lacking = not any(isinstance(entry, Holds) and entry.seat == me for entry in view.entries)
+    if hand_lacking and me in progress.live and not progress.taken[me] and not progress.winners:
         first = "holds"
-    return Keypad(steps, Start(first, {"actor": seat_word(seat)}), turn, tuple(sorted(progress.live)))
+    return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state))
 
 
 def lacking(view: View, entry: Entry) -> Message | None:

@@ -2,70 +2,77 @@
 
 from companion.games.keypad import Key, Step
 from companion.games.wheelbarrow.entries import ALL_IN
-from companion.games.wheelbarrow.keypad.keys import FOLD, MORE, actor_is
+from companion.games.wheelbarrow.keypad.keys import FOLD, MORE
 from companion.games.wheelbarrow.moves import BETS
 from companion.games.wheelbarrow.rules.pot import Pot
-from companion.wording import msg, msg_for
+from companion.wording import Message, Text, msg, msg_for
+
+CHECK_OR_BET = msg("Check, bet or fold?")
+CALL_OR_RAISE = msg("Call, raise or fold?")
+CALL = msg_for("poker", "Call or fold?")
 
 _USUAL_RISES = (1, 2, 3, 4, 5, 10, 15, 20, 25, 50, 100)
 _SOME_DIGITS = ("x{sum} != x",)
-_SUM_SO_FAR = {
-    "bets": msg_for("poker", "{actor} bets {sum}…"),
-    "raises": msg_for("poker", "{actor} raises to {sum}…"),
-}
+_NO_BET, _A_BET = ("{lifted} != yes",), ("{lifted} = yes",)
 
 
-def _digits(step: str) -> list[Key]:
-    return [
-        Key(digit, step, set={"sum": "{sum}" + digit}, when=_SOME_DIGITS if digit == "0" else ())
-        for digit in "1234567890"
-    ]
+def question(pot: Pot) -> Message:
+    return CHECK_OR_BET if not pot.lifts else CALL_OR_RAISE if pot.can_lift else CALL
 
 
 def betting_steps(pot: Pot, practice: bool) -> dict[str, Step]:
-    verb = "raises" if pot.lifts else "bets"
-    lift = Key(BETS[verb], go="amount") if pot.amounts else Key(BETS[verb], send=f"{{actor}} {verb}")
-    keys = [*_staying_in(pot), *([lift] if pot.can_lift else []), FOLD]
-    if pot.amounts:
-        keys.append(Key(BETS[ALL_IN], go="all-in", set={"sum": ""}))
-    else:
-        keys.append(Key(BETS[ALL_IN], send=f"{{actor}} {ALL_IN}"))
-    if not practice:
-        note = msg_for("poker", "the rest call") if pot.lifts else ""
-        keys += [Key(msg("Betting done"), send="betting done", note=note), MORE]
-    prompt = msg("Call, raise or fold?") if pot.lifts else msg("Check, bet or fold?")
-    if not pot.can_lift:
-        prompt = msg_for("poker", "Call or fold?")
-    return {"bet": Step(prompt, tuple(keys), columns=3)} | _amount_steps(pot, verb)
+    def staking(verb: str, *when: str) -> Key:
+        step, then = ("all-in", "after-all-in") if verb == ALL_IN else (verb, "after-lift")
+        if pot.amounts:
+            return Key(BETS[verb], step, set={"sum": ""}, when=when)
+        return Key(BETS[verb], send=f"{{actor}} {verb}", set={"sum": ""}, when=when, then=then)
 
-
-def _staying_in(pot: Pot) -> list[Key]:
-    if not pot.lifts:
-        return [Key(BETS["checks"], send="{actor} checks", style="main")]
-    return [
-        Key(
-            msg_for("poker move", "Call {amount}", amount=pot.owed(seat)) if pot.total else BETS["calls"],
-            send="{actor} calls",
-            when=actor_is(seat),
-            style="main",
-        )
-        for seat in pot.header.seats
+    owed = msg_for("poker move", "Call {amount}", amount="{minus level {get staked actor}}")
+    call = BETS["calls"] if pot.total is None else owed
+    keys = [
+        Key(BETS["checks"], send="{actor} checks", when=_NO_BET, style="main", then="after-call"),
+        Key(call, send="{actor} calls", when=_A_BET, style="main", then="after-call"),
+        staking("bets", *_NO_BET),
+        staking("raises", *_A_BET, "1 < {count bettors}"),
+        FOLD,
+        staking(ALL_IN),
     ]
+    if not practice:
+        keys += [
+            Key(msg("Betting done"), send="betting done", when=when, note=note, then="after-bets")
+            for when, note in ((_NO_BET, ""), (_A_BET, msg_for("poker", "the rest call")))
+        ]
+        keys.append(MORE)
+    steps = {"bet": Step("{question}", tuple(keys), columns=3, opens_turn=True)}
+    return steps | (_amount_steps() if pot.amounts else {})
 
 
-def _amount_steps(pot: Pot, verb: str) -> dict[str, Step]:
-    line = "{actor} raises to" if pot.lifts else "{actor} bets"
-    prompt = msg_for("poker", "{actor} raises to…") if pot.lifts else msg_for("poker", "{actor} bets…")
-    usual = [Key(str(pot.level + rise), send=f"{line} {pot.level + rise}") for rise in _USUAL_RISES]
-    other = Key(msg_for("amount", "Other"), "digits", set={"sum": ""})
-    enter = Key(BETS[verb], send=f"{line} {{sum}}", when=_SOME_DIGITS, style="main wide")
-    all_in = Key(BETS[ALL_IN], send=f"{{actor}} {ALL_IN} for {{sum}}", when=_SOME_DIGITS, style="main wide")
+def _amount_steps() -> dict[str, Step]:
+    all_in = msg_for("poker", "Counting this whole round, {actor} is all in for {sum}…")
     return {
-        "all-in": Step(
-            msg_for("poker", "Counting this whole round, {actor} is all in for {sum}…"),
-            (*_digits("all-in"), all_in),
-            columns=6,
-        ),
-        "amount": Step(prompt, (*usual, other), columns=6),
-        "digits": Step(_SUM_SO_FAR[verb], (*_digits("digits"), enter), columns=6),
+        "bets": _usual(msg_for("poker", "{actor} bets…"), "bets", "bets-other"),
+        "bets-other": _digits(msg_for("poker", "{actor} bets {sum}…"), "bets", "bets-other"),
+        "raises": _usual(msg_for("poker", "{actor} raises to…"), "raises", "raises-other"),
+        "raises-other": _digits(msg_for("poker", "{actor} raises to {sum}…"), "raises", "raises-other"),
+        "all-in": _digits(all_in, ALL_IN, "all-in"),
     }
+
+
+def _line(verb: str) -> str:
+    return " ".join(("{actor}", {"raises": "raises to", ALL_IN: f"{ALL_IN} for"}.get(verb, verb), "{sum}"))
+
+
+def _usual(prompt: Text, verb: str, other: str) -> Step:
+    sums = (f"{{sum level {rise}}}" for rise in _USUAL_RISES)
+    keys = (Key(each, send=_line(verb), set={"sum": each}, then="after-lift") for each in sums)
+    return Step(prompt, (*keys, Key(msg_for("amount", "Other"), other)), columns=6)
+
+
+def _digits(prompt: Text, verb: str, step: str) -> Step:
+    digits = (
+        Key(digit, step, set={"sum": "{sum}" + digit}, when=_SOME_DIGITS if digit == "0" else ())
+        for digit in "1234567890"
+    )
+    then = "after-all-in" if verb == ALL_IN else "after-lift"
+    enter = Key(BETS[verb], send=_line(verb), when=_SOME_DIGITS, style="main wide", then=then)
+    return Step(prompt, (*digits, enter), columns=6)

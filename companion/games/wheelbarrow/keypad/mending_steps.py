@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from companion.cards import codes
-from companion.games.keypad import Key, Pick, Start, Step
+from companion.games.keypad import Key, Pick, Start, Step, fork
+from companion.games.protocol import UNDECIDED
 from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
@@ -53,13 +54,15 @@ def _cards_again(count: int) -> Step:
 
 MENDING_STEPS = {
     "redo-card": picking(
-        msg("Which card was it?"), "card", 1, save("{line} {card}"), replace(_ANOTHER_MOVE, when=_IF_A_TURN)
+        msg("Which card was it?"),
+        "card",
+        1,
+        save("{line} {card}{ending}"),
+        replace(_ANOTHER_MOVE, when=_IF_A_TURN),
     ),
     "redo-take": picking(WHICH_TAKEN, "takes", 1, onward("redo-give"), _ANOTHER_MOVE),
     "redo-give": picking(WHICH_GIVEN, "gives", 1, save("{actor} swaps {gives} for {source} {takes}")),
-    "redo-move": Step(
-        "", (Key("", go="looked", when=("{kind} = look",)), Key("", go="redo-turn")), fork=True
-    ),
+    "redo-move": fork(Key("", go="looked", when=("{kind} = look",)), Key("", go="redo-turn")),
     "redo-turn": Step(
         WHAT_WAS_DONE,
         (
@@ -79,7 +82,7 @@ MENDING_STEPS = {
 def reopen(view: View, entry: Entry) -> Start:
     """Whatever else could have been tapped at that point of the hand is on the step, or one key away."""
     progress, seat = Progress(view), actor(entry)
-    mine, ends_a_look = seat == view.header.me, isinstance(entry, Keep | PutBack) and seat == progress.looking
+    mine, ends_a_look = seat == view.header.me, isinstance(entry, Keep | PutBack) and seat in progress.looks
     if seat is None:
         seat = view.header.dealer if progress.actor is None else progress.actor
     who = seat_word(seat)
@@ -101,13 +104,16 @@ def reopen(view: View, entry: Entry) -> Start:
             step = "decide" if mine else "looked"
         case Swap():
             step = "redo-take"
-        case Bet() | BettingDone():
+        case Bet() | BettingDone() if progress.betting:
             step = "bet"
         case Fold() if progress.stage is Stage.BETS:
             step = "bet"
         case Fold() | Mucks() if progress.revealed or isinstance(entry, Mucks):
-            step = f"show-{seat}"
+            step = "show"
         case Ruling():
             step = "ruling"
     was = codes(cards_named(entry))
-    return Start(step, {"actor": who, "line": line, "source": source, "kind": kind, "was": was})
+    ending = UNDECIDED if isinstance(entry, Peek) and entry.undecided else ""
+    return Start(
+        step, {"actor": who, "line": line, "ending": ending, "source": source, "kind": kind, "was": was}
+    )

@@ -1,5 +1,7 @@
 """Who sees what, what may be logged, and where the hand stands."""
 
+from dataclasses import replace
+
 from companion.games.protocol import RULING, TURN, Standing
 from companion.games.wheelbarrow.entries import (
     Barrow,
@@ -22,8 +24,10 @@ from companion.record import Header, Seat
 
 
 def public(entry: Entry, header: Header) -> Entry | None:
-    if isinstance(entry, Peek | Keep):
-        return type(entry)(entry.seat)
+    if isinstance(entry, Peek):
+        return replace(entry, card=None)
+    if isinstance(entry, Keep):
+        return Keep(entry.seat)
     return None if isinstance(entry, Holds) else entry
 
 

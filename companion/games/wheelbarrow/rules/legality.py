@@ -29,6 +29,7 @@ from companion.games.wheelbarrow.entries import (
 )
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
+from companion.games.wheelbarrow.rules.turn_order import logged_turns
 from companion.games.wheelbarrow.text import where
 from companion.record import Record, Seat
 from companion.wording import Message, msg, spaced
@@ -54,7 +55,7 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
         raise _at_odds_with_the_log(msg("{Who:you are|{who} is} the last player in.", who=who))
     if isinstance(entry, Mucks) and not progress.revealed and progress.next_turn is not None:
         raise Illegal(msg("A hand is mucked at the showdown. Before that, fold."))
-    if isinstance(entry, Keep | PutBack) and progress.looking == seat:
+    if isinstance(entry, Keep | PutBack) and seat in progress.looks:
         return
     if isinstance(entry, PutBack):
         raise Illegal(
@@ -79,11 +80,23 @@ def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
         raise Illegal(clash.cause)
 
 
+def _when_the_look_ends(view: View, keep: Keep) -> View:
+    """A card is kept before the next turn is taken, however late that is logged."""
+    own = [turn for turn in logged_turns(view) if turn.seat == keep.seat]
+    if not (own and own[-1].undecided):
+        return view
+    later = view.lines[view.lines.index(own[-1].lines[0]) + 1 :]
+    lines = (line for line in view.lines if line not in later or isinstance(line.entry, Holds))
+    return Record(view.header, tuple(lines))
+
+
 def check_cards(view: View, entry: Entry) -> None:
     """Refuse a card that this seat has plainly seen to be in another place."""
     header = view.header
     if isinstance(entry, Holds | Barrow):  # These say how the cards were dealt, however late they come.
         view = Record(header, tuple(line for line in view.lines if isinstance(line.entry, Holds | Barrow)))
+    elif isinstance(entry, Keep):
+        view = _when_the_look_ends(view, entry)
     seen = seen_cards(view)
     places = {card: seat for seat, hand in enumerate(seen.hands) for card in hand}
     places |= dict.fromkeys(seen.face_up, FACE_UP)

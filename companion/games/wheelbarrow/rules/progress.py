@@ -25,7 +25,7 @@ from companion.games.wheelbarrow.rules.fitting import can_be_true
 from companion.games.wheelbarrow.rules.pot import Pot
 from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards
-from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns
+from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns, looks_after
 from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
 from companion.once import once
 from companion.record import Line, Seat
@@ -60,6 +60,8 @@ class Progress:
         self.dealt = self.revealed = False
         self.looking: Seat | None = None
         """Whose peek is the last entry."""
+        self.looks: dict[Seat, Peek] = {}
+        """Those that can still end with the card kept or put back."""
         self.mystery: Card | None = None
         self.shown: dict[Seat, tuple[Card, ...]] = {}
         self.ruling: tuple[tuple[Seat, ...], ...] = ()
@@ -87,6 +89,7 @@ class Progress:
     def _follow(self, line: Line[Entry]) -> None:
         entry = line.entry
         self.looking = entry.seat if isinstance(entry, Peek) else None
+        self.looks = looks_after(self.looks, entry)
         match entry:
             case Barrow():
                 self.dealt = True

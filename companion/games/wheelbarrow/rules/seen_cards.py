@@ -16,7 +16,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
-from companion.games.wheelbarrow.rules.turn_order import all_turns
+from companion.games.wheelbarrow.rules.turn_order import all_turns, is_holding
 from companion.record import Seat
 
 
@@ -88,6 +88,10 @@ def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
             if as_written or not line.doubted:
                 seen.follow(entry)
                 looked = entry.card if isinstance(entry, Peek) else None
+        if turn.undecided and not is_holding(view, turn):
+            seen.centre = None
+            if not (as_written and turn.seat == view.header.me):  # I have yet to pick from those three.
+                seen.hands[turn.seat] = []
         if turn.unknown and not as_written:
             seen.hands[turn.seat], seen.face_up, seen.centre = [], [], None
     for entry in entries:

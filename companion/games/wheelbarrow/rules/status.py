@@ -2,7 +2,7 @@
 
 from companion.games.wheelbarrow.entries import TURNS_EACH, Mystery, View
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
-from companion.games.wheelbarrow.rules.turn_order import all_turns
+from companion.games.wheelbarrow.rules.turn_order import all_turns, is_holding
 from companion.record import Header, Seat
 from companion.wording import Message, all_of, msg, msg_for
 
@@ -20,7 +20,7 @@ def status(progress: Progress) -> Message:
         return _result(progress.winners, header)
     if progress.held:
         return msg("No result until the log is mended.")
-    if progress.deciding is not None and progress.deciding == header.me:
+    if header.me in progress.looks and header.me in progress.live and progress.stage is not Stage.UNDECIDED:
         return msg_for("the mystery card", "Keep it, or put it back.")
     if progress.actor is None:
         return _WITH_NOBODY_TO_ACT[progress.stage]
@@ -50,6 +50,8 @@ def notes(view: View, progress: Progress) -> dict[int, Message]:
     found |= {clash.lines[-1]: clash.cause for clash in progress.pot.clashes}
     missed: list[Seat] = []
     for turn in all_turns(view):
+        if turn.undecided and not is_holding(view, turn):
+            found[turn.lines[0].number] = msg("It is not yet logged whether the card was kept.")
         if not turn.lines:
             missed.append(turn.seat)
         elif missed:

@@ -28,7 +28,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
-from companion.games.wheelbarrow.rules.turn_order import all_turns
+from companion.games.wheelbarrow.rules.turn_order import all_turns, is_holding
 
 PLACES = range(6)
 SIZES = (*[HAND_SIZE] * 4, 1, CORNERS)
@@ -62,9 +62,10 @@ class Moved(NamedTuple):
 
 
 class Unknown(NamedTuple):
-    """A turn that is as likely to have been a face-up swap as a mystery swap, or neither."""
+    """A turn that is as likely to have been a swap with each of these places as with none."""
 
     hand: Place
+    places: tuple[Place, ...] = (FACE_UP, CENTRE)
 
 
 Event = Seen | Moved | Unknown
@@ -96,6 +97,8 @@ def events_of(view: View) -> list[Event]:
         events += (event for line in turn.lines if not line.doubted for event in _events(line.entry))
         if turn.unknown:
             events.append(Unknown(turn.seat))
+        elif turn.undecided and not is_holding(view, turn):
+            events.append(Unknown(turn.seat, (CENTRE,)))
     unknown = [at for at, event in enumerate(events) if isinstance(event, Unknown)]
     if len(unknown) > MAX_UNKNOWN_TURNS:
         del events[: unknown[-1] + 1]
@@ -153,7 +156,7 @@ def _barred_after(events: Sequence[Event]) -> list[int]:
             mask |= _IN_EACH_PLACE << event.card
             mask ^= 1 << event.place * _WIDTH + event.card
             continue
-        others = {event.place} if isinstance(event, Moved) else {CENTRE, FACE_UP}
+        others = {event.place} if isinstance(event, Moved) else set(event.places)
         for card, places in allowed.items():
             reached = (others if event.hand in places else set()) | (
                 {event.hand} if places & others else set()
@@ -209,10 +212,10 @@ def _after(layouts: Layouts, event: Event, barred: int, dealt: set[Card]) -> Lay
     after: Layouts = defaultdict(int)
     if isinstance(event, Moved):
         _trade(layouts, event, after, barred)
-    else:  # There are 15 face-up swaps and 3 mystery swaps, so these scales make the three kinds equal.
+    else:  # There are 15 face-up swaps and 3 mystery swaps, so these scales make the kinds equal.
         after.update({layout: 15 * weight for layout, weight in layouts.items() if not layout & barred})
-        _trade(layouts, Moved(event.hand, FACE_UP), after, barred)
-        _trade(layouts, Moved(event.hand, CENTRE), after, barred, scale=5)
+        for place in event.places:
+            _trade(layouts, Moved(event.hand, place), after, barred, scale=CORNERS // SIZES[place])
     return after
 
 

@@ -1,6 +1,7 @@
 """The lines of a log gathered into turns, with those that were passed over or are one too many."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from companion.games.wheelbarrow.entries import (
@@ -27,23 +28,43 @@ class Turn:
     unknown: bool = False
     """It may have been any move."""
 
+    @property
+    def undecided(self) -> bool:
+        """It is a look, and nothing says whether the card was kept."""
+        entry = self.lines[-1].entry if self.lines else None
+        return isinstance(entry, Peek) and entry.undecided
+
+
+def looks_after(looks: Mapping[Seat, Peek], entry: Entry) -> dict[Seat, Peek]:
+    """The looks that can still be ended once this entry follows them."""
+    ender = entry.seat if isinstance(entry, Play | PutBack) else None
+    lasting = {seat: look for seat, look in looks.items() if look.undecided and seat != ender}
+    return lasting | ({entry.seat: entry} if isinstance(entry, Peek) else {})
+
+
+def is_holding(view: View, turn: Turn) -> bool:
+    """Whether this is the reader's own look and nothing has happened since, so that no card has moved."""
+    later = view.lines[view.lines.index(turn.lines[-1]) + 1 :]
+    return turn.seat == view.header.me and all(isinstance(line.entry, Holds) for line in later)
+
 
 def logged_turns(view: View) -> list[Turn]:
     turns: list[Turn] = []
     taken = dict.fromkeys(view.header.seats, 0)
-    looking = None
+    looks: dict[Seat, Peek] = {}
     for line in view.lines:
         entry = line.entry
         if isinstance(entry, Holds):  # Others do not see this line, so it must not part a turn.
             continue
-        if isinstance(entry, Keep | PutBack) and entry.seat == looking:
-            turns[-1] = replace(turns[-1], lines=(*turns[-1].lines, line))
+        if isinstance(entry, Keep | PutBack) and entry.seat in looks:
+            begun = max(at for at, turn in enumerate(turns) if turn.seat == entry.seat)
+            turns[begun] = replace(turns[begun], lines=(*turns[begun].lines, line))
         elif isinstance(entry, Play):
             turns.append(Turn(entry.seat, taken[entry.seat], (line,)))
             if taken[entry.seat]:  # The first round is over, even for someone who was passed over.
                 taken = {seat: max(count, 1) for seat, count in taken.items()}
             taken[entry.seat] += 1
-        looking = entry.seat if isinstance(entry, Peek) else None
+        looks = looks_after(looks, entry)
     return turns
 
 
