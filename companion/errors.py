@@ -53,6 +53,10 @@ class OverBudget(Exception):
     """A quick answer was asked for, and this position needs longer."""
 
 
+class Untimely(Illegal):
+    """It cannot follow the log as it is, but might once turns that are missing have been logged."""
+
+
 class OutOfWork(Problem):
     """A job has spent its whole budget. That proves nothing about the log."""
 

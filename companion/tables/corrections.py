@@ -73,7 +73,7 @@ def brought_up_to_date(table: Table, person: int | None, sent: Mapping[str, str]
         try:
             seat = seats[write.get("seat", str(correction.before.seat_of(person)))]
             if write.get("op") == "mark":
-                text = reseating.word(text)
+                text = reseating.mark(text)
             elif text:
                 text = reseating.text(reseating.entry(text, correction.seats))
         except (KeyError, Refused):

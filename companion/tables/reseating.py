@@ -16,6 +16,7 @@ from companion.record import Seat, seat_word
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY, only
 from companion.tables.log import Log, Row, whole_log
+from companion.tables.marks import LACKS
 from companion.tables.table import Correction, Table
 from companion.wording import msg
 
@@ -46,6 +47,13 @@ class Reseating:
 
     def words(self, text: str) -> str:
         return re.sub(r"[\w.+-]+", lambda found: self.word(found[0]), text)
+
+    def mark(self, text: str) -> str:
+        """Without what it said of a player who has gone."""
+        signed = (
+            (LACKS * word.startswith(LACKS), self.word(word.removeprefix(LACKS))) for word in text.split()
+        )
+        return " ".join(sign + word for sign, word in signed if word)
 
     def entry(self, text: str, places: Sequence[Seat | None]) -> Any:
         """Raises Refused if it does not hold."""
@@ -79,6 +87,8 @@ class Reseating:
                     seeing &= self.game.rules.audience(entry, self.header)
                     private = self.text(entry)
             seeing = seeing if private else set()
+        elif action.kind == "mark":
+            private = self.mark(private)
         else:
             public, private = self.words(public), self.words(private)
         if seeing:
@@ -151,7 +161,7 @@ class Reseating:
 
     def marks(self) -> dict[str, dict[str, str]]:
         return {
-            seat_word(new): {card: self.word(mark) for card, mark in marks.items() if self.word(mark)}
+            seat_word(new): {card: self.mark(mark) for card, mark in marks.items() if self.mark(mark)}
             for old, new in enumerate(self.eyes)
             if new is not None and self.same_game and (marks := self.before.marks.get(seat_word(old)))
         }

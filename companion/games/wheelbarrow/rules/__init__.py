@@ -74,4 +74,5 @@ def standing(view: View) -> Standing:
         summary=summary(progress),
         deciding=progress.deciding,
         notes=notes(view, progress),
+        skipped=progress.skipped,
     )
