@@ -1,6 +1,7 @@
 """A keypad walked as the browser walks it, for tests that need no browser."""
 
 import re
+from copy import copy
 from random import Random
 
 from companion.cards import DECK, code
@@ -111,6 +112,14 @@ class Walk:
             self.next = self._onward(self.fill(key.then)) if key.then else None
         else:
             self._arrive(self.fill(key.go))
+
+    def after(self, key: Key) -> "Walk":
+        """Another walk, in which this key is pressed."""
+        other = copy(self)
+        other.values = dict(self.values)
+        other._store()
+        other._take(key)
+        return other
 
     def _onward(self, name: str) -> Start:
         kept = {"actor", *self.keypad.carries}

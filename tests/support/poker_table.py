@@ -11,7 +11,9 @@ from pokerkit import StandardHighHand
 
 
 class PokerTable:
-    def __init__(self, seed):
+    def __init__(self, seed, moves=False, early=False):
+        """With `moves`, turns change the cards. With `early`, the last bets come before the reveal."""
+        self.moves, self.early = moves, early
         self.rng = rng = Random(seed)
         self.names = ["Ann", "Bob", "Cy", "Dee"][: rng.choice([2, 3, 4, 4])]
         dealer, ante = rng.randrange(len(self.names)), rng.randrange(3)
@@ -24,13 +26,14 @@ class PokerTable:
             f"players: {', '.join(self.names)}",
             f"dealer: {self.names[dealer]}",
             "variants: betting",
-            f"options: ante-{ante}",
+            f"options: ante-{ante}" + ", bet-before-reveal" * early,
         ]
         self.lines = []
         # A short pack, so that hands often tie.
         pack = rng.sample([rank + suit for rank in "9TJQKA" for suit in "SHDC"], 18)
         self.hands = {name: pack[at * 3 : at * 3 + 3] for at, name in enumerate(self.names)}
         self.shared = pack[12:]
+        self.dealt = {name: " ".join(hand) for name, hand in self.hands.items()}
         self._play()
 
     @property
@@ -41,19 +44,49 @@ class PokerTable:
         stages = (
             list,
             lambda: [f"wheelbarrow: {' '.join(self.shared[:5])}"],
-            lambda: [f"{name} punctures" for name in self.live],
-            lambda: [*(f"{name} punctures" for name in self.live), f"mystery: {self.shared[5]}"],
+            self._turns,
+            lambda: self._turns() + ([] if self.early else self._reveal()),
         )
         for stage in stages:
             if len(self.live) > 1:
                 self.lines += stage()
                 self._betting_round()
+        if self.early and len(self.live) > 1:
+            self.lines += self._reveal()
         for name in self.live:
             if len(self.live) > 1 and self.rng.random() < 0.25:
                 self.lines.append(f"{name} mucks")
                 self.gone.append(name)
             elif len(self.live) > 1:
                 self.lines.append(f"{name} shows {' '.join(self.hands[name])}")
+
+    def _reveal(self):
+        return [f"mystery: {self.shared[5]}"]
+
+    def _turns(self):
+        return [line for name in self.live for line in self._turn(name)]
+
+    def _turn(self, name):
+        move = self.rng.choice(["swap", "swap", "keep", "look", "puncture"]) if self.moves else "puncture"
+        look = f"{name} peeks: {self.shared[5]}, undecided"
+        if move in ("look", "puncture"):
+            return [look, f"{name} puts it back"] if move == "look" else [f"{name} punctures"]
+        hand, slot, place = self.hands[name], self.rng.randrange(3), self.rng.randrange(5)
+        place = 5 if move == "keep" else place
+        gives, takes = self.shared[place], hand[slot] = hand[slot], self.shared[place]
+        if move == "swap":
+            return [f"{name} swaps {gives} for {takes}"]
+        return [look, f"{name} swaps {gives} for the mystery: {takes}"]
+
+    def seen_by(self, me):
+        """The lines as one player would log them, with another's look in one line."""
+        yield f"{me} holds {self.dealt[me]}"
+        for line in self.lines:
+            name = line.split()[0]
+            if name == me or not ("the mystery" in line or "peeks" in line or "puts" in line):
+                yield line
+            elif "peeks" not in line:
+                yield f"{name} peeks" if "puts" in line else f"{name} swaps for the mystery"
 
     def _betting_round(self):
         staked, spoken = Counter(), set()

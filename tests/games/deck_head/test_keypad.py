@@ -1,12 +1,17 @@
 """Deck Head at a table: verdicts in doubt, missed answers, the timer, and a closed hand."""
 
+from random import Random
+
 import pytest
-from support.keypad_walk import Walk
+from support.deck_head_oracle import NAMES
+from support.keypad_walk import Walk, reachable
 from support.visitor import seated
 
+from companion.errors import Refused
 from companion.games.deck_head import GAME
 from companion.games.keypad import Start
-from companion.games.records import read_record, view_of
+from companion.games.records import read_entry, read_record, view_of
+from companion.record import Header, Record
 from companion.wording import say
 
 WORN = "Bob wears 7H; Cy wears 3S"
@@ -57,6 +62,34 @@ def test_a_verdict_that_this_phone_can_see_is_false_is_questioned(actor, card, v
 )
 def test_the_answer_to_any_question_can_be_missed(taps):
     assert turn(WORN, "P1").tap(*taps, "I missed the answer").sent.endswith(": ?")
+
+
+@pytest.mark.parametrize("players", [3, 6, 10])
+def test_after_any_taps_with_no_connection_the_keypad_is_where_the_server_would_put_it(players):
+    def shown(walk):
+        keys = [(walk.fill(key.label), walk.fill(key.note)) for key in walk.keys]
+        return walk.name, walk.fill(walk.step.prompt), keys, walk.step.pick and walk.cards
+
+    endings = 0
+    for seed in range(8):
+        rng = Random(seed)
+        log = view_of(Record(Header("deck-head", tuple(NAMES[:players]), seed % players)), seed % 3)
+        keypad, start = GAME.keypad.build(log, False), None
+        reachable(keypad, keypad.start.step, onward=True)
+        for _ in range(60):
+            walk = Walk(keypad, start)
+            try:
+                entry = read_entry(GAME, log.header.unnamed(), walk.at_random(rng) or "")
+                GAME.rules.check(log, entry)
+            except Refused:
+                continue
+            log, start = log.extended([entry]), walk.next
+            online = GAME.keypad.build(log, False)
+            assert shown(Walk(keypad, start)) == shown(Walk(online))
+            for name in online.carries:
+                assert set(start.values[name].split()) == set(online.start.values[name].split())
+        endings += start.step == "over"
+    assert endings
 
 
 def test_the_timer_waits_for_the_cards_and_starts_again_only_with_a_turn():

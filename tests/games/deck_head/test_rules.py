@@ -16,6 +16,7 @@ from companion.games.deck_head import GAME
 from companion.games.deck_head.deduction import rivals
 from companion.games.deck_head.entries import Asks, Guesses
 from companion.games.deck_head.moves import Ask, Guess
+from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.records import read_entry, read_move, view_of
 from companion.record import Header, Record
@@ -26,38 +27,23 @@ WORN = ["Ann wears 9D", "Bob wears 7H", "Cy wears 3S", "Dee wears KS"]
 rules, keypads, coach = GAME.rules, GAME.keypad, GAME.coach
 
 
-def filled(text, values):
-    return re.sub(r"\{(\w+)\}", lambda name: say(values.get(name[1], "")), say(text))
-
-
-def shown(key, values):
-    def holds(left, test, right):
-        left, right = filled(left, values), filled(right, values)
-        return {"=": left == right, "!=": left != right, "lacks": right not in left.split()}[test]
-
-    return all(holds(*re.split(" (=|!=|lacks) ", when)) for when in key.when)
-
-
-def sendings(keypad, step, values, taps=0):
+def sendings(walk, taps=0):
     """Every entry that can be tapped in from here without a card or text, with its number of taps."""
-    if re.search(r"\(.*\(|P5.*P[134]|P4.*P[13]", values.get("question", "")) and taps > 3:
+    if re.search(r"\(.*\(|P5.*P[134]|P4.*P[13]", walk.values.get("question", "")) and taps > 3:
         return  # Later names in another order, and more brackets, would only repeat the same paths.
-    here = keypad.steps[step]
-    keys = [key for key in here.keys if shown(key, values)]
-    assert keys, f"{step} is a dead end after {values}"
-    for key in keys * (not here.pick and not here.text_into):
-        after = values | {name: filled(text, values) for name, text in key.set.items()}
+    assert walk.keys, f"{walk.name} is a dead end after {walk.values}"
+    for key in walk.keys * (not walk.step.pick and not walk.step.text_into):
         if key.send:
-            yield filled(key.send, after), taps + 1
+            yield walk.fill(key.send), taps + 1
         else:
-            yield from sendings(keypad, key.go, after, taps + (not here.fork))
+            yield from sendings(walk.after(key), taps + 1)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_keypad_builds_only_legal_questions_and_the_usual_ones_in_four_taps(players):
     mine = view([], players, options="none")
     taps = defaultdict(list)
-    for text, count in sendings(keypads.build(mine, False), "turn", {"actor": "P2"}):
+    for text, count in sendings(Walk(keypads.build(mine, False), Start("turn", {"actor": "P2"}))):
         if not text.endswith(": no"):
             taps[read_entry(GAME, mine.header.unnamed(), text)].append(count)
 
@@ -96,9 +82,9 @@ def test_a_question_is_shown_in_the_readers_language_and_sent_as_notation(taps, 
 def test_the_keypad_asks_for_the_others_cards_and_for_mine_only_at_the_end():
     def start(lines, me=0):
         keypad = keypads.build(view(lines, me=me), False)
-        sends = " ".join(key.send for step in keypad.steps.values() for key in step.keys)
-        assert "P1 wears" not in sends
-        assert ("shows" in sends) == (me == 0 and "right" in "".join(lines))
+        assert not any("P1 wears" in key.send for step in keypad.steps.values() for key in step.keys)
+        offered = [Walk(keypad, Start(step)).keys for step in ("turn", "more", "over")]
+        assert "right" in "".join(lines) or not any("shows" in key.go for keys in offered for key in keys)
         return keypad.start.step
 
     assert [start(WORN[:count]) for count in range(5)] == ["wears-1", "wears-1", "wears-2", "wears-3", "turn"]

@@ -1,6 +1,6 @@
 """Every path through the keypad, walked as the browser walks it."""
 
-import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,40 +13,26 @@ from companion.games.records import read_entry, read_move, view_of
 from companion.games.wheelbarrow import GAME
 from companion.games.wheelbarrow.entries import Holds, Keep, Peek, PutBack, Ruling, cards_named
 from companion.record import Header, Record
-from companion.wording import say
 
 BETTING = "variants: betting; options: ante-1"
 
 
-def fill(text, values):
-    return re.sub(r"\{(\w+)\}", lambda found: say(values.get(found[1], "")), say(text))
-
-
-def holds(condition, values):
-    left, test, right = (fill(part, values) for part in re.split(" (=|!=|has|lacks) ", condition))
-    return (left == right) == (test == "=") if "=" in test else (right in left.split()) == (test == "has")
-
-
-def sends(pad, name, values, cards, taps=4):
+def sends(walk, cards, taps):
     """What can be sent within so many steps. A pick takes the next of `cards` that it allows."""
-    step = pad.steps[name]
-    if pick := step.pick:
-        barred = [*pick.without.split(), values.get("takes"), values.get("gives")]
-        values = values | {pick.into: " ".join([card for card in cards if card not in barred][: pick.most])}
-    keys = [key for key in step.keys if all(holds(condition, values) for condition in key.when)]
-    for key in keys[:1] if step.fork else keys:
-        after = values | {name: fill(text, values) for name, text in key.set.items()}
-        if key.send:
-            yield fill(key.send, after)
-        elif taps > 1 or step.fork:
-            yield from sends(pad, key.go, after, cards, taps - (not step.fork))
+    if walk.sent is not None:
+        yield walk.sent
+    elif taps:
+        if pick := walk.step.pick:
+            walk.picked = []
+            allowed = set(walk.cards) - {walk.values.get("takes"), walk.values.get("gives")}
+            walk.picked = [card for card in cards if card in allowed][: pick.most]
+        for key in walk.keys:
+            yield from sends(walk.after(key), cards, taps - 1)
 
 
 def entries(view, start=None, practice=False, first=(), taps=3):
-    pad = GAME.keypad.build(view, practice)
-    start = start or pad.start
     cards = list(dict.fromkeys(map(code, (*first, *DECK))))
-    lines = set(sends(pad, start.step, dict(start.values), cards, taps))
+    lines = set(sends(Walk(GAME.keypad.build(view, practice), start), cards, taps))
     return {read_entry(GAME, view.header.unnamed(), line): line for line in sorted(lines)}
 
 
@@ -59,9 +45,11 @@ def test_every_entry_can_be_logged_and_mended(seed):
         before, named = view.first(count), cards_named(entry)[::-1]
         GAME.rules.check(before, entry)
         assert entry in entries(view, GAME.keypad.reopen(view, entry), first=named)
+        if isinstance(entry, Peek) and entry.seat == me:
+            entry = replace(entry, undecided=True)
         my_keep = isinstance(entry, Keep) and entry.seat == me
         if my_keep != (GAME.rules.standing(before).deciding == me):  # My own look takes an entry more.
-            extra = Peek(me, entry.takes) if my_keep else PutBack(me)
+            extra = Peek(me, entry.takes, undecided=True) if my_keep else PutBack(me)
             assert extra in entries(before, first=named)
             before = before.extended([extra])
         assert entry in entries(before, first=named)
@@ -89,7 +77,9 @@ def test_advice_leads_to_its_move(turns, practice):
         [line] = entries(view, move.start, practice).values()
         # A record writes a look that ends with the card put back as the look alone.
         logged = line.replace("P1", "Ann").replace("puts it back", "peeks")
-        assert logged.partition(":")[0] == GAME.notation.write_move(move.move, view.header)
+        assert logged.removesuffix(", undecided").partition(":")[0] == GAME.notation.write_move(
+            move.move, view.header
+        )
 
 
 def test_odd_logs_break_nothing():

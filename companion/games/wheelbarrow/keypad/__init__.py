@@ -31,9 +31,7 @@ def build(view: View, practice: bool) -> Keypad:
     progress, me = Progress(view), view.header.me
     showdown = progress.stage is Stage.SHOWDOWN  # No bet or turn is left for a deduction to help with.
     state = carried(progress, with_proved_cards(view) if showdown else seen_cards(view, as_written=True))
-    steps = TurnSteps(view.header, practice).steps()
-    if progress.betting:
-        steps |= betting_steps(progress.pot, practice)
+    steps = TurnSteps(view.header, practice).steps() | betting_steps(progress.pot, practice)
     first, seat = _FIRST_STEPS[progress.stage], progress.actor
     if seat is None:
         seat = (progress.unshown or progress.live)[0]

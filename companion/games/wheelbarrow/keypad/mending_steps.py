@@ -104,7 +104,7 @@ def reopen(view: View, entry: Entry) -> Start:
             step = "decide" if mine else "looked"
         case Swap():
             step = "redo-take"
-        case Bet() | BettingDone() if progress.betting:
+        case Bet() | BettingDone():
             step = "bet"
         case Fold() if progress.stage is Stage.BETS:
             step = "bet"
