@@ -141,3 +141,35 @@ def test_eight_heads_are_covered_until_held_and_a_false_win_is_questioned(new_ph
     phone.key("It was wrong")
     phone.settled()
     assert phone.text(".sentence") == "You guessed 7♥: wrong."
+
+
+def test_a_whole_hand_with_no_connection(new_phone, server):
+    phone = new_phone(server, size=(360, 640))
+    names, deal = oracle.NAMES[:6], DEAL | {"Finn": "QH"}
+    phone.start(names, game="deck-head")
+    phone.context.set_offline(True)
+    for name in names[1:]:
+        assert name in phone.text("#prompt")
+        phone.cards(deal[name])
+    named = phone.page.locator(":is(#will-undo, #connection) .pip")
+    expect(named).to_have_count(2)
+    for card in named.all():
+        expect(card).to_have_css("color", "rgba(0, 0, 0, 0)")
+    places = set()
+    for _, keys in TURNS[:5]:
+        for key in keys:
+            if key == "P3":
+                places.add(phone.page.locator(phone.selector(key)).bounding_box()["x"])
+            phone.press(key)
+    assert len(places) == 1
+    phone.press("Guess", "2H", "Right", "It was wrong", "Guess", "9H", "Wrong", "Guess", "7H", "Right")
+    assert phone.text("#prompt") == "Look at your card. What was it?"
+    phone.cards("9D")
+    at_step(phone, "over")
+
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#status")).to_have_text("Bob wins.")
+    phone.settled()
+    assert phone.grid("certain") == {"9D"} and not phone.text("#refused")
+    phone.tab("log")
+    expect(phone.page.locator(".log .entry")).to_have_count(5 + 5 + 3 + 1)

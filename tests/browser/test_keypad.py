@@ -100,6 +100,9 @@ def test_the_browser_and_the_tests_walk_agree_on_the_operations(server, new_phon
         "{after ring actor}|{after ring P1}|{after unset actor}|{swap ring P3 P2}": "P1|P3||P1 P2 P4",
         "{sum bets 5}|{minus 3 bets}|{get bets actor}|{get bets P3}": "17|-9|10|",
         "{put bets P1 7}|{put unset actor 1}|{note}": "P1 7 P4 10|P4 1|{count ring}",
+        "{at ring 2}|{at ring 4}|{round ring P3}|{round ring P2}": "P3||P4 P1|P1 P3 P4",
+        "{whose bets 10}|{drop bets P1}|{drop bets 10}|{put unset ring 0}": "P4|P4 10|P1 2|P1 0 P3 0 P4 0",
+        "{minus {get bets actor} {get bets P1}}|{put bets P3 unset}|{first {note}}": "8|P1 2 P4 10|{count",
     }
     phone = new_phone(server)
     phone.start(NAMES)

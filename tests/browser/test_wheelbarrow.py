@@ -1,5 +1,7 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
+import time
+
 from playwright.sync_api import expect
 from support.panel_fit import LONG_NAMES, check_panel_fits
 
@@ -67,7 +69,7 @@ def test_a_hand_with_betting(server, new_phone):
     assert log(phone, "2C", "3C") == 2
     log(phone, "Puncture")
 
-    expect(page.locator("#status")).to_have_text("Your bet, in round 3 of 4.")
+    expect(page.locator("#status")).to_have_text("Your bet, round 3 of 4.")
     log(phone, "Check")
     log(phone, "Bet", "Other", "1", "2", "Bet")
     log(phone, "Raise", "22")
@@ -119,3 +121,77 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     expect(page.locator(".wb-pentagon")).to_be_in_viewport(ratio=1)
     check_panel_fits(phone)
     phone.check_screen()
+
+
+def keys_at(phone, spot):
+    return " ".join(
+        phone.page.locator(f'#keypad [class*="{spot}-"]').evaluate_all(
+            "all => all.map((each) => each.dataset.key)"
+        )
+    )
+
+
+def whose_turn(phone):
+    return phone.page.locator("[data-actor][aria-pressed=true]").get_attribute("data-actor")
+
+
+def test_a_whole_hand_with_no_connection(server, new_phone):
+    phone = new_phone(server, size=(360, 640))
+    page = phone.page
+    phone.start(["Ann", "Bob", "Cy", "Dee"], game="wheelbarrow", choices=["betting"], amounts={"ante": 1})
+    phone.context.set_offline(True)
+    phone.press("3C", "QH", "TH", "Bet", "2", "Raise", "5", "All in", "3", "All in")
+    time.sleep(0.3)
+    page.dblclick(phone.selector("Fold"))
+    time.sleep(0.3)
+    assert whose_turn(phone) == "P1"
+    phone.press("Call 3", "2S", "8H", "9H", "KD", "KS", "Check", "Check")
+    assert keys_at(phone, "corner") == "KS KD 9H 8H 2S"
+
+    phone.tap(CENTRE)
+    phone.press("JH", "3C", "KD", "5D")
+    assert (keys_at(phone, "corner"), phone.text(CENTRE)) == ("KS 5D 9H 8H 2S", "3♣")
+    phone.tap("#undo")
+    assert (keys_at(phone, "corner"), whose_turn(phone)) == ("KS KD 9H 8H 2S", "P2")
+    phone.press("KS", "5D", "5D", "7C", "Bet", "4", "Call 4")
+    assert (keys_at(phone, "corner"), keys_at(phone, "held")) == ("7C KD 9H 8H 2S", "QH TH JH")
+    phone.press("Puncture", "Puncture")
+    phone.tap(CENTRE)
+    phone.press("Kept it", "5D")
+    phone.press("Bet", "1", "Call 1", "Show QH JH TH")
+    phone.press("KH", "KC", "Mucks")
+    assert phone.step == "ended"
+    expect(page.locator(".wb-behind")).to_be_visible()
+
+    phone.context.set_offline(False)
+    expect(page.locator("#status")).to_have_text("You win.")
+    phone.settled()
+    expect(page.locator(".wb-balance")).to_have_text(["+16", "-11", "-4", "-1"])
+    assert not phone.text("#refused")
+
+
+def test_a_look_that_crosses_another_phones_turn(server, new_phone):
+    ann = new_phone(server, size=(360, 640), dark=True)
+    ann.start(["Ann", "Bob"], game="wheelbarrow")
+    bob = new_phone(server, size=(390, 844))
+    bob.visit(f"/t/{ann.page.get_attribute('body', 'data-table')}/join")
+    bob.tap('[name=person][value="1"]')
+    log(bob, cards="5D 6D 7C")
+    log(ann, cards="QH TH 3C")
+    log(ann, cards="KS KD 9H 8H 2S")
+
+    log(ann, CENTRE, cards="JH")
+    assert ann.grid("certain") == {"JH"}
+    expect(bob.page.locator("#echo")).to_contain_text("Ann looked")
+    log(bob, "KS", "5D")
+    expect(ann.page.locator("#echo")).to_contain_text("Bob gave")
+    assert (ann.grid("certain"), ann.grid("possible")) == (set(), {"JH", "QH", "TH", "3C"})
+    assert ann.text("#status") == "Keep it, or put it back."
+    log(ann, "3C")
+    assert (ann.grid("certain"), ann.text("#status")) == ({"3C"}, "Your last turn.")
+
+    # An Undo with no connection takes the keypad's pentagon back, though the server has the swap.
+    log(ann, "9H", "QH")
+    ann.context.set_offline(True)
+    ann.tap("#undo")
+    assert (keys_at(ann, "corner"), keys_at(ann, "held")) == ("5D KD 9H 8H 2S", "QH TH JH")

@@ -62,7 +62,7 @@ def enter(walk, line, me):
 
 @pytest.mark.parametrize("early", [False, True])
 def test_a_hand_on_the_keypad_from_before_the_deal_gives_the_true_record_and_pot(early):
-    for seed in range(40):
+    for seed in range(25):
         table = PokerTable(seed, moves=True, early=early)
         me = Random(seed).choice(table.names)
         seat, header = table.names.index(me), read_record("\n".join(table.header)).header

@@ -135,19 +135,19 @@ def test_a_turn_out_of_order_gets_a_note():
 
 @pytest.mark.parametrize("early", [False, True])
 def test_there_are_four_betting_rounds(early):
-    last = [("mystery: JH", "Your bet, in round 4 of 4."), ("betting done", "Show the hands.")]
+    last = [("mystery: JH", "Your bet, round 4 of 4."), ("betting done", "Show the hands.")]
     if early:
         last = [("betting done", "Turn up the mystery card."), ("mystery: JH", "Show the hands.")]
     script = [
-        ("Ann checks", "Bob’s bet, in round 1 of 4."),
-        ("Bob bets; Cy calls", "Your bet, in round 1 of 4."),
+        ("Ann checks", "Bob’s bet, round 1 of 4."),
+        ("Bob bets; Cy calls", "Your bet, round 1 of 4."),
         ("Ann calls", "Deal the wheelbarrow."),
-        (DEAL, "Your bet, in round 2 of 4."),
+        (DEAL, "Your bet, round 2 of 4."),
         ("Ann bets; Bob folds; Cy raises; Ann calls", "Your first turn."),
         ("Ann punctures", "Cy’s first turn."),
-        ("Cy peeks; Cy swaps for the mystery", "Your bet, in round 3 of 4."),
+        ("Cy peeks; Cy swaps for the mystery", "Your bet, round 3 of 4."),
         ("Ann punctures", "Cy’s last turn."),
-        ("Cy punctures", "Your bet, in round 4 of 4." if early else "Turn up the mystery card."),
+        ("Cy punctures", "Your bet, round 4 of 4." if early else "Turn up the mystery card."),
         *last,
         ("Ann shows QH TH 9H; Cy shows KH KC 5D", "You win."),
     ]

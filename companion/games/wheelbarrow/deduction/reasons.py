@@ -124,8 +124,9 @@ def _bears_on(so_far: View, about: set[Card]) -> bool:
     named = set(cards_named(entry))
     if named & about or not isinstance(entry, Play | PutBack):
         return True
-    if not (isinstance(entry, Keep) or (isinstance(entry, Peek) and named)):
+    may_trade = isinstance(entry, Keep) or (isinstance(entry, Peek) and entry.undecided)
+    if not (may_trade or (isinstance(entry, Peek) and named)):
         return False
-    touched = {entry.seat, CENTRE} if isinstance(entry, Keep) else {CENTRE}
+    touched = {entry.seat, CENTRE} if may_trade else {CENTRE}
     unseen = events_of(so_far.replacing(so_far.lines[-1].number, type(entry)(entry.seat)))
     return any(places_of(unseen, card) & touched for card in about)

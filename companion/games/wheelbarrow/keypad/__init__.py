@@ -1,7 +1,7 @@
 """The keypad: which steps it has, and which of them the hand needs next."""
 
 from companion.games.keypad import Keypad, Start, Step
-from companion.games.wheelbarrow.entries import Barrow, Entry, Holds, Keep, Peek, View, cards_named
+from companion.games.wheelbarrow.entries import Barrow, Entry, Keep, Peek, View, cards_named
 from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
 from companion.games.wheelbarrow.keypad.card_steps import card_steps, with_proved_cards
 from companion.games.wheelbarrow.keypad.mending_steps import MENDING_STEPS, reopen
@@ -9,6 +9,7 @@ from companion.games.wheelbarrow.keypad.more_steps import more_steps
 from companion.games.wheelbarrow.keypad.next_steps import carried, next_steps
 from companion.games.wheelbarrow.keypad.panel import panel
 from companion.games.wheelbarrow.keypad.turn_steps import TurnSteps
+from companion.games.wheelbarrow.rules import actor
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
 from companion.record import seat_word
@@ -49,8 +50,9 @@ def build(view: View, practice: bool) -> Keypad:
     steps |= card_steps(view.header) | more_steps(progress) | next_steps(view.header) | MENDING_STEPS
     if first == "turn" and not any(isinstance(entry, Barrow) for entry in view.entries):
         first = "barrow"
-    hand_lacking = not any(isinstance(entry, Holds) and entry.seat == me for entry in view.entries)
-    if hand_lacking and me in progress.live and not progress.taken[me] and not progress.winners:
+    # Cards that were put off must not stand in the way once I have played without them.
+    begun = any(actor(entry) == me for entry in view.entries)
+    if me in progress.live and not begun and not progress.winners:
         first = "holds"
     return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state))
 

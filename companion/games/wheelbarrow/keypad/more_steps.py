@@ -1,5 +1,7 @@
 """The keypad's steps for what is seldom needed, and for what can follow the result."""
 
+from dataclasses import replace
+
 from companion.games.keypad import Key, Step
 from companion.games.wheelbarrow.keypad.keys import FOLD, save
 from companion.games.wheelbarrow.rules.progress import Progress
@@ -11,6 +13,7 @@ _REVEAL = Key(
     msg("Mystery card"), "reveal", when=("{revealed} != yes",), note=msg_for("the mystery card", "turn it up")
 )
 _MY_CARDS = Key(msg("My cards"), "holds", when=("{lacking} has Hand",), note=msg_for("my cards", "as dealt"))
+_A_HAND = Key(msg("Show a hand"), "who-shows", when=("{revealed} = yes", "{unshown} != "))
 _A_TURN = Key(
     msg("A turn"), "turn", when=("lap1 lap2 lacks {stage}",), note=msg_for("a turn", "not yet logged")
 )
@@ -51,10 +54,11 @@ def more_steps(progress: Progress) -> dict[str, Step]:
         _RULING,
         _A_TURN,
     )
-    afterwards = (_REVEAL, *shows, _RULING)
+    afterwards = (_REVEAL, _A_HAND, _RULING)
     over = msg("Anything to add?") if progress.winners else msg("Mend the log, or name the winner.")
     return {
         "more": Step(msg("What else?"), more, columns=3),
+        "who-shows": Step(msg("Who shows a hand?"), tuple(replace(key, label=key.seat) for key in shows)),
         "over": Step(over, afterwards, columns=2),
         "ended": Step(msg("That is the hand."), afterwards, columns=2),
     } | _ruling_steps(players)

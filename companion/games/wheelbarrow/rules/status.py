@@ -26,7 +26,7 @@ def status(progress: Progress) -> Message:
         return _WITH_NOBODY_TO_ACT[progress.stage]
     who = header.player(progress.actor)
     if progress.stage is Stage.BETS:
-        return msg("{Who:your|{who}’s} bet, in round {number} of 4.", who=who, number=progress.pot.round)
+        return msg("{Who:your|{who}’s} bet, round {number} of 4.", who=who, number=progress.pot.round)
     if progress.round:
         return msg("{Who:your|{who}’s} last turn.", who=who)
     return msg("{Who:your|{who}’s} first turn.", who=who)
