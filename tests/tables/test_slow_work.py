@@ -88,7 +88,7 @@ def test_jobs_behind_a_lock_give_way_to_its_holder(jobs):
 def stalled(app, jobs, monkeypatch):
     """A phone, and its request for a board that would never be worked out."""
     ann, other_tab = Visitor(app).start(), Visitor(app)
-    other_tab.client.set_cookie("companion", ann.client.get_cookie("companion").value)
+    other_tab.client = ann.same_phone_at(app)
     other_tab.table = ann.table
     deduce = mystery_hand.deduction.deduce
 
