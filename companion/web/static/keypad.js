@@ -26,7 +26,7 @@ function display(text, names) {
 class Keypad {
   // `hooks`: send(text, draft) for a finished entry, and hint(text), which promises a sentence.
   constructor(root, shelf, hooks) {
-    Object.assign(this, { root, shelf, hooks, hints: new Map(), earlier: new Map() });
+    Object.assign(this, { root, shelf, hooks, hints: new Map() });
     window.addEventListener("resize", () => root.querySelector("#prompt") && !root.querySelector("input, #go-on") && this.draw());
   }
 
@@ -34,8 +34,6 @@ class Keypad {
   update(facts, start) {
     if (facts.stamp !== this.facts?.stamp) this.hints.clear();
     if (facts.hand !== this.facts?.hand) this.draft = this.shelf.get(`draft:${facts.hand}`);
-    const { hand, after, keypad } = this.facts ?? {};
-    if (hand === facts.hand && after !== facts.after && !this.earlier.has(facts.after)) this.earlier.set(facts.after, { after, start: keypad.start });
     Object.assign(this, { facts, offered: start });
     const draft = this.draft;
     if (draft && draft.seat !== facts.seat) this.keep(null);
@@ -47,13 +45,6 @@ class Keypad {
     const look = JSON.stringify([facts.keypad, this.start, this.draft?.trail, facts.hand]);
     if (look !== this.look) this.draw();
     this.look = look;
-  }
-
-  // Where the server had put the keypad before the log's last entries, if those are the ones being `undone`.
-  startBefore({ after, keypad }, undone) {
-    let start;
-    for (const target of undone) if (target === after && this.earlier.has(after)) ({ after, start } = this.earlier.get(after));
-    return start?.step in keypad.steps ? start : null;
   }
 
   // Cards that the server asks for can be put off with Later, until the log moves on.

@@ -67,6 +67,17 @@ const Walk = (() => {
     return { step: pad.turn, values };
   }
 
+  // An entry that the server has, and whose Undo still waits, is begun again where it was: unless the log has moved on.
+  const added = new Map();
+  function startAgain({ seat, after, keypad }, unsent) {
+    for (const item of unsent) if (item.fields.op === "add") added.set(`${seat}.${item.fields.id}`, item);
+    const undone = unsent.filter(({ fields }) => fields.op === "undo").map(({ fields }) => fields.target);
+    const item = added.get(undone.at(-1));
+    if (!item || unsent.some(({ fields }) => fields.id === item.fields.id) || !(undone.includes(after) || item.fields.after === after)) return null;
+    const [first] = item.draft?.trail ?? [];
+    return first?.step in keypad.steps ? { step: first.step, values: first.values } : null;
+  }
+
   const DECK = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
   const choices = (pick, values) => [...(pick.among ? words(fill(pick.among, values)) : DECK), ...words(fill(pick.extra, values))];
   const tallied = (tally, values) => words(fill(tally.seats, values)).filter((seat) => seat !== values.actor);
@@ -91,5 +102,5 @@ const Walk = (() => {
     return values;
   }
 
-  return { words, fill, offered, arrive, press, carried, seats, actors, start, choices, tallied, countedOut, valuesAt };
+  return { words, fill, offered, arrive, press, carried, seats, actors, start, startAgain, choices, tallied, countedOut, valuesAt };
 })();

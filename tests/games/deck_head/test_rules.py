@@ -215,9 +215,7 @@ def test_advice_is_three_legal_moves_that_open_the_keypad():
         assert [move.worth for move in moves] == pytest.approx(sorted((m.worth for m in moves), reverse=True))
         for move in moves:
             assert coach.weigh(mine, logged(move.move)) == move.worth
-            sends = [
-                text for text, _ in sendings(keypads.build(mine, True), move.start.step, move.start.values)
-            ]
+            sends = [text for text, _ in sendings(Walk(keypads.build(mine, True), move.start))]
             assert [read_move(GAME, mine.header.unnamed(), text) for text in sends] == [move.move]
 
 

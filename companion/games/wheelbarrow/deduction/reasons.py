@@ -125,7 +125,7 @@ def _bears_on(so_far: View, about: set[Card]) -> bool:
     if named & about or not isinstance(entry, Play | PutBack):
         return True
     may_trade = isinstance(entry, Keep) or (isinstance(entry, Peek) and entry.undecided)
-    if not (may_trade or (isinstance(entry, Peek) and named)):
+    if not isinstance(entry, Keep | Peek) or not (may_trade or named):
         return False
     touched = {entry.seat, CENTRE} if may_trade else {CENTRE}
     unseen = events_of(so_far.replacing(so_far.lines[-1].number, type(entry)(entry.seat)))

@@ -91,7 +91,7 @@ def carried(progress: Progress, seen: SeenCards) -> dict[str, Text]:
         "held": " ".join(held),
         "undecided": _seats(seat for seat, look in progress.looks.items() if look.undecided),
         "looking": _seats(seat for seat, look in progress.looks.items() if not look.undecided),
-        "looked": _card(my_look and my_look.card),
+        "looked": _card(my_look.card if my_look else None),
         "lacking": " ".join(lacking),
         "dealt": codes(card for each in deals for card in each.cards),
         "pack": _PACK,
