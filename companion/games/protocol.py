@@ -21,6 +21,8 @@ M = TypeVar("M")
 M_contra = TypeVar("M_contra", contravariant=True)
 E_contra = TypeVar("E_contra", contravariant=True)
 
+UNDECIDED = ", undecided"
+"""Ends the line of a turn that a later entry will finish. With it or without, it is the same turn."""
 TURN = "turn"
 """The topic of every entry that can occur again and again in a hand."""
 RULING = "ruling"

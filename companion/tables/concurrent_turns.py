@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from companion.errors import Illegal, Refused, Untimely
-from companion.games.protocol import Standing
+from companion.games.protocol import UNDECIDED, Standing
 from companion.record import Line, Record
 from companion.tables.log import Log, Row, request_in
 
@@ -68,6 +68,7 @@ class Placer:
             self._unseen_copy(after, start)
             or self._repeated(start, stop + 1)
             or self._just_seen(begun, start)
+            or self._ending()
         )
         if found:
             return found
@@ -119,7 +120,7 @@ class Placer:
         shown = [entry for entry in entries if entry is not None]
         notation = self.log.game.notation
         spelled = notation.spell_out([*self.log.view.entries, *shown])[len(self.log.rows) :]
-        return [notation.write(entry, self.log.unnamed) for entry in spelled]
+        return [notation.write(entry, self.log.unnamed).removesuffix(UNDECIDED) for entry in spelled]
 
     def _theirs(self, start: int, stop: int) -> list[int]:
         """This player's turns that only other phones have logged."""
@@ -171,6 +172,14 @@ class Placer:
         if found and found.kind == "copy":
             return found
         return None if due else found or (Placing("rival", self.rows[last]) if follows else None)
+
+    def _ending(self) -> Placing | None:
+        """What ends an undecided turn goes straight after it, whatever has been logged since."""
+        at = max((at + 1 for at in range(self.end) if self._player(at) == self.actor), default=0)
+        if not (at and self.rows[at - 1].public.endswith(UNDECIDED) and self._fits(at)):
+            return None
+        ended = Record(self.log.header, (*self.lines, Line(0, self.entry)))
+        return self._new(at, at) if self.rules.standing(ended).out == self.log.standing.out else None
 
     def _within(self, start: int, stop: int, own_ahead: int) -> Placing | None:
         free, theirs = list(self._vacancies(start, stop)), self._theirs(start, stop)

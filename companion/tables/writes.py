@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.errors import OverLimit, Refused, Untimely
-from companion.games.protocol import RULING, TURN
+from companion.games.protocol import RULING, TURN, UNDECIDED
 from companion.record import MAX_ENTRIES, Seat
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY, only
@@ -172,6 +172,8 @@ class Scribe:
         if placing.kind == "rival":
             return replace(self._checked_before(row), kind="dispute", target=row.id)
         # All that a copy can add is its private part.
+        if not row.public.endswith(UNDECIDED):
+            self.write = replace(self.write, text=self.write.text.removesuffix(UNDECIDED))
         again = worded(self.log, self.action, self._entry_before(row))
         return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
 

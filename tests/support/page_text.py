@@ -9,7 +9,7 @@ _SPOKEN = ("aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-
 _VERBATIM = ("code", "textarea", "script", "style")
 """These hold commands, addresses and notation, which are the same in every language."""
 _KEY_FIELDS = ("label", "note", "spoken")
-_PLACEHOLDER = re.compile(r"\{\w+(?: \w+)*\}")
+_PLACEHOLDER = re.compile(r"\{\w+(?: \w+| \{[\w ]+\})*\}")
 
 
 class _Reader(HTMLParser):

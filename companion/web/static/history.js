@@ -21,6 +21,16 @@ function phraseFor(target, unsent, facts, readable) {
 }
 
 /**
+ * Cards are marked as such, so that a game can cover them.
+ * @param {Element} line
+ * @param {string} text
+ */
+function writeLine(line, text) {
+  const pip = (/** @type {string} */ card) => Object.assign(document.createElement("span"), { className: /[♥♦]/.test(card) ? "pip red" : "pip", textContent: card });
+  if (line.textContent !== text) line.replaceChildren(...text.split(/((?:10|[2-9AJQK])[♠♥♦♣]\ufe0e?)/).map((piece, at) => (at % 2 ? pip(piece) : piece)));
+}
+
+/**
  * @param {string | undefined} target The action that the next tap takes back.
  * @param {Fields[]} unsent
  * @param {UndoFacts} facts
@@ -33,7 +43,7 @@ function showHistory(target, unsent, facts, readable) {
   // The entry beside the button needs no second telling.
   const beside = target === facts.echoed;
   label.textContent = beside ? msg_for("the entry beside the button", "Undo this") : msg("Undo");
-  next.textContent = target && !beside ? msg("Undo takes back {action}", { action: phraseFor(target, unsent, facts, readable) }) : "";
+  writeLine(next, target && !beside ? msg("Undo takes back {action}", { action: phraseFor(target, unsent, facts, readable) }) : "");
   const last = unsent.at(-1);
-  if (last) done.textContent = last.op === "undo" ? msg("Undone: {action}", { action: phraseFor(last.target ?? "", unsent, facts, readable) }) : "";
+  if (last) writeLine(done, last.op === "undo" ? msg("Undone: {action}", { action: phraseFor(last.target ?? "", unsent, facts, readable) }) : "");
 }

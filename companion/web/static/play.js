@@ -134,7 +134,8 @@
   function keypadStart() {
     const last = unsentEntries().findLast((item) => item.fields.op === "add");
     const undone = unsent().findLast(({ fields }) => fields.op === "undo" && fields.target in facts.turns);
-    return facts.practice ? facts.keypad.start : Walk.start(facts.keypad, last, facts.turns[undone?.fields.target]);
+    const again = Walk.startAgain(facts, unsent());
+    return facts.practice ? facts.keypad.start : (!last && again) || Walk.start(facts.keypad, last, facts.turns[undone?.fields.target]);
   }
 
   function settle() {

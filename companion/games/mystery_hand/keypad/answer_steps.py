@@ -5,8 +5,7 @@ They add to the walk's values `mine`: the cards that I hold of the group.
 
 from dataclasses import dataclass, replace
 
-from companion.games.keypad import Key, Pick, Step, Tally
-from companion.games.mystery_hand.keypad.next_steps import fork
+from companion.games.keypad import Key, Pick, Step, Tally, fork
 from companion.games.mystery_hand.keypad.turn_steps import (
     ASKS,
     DECLARES,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from companion.cards import JOKER, Card, codes
-from companion.games.keypad import Key, Pick, Start, Step
+from companion.games.keypad import Key, Pick, Start, Step, fork
 from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import (
@@ -23,7 +23,6 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.keypad.next_steps import fork
 from companion.games.mystery_hand.text import four_of
 from companion.games.mystery_hand.variants import (
     TWO_BLIND,

@@ -6,7 +6,7 @@ A key that sends a request for a group sets `shown`, the number of cards in the 
 """
 
 from companion.cards import GROUPS, codes
-from companion.games.keypad import Key, Step
+from companion.games.keypad import Key, Step, fork
 from companion.games.mystery_hand.entries import Cards, Declare, View
 from companion.games.mystery_hand.keypad.turn_steps import seat_words
 from companion.games.mystery_hand.rules.turn_order import Play
@@ -14,10 +14,6 @@ from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, DECLARE_AF
 from companion.record import Header, seat_word
 
 _GROUP_CODES = {group.mask: group.code.removeprefix("set ") for group in GROUPS}
-
-
-def fork(*keys: Key) -> Step:
-    return Step("", keys, fork=True)
 
 
 def carried(view: View, play: Play, hand: Cards) -> dict[str, str]:

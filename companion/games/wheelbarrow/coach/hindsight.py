@@ -14,6 +14,7 @@ from companion.games.wheelbarrow.entries import (
     View,
     high_first,
 )
+from companion.games.wheelbarrow.rules.turn_order import logged_turns
 from companion.record import Record, Seat
 
 
@@ -22,9 +23,10 @@ def recall(record: View) -> View:
     hands: dict[Seat, set[Card]] = {}
     centre: Card | None = None
     lines = list(record.lines)
+    undecided = [turn.lines[-1] for turn in logged_turns(record) if turn.undecided]
     for at in reversed(range(len(lines))):
         entry: Entry = lines[at].entry
-        if lines[at].doubted:
+        if lines[at].doubted or lines[at] in undecided:
             if isinstance(entry, Swap | Peek | Keep):
                 hands.pop(entry.seat, None)
                 centre = None
@@ -33,7 +35,7 @@ def recall(record: View) -> View:
         elif isinstance(entry, Mystery):
             centre = entry.card
         elif isinstance(entry, Peek) and entry.card is None:
-            lines[at] = replace(lines[at], entry=Peek(entry.seat, centre))
+            lines[at] = replace(lines[at], entry=replace(entry, card=centre))
             if centre is None:
                 hands.pop(entry.seat, None)
         elif isinstance(entry, Swap | Keep):
