@@ -1,6 +1,6 @@
 """The search for a log's conflict, its repairs and what holds meanwhile, within a budget."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,16 @@ from typing import Any, TypeVar, cast
 from companion.budget import SECOND, attempt, limited
 from companion.errors import Contradiction, OutOfWork
 from companion.games.knowledge import Effort, Knowledge, Odds
-from companion.games.mending import MAX_REPAIRS, MAX_TRIES, Mending, Repair, mends, repairs_to, surely_fits
+from companion.games.mending import (
+    MAX_REPAIRS,
+    MAX_TRIES,
+    Mending,
+    Repair,
+    mends,
+    own_cards,
+    repairs_to,
+    surely_fits,
+)
 from companion.games.protocol import TURN, AnyGame
 from companion.record import Record
 
@@ -83,7 +92,8 @@ class Mender:
             if not mending.minimal:
                 found = self._ask(("trim", tried), partial(self._trimmed, mending.conflict), work)
                 yield (mending := found or mending)
-        fitting = {number: self._fits_without({number}) for number in mending.conflict}
+        involved = self._with_sources(mending.conflict)
+        fitting = {number: self._fits_without({number}) for number in involved}
         suspects = [number for number, fits in fitting.items() if fits]
         decided = all_tried = None not in fitting.values()
         for repair, works in self._repairs(suspects):
@@ -92,7 +102,7 @@ class Mender:
                 yield (mending := replace(mending, repairs=(*mending.repairs, repair)))
         yield (mending := replace(mending, every_repair_tried=all_tried))
         with suppress(OutOfWork):
-            mending = replace(mending, holds=self._holds(mending.conflict, suspects) if decided else None)
+            mending = replace(mending, holds=self._holds(involved, suspects) if decided else None)
         yield replace(mending, finished=True)
 
     def _ask(self, key: Hashable, question: Callable[[], T], work: float = QUESTION_WORK) -> T | None:
@@ -116,9 +126,27 @@ class Mender:
             fewer = self.game.deduction.conflict(self.view.trusting_only(set(conflict)))
         return Mending(fewer, minimal=not budget.cut_short)
 
+    def _with_sources(self, conflict: Sequence[int]) -> tuple[int, ...]:
+        """An answer that has a part in the clash puts in question the cards that it was filled in from."""
+        game, alone, lines = self.game, self.view.trusting_only(set(conflict)), set(conflict)
+        for own in own_cards(game, self.view):
+            rest = game.unfilled(alone, own.entry)
+            if own.number not in lines and rest != alone:
+                key = "source", own.number, frozenset(conflict)
+                if self._ask(key, partial(surely_fits, game, rest)) is not False:
+                    lines.add(own.number)
+        return tuple(sorted(lines))
+
+    def _doubting(self, doubted: Collection[int]) -> Record[Any]:
+        """What was filled in from a line falls with it."""
+        view = self.view
+        for own in own_cards(self.game, view):
+            view = self.game.unfilled(view, own.entry) if own.number in doubted else view
+        return view.doubting(doubted)
+
     def _fits_without(self, doubted: set[int]) -> bool | None:
         return self._ask(
-            ("fits", frozenset(doubted)), lambda: surely_fits(self.game, self.view.doubting(doubted))
+            ("fits", frozenset(doubted)), lambda: surely_fits(self.game, self._doubting(doubted))
         )
 
     def _repairs(self, suspects: Sequence[int]) -> Iterator[tuple[Repair, bool | None]]:
@@ -148,17 +176,23 @@ class Mender:
         clashes with nothing once the others are put right.
         """
         cases = [{number} for number in suspects] + [*self._with_a_second_slip(conflict, suspects)]
-        doubts = dict.fromkeys(map(frozenset, cases or [self._without_any_conflict(conflict)]))
+        cases = cases or [self._without_any_conflict(conflict)]
+        # However many answers were filled in from cards that have since been corrected, they are one slip.
+        for own in own_cards(self.game, self.view):
+            if stale := self.game.refilled(self.view, own.entry, None):
+                cases.append(self._without_any_conflict(list(stale)))
+        doubts = dict.fromkeys(map(frozenset, cases))
         return _in_common([_sure(self._ask(("case", each), partial(self._case, each))) for each in doubts])
 
     def _case(self, doubted: frozenset[int]) -> Knowledge | None:
         with suppress(Contradiction):
-            return self.game.deduction.deduce(self.view.doubting(doubted), Effort.POSSIBLE)
+            return self.game.deduction.deduce(self._doubting(doubted), Effort.POSSIBLE)
         return None
 
     def _conflict_without(self, doubted: set[int]) -> tuple[int, ...]:
         key = "conflict", frozenset(doubted)
-        return _sure(self._ask(key, lambda: self.game.deduction.conflict(self.view.doubting(doubted))))
+        found = self._ask(key, lambda: self.game.deduction.conflict(self._doubting(doubted)))
+        return self._with_sources(_sure(found))
 
     def _with_a_second_slip(self, conflict: Sequence[int], suspects: Sequence[int]) -> Iterator[set[int]]:
         """Where doubting one line is not enough, the other slip is in a conflict that remains."""

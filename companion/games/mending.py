@@ -26,6 +26,13 @@ class Repair:
     """To stand in the line's place."""
     clause: Text
     """To follow "if": `Bob’s count was 1`."""
+    redone: tuple[tuple[int, Any], ...] = ()
+    """The answers that were filled in from that line, by number, as they then read."""
+
+    def made_in(self, view: Record[Any]) -> Record[Any]:
+        for number, entry in ((self.number, self.entry), *self.redone):
+            view = view.replacing(number, entry)
+        return view
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class Mending:
     minimal: bool = False
     """Whether none of them can be spared."""
     repairs: tuple[Repair, ...] = ()
-    """Changes to one line that make the whole log fit, likeliest first."""
+    """Changes to one line, and to what was filled in from it, that make the log fit, likeliest first."""
     every_repair_tried: bool = False
     """False if the work ran out on any that was to be tried."""
     holds: Knowledge | None = None
@@ -53,9 +60,16 @@ class Finding:
     repair: Repair | None
 
 
+def own_cards(game: AnyGame, view: Record[Any]) -> list[Line[Any]]:
+    """The trusted lines with cards that only this seat has seen, from which the keypad fills in answers."""
+    rules = game.rules
+    sights = (line for line in view.lines if not line.doubted and rules.topic(line.entry) != TURN)
+    return [line for line in sights if rules.public(line.entry, view.header) is None]
+
+
 def repairs_to(game: AnyGame, view: Record[Any], line: Line[Any]) -> Iterator[Repair]:
-    for entry, clause in game.deduction.alternatives(view, line.entry):
-        yield Repair(line.number, entry, clause)
+    for entry, clause in game.deduction.alternatives(game.unfilled(view, line.entry), line.entry):
+        yield Repair(line.number, entry, clause, tuple(game.refilled(view, entry, line.entry).items()))
 
 
 def surely_fits(game: AnyGame, view: Record[Any]) -> bool:
@@ -69,14 +83,19 @@ def surely_fits(game: AnyGame, view: Record[Any]) -> bool:
 
 def mends(game: AnyGame, view: Record[Any], repair: Repair) -> bool:
     charge(3 * len(view.lines))
-    return surely_fits(game, spelled_out(game, view.replacing(repair.number, repair.entry)))
+    return surely_fits(game, spelled_out(game, repair.made_in(view)))
 
 
 def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
     """The lines that show cards outright: all that are not turns, and a turn that won by naming them."""
     rules = game.rules
     numbers = {line.number for line in view.lines if rules.topic(line.entry) != TURN}
-    turns = [index for index, line in enumerate(view.lines) if line.number not in numbers]
+    # A fact has a turn's topic, since it can recur, but it is private and wins nothing.
+    turns = [
+        index
+        for index, line in enumerate(view.lines)
+        if line.number not in numbers and rules.public(line.entry, view.header) is not None
+    ]
     if turns:
         last = view.lines[turns[-1]]
         before, after = (rules.standing(view.first(turns[-1] + step)).winners for step in (0, 1))

@@ -7,8 +7,9 @@ from companion.record import Seat
 from companion.tables.audience import EVERYBODY, Audience
 
 Kind = Literal[
-    "add", "edit", "move", "delete", "doubt", "trust", "mark", "undo", "redo", "same", "dispute", "dismiss"
-]
+    "add", "edit", "move", "delete", "doubt", "trust", "mark", "undo", "redo", "same", "dispute", "dismiss",
+    "refill",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from companion.record import Header, Record, Seat, name_key
 from companion.tables import practice
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
+from companion.tables.entry_wording import worded
 from companion.tables.help_levels import Level
 from companion.tables.log import log_for
 from companion.tables.news import News
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
-from companion.tables.writes import worded
 from companion.wording import msg
 
 STILL_PLAYED = msg("This hand is still being played. Finish it, or abandon it from the Table page.")

@@ -1,4 +1,4 @@
-"""Changes to later turns that go with a change to who is out, and are undone with it."""
+"""Actions that go with another, and are undone with it."""
 
 from dataclasses import replace
 from typing import Any
@@ -37,6 +37,23 @@ def kept_out(log: Log, action: Action) -> list[Action]:
     changed = Log(log.header, (*log.actions.values(), action))
     now = {row.id: entry for row, entry in zip(changed.rows, changed.view.entries, strict=True)}
     return _rewordings(log, action, [(row, entry) for row, entry in implied if now[row.id] != entry])
+
+
+def copy_noted(log: Log, action: Action) -> list[Action]:
+    """Tell everybody that a new entry merged into another phone's, so that its Undo leaves the entry be."""
+    row = log.by_id.get(action.target)
+    if row is None or not row.public or not action.hidden or row.added.by == action.by:
+        return []
+    return [Action(f"{action.id}+copy", "same", action.by, row.id, audience=EVERYBODY, follows=action.id)]
+
+
+def undone_with(log: Log, undo: Action) -> list[Action]:
+    """A hidden action is undone in secret, so those who saw what followed it must be told of that apart."""
+    following = (each for each in log.actions.values() if undo.hidden and each.follows == undo.target)
+    return [
+        replace(undo, id=f"{undo.id}+{each.target}", by=None, target=each.id).as_hidden_as(each)
+        for each in following
+    ]
 
 
 def answers_given(log: Log, action: Action, player: str, after: str) -> list[Action]:

@@ -13,7 +13,7 @@ from companion.record import Header, Line, Record, Seat
 from companion.tables.actions import Action
 from companion.tables.table import Hand, Table
 
-_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss")
+_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill")
 
 
 @lru_cache(maxsize=8192)
@@ -60,6 +60,9 @@ class Log:
         self._redoable: list[str] = []
         for action in self.actions.values():
             self._follow_undo(action)
+        copies = (each for each in self.actions.values() if each.kind == "same" and not each.hidden)
+        self.copied = {each.target for each in copies if self.stands(each)}
+        """The entries that a second phone logged too. They stay until both have taken them back."""
         self.places: list[Row] = []
         self.by_id: dict[str, Row] = {}
         for action in self.actions.values():
@@ -80,9 +83,12 @@ class Log:
     def stands(self, action: Action) -> bool:
         return action.id not in self._undone and action.follows not in self._undone
 
+    def _lasts(self, action: Action) -> bool:
+        return self.stands(action) or action.id in self.copied
+
     def _apply(self, action: Action) -> None:
         if action.kind == "add":
-            row = self.by_id[action.id] = Row(action, self.stands(action), action.public, action)
+            row = self.by_id[action.id] = Row(action, self._lasts(action), action.public, action)
             self._put(row, action.before)
         elif action.target in self.by_id and self.stands(action):
             row = self.by_id[action.target]
@@ -96,7 +102,10 @@ class Log:
                 row.public, row.doubted = action.public, False
             if action.private:
                 row.details.append(action)
-                row.private = action.private if action.public == row.public else row.private
+                taken_back = action.id in self.copied and not self.stands(action)
+                row.private = (
+                    action.private if action.public == row.public and not taken_back else row.private
+                )
         elif action.kind == "move" and action.before != row.id:
             del self.places[self.place_of(row)]
             self._put(row, action.before)
@@ -156,6 +165,7 @@ class Log:
             for action in reversed(self.actions.values())
             if action.by is not None
             and action.by == self.header.me
+            and not action.follows
             and self.stands(action)
             and (action in self.disputes or self._in_force(action))
         ]
@@ -164,7 +174,7 @@ class Log:
         """A copy of another phone's turn counts, or Undo would reach past it to something older."""
         target = self.actions.get(action.target)
         copy = action.kind == "same" and target is not None and target.by != action.by
-        return (copy or action.kind in _UNDOABLE) and (target is None or self.stands(target))
+        return (copy or action.kind in _UNDOABLE) and (target is None or self._lasts(target))
 
     @property
     def redoable(self) -> list[Action]:

@@ -9,11 +9,13 @@ from companion.errors import OverLimit, Refused, Untimely
 from companion.games.protocol import RULING, TURN
 from companion.record import MAX_ENTRIES, Seat
 from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY, only
+from companion.tables.audience import only
 from companion.tables.concurrent_turns import Placer, Placing
-from companion.tables.knock_on import answers_given, kept_out
+from companion.tables.entry_wording import for_first_audience, worded
+from companion.tables.knock_on import answers_given, copy_noted, kept_out, undone_with
 from companion.tables.log import Log, Row, log_for
 from companion.tables.marks import check_marking
+from companion.tables.stale_answers import redoing
 from companion.tables.table import Hand, Table
 from companion.wording import msg
 
@@ -42,18 +44,6 @@ def action_id(seat: Seat, write_id: str) -> str:
     return f"{seat}.{write_id}"
 
 
-def worded(log: Log, action: Action, entry: Any) -> Action:
-    """The action, carrying the entry split into what all see and what only its audience does."""
-    game, header = log.game, log.unnamed
-    shown = game.rules.public(entry, header)
-    public = "" if shown is None else game.notation.write(shown, header)
-    if shown == entry:
-        return replace(action, public=public, audience=EVERYBODY)
-    audience = only(game.rules.audience(entry, header))
-    private = game.notation.write(entry, header)
-    return replace(action, public=public, private=private, audience=audience, hidden=shown is None)
-
-
 def check_room(log: Log) -> None:
     if len(log.rows) >= MAX_ENTRIES:
         raise OverLimit(msg("A hand can have at most {most:,} entries.", most=MAX_ENTRIES))
@@ -79,8 +69,11 @@ class Scribe:
         op = self.write.op
         if op in ("add", "insert"):
             action = self._insert() if op == "insert" else self._add()
-        elif op == "edit":
+            return self._append(*copy_noted(self.log, action), action, *kept_out(self.log, action))
+        if op == "edit":
             action = self._edit(self._row(), stale_from=self.write.after)
+        elif op == "refill":
+            return self._append(*self._refill(self._row()))
         elif op in ("delete", "doubt", "trust"):
             action = self._change(op)
         elif op == "move":
@@ -94,6 +87,7 @@ class Scribe:
             return self._append(*answers_given(self.log, self.action, self.write.target, self.write.after))
         elif op in ("undo", "redo"):
             action = self._undo_or_redo(op)
+            return self._append(*undone_with(self.log, action), action)
         elif op in ("keep-first", "keep-second", "keep-both"):
             action = self._settle(op)
         else:
@@ -173,6 +167,9 @@ class Scribe:
             return replace(self._checked_before(row), kind="dispute", target=row.id)
         # All that a copy can add is its private part.
         again = worded(self.log, self.action, self._entry_before(row))
+        if again.private == row.text and row.added.by != self.seat:
+            # The same cards are stored again, to outlast an Undo on the other phone.
+            return for_first_audience(row, replace(again, kind="edit", target=row.id, hidden=True))
         return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
 
     def _anchor(self, row_id: str) -> Row | None:
@@ -229,13 +226,18 @@ class Scribe:
         if only_details and not new.private:
             # Taking the faces away is a detail too, for those who had them.
             new = replace(new, private=new.public, audience=row.details[-1].audience)
-        if row.details and new.private:
-            shown = (seat for seat in self.log.header.seats if seat in row.details[0].audience)
-            new = replace(new, audience=only(seat for seat in (self.seat, *shown) if seat in new.audience))
         first_details = only_details and row.text == row.public
         crossed = stale_from not in ("", row.last.id) and row.last.by not in (self.seat, None)
         kind: Any = "dispute" if crossed and not first_details else "edit"
-        return replace(new, kind=kind, hidden=only_details)
+        return replace(for_first_audience(row, new), kind=kind, hidden=only_details)
+
+    def _refill(self, cards: Row) -> list[Action]:
+        """Redo the answers that came from these cards, once the cards read as `text`, if that is given."""
+        cause = replace(self.action, kind="refill", target=cards.id, hidden=True)
+        if self.write.text:
+            cause = self._edit(cards, stale_from=self.write.after)
+        edits = redoing(Log(self.log.header, (*self.log.actions.values(), cause)), cards.id, cause)
+        return [*edits, cause if edits or self.write.text else self._nothing_new()]
 
     def _change(self, op: str) -> Action:
         row = self.log.by_id.get(self.write.target)

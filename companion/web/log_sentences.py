@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from companion.games.mending import own_cards
 from companion.games.protocol import TURN
 from companion.record import Seat
 from companion.tables.actions import Action
 from companion.tables.sight import Sight
+from companion.tables.stale_answers import stale_answers
 from companion.wording import Message, Text, all_of, counted, msg, spaced
 
 
@@ -32,6 +34,16 @@ class LogItem:
     revision: str
     gaps: tuple[Gap, ...]
     """Just before it."""
+
+
+@dataclass(frozen=True)
+class Redoing:
+    """An offer to redo the answers that came from my cards before I corrected them."""
+
+    cards: str
+    count: int
+    sentences: tuple[Text, ...]
+    """As they would then read. None are given where the help level shows no log."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,19 @@ def log_items(sight: Sight) -> list[LogItem]:
 
 def told(sight: Sight, text: str) -> Text:
     return sight.game.text.tell(sight.log.entry(text), sight.header)
+
+
+def redoings(sight: Sight) -> list[Redoing]:
+    found = []
+    for stale in stale_answers(sight.log):
+        entries = stale.redone.values() if sight.allows("notebook") else ()
+        sentences = tuple(sight.game.text.tell(entry, sight.header) for entry in entries)
+        found.append(Redoing(stale.cards.id, len(stale.redone), sentences))
+    return found
+
+
+def own_lines(sight: Sight) -> list[int]:
+    return [line.number for line in own_cards(sight.game, sight.view)]
 
 
 def _version(sight: Sight, text: str, action: Action) -> Version:

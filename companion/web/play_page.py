@@ -12,6 +12,7 @@ from companion.tables.writes import Scribe, Write
 from companion.web import access
 from companion.web.board import Board
 from companion.web.keypad_json import keypad_data
+from companion.web.log_sentences import own_lines, redoings
 from companion.wording import msg, say
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
@@ -28,7 +29,7 @@ def _board(sight: Sight) -> Board:
 
 def _render(template: str, board: Board) -> str:
     sight = board.sight
-    values: dict[str, object] = {}
+    values: dict[str, object] = {"redoings": redoings(sight), "own_lines": own_lines(sight)}
     if sight.seat is None or not board.tabs:
         values["scores"] = scoreboard(access.store().table(sight.table_id), sight.person)[0]
     if sight.seat is None:

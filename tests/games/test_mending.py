@@ -30,10 +30,10 @@ def test_the_sample_slips_are_found_and_repaired(answer):
     assert answer["slip"] in mending.conflict
     assert answer["slip"] in [repair.number for repair in mending.repairs]
     for repair in mending.repairs:
-        knowledge = GAME.deduction.deduce(log.replacing(repair.number, repair.entry), Effort.POSSIBLE)
+        knowledge = GAME.deduction.deduce(repair.made_in(log), Effort.POSSIBLE)
         assert set(knowledge.mystery) <= set(mending.holds.mystery)
         assert set(mending.holds.certain) <= set(knowledge.certain)
-    assert len(mending.holds.mystery) < 30
+    assert len(mending.holds.mystery) < 35
 
 
 def test_what_the_conflict_does_not_touch_still_holds():
@@ -98,3 +98,18 @@ def test_a_right_declaration_is_the_reveal():
 def test_revealed_cards_that_clash_are_reported_first():
     findings = audit(GAME, view("4", HAND, "Ann seeks 2C: Bob", "mystery: AS 5D 9H KD"))
     assert [(finding.number, finding.repair) for finding in findings] == [(5, None), (7, None)]
+
+
+def test_a_fact_after_a_right_declaration_does_not_hide_the_reveal():
+    log = view("4", "Ann seeks 2C: Bob", "Bob declares 2C 5D 9H KD: right", "Ann knows Cy has 4D")
+    assert [finding.number for finding in audit(GAME, log)] == [5]
+
+
+@pytest.mark.parametrize("corrected", [False, True])
+def test_answers_from_a_mistaken_hand_rule_out_no_true_card(corrected):
+    """Ann took J♣ for her 10♣. It is in the mystery hand, and 10♣ is nowhere else."""
+    filled = ["Bob asks Ann for set J: JC", "Cy seeks JC: Ann", "Dee asks everyone for 8C-JC: Ann 1, Bob 2"]
+    rest = [] if corrected else ["Ann seeks TC: nobody", "Bob declares JC 5D 9H KD: right"]
+    holds = mend(GAME, view("4", HAND.replace("JC", "TC") if corrected else HAND, *filled, *rest)).holds
+    assert BY_CODE["JC"] in holds.mystery and BY_CODE["TC"] not in holds.certain
+    assert holds.holder(BY_CODE["JC"]) is None

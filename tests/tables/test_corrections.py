@@ -151,3 +151,13 @@ def test_a_backup_has_the_corrected_hand_and_nothing_of_other_phones(app):
     other.post("/restore", file=(io.BytesIO(backup.data), "backup.json"))
     other.table = other.get("/").all(r'href="/t/([^/]+)/"')[0]
     assert other.record() == WRITTEN[:1]
+
+
+def test_an_unsent_move_and_an_unsent_fill_find_their_places_in_a_new_order(ann):
+    ann.log(TURNS[0], TURNS[2])
+    hand, (first, last) = ann.board().facts["hand"], ann.entry_ids()
+    correct(ann, ["Bob", "Cy", "Dee", "Ann"])
+    ann.write("insert", hand=hand, seat=0, target=last, after=first, text=TURNS[1])
+    assert ann.record() == WRITTEN
+    ann.write("move", hand=hand, seat=0, target=last, text=first)
+    assert ann.record() == [WRITTEN[2], *WRITTEN[:2]]

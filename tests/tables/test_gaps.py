@@ -2,7 +2,7 @@
 
 import pytest
 from support.sample_hand import ROUND, askers
-from support.visitor import Visitor
+from support.visitor import Visitor, seated
 
 WRONG = "P2 declares 2C 5D 9H KD: wrong"
 EVERYONE = "P3 asks everyone for set 2: P4 1"
@@ -64,3 +64,17 @@ def test_a_player_left_out_is_pointed_out_and_put_back_by_one_tap(ann):
     assert ann.record()[1:] == ["Cy asks everyone for set 2: Dee 1", "Dee seeks QS: nobody"]
     ann.undo()
     assert all(line.endswith("Bob out") for line in ann.record()[1:])
+
+
+def test_a_fact_takes_no_turn_and_leaves_gaps_and_numbers_as_they_were(app):
+    ann, bob, *_ = seated(app)
+    ann.log("P1 knows P2 has 4D", "P1 seeks KS: nobody", "P1 knows P3 lacks 5D", "P3 seeks KH: nobody")
+    mine, theirs = ann.log("P1 knows P4 has 6D"), bob.board()
+    assert all(mine.facts[key] == theirs.facts[key] for key in ("after", "timer", "timed_turn"))
+    gap = mine.facts["gaps"]["P2"]
+    ann.write("insert", target=gap["target"], after=gap["after"], text="P2 seeks KD: nobody")
+    bob.write("add", after=theirs.facts["after"], text="P4 seeks KC: nobody")
+    for phone in (ann, bob):
+        assert [line.split()[0] for line in phone.record() if "seeks" in line] == ["Ann", "Bob", "Cy", "Dee"]
+        assert phone.board("log").all(r'class="turn">(\d+)') == list("4321")
+        assert not phone.board().facts["gaps"]

@@ -74,3 +74,18 @@ def test_an_abandoned_hand_says_so_and_offers_the_present_one(app):
     ann.post("next", abandon="yes")
     assert all(text in bob.board(hand=1).words for text in ("was abandoned", "Present hand"))
     assert "was abandoned" not in bob.board().words
+
+
+@pytest.mark.parametrize(("hers", "his"), [("1", "1"), ("2S", "2S"), ("1", "2S"), ("2S", "1"), ("2H", "2S")])
+def test_a_turn_that_two_phones_logged_stays_until_both_undo_it(app, hers, his):
+    ann, bob, cy, _ = seated(app)
+    ann.log(f"P1 asks P2 for set 2: {hers}")
+    bob.write("add", text=f"P1 asks P2 for set 2: {his}")
+    assert "another phone’s stays" in ann.undo().words
+    if hers == "2H":
+        bob.write("keep-second", target=bob.board().all(r'"keep-second" data-target="([^"]+)')[0])
+    assert [ann.record(), bob.record()] == [[f"Ann asks Bob for set 2: {his}"]] * 2
+    assert cy.record() == ["Ann asks Bob for set 2: 1"]
+    for _ in range(1 + (hers == "2H")):
+        assert "stays" not in bob.undo().words
+    assert ann.record() == bob.record() == cy.record() == []

@@ -2,6 +2,7 @@
 
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
 from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
 from companion.games.mystery_hand.rules.latecomers import without_answers_from
@@ -25,4 +26,6 @@ GAME: Game[Entry, Move] = Game(
     referee=Referee,
     reports=frozenset({"players"}),
     without_answers_from=without_answers_from,
+    refilled=refilled,
+    unfilled=unfilled,
 )

@@ -1,7 +1,17 @@
 """The keypad as a whole, and where it starts."""
 
 from companion.games.keypad import Keypad, Start
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Entry, Knows, Passes, Seek, View
+from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Declare,
+    Entry,
+    Knows,
+    Passes,
+    Request,
+    Seek,
+    View,
+)
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
 from companion.games.mystery_hand.keypad.card_steps import CardSteps, start_of_cards
 from companion.games.mystery_hand.keypad.fact_steps import fact_steps, start_of_fact
@@ -11,7 +21,6 @@ from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
 from companion.games.mystery_hand.moves import ToPass
 from companion.games.mystery_hand.rules.turn_order import replay
-from companion.games.protocol import TURN
 from companion.record import seat_word
 from companion.wording import Text, msg
 
@@ -31,7 +40,8 @@ def build(view: View, practice: bool) -> Keypad:
     start = Start("bound" if bound else "turn", {**state, "actor": seat_word(actor)})
     if play.over:
         return Keypad(steps, start, "turn", (), tuple(state))
-    if not practice and not bound and TURN not in cards.topics and (deal := cards.deal_keys()):
+    begun = any(isinstance(entry, Request | Declare) for entry in view.entries)
+    if not practice and not bound and not begun and (deal := cards.deal_keys()):
         start = Start(deal[0].go, {**start.values, **deal[0].set, "dealing": "yes"})
     return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state))
 

@@ -17,6 +17,7 @@ from companion.games.mystery_hand.entries import (
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Reveal,
     SetsAside,
     Shows,
@@ -93,7 +94,7 @@ class CardSteps:
 
     def hand_keys(self, test: str = "") -> list[Key]:
         """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
-        last = self.view.lines[-1].entry if self.view.lines else None
+        last = next((entry for entry in reversed(self.view.entries) if not isinstance(entry, Knows)), None)
         just_out = last.seat if isinstance(last, Declare) and not last.right else None
         return [
             Key(
