@@ -49,7 +49,9 @@ def copy_noted(log: Log, action: Action) -> list[Action]:
 
 def undone_with(log: Log, undo: Action) -> list[Action]:
     """A hidden action is undone in secret, so those who saw what followed it must be told of that apart."""
-    following = (each for each in log.actions.values() if undo.hidden and each.follows == undo.target)
+    if undo.kind not in ("undo", "redo") or not undo.hidden:
+        return []
+    following = (each for each in log.actions.values() if each.follows == undo.target)
     return [
         replace(undo, id=f"{undo.id}+{each.target}", by=None, target=each.id).as_hidden_as(each)
         for each in following

@@ -54,12 +54,14 @@ def test_a_disagreement_is_shown_to_both_and_settled_once(app, choice, counts):
 
 
 def test_faces_that_differ_are_a_disagreement_between_those_two_alone(app):
-    ann, bob, cy, _ = seated(app)
-    ann.write("add", text="P1 asks P2 for 4D-7D: 5D")
-    before = cy.board().text
-    bob.write("add", text="P1 asks P2 for 4D-7D: 7D")
-    assert all("Two phones disagree" in each.board().words for each in (ann, bob))
-    assert cy.board().text == before
+    seen_by_cy = set()
+    for his in ("1", "5D", "7D"):
+        ann, bob, cy, _ = seated(app)
+        ann.write("add", text="P1 asks P2 for 4D-7D: 5D")
+        bob.write("add", text=f"P1 asks P2 for 4D-7D: {his}")
+        assert all(("Two phones disagree" in each.board().words) == (his == "7D") for each in (ann, bob))
+        seen_by_cy.add((cy.board().words, cy.board().facts["stamp"]))
+    assert len(seen_by_cy) == 1
 
 
 def test_crossed_edits_are_a_disagreement(app):
