@@ -264,6 +264,12 @@ class Game(Generic[E, M]):
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
     without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
     """What an entry still says once these seats, which the set-up had left out, are added."""
+    refilled: Callable[[Record[E], E, E | None], Mapping[int, E]] = lambda view, own, was: {}
+    """By number, the lines that the keypad would have filled in otherwise from this entry of the seat's own
+    cards, as they would then read. They are those that agree with `was`, an earlier wording of it; without
+    one, they are all that disagree, and only their numbers can be relied on."""
+    unfilled: Callable[[Record[E], E], Record[E]] = lambda view, own: view
+    """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
 
 
 AnyGame = Game[Any, Any]

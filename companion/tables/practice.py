@@ -13,9 +13,10 @@ from companion.record import Record, Seat
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
 from companion.tables.computer_moves import computer_move
+from companion.tables.entry_wording import worded
 from companion.tables.log import Log, log_for, whole_log
 from companion.tables.table import Hand, Table
-from companion.tables.writes import CLOSED, Scribe, Write, action_id, check_room, worded
+from companion.tables.writes import CLOSED, Scribe, Write, action_id, check_room
 from companion.wording import msg
 
 COMPUTER_NAMES = ("Ada", "Blaise", "Kurt")

@@ -190,7 +190,7 @@ class Board:
         """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
         log, rules = self.sight.log, self.sight.game.rules
         added = (each for each in self.history.choices("undo") if each.kind == "add" and each.public)
-        entries = {each.id: log.entry(each.public) for each in added}
+        entries = {each.id: log.entry(each.public) for each in added if each.id not in log.copied}
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 

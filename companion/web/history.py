@@ -21,6 +21,7 @@ _CHANGES = {
     "doubt": msg_for("what is undone or redone", "doubting “{entry}”"),
     "trust": msg_for("what is undone or redone", "trusting “{entry}”"),
     "same": msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)"),
+    "refill": msg_for("what is undone or redone", "redoing your answers"),
 }
 _DONE = {
     "add": msg("Logged in its place: {entry}"),
@@ -30,6 +31,7 @@ _DONE = {
     "delete": msg("Deleted: {entry}"),
     "doubt": msg("Doubted: {entry}"),
     "trust": msg("Trusted again: {entry}"),
+    "refill": msg("Your answers were redone from your corrected cards."),
 }
 
 
@@ -47,7 +49,11 @@ def described(sight: Sight, action: Action) -> Message:
     if action.kind in ("dispute", "edit"):
         return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, action.private or action.public))
     if row := sight.log.by_id.get(action.target or action.id):
-        return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, row.text))
+        kind = action.kind
+        if kind in ("add", "same"):
+            stays = row.id in sight.log.copied if kind == "add" else sight.log.stands(row.added)
+            kind = "same" if stays else "add"
+        return _CHANGES.get(kind, _ENTRY).given(entry=told(sight, row.text))
     return msg_for("what is undone or redone", "the last change")
 
 

@@ -50,7 +50,8 @@ def _progress(table: Table) -> Message:
         return msg("Won by {players}", players=all_of(map(view.header.player, standing.winners)))
     if hand.closed or has_ended(standing):
         return msg("Ended with no winner")
-    turns = sum(hand.game.rules.topic(entry) == TURN for entry in view.entries)
+    rules = hand.game.rules
+    turns = sum(rules.topic(each) == TURN and bool(rules.public(each, view.header)) for each in view.entries)
     return counted("{count} turn so far", "{count} turns so far", turns) if turns else msg("No turns yet")
 
 

@@ -36,6 +36,7 @@ def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, n
     ann.tap(".gap")
     says(ann, ".mending", "Bob’s missed turn")
     ann.key("Seek", "♦", "K", "Nobody")
+    expect(ann.page.locator(".gap")).to_be_hidden()
     ann.context.set_offline(False)
     ann.settled()
     assert askers(bob) == NAMES and ann.text("#status") == "Your turn."

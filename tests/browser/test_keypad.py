@@ -61,7 +61,6 @@ def test_a_double_tap_is_one_tap_and_quick_taps_on_different_keys_all_count(serv
 def test_a_card_entered_as_mine_can_be_shown_to_me_and_leads_to_the_repair(server, new_phone):
     phone = seated(new_phone(server))
     phone.press("♣", "5–8", "P2 2", "7C", "6C")
-    phone.tap("#clash summary")
     phone.tap("#conflict .repair:has-text('was really 5♣')")
     phone.settled()
     expect(phone.page.locator("#conflict")).to_have_count(0)

@@ -126,7 +126,7 @@ def test_a_slip_is_found_mended_and_audited(spec):
         for spared in mending.conflict:
             assert game.deduction.fits(slipped.trusting_only(set(mending.conflict) - {spared}))
         for repair in mending.repairs:
-            assert game.deduction.fits(slipped.replacing(repair.number, repair.entry))
+            assert game.deduction.fits(repair.made_in(slipped))
         assert set(mending.holds.certain) <= set(truth) <= set(mending.holds.mystery)
 
 

@@ -37,7 +37,7 @@ def assert_proved(game, view, mending):
     for spared in mending.conflict if mending.minimal else ():
         assert fits(view.trusting_only(set(mending.conflict) - {spared}))
     for repair in mending.repairs:
-        assert fits(view.replacing(repair.number, repair.entry))
+        assert fits(repair.made_in(view))
 
 
 @pytest.mark.parametrize("name", HARD)
@@ -62,7 +62,7 @@ def test_less_work_claims_less_and_never_anything_false(name, monkeypatch):
         if mending.every_repair_tried:
             assert bool(mending.repairs) == bool(whole.repairs)
         for repair in whole.repairs if mending.holds else ():
-            mended = game.deduction.deduce(view.replacing(repair.number, repair.entry), Effort.POSSIBLE)
+            mended = game.deduction.deduce(repair.made_in(view), Effort.POSSIBLE)
             assert mended.mystery.keys() <= mending.holds.mystery.keys()
         assert work or not (mending.minimal or mending.every_repair_tried or mending.holds)
 

@@ -152,6 +152,12 @@ class Tour:
         phone.log(*(f"P1 knows {mark}" for mark in (*marks[:4], "P4 has 6D")))
         phone.write("mark", target="4D", text="out -P2")
         phone.look_around()
+        hand = "P1 holds AS 2S 3S 4H 5H 9H KH 2D 7D 9C QC "
+        phone = self._arrive("a corrected hand").start(NAMES)
+        phone.log(hand + "6C", "P2 seeks 6C: P1", "P3 seeks 6C: P2")
+        phone.board()
+        phone.log(hand + "5C")
+        phone.write("refill", target=phone.entry_ids()[0])
 
     def studio(self, game):
         phone = self._arrive("studio", Record(replace(plain_header(game), me=0)))

@@ -3,6 +3,7 @@
 from companion.games.protocol import Game
 from companion.games.wheelbarrow import coach, deduction, keypad, notation, rules, text
 from companion.games.wheelbarrow.entries import Entry
+from companion.games.wheelbarrow.keypad.filled_in import refilled, unfilled
 from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
 from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
@@ -24,4 +25,6 @@ GAME: Game[Entry, Move] = Game(
     referee=Referee,
     reports=frozenset({"winners"}),
     chances=coach.chances,
+    refilled=refilled,
+    unfilled=unfilled,
 )

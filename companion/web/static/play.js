@@ -145,6 +145,8 @@
     for (const button of board.querySelectorAll("[data-pen]")) button.setAttribute("aria-pressed", button.dataset.pen === pen);
     for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, null);
     for (const { fields } of unsentActions()) if (fields.op === "mark") pencil(fields.target, fields.text);
+    const filled = unsentEntries().filter((item) => item.fields.op === "insert").map((item) => `${item.actor} ${item.fields.target}`);
+    for (const gap of board.querySelectorAll("[data-gap]")) gap.hidden = filled.includes(`${gap.dataset.gap} ${gap.dataset.target}`);
     const readable = (text) => element("span", {}, display(text, facts.keypad.names)).textContent;
     showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
