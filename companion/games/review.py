@@ -5,18 +5,19 @@ a time and kept, so that a page can ask for them in small pieces.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from companion.budget import SECOND, attempt, charge, limited
-from companion.cards import Card
+from companion.budget import SECOND, charge, limited
 from companion.errors import Contradiction, OutOfWork, Refused
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.protocol import TURN, Advice
 from companion.games.records import view_of
+from companion.games.review_cards import Pile, laid_out
+from companion.games.review_slips import put_right
 from companion.once import once
 from companion.record import Record, Seat
 from companion.wording import Message, Text, msg_for
@@ -77,7 +78,8 @@ class Review:
         self.logged, self.header = record, record.header
         self.game = game_named(record.header.game)
         rules, coach = self.game.rules, self.game.coach
-        lines = coach.recall(record).lines
+        mended, self.slips = put_right(self.game, record)
+        lines = coach.recall(mended).lines
         # Any deal shows which entries make one up, and who sees each.
         dealt = {rules.topic(entry): entry for entry in self.game.referee(self.header.unnamed(), 0).opening()}
         deal = [line for line in lines if rules.topic(line.entry) in dealt]
@@ -108,12 +110,18 @@ class Review:
         return turns
 
     @once
+    def winners(self) -> tuple[Seat, ...]:
+        return self.game.rules.standing(self.view(None, len(self.steps))).winners
+
+    @once
     def horizon(self) -> int:
-        """The last step before the hand is won, or its answer lies in plain sight."""
+        """The last step before the hand is won, or what any seat seeks is shown to the whole table."""
 
         def ended(step: int) -> bool:
             public = self.view(None, step)
-            return bool(self.game.rules.standing(public).winners) or self.game.deduction.seen(public).solved
+            views = (Record(replace(self.header, me=me), public.lines) for me in (None, *self.header.seats))
+            shown = any(self.game.deduction.seen(view).solved for view in views)
+            return shown or bool(self.game.rules.standing(public).winners)
 
         return bisect_left(range(1, len(self.steps) + 1), True, key=ended)
 
@@ -146,10 +154,12 @@ class Review:
             earlier = step
         return None
 
+    def knew(self, seat: Seat) -> int | None:
+        return self._first(lambda step: (self.count(seat, step) or (0, False))[1])
+
     def trail(self, seat: Seat) -> Trail:
         counts = tuple((step, found[0]) for step in self.charted if (found := self.count(seat, step)))
-        knew = self._first(lambda step: (self.count(seat, step) or (0, False))[1])
-        return Trail(seat, counts, knew, self._first(lambda step: self.count(seat, step) is None))
+        return Trail(seat, counts, self.knew(seat), self._first(lambda step: self.count(seat, step) is None))
 
     def moves(self, seat: Seat) -> list[int]:
         """The steps at which a seat may have made a move."""
@@ -166,9 +176,8 @@ class Review:
                 with limited(VERDICT_WORK):
                     self._verdicts[seat, step] = self._judge(seat, step)
             except OutOfWork:
-                charge(
-                    0
-                )  # Raises if it is the caller's budget that is spent, which is not this move's fault.
+                # This raises if it is the caller's budget that is spent, which is not the move's fault.
+                charge(0)
                 self._verdicts[seat, step] = None
                 self.unweighed.add((seat, step))
             except (Contradiction, Refused):
@@ -198,42 +207,39 @@ class Review:
             return [(_ONLY, each) for each in verdicts]
         # Naming what is already proved takes no skill.
         most = max([each for each in verdicts if each.worth < 1] or verdicts, key=use)
-        least = min(verdicts, key=use)
+        # Nor was the move that won the least useful, however bold.
+        least = min(
+            (each for each in verdicts if each.step <= self.horizon or seat not in self.winners), key=use
+        )
         if least.as_good:
             return [(_MOST, most)]
         return [(_MOST, max(verdicts, key=use) if most is least else most), (_LEAST, least)]
 
-    def counts_due(self) -> list[Task]:
-        due = ((seat, step) for seat in self.seats for step in self.charted)
+    def counts_due(self, seats: Iterable[Seat]) -> list[Task]:
+        due = ((seat, step) for seat in seats for step in self.charted)
         return [partial(self.count, *each) for each in due if each not in self._counts]
 
     def verdicts_due(self, seat: Seat) -> list[Task]:
         due = (step for step in self.moves(seat) if (seat, step) not in self._verdicts)
         return [partial(self.verdict, seat, step) for step in due]
 
-    def _in_hindsight(self, seat: Seat | None) -> Knowledge:
-        whole = Record(replace(self.header, me=seat), self.record.lines)
-        known = None
-        with attempt(SECOND // 2):
-            known = self._possible(whole)
-        return known or self.game.deduction.seen(whole)
+    @once
+    def cards(self) -> list[tuple[Text, Pile]]:
+        return laid_out(self.game, self.record)
 
     @once
-    def cards(self) -> list[tuple[Text, tuple[Card, ...]]]:
-        """Where the cards lay at the end, as far as the whole record shows."""
-        known, seats, player = self._in_hindsight(None), self.header.seats, self.header.player
-        hands = [tuple(c for c, odds in sorted(known.players.get(s, {}).items()) if odds == 1) for s in seats]
-        # Some games give each player a hidden thing of their own, which may be the card that they wear.
-        sought = [self._in_hindsight(seat).certain for seat in seats]
-        hidden: list[tuple[Text, tuple[Card, ...]]]
-        if len(set(sought)) == 1 and any(sought):
-            hidden = [(msg_for("above the cards that were sought", "Hidden"), sought[0])]
-        else:
-            own = msg_for("above the cards that were sought", "{Who} sought")
-            hidden = [(own.given(who=player(s)), sought[s]) for s in seats if sought[s] not in ((), hands[s])]
-        shown = {card for _, cards in hidden for card in cards}
-        places: dict[Text, tuple[Card, ...]] = {}
-        for card, place in sorted(known.elsewhere.items()):
-            if card not in shown:
-                places[place.label] = (*places.get(place.label, ()), card)
-        return [*hidden, *((player(seat), hands[seat]) for seat in seats), *places.items()]
+    def won_by_naming(self) -> bool:
+        """Whether the winner's own turn ended the hand, as a declaration or a guess does."""
+        rules, step = self.game.rules, self.turns.index(self.turns[-1])
+        before, after = (rules.standing(self.view(None, at)).winners for at in (max(step - 1, 0), step))
+        return not before and bool(after) and rules.actor(self.steps[step - 1].entry) in after
+
+    def turns_late(self, seat: Seat) -> int | None:
+        """The turns that a seat took with the answer proved, and did not name it. None if it lost first."""
+        if seat not in self.seats or not self.won_by_naming:
+            return None
+        knew = self.knew(seat)
+        steps = range(self.horizon + 1 if knew is None else knew + 1, self.horizon + 1)
+        turns = (self.steps[step - 1] for step in steps if self.turns[step] > self.turns[step - 1])
+        late = sum(self.game.rules.actor(line.entry) == seat for line in turns)
+        return late if late or seat in self.winners else None

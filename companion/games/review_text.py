@@ -1,21 +1,52 @@
 """What a review says, on its page and in its export."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.cards import labels
 from companion.games.knowledge import Knowledge
+from companion.games.protocol import Captions
 from companion.games.records import view_of, write_record
 from companion.games.review import Review, Trail, Verdict
-from companion.record import Record, Seat
+from companion.games.review_cards import Pile
+from companion.games.review_slips import Slip
+from companion.record import Header, Record, Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, separated, spaced
+
+
+def header_at(review: Review, seat: Seat) -> Header:
+    """At a rival's seat "you" could be either of two people, so everybody goes by name."""
+    return review.header if seat == review.header.me else replace(review.header, me=None)
+
+
+def captions_at(review: Review, seat: Seat) -> Captions:
+    captions, who = review.game.text.CAPTIONS, review.header.player(seat)
+    if seat == review.header.me:
+        return captions
+    return replace(
+        captions,
+        proved=msg("{Who} could prove {cards}.", who=who),
+        certain_card=msg("{card}: proved for {who}", who=who),
+    )
+
+
+def slip_found(review: Review, slip: Slip) -> Text:
+    entry = review.game.text.tell(slip.entry, review.header)
+    told = msg("Turn {turn}: {entry}", turn=slip.turn, entry=entry) if slip.turn else entry
+    if slip.repair:
+        return spaced(
+            told,
+            msg("The true cards disprove this. It is reviewed as if {clause}.", clause=slip.repair.clause),
+        )
+    return spaced(told, msg("The true cards disprove this, so it is left out.") if slip.certain else None)
 
 
 def seen_at(review: Review, seat: Seat, step: int) -> Text:
     """What that seat saw happen at a step, told to the reader. Empty if it saw nothing."""
     lines = review.record.lines[review.dealt + step - 1 if step else 0 : review.dealt + step]
-    seen = view_of(Record(review.header, lines), seat).lines
+    seen, header = view_of(Record(review.header, lines), seat).lines, header_at(review, seat)
     tell, doubted = review.game.text.tell, msg_for("after an entry", "(Doubted.)")
-    return spaced(*(spaced(tell(ln.entry, review.header), doubted if ln.doubted else None) for ln in seen))
+    return spaced(*(spaced(tell(ln.entry, header), doubted if ln.doubted else None) for ln in seen))
 
 
 def moment(review: Review, step: int) -> Message:
@@ -70,9 +101,21 @@ def _indented(text: Text) -> Text:
     return separated(("  ", text), "")
 
 
+def _listed(pile: Pile) -> Text:
+    cards = labels(card for card in pile if card is not None)
+    if unknown := pile.count(None):
+        return counted(
+            "{cards}, and {count} not known", "{cards}, and {count} not known", unknown, cards=cards
+        )
+    return cards or msg_for("in place of cards", "not known")
+
+
 def _on_cards(review: Review) -> Iterator[Text]:
+    if not all(slip.certain for slip in review.slips):
+        yield msg("These entries cannot all be true:")
+    yield from (slip_found(review, slip) for slip in review.slips)
     for title, cards in review.cards:
-        shown = labels(cards) or msg_for("in place of cards", "not known")
+        shown = _listed(cards)
         yield msg_for("a place and its cards", "{Place}: {cards}", place=title, cards=shown)
     for trail in map(review.trail, review.seats):
         yield summary(review, trail)

@@ -38,14 +38,14 @@ class Plot:
 
 
 @lru_cache(maxsize=32)
-def _review(record: Record[Any]) -> Review:
+def review_of(record: Record[Any]) -> Review:
     with slow_work():
         return Review(record)
 
 
 def _open(table_id: str) -> tuple[Sight, Review]:
     sight = access.sight(table_id)
-    return sight, _review(sight.full_record)
+    return sight, review_of(sight.full_record)
 
 
 def _render(name: str, sight: Sight, review: Review, **values: Any) -> str:
@@ -106,7 +106,7 @@ def page(table_id: str) -> str:
 def chart(table_id: str) -> str:
     sight, review = _open(table_id)
     try:
-        if waiting := _work(review.counts_due(), COUNTS_A_PIECE, sight):
+        if waiting := _work(review.counts_due(review.seats), COUNTS_A_PIECE, sight):
             return waiting
         with slow_work():
             plots, ticks = _plots(review), _ticks(review)
@@ -129,7 +129,7 @@ def step(table_id: str) -> str:
         return _render("step", sight, review)
     seat = request.args.get("seat", sight.seat if sight.seat in review.seats else review.seats[0], type=int)
     if seat is None or seat not in review.seats:
-        raise Refused(msg("That seat’s cards are not in the record, so the hand cannot be seen from it."))
+        raise Refused(msg("That seat’s cards are not known, so the hand cannot be seen from it."))
     at = request.args.get("step", 0, type=int) + request.args.get("by", 0, type=int)
     at = min(max(at, 0), len(review.steps))
     try:
@@ -140,6 +140,7 @@ def step(table_id: str) -> str:
     except OutOfWork as error:
         return _render("step", sight, review, seat=seat, step=at, stopped=error.message)
     before = possibilities(review.view(seat, at - 1)) if known and at else None
+    captions = review_text.captions_at(review, seat)
     return _render(
         "step",
         sight,
@@ -147,8 +148,8 @@ def step(table_id: str) -> str:
         seat=seat,
         step=at,
         known=known,
-        cells=known and grid.cells(known, sight.header, sight.game.text.CAPTIONS),
-        change=known and before and grid.change(before, known, sight.game.text.CAPTIONS),
+        cells=known and grid.cells(known, review_text.header_at(review, seat), captions),
+        change=known and before and grid.change(before, known, captions),
         verdict=verdict,
     )
 

@@ -1,9 +1,11 @@
 """The review of a hand, on its own and as pages."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 import pytest
+from support import ROOT
 from support.any_game import TABLES, battered, played
 from support.mystery_games import random_game, text_of
 from support.visitor import Visitor
@@ -12,7 +14,8 @@ from companion.cards import codes
 from companion.games import game_named
 from companion.games import review as reviewing
 from companion.games.knowledge import Effort
-from companion.games.mystery_hand.entries import Holds, Shows
+from companion.games.mystery_hand.entries import AskAll, Holds, Shows
+from companion.games.mystery_hand.moves import ToTurnUp
 from companion.games.records import read_record, view_of, write_record
 from companion.games.review import Review
 from companion.games.review_text import exported, summary
@@ -70,8 +73,9 @@ def test_cards_entered_late_count_from_the_deal():
     assert duel(*TURNS[:3], *DEAL, *TURNS[3:]).trail(0) == duel(*DEAL, *TURNS).trail(0)
 
 
-def test_a_contradiction_ends_only_the_trail_that_it_touches():
-    review = duel(*DEAL, TURNS[0], "Bob asks Ann for set 5: 5S 5D", "Ann asks Bob for set 5: 5S", TURNS[3])
+def test_a_clash_that_the_known_cards_do_not_settle_is_named_and_ends_the_trail():
+    review = duel(DEAL[0], TURNS[0], TURNS[1], "Ann seeks AH: nobody", TURNS[3])
+    assert [(slip.turn, slip.certain) for slip in review.slips if slip.turn] == [(1, False), (3, False)]
     assert say(summary(review, review.trail(0))) == "You had a log that no deal fits after turn 3."
     assert [verdict.step for verdict in review.verdicts(0)] == [1, 3]
     assert read_record(exported(review)).entries == review.logged.entries
@@ -197,3 +201,81 @@ def test_a_seat_recalled_from_one_phones_log_saw_what_it_really_saw(key):
             steps = len(whole.steps)
             assert set(alone.view(seat, steps).entries) == set(whole.view(seat, steps).entries)
     assert recalled >= 10
+
+
+def test_one_wrong_count_is_named_and_costs_no_seat(monkeypatch):
+    monkeypatch.setattr(reviewing, "MAX_WEIGHED", 3)
+    review = Review(read_record((ROOT / "tests/positions/review-one-slip.txt").read_text("utf-8")))
+    assert review.seats == [0, 1, 2, 3]
+    hands = {
+        entry.seat: set(entry.cards) for entry in review.logged.entries if isinstance(entry, Holds | Shows)
+    }
+    false = [
+        entry
+        for entry in review.logged.entries
+        if isinstance(entry, AskAll)
+        and any(len(hands[seat] & set(entry.group.cards)) != count for seat, count in entry.counts)
+    ]
+    assert [slip.entry for slip in review.slips] == false != []
+    assert [trail.clash for trail in map(review.trail, review.seats)] == [None] * 4
+    assert ("least useful", review.horizon + 1) not in [(say(name), v.step) for name, v in review.extremes(0)]
+
+
+def test_a_bold_win_is_not_the_least_useful_move():
+    review = duel(*DEAL, *TURNS[:4], TURNS[-1])
+    assert review.verdicts(0)[-1].worth < 0.01
+    assert 5 not in [verdict.step for _, verdict in review.extremes(0)]
+
+
+def test_a_false_fact_is_a_slip_and_a_true_one_takes_no_turn():
+    review = duel(*DEAL, TURNS[0], "Ann knows Bob has 2H", "Ann knows Bob has AD", *TURNS[1:])
+    assert [slip.turn for slip in review.slips] == [None]
+    assert say(summary(review, review.trail(0))) == "You could have known after turn 5."
+    assert review.turns_late(0) == 0
+
+
+def test_turning_up_in_the_blind_form_is_nothing_that_the_other_could_have_known():
+    record, referee = random_game("2 two-blind", 1, 2)
+    record = record.extended(referee.answer(record, ToTurnUp(0)))
+    review = Review(mine(record))
+    assert [review.trail(seat).knew for seat in review.seats] == [None, None]
+
+
+def test_part_of_a_hand_is_drawn_as_a_part():
+    cards = {say(title): cards for title, cards in duel(DEAL[0], TURNS[0]).cards}
+    assert (len(cards["Bob"]), cards["Bob"].count(None)) == (24, 23)
+    assert "Bob: A♥, and 23 not known" in exported(duel(DEAL[0], TURNS[0]))
+
+
+def test_at_a_rivals_seat_nobody_is_you_outside_the_coachs_words(app):
+    reader = Reader(app, mine(played("deck-head 3").record))
+    reader.post("close")
+    for step in range(9):
+        reply = reader.review(f"/step?seat=1&step={step}")
+        told = re.sub("“.*?”", "", reply.text.split("</fieldset>")[1])
+        assert not re.search(r"(?i)\byour?s?\b", told)
+
+
+def progress(visitor):
+    kept = ""
+    for _ in range(50):
+        reply = visitor.post("/progress", kept=kept, rate=1)
+        kept = reply.all(r'data-kept="([^"]*)"')[0]
+        if 'id="rating"' not in reply.text:
+            return reply.words, kept
+    raise AssertionError("The rating never finished.")
+
+
+def test_progress_counts_wins_good_moves_and_late_turns(app, monkeypatch):
+    # Ann can prove it after her third turn, and wastes two more before she declares.
+    dawdling = ("Ann seeks 2H: Bob", "Bob seeks 5S: Ann", "Ann seeks 3H: Bob", "Bob seeks 6S: Ann")
+    reader = Reader(app, duel(*DEAL, *TURNS[:-1], *dawdling, TURNS[-1]).logged)
+    reader.post("close")
+    reader.open_record(write_record(duel(*DEAL, TURNS[0], "Bob declares AD KD AC KC: right").logged))
+    reader.post("close")
+    reader.start()
+    words, kept = progress(reader)
+    assert "Bob 2 1" in words and "on average: 2.0" in words and re.search(r"won [1-3] of 6 2\b", words)
+    monkeypatch.setattr(Review, "verdicts", None)
+    assert reader.post("/progress", kept=f"junk;{kept}", rate=1).words == words
+    assert "Finish a hand" in progress(Visitor(app))[0]
