@@ -18,7 +18,9 @@ from companion.tables.table import Hand, Table
 from companion.tables.writes import CLOSED, Scribe, Write, action_id, check_room, worded
 from companion.wording import msg
 
-COMPUTER_NAMES = ("Ada", "Blaise", "Kurt")
+COMPUTER_NAMES = ("Ada", "Blaise", "Kurt", "Emmy", "Hedy", "Niels", "Rosa", "Carl", "Sofia")
+GUIDED_SEED = 2**48
+"""The deal of a guided hand, which is known by it. No random seed is so large."""
 
 
 def _unnamed(log: Log) -> Record[Any]:
@@ -41,11 +43,17 @@ def _log_entries(table: Table, hand: Hand, first: Action, entries: Sequence[Any]
         table.append(hand, worded(log, action, entry))
 
 
-def deal(table: Table, hand: Hand) -> None:
-    hand.seed = secrets.randbits(48)
+def deal(table: Table, hand: Hand, seed: int | None = None) -> None:
+    hand.seed = secrets.randbits(48) if seed is None else seed
     _log_entries(
         table, hand, Action("deal", "add", None, audience=EVERYBODY), _referee(table, hand).opening()
     )
+
+
+def guide(table: Table) -> None:
+    """Makes the first hand of a new table the guided one."""
+    table.actions.clear()
+    deal(table, table.hand(), GUIDED_SEED)
 
 
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:

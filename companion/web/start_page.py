@@ -4,23 +4,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, session, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort, render_template, session
 
 from companion.errors import Problem
 from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import TURN
-from companion.record import Header
 from companion.tables.backup import copy_label, write_backup
-from companion.tables.evening import has_ended, new_table
-from companion.tables.help_levels import Level
+from companion.tables.evening import has_ended
 from companion.tables.log import log_for
-from companion.tables.practice import COMPUTER_NAMES
 from companion.tables.store import NoSuchTable
-from companion.tables.table import Strength, Table
+from companion.tables.table import Table
 from companion.web import access
 from companion.web.response_headers import download
-from companion.wording import Message, Text, all_of, counted, msg, msg_for, say
+from companion.wording import Message, Text, all_of, counted, msg, msg_for
 from companion.wording.dates import day_and_month
 
 blueprint = Blueprint("home", __name__)
@@ -92,18 +88,6 @@ def rules(key: str) -> str:
     if key not in GAME_KEYS:
         abort(404)
     return render_template("start/rules.html", game=game_named(key))
-
-
-@blueprint.post("/practice")
-def practice() -> ResponseReturnValue:
-    key, _, strength = request.form.get("deal", "").partition(" ")
-    # A name is stored, so it stays in the language in which the table was started.
-    names = (say(msg_for("a name for whoever is practising", "Guest")), *COMPUTER_NAMES)
-    header = Header(game_named(key).key, names, dealer=len(names) - 1, me=0)
-    table_id = access.new_table_id((key, strength))
-    against: Strength = "strong" if strength == "strong" else "easy"
-    access.add_tables(new_table(table_id, access.phone(), header, Level.COACH, against))
-    return redirect(url_for("play.page", table_id=table_id), 303)
 
 
 @blueprint.get("/backup")

@@ -1,31 +1,57 @@
-"""A newcomer's first hand: one tap deals, the coach is followed to the end, and the hand is reviewed."""
+"""Practice as a newcomer meets it, on a small phone."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from support import ROOT
 
 from companion.games import GAME_KEYS, game_named
-from companion.games.records import read_record
+from companion.games.records import read_record, view_of
 from companion.tables import practice
 from companion.wording import say
 
+pytestmark = pytest.mark.teaching
+
 SEED = 3
-MOST_TAPS = 150
+MOST_TAPS = 200
+# Only the sentences that lie wholly in sight, with nothing scrolled or tapped.
+IN_SIGHT = """() => [...document.querySelectorAll('#recent li, #echo .sentence')].filter((each) => {
+  const [box, frame] = [each, each.closest('#recent, main')].map((part) => part.getBoundingClientRect());
+  return box.height && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1
+    && each.scrollHeight <= each.clientHeight + 2;
+}).map((each) => each.innerText.replaceAll('\\ufe0e', ''))"""
+
+
+@pytest.fixture
+def phone(server, new_phone, monkeypatch):
+    monkeypatch.setattr(practice, "secrets", SimpleNamespace(randbits=lambda _: SEED))
+    phone = new_phone(server, size=(360, 640))
+    phone.visit()
+    return phone
+
+
+def pause(phone):
+    phone.tap("#pause")
+    expect(phone.page.locator("#pause")).to_have_text("Play on")
 
 
 def follow_the_coach(phone):
-    """Returns how many of its moves were made."""
-    page, made = phone.page, 0
+    """The computers are stepped by hand. Returns every sentence that was in sight at any time."""
+    page, seen = phone.page, set()
     phone.tab("coach")
     while phone.taps < MOST_TAPS:
         phone.settled()
-        page.wait_for_selector("#ending, #hurry, #stage .move")
+        page.wait_for_selector("#ending, #pace, #stage .move")
+        seen.update(page.evaluate(IN_SIGHT))
         if page.locator("#ending").count():
-            return made
-        if page.locator("#hurry").count():
-            page.evaluate("document.getElementById('hurry')?.click()")
-            expect(page.locator("#hurry")).to_have_count(0)
+            return seen
+        if page.locator("#pace").count():
+            if phone.text("#pause") == "Pause":
+                pause(phone)
+            else:
+                phone.tap("#next-move")
             continue
         before = phone.text(".echo")
         phone.tap("#stage .move.best")
@@ -34,21 +60,19 @@ def follow_the_coach(phone):
             phone.tap("#keypad .key.main")
         phone.settled()
         assert phone.text("#refused") == ""
-        made += 1
     raise AssertionError("The hand did not end.")
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)
-def test_practice_is_played_to_the_end_and_reviewed(key, server, new_phone, monkeypatch):
-    monkeypatch.setattr(practice, "secrets", SimpleNamespace(randbits=lambda _: SEED))
-    game, phone = game_named(key), new_phone(server, dark=key == "deck-head")
-    page = phone.page
-    phone.visit()
+def test_every_entry_of_a_practice_hand_is_seen_and_the_hand_is_reviewed(key, phone):
+    game, page = game_named(key), phone.page
     phone.button(f"Easy practice at {say(game.title)}")
     page.wait_for_selector("#keypad .prompt")
     assert phone.taps == 1
-    assert follow_the_coach(phone) > 0
+    seen = follow_the_coach(phone)
     result = phone.text("#status")
+    assert phone.text("#how-it-ended")
+    phone.check_screen()
 
     page.locator("#ending").get_by_text("review").tap()
     page.wait_for_selector("#reviewed")
@@ -64,9 +88,98 @@ def test_practice_is_played_to_the_end_and_reviewed(key, server, new_phone, monk
     expect(page.locator("#step .inset")).to_contain_text("Blaise, after turn 1")
     with page.expect_download() as saved:
         phone.tap("#reviewed a")
-    text = saved.value.path().read_text("utf-8")
-    assert "# Review of this hand" in text
-    assert game.rules.standing(read_record(text)).winners
+    record = read_record(saved.value.path().read_text("utf-8"))
+    dealt = len(game.referee(record.header.unnamed(), SEED).opening())
+    mine = view_of(replace(record, lines=record.lines[dealt:]), 0)
+    assert game.rules.standing(record).winners
+    assert seen == {say(game.text.tell(entry, mine.header)) for entry in mine.entries}
 
     phone.button("Next hand")
     expect(page.locator(".bar-title small")).to_contain_text("Hand 2")
+
+
+def test_a_wrong_declaration_is_warned_of_and_announced(phone):
+    page = phone.page
+    phone.button("Easy practice at Mystery Hand")
+    phone.press("Declare", "AS", "2S", "3S", "4S")
+    assert "ends your game" in phone.text("#keypad .key.main")
+    phone.press("Declare")
+    expect(page.locator("#out")).to_contain_text("You are out")
+    assert "wrong" in phone.text("#out")
+    # The computers play on by themselves.
+    expect(page.locator("#echo")).to_contain_text("Ada")
+    pause(phone)
+    phone.check_screen()
+    phone.button("Skip to the end")
+    expect(page.locator("#how-it-ended")).to_contain_text("right")
+    expect(page.locator("#pace, #out")).to_have_count(0)
+
+
+def test_the_guided_hand_teaches_each_request_and_the_rules_are_one_tap_away(phone):
+    page, guide = phone.page, phone.page.locator("#guide")
+    phone.button("New to it? Play a guided hand")
+    for task, taps, lesson in (
+        ("Ask one player", ("♦", "4–7", "P2"), "goes dark"),
+        ("ask everyone", ("Everyone ♥", "A–4"), "only how many"),
+        ("Tap Seek", ("Seek", "♣", "9"), "gets a ★"),
+    ):
+        expect(guide).to_contain_text(task)
+        phone.press(*taps)
+        expect(guide).to_contain_text(lesson)
+        phone.button("Got it")
+        phone.settled()
+        phone.tap("#hurry")
+    expect(guide).to_contain_text("Declare")
+    phone.check_screen()
+    phone.button("Rules")
+    assert page.locator(".picture .face").count() > 10
+    phone.check_screen()
+    phone.button("Back to the game")
+    expect(guide).to_contain_text("Declare")
+
+
+def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone):
+    page = phone.page
+    phone.button("Choose how to practise Mystery Hand")
+    phone.tap("#variants summary")
+    phone.tap("#players-2")
+    expect(page.locator("#choice-sneak")).to_have_count(0)
+    phone.tap("#choice-two-seen")
+    expect(page.locator("#choice-two-blind")).to_be_disabled()
+    phone.tap("#level-notebook")
+    phone.check_screen()
+    phone.button("Deal")
+    expect(page.locator("[data-tab]")).to_have_text(["Marks", "Cards", "Log"])
+    phone.tap(".cell.possible")
+    phone.settled()
+    phone.button("Check my marks")
+    expect(page.locator(".verdicts .unproved")).to_contain_text("1 unproved")
+
+
+def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(phone):
+    page = phone.page
+    phone.visit("/import")
+    page.fill("textarea", (ROOT / "tests/positions/review-one-slip.txt").read_text("utf-8"))
+    phone.button("Import")
+    page.route("**/review/chart*", lambda route: route.abort())
+    phone.button("Close and review")
+    expect(page.locator(".dropped")).to_contain_text("did not arrive")
+    page.unroute("**/review/chart*")
+    phone.button("Try again")
+    expect(page.locator("#chart .trail")).to_have_count(4)
+    phone.button("Mend the log")
+    phone.tap("#drawer .repair")
+    phone.settled()
+    phone.button("Review")
+    page.wait_for_selector("#steps")
+    expect(page.locator("#slips")).to_have_count(0)
+
+    phone.visit()
+    page.get_by_text("My progress").tap()
+    expect(page.locator("#progress")).to_contain_text("Moves as good")
+    phone.check_screen()
+    asked = []
+    page.on("request", lambda request: request.method == "POST" and asked.append(request))
+    page.reload()
+    expect(page.locator("#progress")).to_contain_text("Moves as good")
+    assert len(asked) == 1

@@ -6,10 +6,12 @@ import pytest
 from support.sample_hand import askers
 from support.visitor import Visitor
 
+from companion.cards import code, label, spoken
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record
 from companion.record import Record
 from companion.tables import practice
+from companion.wording import say
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)
@@ -40,3 +42,64 @@ def test_a_computers_move_ends_redo(app):
     me.write("step", after=me.undo().facts["after"])
     me.write("redo", target=facts["after"])
     assert askers(me).count("Ada") == 1
+
+
+def chosen(app, deal, **fields):
+    me = Visitor(app)
+    return me._arrive(me.post("/practice", deal=deal, **fields))
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_any_number_of_players_that_the_game_allows_can_practise(app, key):
+    allowed = game_named(key).players
+    for count in (allowed[0], allowed[-1]):
+        me = chosen(app, f"{key} easy", players=count)
+        assert len(read_record(me.get("export").text).header.players) == count
+    for count in (allowed[0] - 1, allowed[-1] + 1):
+        refusal = me.post("/practice", deal=f"{key} easy", players=count)
+        assert (refusal.status, f"not {count}" in refusal.words) == (422, True)
+
+
+def test_rules_that_clash_are_named(app):
+    refusal = Visitor(app).post("/practice", deal="mystery-hand easy", choice="jokers-for-everyone")
+    assert (refusal.status, "needs The Sneak" in refusal.words) == (422, True)
+
+
+def test_with_no_memory_sheet_my_hand_stays_and_answers_last_until_my_next_move(app, monkeypatch):
+    monkeypatch.setattr(practice.secrets, "randbits", lambda _: 1)
+    me = chosen(app, "mystery-hand easy", players=2, choice="no-memory-sheet")
+    table = app.extensions["companion"].store.table(me.table)
+    mine, hers, *_ = table.hand().game.referee(table.header(table.hand()), 1).piles
+    assert me.board().all(r'class="face(?: red)?" role="img" aria-label="([^"]+)"') == [
+        say(spoken(card)) for card in mine
+    ]
+    board = me.log(f"P1 seeks {code(hers[0])}")
+    while "computer" in board.facts:
+        board = me.write("step", after=board.facts["after"])
+    answer = f"You sought {say(label(hers[0]))}: Ada showed it."
+    assert answer in board.words
+    assert answer not in me.log(f"P1 seeks {code(hers[1])}").words
+    assert {me.get(path).status for path in ("export", "marks", "advice")} == {403}
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_training_grades_marks_and_shows_no_deduction(app, key):
+    me = chosen(app, f"{key} easy", level="notebook")
+    for tab in ("grid", "players", "marks", "cards", "log", "coach"):
+        board = me.board(tab)
+        assert "data-why" not in board.text and "hidden" not in board.facts
+    seen = me.board("marks").all(r'id="cell-(..)" class="cell (?:mine|out)')[0]
+    me.write("mark", target=seen, text="in")
+    assert "1 wrong" in me.get("marks").words
+    assert {me.get("why", card=seen).status, me.get("advice").status} == {403}
+
+
+def test_a_notebook_at_a_real_table_is_not_graded(app):
+    assert Visitor(app).start(level="notebook").get("marks").status == 403
+
+
+def test_only_the_first_hand_is_guided(app):
+    me = Visitor(app).practise("mystery-hand guided")
+    assert 'id="guide"' in me.board().text
+    me.post("next", abandon="")
+    assert "Hand 2" in me.board().words and 'id="guide"' not in me.board().text

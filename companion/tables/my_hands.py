@@ -1,0 +1,73 @@
+"""The finished hands that one phone has played, as its own seat saw them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from companion.budget import charge
+from companion.record import Record
+from companion.tables.evening import has_ended
+from companion.tables.log import log_for
+from companion.tables.recent_cache import Memo
+from companion.tables.table import Table
+from companion.wording import Text, msg
+
+READING_WORK = 100
+"""For each action of a log."""
+_COMPUTERS = {"easy": msg("Easy computers"), "strong": msg("Strong computers")}
+
+
+@dataclass(frozen=True)
+class Played:
+    table_id: str
+    hand: int
+    day: str
+    """When its table was started. A hand has no date of its own."""
+    opponents: tuple[Text, ...]
+    won: bool
+    view: Record[Any]
+    digest: str
+    """Changes with whatever could change the hand's rating."""
+    settled: bool
+    """False while it could still be taken up again at a real table, where the coach may not be allowed."""
+
+
+_by_table: Memo[tuple[int, list[Played]]] = Memo(600)
+
+
+def _at_table(table: Table, person: int | None) -> Iterable[Played]:
+    for hand in table.hands:
+        if (seat := hand.seat_of(person)) is None:
+            continue
+        charge(READING_WORK * len(table.actions_of(hand)))
+        log = log_for(table, hand, seat)
+        if not has_ended(log.standing):
+            continue
+        others = tuple(name for at, name in enumerate(log.header.players) if at != seat)
+        terms = (hand.game_key, len(others), seat, hand.dealer, hand.variants, hand.options)
+        digest = sha256(repr((terms, [(row.text, row.doubted) for row in log.rows])).encode()).hexdigest()[
+            :12
+        ]
+        yield Played(
+            table.id,
+            hand.key,
+            table.started,
+            (_COMPUTERS[table.practice],) if table.practice else others,
+            seat in log.standing.winners,
+            log.view,
+            digest,
+            bool(table.practice) or hand.closed or hand is not table.hand(),
+        )
+
+
+def hands_played(tables: Iterable[Table], phone: str) -> list[Played]:
+    """The oldest first, from tables that are given the latest first."""
+    found = []
+    for table in sorted([*tables][::-1], key=lambda table: (table.started, table.started_at)):
+        known = _by_table.get((table.id, phone))
+        if known is None or known[0] != table.revision:
+            hands = [] if table.check else [*_at_table(table, table.person_with(phone))]
+            known = _by_table.put((table.id, phone), (table.revision, hands))
+        found += known[1]
+    return found
