@@ -25,8 +25,8 @@ def captions_at(review: Review, seat: Seat) -> Captions:
         return captions
     return replace(
         captions,
-        proved=msg("{Who} could prove {cards}.", who=who),
-        certain_card=msg("{card}: proved for {who}", who=who),
+        proved=msg("{Who} could prove {cards}.").given(who=who),
+        certain_card=msg("{card}: proved for {who}").given(who=who),
     )
 
 

@@ -152,6 +152,14 @@ def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone)
     phone.settled()
     phone.button("Check my marks")
     expect(page.locator(".verdicts .unproved")).to_contain_text("1 unproved")
+    phone.button("Close")
+    phone.press("♥", "3–6")
+    phone.settled()
+    expect(page.locator("#recent li").first).to_contain_text("You asked")
+    page.wait_for_selector("#fold")
+    phone.tap("#pen-in")
+    expect(page.locator("#cell-KC")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#fold")).to_have_attribute("aria-expanded", "false")
 
 
 def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(phone):
