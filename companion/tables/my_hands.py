@@ -64,7 +64,8 @@ def _at_table(table: Table, person: int | None) -> Iterable[Played]:
 def hands_played(tables: Iterable[Table], phone: str) -> list[Played]:
     """The oldest first, from tables that are given the latest first."""
     found = []
-    for table in sorted([*tables][::-1], key=lambda table: (table.started, table.started_at)):
+    oldest_first = [*tables][::-1]  # This orders those that were started in one minute.
+    for table in sorted(oldest_first, key=lambda table: (table.started, table.started_at)):
         known = _by_table.get((table.id, phone))
         if known is None or known[0] != table.revision:
             hands = [] if table.check else [*_at_table(table, table.person_with(phone))]
