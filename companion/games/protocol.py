@@ -106,6 +106,15 @@ class Advice(Generic[M]):
 
 
 @dataclass(frozen=True)
+class Prompt:
+    """What a guided hand says just now."""
+
+    text: Text
+    keys: str = ""
+    """Which keys the game's stylesheet should point out. With none, the computers wait until it is read."""
+
+
+@dataclass(frozen=True)
 class Captions:
     """What shared pages say about the hidden thing. They fill the placeholders named here with `given`."""
 
@@ -262,6 +271,8 @@ class Game(Generic[E, M]):
     """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
+    guide: Callable[[Record[E]], Prompt | None] | None = None
+    """For a game that has a guided first hand."""
     without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
     """What an entry still says once these seats, which the set-up had left out, are added."""
 

@@ -148,6 +148,11 @@ class Sight:
     def allows(self, level: str) -> bool:
         return self.level.allows(Level(level))
 
+    @property
+    def training(self) -> bool:
+        """Practice with only a notebook, whose marks are graded on request."""
+        return bool(self.table.practice) and self.level is Level.NOTEBOOK
+
     def require(self, level: str) -> None:
         if not self.allows(level):
             raise NotAllowed(

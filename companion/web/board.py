@@ -18,6 +18,7 @@ from companion.web import grid
 from companion.web.history import History
 from companion.web.keypad_json import keypad_data
 from companion.web.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
+from companion.web.practice_screen import TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
@@ -40,11 +41,19 @@ class Board:
 
     @once
     def tabs(self) -> dict[str, Message]:
+        if self.sight.training:
+            return TRAINING_TABS
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
     @property
     def tab(self) -> str:
-        return self.wanted_tab if self.wanted_tab in self.tabs else "grid"
+        return self.wanted_tab if self.wanted_tab in self.tabs else next(iter(self.tabs), "grid")
+
+    @once
+    def practice(self) -> PracticeScreen | None:
+        return (
+            PracticeScreen(self.sight) if self.sight.table.practice and self.sight.seat is not None else None
+        )
 
     @property
     def stamp(self) -> str:
@@ -226,5 +235,5 @@ class Board:
                 and standing.turn != sight.seat
             ):
                 facts["computer"] = seat_word(standing.turn)
-                facts["deciding"] = standing.deciding == sight.seat
+                facts["deciding"], facts["out"] = standing.deciding == sight.seat, sight.seat in standing.out
         return facts

@@ -35,7 +35,7 @@ def _sight(table_id: str, level: str) -> Sight:
 
 
 def _knowledge(sight: Sight) -> Knowledge:
-    knowledge = sight.knowledge()
+    knowledge = think(sight.view).knowledge if sight.training else sight.knowledge()
     if knowledge is None:
         raise Refused(msg("No deal fits the log, so nothing can be proved from it. Mend the log first."))
     return knowledge
@@ -102,7 +102,7 @@ def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | Non
 @blueprint.get("/marks")
 def marks(table_id: str) -> str:
     """Each degree of hint is sent only when it is asked for."""
-    sight = _sight(table_id, "deductions")
+    sight = _sight(table_id, "notebook" if access.sight(table_id).training else "deductions")
     marking = check_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
     degree = request.args.get("hint", 0, type=int)
     hint = _easiest(sight, marking.to_hint) if degree > 0 else None

@@ -111,7 +111,7 @@ class Form:
         return None if self.errors else replace(self.header, players=tuple(names))
 
 
-def _sent(values: MultiDict[str, str]) -> Form:
+def form_from(values: MultiDict[str, str]) -> Form:
     game = game_named(values.get("game", GAME_KEYS[0]))
     names = values.getlist("name")[: MAX_SEATS + 1]
     me, dealer = values.get("me", type=int), values.get("dealer", type=int)
@@ -168,7 +168,7 @@ def _page(form: Form, sight: Sight | None = None) -> ResponseReturnValue:
 def new() -> ResponseReturnValue:
     if request.method != "POST":
         return _page(_fresh())
-    form = _sent(request.form)
+    form = form_from(request.form)
     header = form.checked()
     if header is None:
         return _page(form)
@@ -185,7 +185,7 @@ def new() -> ResponseReturnValue:
 @blueprint.post("/new/rules")
 def rules() -> str:
     """The variants and options that suit the form as it now stands."""
-    form = _sent(request.form)
+    form = form_from(request.form)
     form.drop_what_is_not_offered()
     return render_template("setup_rules.html", form=form)
 
@@ -224,7 +224,7 @@ def change(table_id: str) -> ResponseReturnValue:
         raise NotSeated
     if request.method != "POST":
         return _page(_as_it_stands(sight), sight)
-    form = _sent(request.form)
+    form = form_from(request.form)
     header = form.checked()
     if header is None:
         return _page(form, sight)

@@ -248,6 +248,17 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         assert phone.page.evaluate(FACES_LOADED) == 4
 
 
+def test_my_progress_is_rated(pocket):
+    phone = pocket.open()
+    phone.visit("/import")
+    phone.page.fill("textarea", (POSITIONS / "review-one-slip.txt").read_text("utf-8"))
+    for name in ("Import", "Close and review"):
+        phone.page.get_by_role("button", name=name, exact=True).tap()
+    expect(phone.page.locator("#slips")).to_contain_text("Turn 18")
+    phone.visit("/progress")
+    expect(phone.page.locator("#progress")).to_contain_text("Moves as good", timeout=120_000)
+
+
 def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
     phone = pocket.open()
     phone.visit("/print/sheets?game=mystery-hand&names=Ann,Bob,Cy&paper=a4")

@@ -285,4 +285,11 @@ class Tour:
         assert facts["over"]
         phone.look_around()
         phone.review()
+        phone.get("/progress")
+        for _ in range(6):
+            phone.post("/progress", rate=1)
+        phone.get("/practice", game=game.key)
+        for level in ("notebook", "score"):
+            phone._arrive(phone.post("/practice", deal=f"{game.key} easy", level=level)).board("cards")
+        phone.practise(f"{game.key} guided").board()
         phone.get("/")

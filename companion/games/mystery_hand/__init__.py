@@ -1,6 +1,7 @@
 """Mystery Hand, by Cats at Cards: be the first to name the four cards that nobody was dealt."""
 
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
+from companion.games.mystery_hand.coach.guide import guide
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
@@ -24,5 +25,6 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     reports=frozenset({"players"}),
+    guide=guide,
     without_answers_from=without_answers_from,
 )

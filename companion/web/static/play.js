@@ -3,7 +3,6 @@
   "use strict";
   const POLL_SHARED_MS = 600;
   const POLL_ALONE_MS = 2000;
-  const COMPUTER_PAUSE_MS = 1500;
   const NEWS_MS = 8000;
 
   const page = document.body.dataset;
@@ -14,7 +13,6 @@
   let tab = shelf.get("tab") || facts.tab;
   let pen = "out";
   let trouble = null;
-  let hurry = false;
   // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
   let showing = 0;
 
@@ -46,6 +44,8 @@
     },
     hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : ""), () => ""),
   });
+
+  const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {
     outbox.add({ hand: facts.hand, seat: facts.seat, ...fields }, extra);
@@ -148,7 +148,7 @@
     const readable = (text) => element("span", {}, display(text, facts.keypad.names)).textContent;
     showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
-    if (!awaitComputer()) keypad.update(facts, keypadStart());
+    if (computers.follow(facts, () => keypad.update(facts, keypadStart()))) keypad.look = null;
   }
 
   function showRefusals() {
@@ -173,28 +173,6 @@
       return cell.replaceChildren(...cell.drawn.cloneNode(true).childNodes);
     }
     Pencil.draw(cell, mark);
-  }
-
-  // Practice: computer players move one at a time, slowly enough to follow.
-
-  let computerTimer, pause;
-  function awaitComputer() {
-    clearTimeout(computerTimer);
-    byId("keypad").querySelector("#go-on")?.remove();
-    const step = () => outbox.waiting.length || write({ op: "step", after: facts.after });
-    if (!facts.computer) return (hurry = false);
-    if (facts.deciding) {
-      keypad.update(facts, keypadStart());
-      byId("keypad").append(element("button", { id: "go-on", class: "button", onclick: step }, msg("That is my turn done")));
-      return true;
-    }
-    const skip = element("button", { id: "hurry", class: "button", onclick: () => ((hurry = true), step()) }, msg("Skip to my turn"));
-    byId("keypad").replaceChildren(element("div", { class: "prompt computer" }, element("p", {}, msg("{player} is thinking…", { player: facts.keypad.names[facts.computer] }))), skip);
-    keypad.look = null;
-    // Looking at another tab does not start the pause again.
-    if (pause?.after !== facts.after) pause = { after: facts.after, until: Date.now() + COMPUTER_PAUSE_MS };
-    computerTimer = setTimeout(step, hurry ? 0 : Math.max(200, pause.until - Date.now()));
-    return true;
   }
 
   function flashNews() {

@@ -199,7 +199,8 @@ class TurnSteps:
             if self.practice
             else msg("Which four cards does {actor} declare?")
         )
-        return Step(prompt, (Key(DECLARE, "verdict", style="main"),), 1, pick=pick)
+        warning = msg("A wrong declaration ends your game.") if self.practice else ""
+        return Step(prompt, (Key(DECLARE, "verdict", style="main", note=warning),), 1, pick=pick)
 
     def _moves(self) -> dict[str, Step]:
         """In practice the referee answers, so a move is sent as soon as it is chosen."""
