@@ -1,6 +1,7 @@
 """Mystery Hand, by Cats at Cards: be the first to name the four cards that nobody was dealt."""
 
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
+from companion.games.mystery_hand.coach.guide import guide
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
@@ -25,6 +26,7 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     reports=frozenset({"players"}),
+    guide=guide,
     without_answers_from=without_answers_from,
     refilled=refilled,
     unfilled=unfilled,
