@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import url_for
 
-from companion.cards import codes
+from companion.cards import Card, codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
 from companion.games.protocol import TURN, Captions
@@ -114,6 +114,17 @@ class Board:
         if self.tab == "marks":
             return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
         return grid.cells(self.knowledge, header, self.captions)
+
+    def usual_odds(self) -> float | None:
+        return grid.usual_odds(self.knowledge)
+
+    def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
+        return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}
+
+    @property
+    def cover(self) -> Message | None:
+        """Its caption, while a neighbour who glanced at this phone could see their own card."""
+        return None if self.sight.over or self.sight.table.practice else self.captions.cover
 
     @once
     def tags(self) -> list[Text]:

@@ -1,28 +1,30 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import Captions
 from companion.names import initials
-from companion.record import Header
+from companion.record import Header, Seat, seat_word
 from companion.tables.marks import Claim, claims_of
 from companion.wording import Message, Text, any_of, counted, msg, msg_for, say, spaced
 
 NAMED_AT_MOST = 5
-# A possible card fills with gold as its odds rise.
-FILLS = ((0.65, "probable"), (0.4, "likely"), (0.2, "fair"))
+CROWD = 13
+"""When this many cards have the same odds, the figure is given once, and not on each."""
 
-_ME = msg_for("on a card that I hold, five letters at most", "me")
+_ME = msg_for("on a card that I hold, three letters at most", "me")
 
 
 @dataclass(frozen=True)
 class Cell:
     card: Card
     state: str
-    """Classes: `certain`, `possible` (perhaps with a fill), `out` or `mine`."""
+    """Classes: `certain`, `possible` (perhaps with a shade), `out` (perhaps with a holder) or `mine`."""
     tag: Text
     spoken: Message
     mark: str = ""
@@ -41,6 +43,27 @@ def percent(odds: float) -> Message:
     return msg_for("odds", ">99%") if 0.99 < odds < 1 else msg_for("odds", "{odds:.0%}", odds=odds)
 
 
+def figure(odds: float) -> str:
+    """As `percent`, for a cell that has no room for the sign."""
+    return "<1" if odds < 0.01 else str(min(99, round(100 * odds)))
+
+
+def usual_odds(knowledge: Knowledge) -> float | None:
+    """The odds that a crowd of cards share, if there is one."""
+    doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
+    if knowledge.precision == "none" or len(doubtful) < CROWD:
+        return None
+    ((commonest, count),) = Counter(map(figure, doubtful)).most_common(1)
+    return next(odds for odds in doubtful if figure(odds) == commonest) if count >= CROWD else None
+
+
+def _shade(odds: float, average: float) -> str:
+    """Against the other cards in doubt, since 20% is a lead early in a hand and a long shot late in it."""
+    if odds >= min(1.8 * average, (1 + average) / 2):
+        return " probable"
+    return " likely" if odds >= 1.15 * average else " faint" if odds <= 0.6 * average else ""
+
+
 def short_tags(names: Sequence[str]) -> list[str]:
     """Two letters for each player, or the marks of the printed sheets where those would clash."""
     short = [name[:2].strip() for name in names]
@@ -54,38 +77,61 @@ def tags_for(header: Header) -> list[Text]:
     return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
 
 
-def _possible(card: Card, odds: float, precision: str) -> Cell:
+@lru_cache(maxsize=4096)
+def _possible(card: Card, odds: float, tag: str, shade: str, precision: str) -> Cell:
     if precision == "none":
         return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
-    state = "possible" + next((f" {fill}" for least, fill in FILLS if odds >= least), "")
-    tag = percent(odds)
-    if precision == "estimate":
-        return Cell(card, state, tag, msg("{card}: possible, about {odds}", card=spoken(card), odds=tag))
-    return Cell(card, state, tag, msg("{card}: possible, {odds}", card=spoken(card), odds=tag))
+    said = msg("{card}: possible, about {odds}") if precision == "estimate" else msg("{card}: possible, {odds}")
+    return Cell(card, "possible" + shade, tag, said.given(card=spoken(card), odds=percent(odds)))
+
+
+def _held_by(seat: Seat) -> str:
+    return f"out held seat-{seat_word(seat)}"
 
 
 def _ruled_out(card: Card, knowledge: Knowledge, header: Header, tags: Sequence[Text]) -> Cell:
     name = spoken(card)
     if (seat := knowledge.holder(card)) is not None:
         held = msg("{card}: {holder:yours|with {holder}}", card=name, holder=header.player(seat))
-        return Cell(card, "mine" if seat == header.me else "out", tags[seat], held)
+        return Cell(card, "mine" if seat == header.me else _held_by(seat), tags[seat], held)
     if place := knowledge.elsewhere.get(card):
         return Cell(card, "out", place.tag, msg("{card}: {place}", card=name, place=place.label))
     return Cell(card, "out", "✕", msg("{card}: ruled out", card=name))
 
 
 def cells(knowledge: Knowledge, header: Header, captions: Captions) -> list[Cell]:
-    tags = tags_for(header)
+    tags, usual = tags_for(header), usual_odds(knowledge)
+    unsaid = usual and figure(usual)
+    doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
+    average = sum(doubtful) / max(1, len(doubtful))
 
     def cell(card: Card) -> Cell:
         odds = knowledge.mystery.get(card, 0)
         if odds == 1:
             return Cell(card, "certain", "★", captions.certain_card.given(card=spoken(card)))
         if odds:
-            return _possible(card, odds, knowledge.precision)
+            tag = "" if figure(odds) == unsaid else figure(odds)
+            rounded = 0.005 if odds < 0.01 else 0.995 if odds > 0.99 else round(odds, 2)
+            return _possible(card, rounded, tag, _shade(odds, average), knowledge.precision)
         return _ruled_out(card, knowledge, header, tags)
 
     return [cell(card) for card in DECK]
+
+
+def spots(knowledge: Knowledge, seat: Seat | None) -> list[tuple[Card, str, Text]]:
+    """Each card with its class and sign, in one player's hand or, with no seat, in the hidden place."""
+    place = knowledge.mystery if seat is None else knowledge.players[seat]
+
+    def spot(card: Card) -> tuple[Card, str, Text]:
+        odds = place.get(card, 0)
+        if odds == 1:
+            return card, "yes", "★" if seat is None else "✓"
+        if odds:
+            return card, "maybe", "?" if knowledge.precision == "none" else figure(odds)
+        elsewhere = knowledge.elsewhere.get(card)
+        return card, "no", elsewhere.tag if elsewhere and seat is None else "✕"
+
+    return [spot(card) for card in DECK]
 
 
 def initials_for(header: Header) -> tuple[str, ...]:
@@ -98,7 +144,7 @@ def _placed(claim: Claim, header: Header) -> Cell:
     name = spoken(card)
     if seat is not None:
         held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
-        return Cell(card, "out", tags_for(header)[seat], held)
+        return Cell(card, _held_by(seat), tags_for(header)[seat], held)
     if inside:
         return Cell(card, "certain", "★", msg("{card}: marked in", card=name))
     return Cell(card, "out", "✕", msg("{card}: marked out", card=name))
