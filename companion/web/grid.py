@@ -81,7 +81,9 @@ def tags_for(header: Header) -> list[Text]:
 def _possible(card: Card, odds: float, tag: str, shade: str, precision: str) -> Cell:
     if precision == "none":
         return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
-    said = msg("{card}: possible, about {odds}") if precision == "estimate" else msg("{card}: possible, {odds}")
+    said = (
+        msg("{card}: possible, about {odds}") if precision == "estimate" else msg("{card}: possible, {odds}")
+    )
     return Cell(card, "possible" + shade, tag, said.given(card=spoken(card), odds=percent(odds)))
 
 

@@ -1,19 +1,30 @@
-"""The play screen where room is short: small phones, crowded tables and long names."""
+"""Every play screen where room is short: small phones, large text, crowded tables and long names."""
 
 import pytest
 from playwright.sync_api import expect
-from support.phone import CUT_OFF, SMALL_TARGETS
+from support.play_screens import names_on_the_keypad, play_screens
+from support.screens import Screen, faults_now, faults_on, resize
 
+from companion.games import GAME_KEYS, game_named
+
+LANGUAGES = ["en"]
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 DEALS = {
     "mystery-hand": ["AS 2S 3S 4H 5H 9H KH 2D 7D 8C 9C QC"],
     "deck-head": ["2S", "3H", "9D"],
     "wheelbarrow": ["QH TH 3C", "KS KD 9H 8H 2S"],
 }
-RESIZE_TEXT = """(size) => {
-  document.documentElement.style.fontSize = `${size}%`;
-  dispatchEvent(new Event("resize"));
-}"""
+SPOILERS = [
+    ("#summary small", "font-size: 10px", "small text"),
+    ("#status", "width: 30px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis", "cut off"),
+    ("#echo", "max-height: 6px; overflow: hidden", "cut off"),
+    ("#keypad", "min-height: 0; height: 100px", "cut off"),
+    ("#cell-TS b", "font-size: 30px", "spills"),
+    ("#summary small", "margin-top: -16px", "overlap"),
+    ("#redo", "margin-left: -20px", "overlap"),
+    ("#check", "min-height: 0; height: 40px", "small target"),
+    (".grid", "width: 500px", "scrolls sideways"),
+]
 
 
 def bottom(phone, selector):
@@ -39,36 +50,46 @@ def test_the_whole_deck_and_then_the_whole_grid_are_in_sight(server, new_phone, 
         assert bottom(phone, ".wb-table" if game == "wheelbarrow" else "#cell-KC") <= bottom(phone, "#stage")
 
 
-ALIKE = [
-    "Christopher",
-    "Christine",
-    "Christina",
-    "Megan",
-    "Grandpa Joe",
-    "Grandma Josephine",
-    "Wilhelmina",
-    "Max",
-]
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_every_screen_can_be_read_and_tapped(server, new_phone, game, language):
+    phone, found = new_phone(server, size=(360, 640), language=language), {}
+
+    def names_differ(_):
+        names = names_on_the_keypad(phone)
+        assert len(set(names)) == len(names)
+
+    for name, screens in play_screens(phone, game_named(game)):
+        found[name] = faults_on(phone, screens, names_differ)
+    assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize(("players", "dark"), [(4, False), (8, True)])
-def test_no_key_is_cut_off_and_every_player_keeps_a_place_and_a_name(server, new_phone, players, dark):
-    phone = new_phone(server, dark=dark)
-    phone.start(ALIKE[:players], me=1)
+def test_the_checker_finds_each_kind_of_fault(server, new_phone):
+    phone = new_phone(server)
+    phone.start(NAMES)
+    phone.key("Later")
     page = phone.page
-    for taps in ([], ["Later"], ["♦"], ["4–7"], ["P3 1", "Everyone Set"], ["K"], ["Save", "Seek", "♠", "K"]):
+    assert faults_now(page) == []
+    for selector, style, fault in SPOILERS:
+        spoilt = page.locator(selector)
+        spoilt.evaluate("(element, style) => (element.style.cssText = style)", style)
+        assert fault in {each.split(":")[0] for each in faults_now(page)}, style
+        spoilt.evaluate("(element) => (element.style.cssText = '')")
+    resize(phone, Screen(812, 360, notch=44))
+    assert faults_now(page, notch=44) == []
+    page.locator("main").evaluate("(element) => (element.style.padding = 0)")
+    assert any(each.startswith("cut off: “A”") for each in faults_now(page, notch=44))
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_every_player_keeps_a_column(server, new_phone, players):
+    phone = new_phone(server, dark=True)
+    phone.start([f"Chris {seat}" for seat in range(players)], me=1)
+    for taps in (["Later"], ["♦", "4–7"], ["P3 1", "Everyone Set", "K"], ["Save", "Seek", "♠", "K"]):
         phone.press(*taps)
         phone.settled()
-        for width, height, text in ((740, 360, 100), (740, 360, 150), (360, 640, 150), (360, 640, 100)):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(RESIZE_TEXT, text)
-            assert page.evaluate(CUT_OFF) == []
-            assert page.evaluate(SMALL_TARGETS) == []
-            names = page.locator(".by-seat [data-name]").all_inner_texts()
-            assert len(set(names)) == len(names) in (0, players)
-        if names:
-            lefts = page.locator(".by-seat > div").evaluate_all("all => all.map((each) => each.offsetLeft)")
-            assert lefts == [4 + 352 * seat // players for seat in range(players)]
+        lefts = phone.page.locator(".by-seat > div").evaluate_all("all => all.map((each) => each.offsetLeft)")
+        assert lefts == [4 + 352 * seat // players for seat in range(players)]
     phone.check_screen()
 
 

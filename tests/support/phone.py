@@ -2,24 +2,14 @@
 
 import re
 import time
+from functools import cached_property
 from math import dist
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, summary, input, select, textarea')]
-  .filter((each) => each.checkVisibility() && !each.matches('.cell, .prose a, p a'))
-  .map((each) => [each, (each.closest('label') || each).getBoundingClientRect()])
-  .filter(([, box]) => box.width < 43.5 || box.height < 43.5)
-  .map(([each, box]) => `${each.outerHTML.slice(0, 80)} is ${box.width} by ${box.height}`)"""
-SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll('#stage, #keypad, dialog')]
-  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || 'page')"""
+from support.screens import faults_now
 
-CUT_OFF = """() => [...document.querySelectorAll('#keypad :is(button, p, small)')].filter((each) => {
-  const [box, pad] = [each, each.closest('#keypad')].map((part) => part.getBoundingClientRect());
-  const spills = each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 3;
-  return spills || box.right > pad.right || parseFloat(getComputedStyle(each).fontSize) < 11;
-}).map((each) => each.outerHTML.slice(0, 160))"""
 BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
 
 
@@ -43,6 +33,10 @@ class Phone:
         self._saved_itself = False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
 
     def _heard(self, message):
         if "Content Security Policy" in message.text:
@@ -188,11 +182,10 @@ class Phone:
         }
 
     def check_screen(self):
-        """No axe violation, no small target, and nothing that scrolls sideways."""
+        """No axe violation, and nothing small, cut off or overlapping."""
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
-        assert self.page.evaluate(SMALL_TARGETS) == []
-        assert self.page.evaluate(SIDEWAYS) == []
+        assert faults_now(self.page) == []
 
     def shot(self, path, whole=False):
         self.page.screenshot(path=path, full_page=whole)

@@ -1,0 +1,124 @@
+"""The phone's own choices, what a neighbour can read, the players' colours, and a tablet's panes."""
+
+import pytest
+from playwright.sync_api import expect
+from support.play_screens import look_as
+from support.screens import LAPTOP, PHONE, TABLET, faults_on, resize
+from support.visitor import Visitor
+
+HAND = "P1 holds AS 2S 3S 4H 5H 9H KH 2D 7D 8C 9C QC"
+SOLVING = [f"P{seat} seeks {card}: nobody" for seat, card in enumerate(("KS", "QH", "JD", "TC"), 1)]
+
+
+@pytest.fixture
+def table(server, new_phone):
+    """A phone, and the same browser without a screen."""
+
+    def sit(*entries, game="mystery-hand"):
+        host, phone = Visitor(server).start(game=game), new_phone(server, size=(360, 640))
+        host.log(*entries)
+        look_as(phone, host)
+        return phone, host
+
+    return sit
+
+
+def choose(phone, name):
+    phone.tap("#view-button")
+    phone.page.check(f"#view [name={name}]")
+    phone.tap("#view [data-close]")
+    phone.page.reload()
+    phone.settled()
+
+
+def touch(phone, kind, selector=None):
+    box = selector and phone.page.locator(selector).first.bounding_box()
+    points = [{"x": box["x"] + 9, "y": box["y"] + 9}] if box else []
+    phone.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def colour(phone, selector, of="color"):
+    return phone.page.locator(selector).first.evaluate("(each, of) => getComputedStyle(each)[of]", of)
+
+
+def test_the_large_view_has_only_the_possible_cards_and_four_colours_reach_everywhere(table):
+    phone, _ = table(HAND, "P1 seeks 5D: P3")
+    choose(phone, "large")
+    shown = phone.page.locator("#stage .cell:visible")
+    assert shown.count() == 52 - 13 and shown.first.bounding_box()["width"] >= 44
+    places = ("#cell-6{} b", "#keypad .suit-{}", ".key.card.suit-{}:not(.unlikely) b")
+    phone.tap("#check")
+    assert [len({colour(phone, place.format(suit)) for suit in "SHDC"}) for place in places] == [2, 2, 2]
+    phone.tap("#drawer [data-close]")
+    red = colour(phone, "#echo .pip")
+    choose(phone, "four-colour")
+    assert colour(phone, "#echo .pip") != red and shown.count() == 52 - 13
+    phone.tap("#check")
+    assert [len({colour(phone, place.format(suit)) for suit in "SHDC"}) for place in places] == [4, 4, 4]
+
+
+@pytest.mark.parametrize("choices", [["discreet"], ["large", "discreet"]])
+def test_a_discreet_phone_looks_the_same_once_the_hand_is_solved(table, choices):
+    phone, host = table(HAND, "P4 seeks 6S: P2")
+    page, solved = phone.page, phone.page.locator("#solved")
+    for name in choices:
+        choose(phone, name)
+    before = page.locator("#stage").screenshot()
+    host.log(*SOLVING)
+    expect(solved).to_be_attached()
+    assert page.locator("#stage").screenshot() == before
+    assert phone.text("#echo") == phone.text("#echo .sentence")
+
+    touch(phone, "touchStart", "#cell-5S")
+    expect(solved).to_be_visible()
+    assert "Proved" in phone.text("#echo")
+    host.log("P1 seeks 7S: P2")  # The cell under the finger is replaced.
+    expect(page.locator("#echo")).to_contain_text("7♠")
+    touch(phone, "touchEnd")
+    expect(solved).to_be_hidden()
+    assert not page.locator("#drawer").is_visible()
+
+    for tab, secret in (("players", ".matrix"), ("coach", ".move")):
+        phone.tab(tab)
+        expect(page.locator(secret).first).to_be_attached()
+        assert phone.text("#stage") == "Hold to peek"
+    phone.actor("P1")
+    phone.key("Declare")
+    assert len({colour(phone, f'[data-card="{card}"]', "backgroundColor") for card in ("KS", "5S")}) == 1
+
+
+def test_a_solved_hand_fits_every_screen(table):
+    phone, _ = table(HAND, *SOLVING)
+    expect(phone.page.locator("#solved")).to_be_visible()
+    assert faults_on(phone) == {}
+
+
+def test_the_other_heads_are_covered_in_the_log_and_in_players(table):
+    phone, _ = table("P2 wears 7H", "P3 wears 3S", "P4 wears TD", game="deck-head")
+    page, clear = phone.page, "rgba(0, 0, 0, 0)"
+    phone.tab("log")
+    assert colour(phone, ".log .pip") == colour(phone, "#echo .pip") == clear
+    touch(phone, "touchStart", ".peek-bar")
+    expect(page.locator(".log .pip").first).not_to_have_css("color", clear)
+    touch(phone, "touchEnd")
+    phone.tab("players")
+    expect(page.locator(".holders")).to_be_hidden()
+    touch(phone, "touchStart", ".peek-bar")
+    expect(page.locator(".holders")).to_be_visible()
+
+
+def test_a_wide_screen_keeps_players_and_the_log_in_step_and_in_one_colour(table):
+    phone, host = table(HAND)
+    page = phone.page
+    phone.tab("log")
+    resize(phone, TABLET)
+    host.log("P2 seeks 5D: P3", "P3 seeks 6D: P4")
+    expect(page.locator("#beside .log .entry")).to_have_count(3)
+    expect(page.locator('#beside [data-why="6D"][data-seat="3"]')).to_have_text("✓")
+    backgrounds = ("#beside .log .turn", '#beside [data-why="5D"][data-seat="2"]', "#beside tr.seat-P3 th")
+    cy = {colour(phone, each, "backgroundColor") for each in backgrounds} | {colour(phone, "#cell-5D small")}
+    assert len(cy) == 1 and colour(phone, "#cell-6D small") not in cy
+    resize(phone, LAPTOP)
+    phone.check_screen()
+    resize(phone, PHONE)
+    expect(page.locator("#beside")).to_be_hidden()

@@ -1,0 +1,56 @@
+"""Whether a page can be read and tapped, on each kind of screen. One loaded page is resized to them all."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    text: int = 100
+    """In per cent."""
+    notch: int = 0
+    """The unsafe strip at each side."""
+
+
+PHONE, TABLET, LAPTOP = Screen(360, 640), Screen(768, 1024), Screen(1280, 720)
+PHONES = (PHONE, Screen(360, 640, 150), Screen(640, 360), Screen(812, 360, 150, notch=44))
+SCREENS = (*PHONES, TABLET)
+LONG_NAMES = [
+    *(f"{name} Fotheringay" for name in ("Christopher", "Christabel", "Maximilian", "Wilhelmina")),
+    *("Grandpa Joe", "Grandma Josephine", "Megan Wolstenholme", "Bartholomew"),
+]
+
+_FAULTS = Path(__file__).with_name("screen_faults.js").read_text("utf-8")
+_TEXT = """(size) => {
+  document.documentElement.style.fontSize = `${size}%`;
+  dispatchEvent(new Event("resize"));
+  return new Promise(requestAnimationFrame);
+}"""
+
+
+def faults_now(page, notch=0):
+    """Text that is small, cut off, out of its box or on top of other text, and targets that are small."""
+    return page.evaluate(_FAULTS, notch)
+
+
+def resize(phone, screen):
+    page = phone.page
+    page.set_viewport_size({"width": screen.width, "height": screen.height})
+    insets = {"left": screen.notch, "right": screen.notch}
+    phone.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    page.evaluate(_TEXT, screen.text)
+    if screen.height > PHONE.height:
+        page.locator("#beside:not([hidden]) [data-pane]:empty").first.wait_for(state="detached")
+
+
+def faults_on(phone, screens=SCREENS, look=lambda screen: None):
+    """By screen, leaving out those with none. `look` is called on each."""
+    before, found = Screen(**phone.page.viewport_size), {}
+    for screen in screens:
+        resize(phone, screen)
+        look(screen)
+        if faults := faults_now(phone.page, screen.notch):
+            found[screen] = faults
+    resize(phone, before)
+    return found
