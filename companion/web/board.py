@@ -113,10 +113,11 @@ class Board:
         header = self.sight.header
         if self.tab == "marks":
             return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
-        return grid.cells(self.knowledge, header, self.captions)
+        return grid.cells(self.knowledge, header, self.captions, self.usual_odds)
 
+    @once
     def usual_odds(self) -> float | None:
-        return grid.usual_odds(self.knowledge)
+        return grid.usual_odds(self.deduced) if self.deduced else None
 
     def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
         return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}

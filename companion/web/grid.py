@@ -101,9 +101,9 @@ def _ruled_out(card: Card, knowledge: Knowledge, header: Header, tags: Sequence[
     return Cell(card, "out", "✕", msg("{card}: ruled out", card=name))
 
 
-def cells(knowledge: Knowledge, header: Header, captions: Captions) -> list[Cell]:
-    tags, usual = tags_for(header), usual_odds(knowledge)
-    unsaid = usual and figure(usual)
+def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
+    """Cards at the `usual` odds have no number, so the page must give it."""
+    tags, unsaid = tags_for(header), usual and figure(usual)
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     average = sum(doubtful) / max(1, len(doubtful))
 

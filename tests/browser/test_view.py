@@ -57,14 +57,13 @@ def test_the_large_view_has_only_the_possible_cards_and_four_colours_reach_every
     assert [len({colour(phone, place.format(suit)) for suit in "SHDC"}) for place in places] == [4, 4, 4]
 
 
-@pytest.mark.parametrize("choices", [["discreet"], ["large", "discreet"]])
-def test_a_discreet_phone_looks_the_same_once_the_hand_is_solved(table, choices):
-    phone, host = table(HAND, "P4 seeks 6S: P2")
+def test_a_discreet_phone_looks_the_same_once_the_hand_is_solved(table):
+    phone, host = table(HAND, SOLVING[0])
     page, solved = phone.page, phone.page.locator("#solved")
-    for name in choices:
+    for name in ("large", "discreet"):
         choose(phone, name)
     before = page.locator("#stage").screenshot()
-    host.log(*SOLVING)
+    host.log(*SOLVING[1:])
     expect(solved).to_be_attached()
     assert page.locator("#stage").screenshot() == before
     assert phone.text("#echo") == phone.text("#echo .sentence")

@@ -91,7 +91,7 @@ def _tabs(phone):
     phone.tab("marks")
     for pen in page.locator("[data-pen^='-']").all()[:3]:
         pen.dispatch_event("click")
-        page.locator("#stage .cell.possible").first.dispatch_event("click")
+        page.locator("#cell-TS").first.dispatch_event("click")
         phone.settled()
     yield "marks", SCREENS
     yield from _drawer(phone, "marks checked", "#stage [data-open]")
@@ -116,7 +116,7 @@ def play_screens(phone, game):
     """Yields the name of each screen once the phone shows it, with the sizes at which its layout differs."""
     page, record = phone.page, hand_with_long_names(game)
     turns = [line.number for line in record.lines if game.rules.topic(line.entry) == TURN]
-    middle = record.first(min(turns[len(turns) * 2 // 3], turns[0] + 24))
+    middle = record.first(min(turns[len(turns) // 3], turns[0] + 24))
 
     host = sit_down(phone, record.first(0))
     yield "deal", SCREENS

@@ -10,8 +10,9 @@ HEADER = Header("mystery-hand", ("Ann", "Bob", "Cy"), 0, 0)
 
 def drawn(*odds):
     knowledge = Knowledge(dict(enumerate(odds)), 4)
-    cells = grid.cells(knowledge, HEADER, game_named(HEADER.game).text.CAPTIONS)
-    return [(cell.state, cell.tag) for cell in cells[: len(odds)]], grid.usual_odds(knowledge)
+    usual = grid.usual_odds(knowledge)
+    cells = grid.cells(knowledge, HEADER, game_named(HEADER.game).text.CAPTIONS, usual)
+    return [(cell.state, cell.tag) for cell in cells[: len(odds)]], usual
 
 
 def test_odds_that_a_crowd_shares_are_given_once():
