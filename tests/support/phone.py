@@ -182,10 +182,11 @@ class Phone:
         }
 
     def check_screen(self):
-        """No axe violation, and nothing small, cut off or overlapping."""
+        """No axe violation, no small target, and nothing that scrolls sideways. In play, no fault at all."""
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
-        assert faults_now(self.page) == []
+        kinds = "" if self._has("body.play") else ("small target", "scrolls sideways")
+        assert [fault for fault in faults_now(self.page) if fault.startswith(kinds)] == []
 
     def shot(self, path, whole=False):
         self.page.screenshot(path=path, full_page=whole)

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from companion.games.protocol import TURN
 from companion.games.records import view_of, write_record
 from companion.record import Header, Record
 from support.screens import LONG_NAMES, PHONES, SCREENS
@@ -115,8 +114,8 @@ def _steps(phone):
 def play_screens(phone, game):
     """Yields the name of each screen once the phone shows it, with the sizes at which its layout differs."""
     page, record = phone.page, hand_with_long_names(game)
-    turns = [line.number for line in record.lines if game.rules.topic(line.entry) == TURN]
-    middle = record.first(min(turns[len(turns) // 3], turns[0] + 24))
+    later = (record.first(count) for count in range(len(record.lines) // 3, len(record.lines)))
+    middle = next(each for each in later if game.rules.standing(each).turn == 0)
 
     host = sit_down(phone, record.first(0))
     yield "deal", SCREENS

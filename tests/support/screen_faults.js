@@ -1,4 +1,5 @@
 // What is wrong with the page as it is drawn, each fault a line. It judges by boxes, and knows few of the app's names.
+/* global document, getComputedStyle, innerWidth, innerHeight, NodeFilter, Range */
 (insets) => {
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = new Set(), styles = new Map(), views = new Map();
