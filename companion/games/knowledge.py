@@ -35,10 +35,10 @@ class Elsewhere:
 
 
 FACE_UP = Elsewhere(
-    msg_for("where a card is", "face up"), msg_for("on a face-up card, five letters at most", "up")
+    msg_for("where a card is", "face up"), msg_for("on a face-up card, three letters at most", "up")
 )
 SET_ASIDE = Elsewhere(
-    msg_for("where a card is", "set aside"), msg_for("on a set-aside card, five letters at most", "aside")
+    msg_for("where a card is", "set aside"), msg_for("on a set-aside card, three letters at most", "off")
 )
 
 

@@ -126,6 +126,8 @@ class Captions:
     """Above the command line's grid."""
     check: Message
     """The title of the page that tests a guess."""
+    cover: Message | None = None
+    """On the cover over the others' cards, in a game where a neighbour must not see theirs."""
 
 
 class Notation(Protocol[E, M]):

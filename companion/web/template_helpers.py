@@ -47,9 +47,11 @@ def pips(text: Text) -> Markup:
 def _with_pips(text: str) -> Markup:
     """The sentence with its cards marked up. It is escaped piece by piece, so names stay text."""
     pieces = _CARD.split(text)
-    card = Markup('<b class="pip{}">{}\ufe0e</b>')
+    card = Markup('<b class="pip{} suit-{}">{}\ufe0e</b>')
     return Markup().join(
-        card.format(" red" * (piece[-1] in "♥♦"), piece) if index % 2 else escape(piece)
+        card.format(" red" * (piece[-1] in "♥♦"), "SHDC"["♠♥♦♣".index(piece[-1])], piece)
+        if index % 2
+        else escape(piece)
         for index, piece in enumerate(pieces)
     )
 

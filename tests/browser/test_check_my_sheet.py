@@ -32,7 +32,7 @@ def odds_shown(phone):
 def check_a_sheet(phone):
     marks = mid_game_sheet(4, seed=1)
     odds = odds_by_pile(4, marks)
-    exact = {card: "★" if share == 1 else f"{share:.0%}" for card, share in odds[4].items()}
+    exact = {card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds[4].items()}
     wrong = wrong_mark(marks, odds)
     assert [sum(mark.pen == "count" for mark in marks), len(set(marks))] == [10, 50]
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 from support import deck_head_oracle as oracle
-from support.panel_fit import LONG_NAMES, check_panel_fits
+from support.screens import LONG_NAMES, faults_on
 
 NAMES = oracle.NAMES[:5]
 DEAL = {"Ann": "9D", "Bob": "7H", "Cy": "3S", "Dee": "KS", "Eve": "2C"}
@@ -116,11 +116,11 @@ def test_a_practice_turn_is_answered_for_me(new_phone, server):
 def test_eight_heads_are_covered_until_held_and_a_false_win_is_questioned(new_phone, server):
     phone = new_phone(server, size=(360, 640))
     page = phone.page
-    phone.start([*LONG_NAMES, *(name[:-1] for name in LONG_NAMES)], game="deck-head")
+    phone.start(LONG_NAMES, game="deck-head")
     for card in ("7H", "3S", "KS", "2C", "TD", "QH", "AC"):
         phone.cards(card)
         phone.settled()
-    check_panel_fits(phone)
+    assert faults_on(phone) == {}
     phone.check_screen()
 
     rank, tag = page.locator(".dh-head .face b").first, page.locator("#cell-7H small")

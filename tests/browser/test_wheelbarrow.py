@@ -1,7 +1,7 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
 from playwright.sync_api import expect
-from support.panel_fit import LONG_NAMES, check_panel_fits
+from support.screens import LONG_NAMES, faults_on
 
 CENTRE = "#keypad .centre"
 
@@ -84,8 +84,8 @@ def test_a_hand_with_betting(server, new_phone):
 
 def test_a_hand_with_two_side_pots(server, new_phone):
     phone = new_phone(server, size=(360, 640))
-    page, (_, bob, cy, dee) = phone.page, LONG_NAMES
-    phone.start(LONG_NAMES, game="wheelbarrow", choices=["betting"], amounts={"ante": 1}, level="coach")
+    page, (_, bob, cy, dee) = phone.page, LONG_NAMES[:4]
+    phone.start(LONG_NAMES[:4], game="wheelbarrow", choices=["betting"], amounts={"ante": 1}, level="coach")
     log(phone, cards="AS AD 7C")
     log(phone, "Bet", "20")
     log(phone, "All in", "4", "All in")
@@ -94,14 +94,14 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     log(phone, cards="KS KD 8H 4C 2S")
     assert phone.text(".wb-pot") == "Main pot 20, side pots 15 and 22"
     expect(page.locator("#chances")).to_contain_text("Your chances: about")
-    check_panel_fits(phone)
+    assert faults_on(phone) == {}
     phone.check_screen()
 
     for _ in range(2):
         log(phone, "Check")
         expect(page.locator("#status")).to_contain_text(f"{dee}’s bet")
         log(phone, "Check")
-        for _ in LONG_NAMES:
+        for _ in range(4):
             log(phone, "Puncture")
     log(phone, cards="JH")
     log(phone, "Betting done")
@@ -117,5 +117,5 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     )
     expect(page.locator(".wb-balance")).to_have_text(["+1", "+15", "+5", "-21"])
     expect(page.locator(".wb-pentagon")).to_be_in_viewport(ratio=1)
-    check_panel_fits(phone)
+    assert faults_on(phone) == {}
     phone.check_screen()

@@ -14,13 +14,13 @@ def test_next_hand_keeps_seats_and_rules_and_the_winner_deals(app):
     export = bob.get("export").text
     assert "dealer: Cy" in export and "variants: sneak" in export and bob.record() == []
     assert "Hand 2 · Cy deals · Notebook" in bob.board().words
-    assert "Cy 1 1 Ann 1 0" in bob.get("table").words
+    assert "Ann 1 0 Bob 1 0 Cy 1 1" in bob.get("table").words
     assert len(ann.record(hand=1)) == 2
 
 
 def test_a_win_shows_the_cards_the_score_and_the_next_dealer(ann):
     words = ann.log(CY_WINS).words.replace("\ufe0e", "")
-    assert "Cy wins. Cy deals next. 9♠5♦K♦2♣ Cy 1 Ann 0 Bob 0 Dee 0 Next hand" in words
+    assert "Cy wins. Cy deals next. 9♠5♦K♦2♣ Ann 0 Bob 0 Cy 1 Dee 0 Next hand" in words
 
 
 def test_revealing_the_mystery_hand_ends_it(ann):

@@ -36,6 +36,7 @@ CAPTIONS = Captions(
     exact_odds=msg("Exact odds that each card is your card:"),
     estimated_odds=msg("Estimated odds that each card is your card:"),
     check=msg("Check a guess"),
+    cover=msg("Hold here to peek at the cards"),
 )
 
 

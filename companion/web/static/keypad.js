@@ -19,7 +19,7 @@ function display(text, names) {
     if (index % 2 === 0 || piece === "JK") return piece === "JK" ? msg("Joker") : piece;
     if (piece[0] === "P") return piece in names ? element("span", { "data-name": piece }, names[piece]) : piece;
     const card = piece.replace(/^T/, "10").replace(/[SHDC]$/, (suit) => "♠♥♦♣"["SHDC".indexOf(suit)]);
-    return element("b", { class: /[♥♦]/.test(card) ? "pip red" : "pip" }, `${card}\ufe0e`);
+    return element("b", { class: `pip${/[♥♦]/.test(card) ? " red" : ""} suit-${"SHDC"["♠♥♦♣".indexOf(card.at(-1))]}` }, `${card}\ufe0e`);
   });
 }
 

@@ -30,7 +30,7 @@ const Pencil = (() => {
     const place = words.find((word) => !isLack(word));
     const lacking = words.filter(isLack).sort();
     cell.dataset.marked = mark;
-    cell.classList.remove("possible", "certain", "out", "mine");
+    cell.classList.remove("possible", "certain", "out", "mine", "held");
     cell.classList.add(place === "in" ? "certain" : place ? "out" : "possible");
     const struck = Object.assign(document.createElement("s"), { textContent: lacking.map(tagOf).join("") });
     cell.querySelector("small")?.replaceChildren(place ? tagOf(place) : "", ...(lacking.length ? [struck] : []));

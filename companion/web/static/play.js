@@ -44,7 +44,7 @@
       const tookTurn = !draft.mend && draft.trail.some((each) => each.step === draft.pad.turn);
       write({ ...fields, text }, { draft, actor: values.actor, tookTurn });
     },
-    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : ""), () => ""),
+    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => ""),
   });
 
   function write(fields, extra) {
