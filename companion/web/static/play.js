@@ -42,7 +42,7 @@
       const tookTurn = !draft.mend && draft.trail.some((each) => each.step === draft.pad.turn);
       write({ ...fields, text }, { draft, actor: values.actor, tookTurn });
     },
-    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : ""), () => ""),
+    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => ""),
   });
 
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
