@@ -1,13 +1,28 @@
 """The few operations on pictures that the reader needs. Every window is an odd number of pixels wide."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import charge
 from companion.scanning.pictures import Picture
 
 Numbers = NDArray[Any]
+
+_BAND = 200_000
+"""About how many numbers are worked on at once."""
+
+
+def in_bands(work: Callable[[slice], Numbers], rows: int, width: int) -> Numbers:
+    """A few rows at a time, which bounds the memory, and lets other slow work have its turn."""
+    step = max(1, _BAND // width)
+    bands = []
+    for start in range(0, rows, step):
+        charge(_BAND // 40)
+        bands.append(work(slice(start, start + step)))
+    return np.concatenate(bands)
 
 
 def _padded(picture: Picture, size: int, axis: int) -> Picture:
@@ -77,14 +92,19 @@ def likeness(
 ) -> Numbers:
     """How each patch of `wanted`, given by its top left (x, y), correlates at each shift."""
     wide = size[0] + 2 * reach, size[1] + 2 * reach
-    patches = _cut_out(wanted, corners, size)
-    patches = patches - patches.mean((1, 2), keepdims=True)
-    around = _cut_out(np.pad(picture, reach), corners, wide)
-    product = np.fft.rfft2(around) * np.fft.rfft2(patches, wide).conj()
-    scores = np.fft.irfft2(product, wide)[:, : 2 * reach + 1, : 2 * reach + 1]
-    scale = patches.std((1, 2)) * around.std((1, 2)) * size[0] * size[1]
-    correlation: Numbers = scores / np.maximum(scale, 1e-6)[:, None, None]
-    return correlation
+    padded = np.pad(picture, reach)
+
+    def correlations(some: slice) -> Numbers:
+        patches = _cut_out(wanted, corners[some], size)
+        patches = patches - patches.mean((1, 2), keepdims=True)
+        around = _cut_out(padded, corners[some], wide)
+        product = np.fft.rfft2(around) * np.fft.rfft2(patches, wide).conj()
+        scores = np.fft.irfft2(product, wide)[:, : 2 * reach + 1, : 2 * reach + 1]
+        scale = patches.std((1, 2)) * around.std((1, 2)) * size[0] * size[1]
+        correlation: Numbers = scores / np.maximum(scale, 1e-6)[:, None, None]
+        return correlation
+
+    return in_bands(correlations, len(corners), wide[0] * wide[1])
 
 
 def best_shifts(scores: Numbers) -> tuple[Numbers, Numbers]:

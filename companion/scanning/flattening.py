@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.scanning import code, layout
-from companion.scanning.filters import Numbers, best_shifts, darkness, likeness, sampled
+from companion.scanning.filters import Numbers, best_shifts, darkness, in_bands, likeness, sampled
 from companion.scanning.layout import Layout, Rect
 from companion.scanning.pictures import Picture, shrunk
 
@@ -51,6 +51,9 @@ class Mapping:
 
     def picture(self, area: Rect | None = None) -> Picture:
         x, y = _points(area or area_of(self.paper), DOTS)
+        return in_bands(lambda rows: self._seen_at(x, y[rows]), y.size, x.size)
+
+    def _seen_at(self, x: Numbers, y: Numbers) -> Picture:
         if self.bend is not None:
             rows, columns = (
                 np.maximum(0, 1 - np.abs((mm + MARGIN) / _KNOT - 0.5 - np.arange(count, dtype=np.float32)))

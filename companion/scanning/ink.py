@@ -26,6 +26,8 @@ class Ink:
     unsure: Numbers
     hidden: Numbers
     """Its printed lines cannot be seen, so neither could a mark."""
+    weight: Numbers
+    """From 0 for none to 1 for as much as any whole mark has."""
     noise: float
     """How much the empty boxes vary, as a share of a usual mark."""
 
@@ -53,7 +55,8 @@ def _without_creases(dark: Picture, rects: Numbers) -> Picture:
         # Widened, so that it may slant a little. A short stretch then gives its true width.
         wide, seen = (swept(each, np.maximum, 7, (1 - along,)) for each in (dark * inside, inside))
         long, short = _unbroken(wide, seen, 36 * DOTS + 1, along), _unbroken(dark, inside, 7 * DOTS, along)
-        creases = np.maximum(creases, np.minimum(long, short))
+        np.maximum(creases, np.minimum(long, short), out=creases)
+        del wide, long, short
     cleaned: Picture = dark - creases.clip(0, _DARKEST_CREASE)
     return cleaned
 
@@ -100,4 +103,4 @@ def read_ink(dark: Picture, sheet: Layout) -> Ink:
     marked = strength > (sure + faint) / 2
     unsure = (strength <= sure) & ((strength > faint) | (rim - grain > 1.3 * sure))
     hidden = (lines < 0.3 * np.median(lines)) & (strength <= sure)
-    return Ink(marked, unsure, hidden, noise / usual)
+    return Ink(marked, unsure, hidden, (strength / (1.5 * sure)).clip(0, 1), noise / usual)

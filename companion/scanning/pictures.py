@@ -10,26 +10,27 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.errors import OverLimit, Refused
+from companion.errors import Refused
+from companion.scanning.limits import (
+    LEAST_SIDE,
+    MAX_BYTES,
+    MAX_PIXELS,
+    NOT_A_PHOTO,
+    WORKING_SIDE,
+    too_many_bytes,
+    too_many_pixels,
+)
 from companion.wording import msg
 
 Picture = NDArray[np.float32]
 """Greys, row by row."""
 
-MAX_BYTES = 25_000_000
-MAX_PIXELS = 52_000_000
-LEAST_SIDE = 600
-WORKING_SIDE = 2400
-"""A larger photo is shrunk to this, and reads no better."""
-
 _PGM = re.compile(rb"P5\s+(\d{1,9})\s+(\d{1,9})\s+255\s")
-_NOT_A_PHOTO = msg("This is not a picture that can be read. Use a JPEG or PNG photo.")
-_TOO_MANY = msg("A photo can have at most {most} megapixels. Take a smaller one.", most=MAX_PIXELS // 10**6)
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS:
-        raise OverLimit(_TOO_MANY)
+def _check_size(width: int, height: int, most: int) -> None:
+    if width * height > most:
+        raise too_many_pixels(most)
     if min(width, height) < max(LEAST_SIDE, max(width, height) / 8):
         raise Refused(
             msg("This picture is too small or narrow to read. Use the whole photo, at its full size.")
@@ -45,16 +46,16 @@ def shrunk(picture: NDArray[np.generic], by: int) -> Picture:
     return total
 
 
-def _with_pillow(photo: bytes) -> Picture:
+def _with_pillow(photo: bytes, most_pixels: int) -> Picture:
     """A rotation noted in the file is ignored, since the sheet is found whichever way up it is."""
     try:
         from PIL import Image
     except ImportError:
-        raise Refused(_NOT_A_PHOTO) from None
+        raise Refused(NOT_A_PHOTO) from None
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(photo), formats=("JPEG", "PNG", "WEBP"))
-        _check_size(*image.size)
+        _check_size(*image.size, most_pixels)
         scale = min(1, WORKING_SIDE / max(image.size))
         size = ceil(image.width * scale), ceil(image.height * scale)
         image.draft("L", size)
@@ -63,21 +64,21 @@ def _with_pillow(photo: bytes) -> Picture:
     except Refused:
         raise
     except Image.DecompressionBombError:
-        raise OverLimit(_TOO_MANY) from None
+        raise too_many_pixels(most_pixels) from None
     except (OSError, ValueError, SyntaxError):
-        raise Refused(_NOT_A_PHOTO) from None
+        raise Refused(NOT_A_PHOTO) from None
 
 
-def opened(photo: bytes) -> Picture:
+def opened(photo: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
     """From 0 for black to 255."""
     if len(photo) > MAX_BYTES:
-        raise OverLimit(msg("A photo can be at most {most} MB. Take a smaller one.", most=MAX_BYTES // 10**6))
+        raise too_many_bytes(MAX_BYTES)
     if not (pgm := _PGM.match(photo)):
-        return _with_pillow(photo)
+        return _with_pillow(photo, most_pixels)
     width, height = int(pgm[1]), int(pgm[2])
-    _check_size(width, height)
+    _check_size(width, height, most_pixels)
     if len(photo) < pgm.end() + width * height:
-        raise Refused(_NOT_A_PHOTO)
+        raise Refused(NOT_A_PHOTO)
     greys = np.frombuffer(photo, np.uint8, width * height, pgm.end()).reshape(height, width)
     return shrunk(greys, ceil(max(width, height) / WORKING_SIDE))
 

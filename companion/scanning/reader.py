@@ -13,6 +13,7 @@ from companion.scanning.code_reader import read_code
 from companion.scanning.flattening import Mapping, area_of, fitted
 from companion.scanning.ink import read_ink
 from companion.scanning.layout import Box, Layout, Rect
+from companion.scanning.limits import MAX_PIXELS
 from companion.scanning.pictures import Picture
 from companion.scanning.targets import find_targets, framings
 from companion.scanning.transcript import transcribe
@@ -43,6 +44,8 @@ class Reading:
     """To be asked about. `marked` has the likelier answer for each."""
     picture: NDArray[np.uint8]
     """The sheet, flat, upright and evenly lit."""
+    ink: dict[Box, int]
+    """Out of 100, which is a whole mark. A box with next to none is left out."""
 
     @property
     def area(self) -> Rect:
@@ -50,7 +53,8 @@ class Reading:
         return area_of(self.layout.paper)
 
     def png(self) -> bytes:
-        return pictures.as_png(self.picture)
+        """In sixteen greys, with the paper's grain left out, so that it is small."""
+        return pictures.as_png((self.picture // 15).clip(0, 15) * 17)
 
 
 def _found(photo: Picture) -> tuple[Mapping, Layout]:
@@ -106,7 +110,9 @@ def _read(photo: Picture) -> Reading:
     )
     _settle(sheet, marked, unsure)
     picture = (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8)
-    return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture)
+    weights = zip(sheet.places, (100 * ink.weight).astype(int).tolist(), strict=True)
+    inked = {box: weight for box, weight in weights if weight > 20}
+    return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture, inked)
 
 
 def _is_soft(photo: Picture) -> bool:
@@ -116,9 +122,9 @@ def _is_soft(photo: Picture) -> bool:
     return bool(far > 25 and near < 0.22 * far)
 
 
-def read_photo(photo: bytes) -> Reading:
+def read_photo(photo: bytes, most_pixels: int = MAX_PIXELS) -> Reading:
     """From a JPEG, PNG, WebP or binary PGM; in the pocket edition, only the last. Raises Refused."""
-    greys = pictures.opened(photo)
+    greys = pictures.opened(photo, most_pixels)
     try:
         return _read(greys)
     except Refused:

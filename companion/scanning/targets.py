@@ -4,14 +4,14 @@ Any line through the middle of one crosses black, white, black, white and black 
 at any size, angle or slant.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
 import numpy as np
 
-from companion.scanning.filters import Numbers, blurred, sampled, swept
+from companion.scanning.filters import Numbers, blurred, in_bands, sampled, swept
 from companion.scanning.pictures import Picture
 
 _RATIOS = np.array([1, 1, 3, 1, 1])
@@ -27,10 +27,14 @@ class Target(NamedTuple):
 
 
 def _crossings(black: Numbers) -> Numbers:
+    return in_bands(lambda rows: _crossings_in(black[rows]), *black.shape)
+
+
+def _crossings_in(black: Numbers) -> Numbers:
     """Along each row: at the middle of each such pattern, its length."""
     flat = np.pad(black, ((0, 0), (1, 1))).ravel()
     edges = np.flatnonzero(flat[1:] != flat[:-1]) + 1
-    lengths = np.zeros(flat.shape, np.int32)
+    lengths = np.zeros(flat.shape, np.int16)
     if len(edges) >= 6:
         runs = np.lib.stride_tricks.sliding_window_view(np.diff(edges), 5)[::2]
         unit = runs.sum(1, keepdims=True) / 7
@@ -57,14 +61,32 @@ def _examined(photo: Picture, x: float, y: float, radius: float) -> Target:
     return Target(float(np.quantile(contrast, 0.15)), float(x), float(y), radius)
 
 
+def _strip_by_strip(work: Callable[[Picture], Numbers], photo: Picture, window: int) -> Numbers:
+    """Each strip is given the rows round it that a window reaches."""
+
+    def strip(rows: slice) -> Numbers:
+        top = max(0, rows.start - window)
+        return work(photo[top : rows.stop + window])[rows.start - top : rows.stop - top]
+
+    return in_bands(strip, len(photo), photo.shape[1] // 5)
+
+
 def _in_black_and_white(photo: Picture) -> Iterator[Numbers]:
     """The usual way first. Then ways for a small or blurred target, or one at the edge of a shadow."""
     side = max(photo.shape)
-    smooth = blurred(photo, 3)
-    yield (smooth if side > 1900 else photo) < 0.85 * blurred(photo, side // 80 * 2 + 1)
-    sharp = 3 * smooth - 2 * blurred(smooth, 5)
-    for picture, size in ((photo, side // 300 * 2 + 1), (sharp, side // 200 * 2 + 1)):
-        yield (picture < 0.95 * blurred(photo, size)) & (picture < 0.8 * swept(smooth, np.maximum, size))
+    usual, small, soft = (side // part * 2 + 1 for part in (80, 300, 200))
+
+    def plainly(part: Picture) -> Numbers:
+        return (blurred(part, 3) if side > 1900 else part) < 0.85 * blurred(part, usual)
+
+    def closely(part: Picture, size: int, sharpened: bool) -> Numbers:
+        smooth = blurred(part, 3)
+        picture = 3 * smooth - 2 * blurred(smooth, 5) if sharpened else part
+        return (picture < 0.95 * blurred(part, size)) & (picture < 0.8 * swept(smooth, np.maximum, size))
+
+    yield _strip_by_strip(plainly, photo, usual)
+    yield _strip_by_strip(lambda part: closely(part, small, False), photo, small)
+    yield _strip_by_strip(lambda part: closely(part, soft, True), photo, soft)
 
 
 def _targets_in(photo: Picture, black: Numbers) -> Iterator[Target]:
