@@ -1,6 +1,7 @@
 """The boxes that a player would have marked, had they kept a record on paper."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.cards import JOKER, Card, Group, rank_of, suit_of
 from companion.errors import OverLimit, Refused
@@ -151,6 +152,14 @@ def _log(view: View) -> Iterator[_Row]:
             raise Refused(msg("The sheet has no boxes for line {line}.", line=line.number))
         if gone is not None:
             out.add(gone)
+
+
+def with_boxes(view: View) -> View:
+    """Without the facts that the sheet has no box for."""
+    kept = (
+        line for line in view.lines if not isinstance(line.entry, Knows) or _faces(line.entry, view.header)[1]
+    )
+    return replace(view, lines=tuple(kept))
 
 
 def marks_for(view: View, layout: Layout) -> list[frozenset[Box]]:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
+from companion.cards import JOKER, code
 from companion.errors import OverLimit, Refused
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.deduction.copied_sheet import CopiedSheet, check_mark, copied
 from companion.games.mystery_hand.entries import Knows, View
 from companion.games.records import read_entry, spelled_out, view_of
 from companion.games.setup import check_players, check_setup
-from companion.record import MAX_ENTRIES, Header, Record, Seat
+from companion.record import MAX_ENTRIES, Header, Record, Seat, seat_word
+from companion.scanning.layout import FACE_UP, MY_FOUR
+from companion.scanning.pages import Page, check_pages
 from companion.tables.marks import Claim
 from companion.tables.table import Check, Table
 from companion.wording import msg
@@ -33,6 +36,13 @@ def header_of(table: Table) -> Header:
     return table.header(table.hand(), check_of(table).me)
 
 
+def entries_of(table: Table) -> View:
+    check, header = check_of(table), header_of(table)
+    entries = (read_entry(GAME, header.unnamed(), text) for text in check.entries)
+    record: View = Record(header)
+    return view_of(spelled_out(GAME, record.extended(entries)), check.me)
+
+
 def sheet_of(table: Table) -> CopiedSheet:
     """Raises Refused if the check holds anything that it should not, as one from a backup may."""
     check, header = check_of(table), header_of(table)
@@ -40,9 +50,8 @@ def sheet_of(table: Table) -> CopiedSheet:
         raise Refused(msg("Say which player you are."))
     if len(check.marks) > MAX_MARKS or len(check.entries) > MAX_ENTRIES:
         raise OverLimit(msg("A sheet can have at most {most:,} marks.", most=MAX_MARKS))
-    entries = (read_entry(GAME, header.unnamed(), text) for text in check.entries)
-    record: View = Record(header)
-    return copied(view_of(spelled_out(GAME, record.extended(entries)), check.me), check.marks)
+    check_pages(check.pages)
+    return copied(entries_of(table), check.marks)
 
 
 def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -> None:
@@ -56,9 +65,31 @@ def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -
 
 def change_rules(table: Table, me: Seat, variants: Iterable[str]) -> None:
     """Every mark is kept."""
+    if check_of(table).pages:
+        raise Refused(msg("A photographed sheet says whose it is, and how it was dealt."))
     check_of(table).me, table.hand().variants = me, sorted(variants)
     check_setup(GAME, header_of(table))
     sheet_of(table)
+
+
+def take_photo(table: Table, pages: Sequence[Page], record: View) -> None:
+    """Its record takes the place of any earlier photo's. Marks that were tapped in are kept."""
+    check, unnamed = check_of(table), record.header.unnamed()
+    check.me, check.pages, table.hand().dealer = unnamed.me or 0, list(pages), unnamed.dealer
+    check.entries = [GAME.notation.write(entry, unnamed) for entry in record.entries]
+    sheet_of(table)
+
+
+def photographed_marks(table: Table) -> list[str]:
+    """The grid of a photographed sheet, as the pens would have marked it."""
+    grid = (box for page in check_of(table).pages for box in page.marked if box.part == "card")
+    openings = {seat: f"{seat_word(seat)} has" for seat in header_of(table).seats}
+    openings |= dict.fromkeys((FACE_UP, MY_FOUR), "beside")
+    return sorted(
+        f"{openings[box.value]} {code(box.line)}"
+        for box in grid
+        if box.line < JOKER and box.value in openings
+    )
 
 
 def claims_on(view: View) -> list[Claim]:

@@ -107,6 +107,7 @@ def _groups_from(card: Card) -> list[str]:
 def _for_script(table: Table, header: Header) -> dict[str, Any]:
     return {
         "marks": checks.check_of(table).marks,
+        "photographed": checks.photographed_marks(table),
         "faces": FACE_MARKS,
         "names": dict(zip(header.unnamed().players, header.players, strict=True)),
         "me": header.unnamed().players[header.me or 0],
@@ -124,6 +125,8 @@ def sheet(table_id: str) -> str:
         table_id=table_id,
         header=header,
         initials=grid.initials_for(header),
+        entries=[GAME.text.tell(entry, header) for entry in checks.entries_of(table).entries],
+        photographed=bool(checks.check_of(table).pages),
         deals=_deals(len(header.players)),
         jokers=JOKER_NAMES if variants.has_jokers(header) else (),
         beside=beside_size(header),

@@ -11,6 +11,7 @@ SHEETS = {
         for count in range(2, 9)
     },
     "mystery-hand-2-players": "mystery-hand --sheet player --variant two-seen",
+    "mystery-hand-to-photograph": "mystery-hand --players 4 --style scan",
     "mystery-hand-plain": "mystery-hand --sheet player --style plain",
     "mystery-hand-rules": "mystery-hand --sheet rules",
     "deck-head": "deck-head --players 4",

@@ -2,6 +2,10 @@
 
 from playwright.sync_api import expect
 from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
+from support.photo_check import SHEET, check_a_photo, odds_shown, press, upload
+from support.photos import photo_of, played
+
+from companion.scanning.layout import Box
 
 READY = "[data-pen][aria-pressed=true]"
 
@@ -19,14 +23,6 @@ def copy(phone, marks):
             phone.tap(f'[data-code="{mark.group}"] [data-count="{mark.held}"]')
         most[bool(mark.group)] = max(most[bool(mark.group)], phone.taps - before)
     return most[False], most[True]
-
-
-def odds_shown(phone):
-    phone.page.wait_for_selector("#drawer .grid")
-    cells = phone.page.locator("#drawer .cell:is(.possible, .certain)")
-    return dict(
-        cells.evaluate_all("all => all.map((cell) => [cell.dataset.ask, cell.lastChild.textContent])")
-    )
 
 
 def check_a_sheet(phone):
@@ -97,3 +93,36 @@ def test_in_a_live_hand_a_card_takes_several_lacks_and_one_holder(server, new_ph
         phone.tap("#cell-7H")
         phone.settled()
         expect(phone.page.locator("#cell-7H")).to_have_attribute("data-marked", mark)
+
+
+def test_a_printed_sheet_is_photographed_corrected_and_gives_the_exact_odds(server, new_phone):
+    phone = new_phone(server, size=(360, 640))
+    check_a_photo(phone, phone.page.request.get(server + SHEET).body(), phone.check_screen)
+
+
+def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, new_phone):
+    _, layout, (marks,) = played("4", seed=3, turns=10, rash=0)
+    phone, slip = new_phone(server, dark=True), Box("who", 20, 1)
+    page, photo = phone.page, photo_of(layout, marks | {slip})
+    phone.start(layout.header.players)
+    phone.key("Later")
+    phone.tab("marks")
+    phone.button("Photograph my sheet")
+    upload(phone, photo)
+    expect(page.locator("#photo-question")).to_contain_text("Row 21:")
+    upload(phone, b"not a photo")
+    expect(page.locator("#photo-status")).to_contain_text("not a picture")
+    press(phone, "#photo-close")
+    press(phone, "#photo-resume")
+    press(phone, "#photo-next")
+    page.route("**/review*", lambda route: route.abort())
+    press(phone, "[data-tile=who-20-1]")
+    expect(page.locator("#photo-trouble")).to_have_text("No connection.")
+    page.unroute("**/review*")
+    press(phone, "#photo-use")
+    expect(page.locator("#undo")).to_have_attribute("aria-label", "Undo the facts from your photo")
+
+    page.goto(page.url.partition("?")[0] + "photo")
+    upload(phone, photo)
+    expect(page.locator("#photo-note")).to_contain_text("keeps your corrections")
+    expect(page.locator("#photo-use")).to_be_visible()

@@ -5,6 +5,7 @@
   /**
    * @typedef {object} Sheet What web/check_page.py sends.
    * @property {string[]} marks
+   * @property {string[]} photographed Marks that are on the paper, where no tap can rub them out.
    * @property {Record<string, string>} faces By pen, how each mark on a card's own face begins.
    * @property {Record<string, string>} names By seat word.
    * @property {string} me
@@ -53,7 +54,10 @@
     const spoken = [cell.dataset.name];
     for (const part of [cell, ...every("[data-box]", cell)]) {
       const seat = part.dataset.box;
-      const kind = Object.entries(boxOf(cell.dataset.card ?? "", seat)).find(([, mark]) => made.has(mark))?.[0];
+      const box = Object.entries(boxOf(cell.dataset.card ?? "", seat));
+      const tapped = box.find(([, mark]) => made.has(mark));
+      const kind = (tapped ?? box.find(([, mark]) => sheet.photographed.includes(mark)))?.[0];
+      part.toggleAttribute("data-photographed", Boolean(kind && !tapped));
       part.dataset.marked = kind ?? "";
       if (kind) spoken.push(one(`[data-pen=${kind}]${seat ? `[data-seat=${seat}]` : ""}`)?.textContent ?? "");
     }
@@ -192,4 +196,8 @@
   takePen(pen);
   draw("");
   marks.flush();
+  if (new URLSearchParams(location.search).has("photo")) {
+    history.replaceState(null, "", location.pathname);
+    one("#check").click();
+  }
 })();
