@@ -6,12 +6,12 @@ from typing import Any
 from companion.cards import JOKER, PIPS, label
 from companion.names import initials
 from companion.printing.scan_sheet import HEADINGS, box_label
-from companion.scanning.layout import SET, Box, Layout
+from companion.scanning.layout import SET, Box, Layout, Part
 from companion.scanning.pages import box_id
 from companion.scanning.words import box_name
 from companion.wording import Text, msg, msg_for
 
-_HEADINGS: dict[str, Text] = {
+_HEADINGS: dict[Part, Text] = {
     **HEADINGS,
     "me": msg("I am"),
     "page": msg_for("beside boxes", "page"),

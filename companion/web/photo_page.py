@@ -160,7 +160,7 @@ def _questioned(review: _Review) -> _Review:
 
 def _for_a_check(sent: _Sent) -> _Review:
     kept = {each.id: each.check.pages for each in access.store().headings_of(access.phone()) if each.check}
-    check = sent.check if sent.check in kept else ""
+    check = sent.check if any(page.code == sent.page.code for page in kept.get(sent.check, ())) else ""
     return _questioned(_placed(sent, [(check, sent.earlier), *kept.items()]))
 
 

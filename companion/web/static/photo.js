@@ -14,6 +14,8 @@
   const WHOLE = -1;
   /** @param {string} name */
   const part = (name) => /** @type {HTMLElement} */ (document.getElementById(`photo-${name}`));
+  /** @param {string} selector */
+  const canvasAt = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(selector));
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("photo"));
   const { settings = "", csrf = "", id, read, review: reviewAt, use: useAt, table, place } = dialog.dataset;
   const key = `companion:1:${table}:photo`;
@@ -25,8 +27,8 @@
   let [reading, waiting, status, trouble] = [false, false, "", ""];
   // Counts requests, so that an answer which was overtaken can be dropped.
   let requests = 0;
-  // What is under the finger, and since when.
-  let [scene, moved] = ["", 0];
+  // What is under the finger, since when, and when it last tapped.
+  let [scene, moved, tapped] = ["", 0, 0];
 
   /**
    * @param {string | undefined} url
@@ -129,6 +131,7 @@
       overview: photo && section === WHOLE && !doubt,
       note: photo?.review.note,
       doubt,
+      where: doubt,
       section: section !== WHOLE,
       whole: doubt || section !== WHOLE,
       again: !photo || (section === WHOLE && !doubt),
@@ -152,8 +155,8 @@
     const now = JSON.stringify([reading, status, section, doubt?.id, chosen === undefined && question?.text]);
     if (now !== scene) [scene, moved, part("stage").scrollTop] = [now, performance.now(), 0];
     if (!photo) return;
-    if (doubt) photo.picture.drawRinged(/** @type {HTMLCanvasElement} */ (part("doubt")), doubt.rect);
-    else if (section === WHOLE) photo.picture.drawWhole(part("sheet").getElementsByTagName("canvas")[0], states(photo));
+    if (doubt) photo.picture.drawRinged(canvasAt("#photo-doubt"), doubt.rect);
+    if (section === WHOLE) photo.picture.drawWhole(canvasAt(doubt ? "#photo-where" : "#photo-sheet canvas"), states(photo));
     else drawSection(photo, section);
   }
 
@@ -234,8 +237,10 @@
   dialog.addEventListener("click", (event) => {
     const { target, detail } = event;
     if (!(target instanceof Element) || !shown) return;
-    // The second tap of a double would answer a question that nobody has read.
-    if (detail && performance.now() - moved < DOUBLE_TAP_MS && !target.closest("[data-step]")) return;
+    // The second tap of a double would undo the first, or answer a question that nobody has read.
+    const since = performance.now() - (detail > 1 ? Math.max(moved, tapped) : moved);
+    if (detail && since < DOUBLE_TAP_MS && !target.closest("[data-step]")) return;
+    tapped = performance.now();
     for (const [selector, act] of Object.entries(taps)) {
       const button = target.closest(selector);
       if (button instanceof HTMLElement) act(shown, button, event);

@@ -3,7 +3,7 @@
 "use strict";
 
 /**
- * @typedef {object} PhotoSettings What web/photo_page.py sends.
+ * @typedef {object} PhotoLimits What web/photo_page.py sends.
  * @property {number} side
  * @property {number} bytes
  * @property {number} pixels
@@ -16,7 +16,7 @@
 /**
  * Throws an error whose message is for the player.
  * @param {Blob} file
- * @param {PhotoSettings} settings
+ * @param {PhotoLimits} settings
  * @returns {Promise<Blob>}
  */
 async function shrunkPhoto(file, settings) {
