@@ -17,13 +17,13 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from PIL import Image  # noqa: E402
-from playwright.sync_api import sync_playwright  # noqa: E402
-from support.photo_check import upload  # noqa: E402
-from support.photos import as_file, photo_of, played  # noqa: E402
-from support.pocket_site import Host, PocketPhone, start_browser  # noqa: E402
-from support.served import Served  # noqa: E402
-from support.visitor import Visitor  # noqa: E402
+from PIL import Image
+from playwright.sync_api import sync_playwright
+from support.photo_check import upload
+from support.photos import as_file, photo_of, played
+from support.pocket_site import Host, PocketPhone, start_browser
+from support.served import Served
+from support.visitor import Visitor
 
 
 def photo(seed: int, megapixels: float) -> bytes:
@@ -34,24 +34,20 @@ def photo(seed: int, megapixels: float) -> bytes:
 def on_the_server(folder: str) -> None:
     noise = Image.frombytes("L", (2400, 2400), Random(1).randbytes(2400**2))
     pictures = [photo(1, 5.9)] * 6 + [as_file(noise, "PPM"), as_file(Image.new("RGB", noise.size), "WEBP")]
-    server = Served(Path(folder, "data"))
-    server.start()
 
     def send(picture: bytes) -> int:
         phone = Visitor(server.address)
+        phone.connection.sock.settimeout(600)
         phone.connection.request(
             "POST", "/photo", picture, {"Cookie": phone.cookie, "X-CSRF-Token": phone.csrf}
         )
         return phone.connection.getresponse().status
 
-    try:
-        with ThreadPoolExecutor(len(pictures)) as phones:
-            print("Answers:", *phones.map(send, pictures))
+    with Served(Path(folder, "data")) as server, ThreadPoolExecutor(len(pictures)) as phones:
+        print("Answers:", *phones.map(send, pictures))
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]
         print(f"Peak memory: {int(peak) * 1024 / 1e6:.0f} MB")
-    finally:
-        server.process.terminate()
-        server.process.wait()
+        print(f"Processor time, with its start: {seconds_of(server.process.pid):.1f} s")
 
 
 def seconds_of(pid: int) -> float:

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from support.photos import DOTS, Scene, as_file, on_paper, pencilled, photo_of, photographed, played, printed
 
 from companion.errors import OverLimit, Refused
-from companion.scanning import pictures, reader
+from companion.scanning import limits, reader
 from companion.scanning.layout import Box
 from companion.scanning.reader import read_photo
 
@@ -128,7 +128,7 @@ def test_limits_are_checked_before_anything_is_unpacked(monkeypatch):
         claiming(8000, 8000),
         claiming(10**5, 10**5),
         b"P5 9000 9000 255\n",
-        bytes(pictures.MAX_BYTES + 1),
+        bytes(limits.MAX_BYTES + 1),
     ):
         with pytest.raises(OverLimit):
             read_photo(photo)
