@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from companion.errors import Refused
 from companion.scanning import pictures
 from companion.scanning.code_reader import read_code
-from companion.scanning.flattening import Mapping, area_of, fitted
+from companion.scanning.flattening import Fit, Mapping, area_of, fitted
 from companion.scanning.ink import read_ink
 from companion.scanning.layout import Box, Layout, Rect
 from companion.scanning.limits import MAX_PIXELS
@@ -95,9 +95,12 @@ def _field(box: Box) -> tuple[object, ...]:
     return "answer" if box.part in ("one", "from", "count") else box.part, box.line
 
 
-def _read(photo: Picture) -> Reading:
+def _flattened(photo: Picture) -> tuple[Fit, Layout]:
     mapping, sheet = _found(photo)
-    fit = fitted(mapping, sheet)
+    return fitted(mapping, sheet), sheet
+
+
+def _read(fit: Fit, sheet: Layout) -> Reading:
     ink = read_ink(fit.darkness, sheet)
     if ink.hidden.sum() > _MOST_HIDDEN:
         raise Refused(COVERED)
@@ -115,9 +118,8 @@ def _read(photo: Picture) -> Reading:
     return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture, inked)
 
 
-def _is_soft(photo: Picture) -> bool:
+def _is_soft(small: Picture) -> bool:
     """Whether it has shapes, but not one sharp edge."""
-    small = pictures.shrunk(photo, max(1, max(photo.shape) // 800))
     near, far = (np.quantile(np.abs(small[step:] - small[:-step]), 0.995) for step in (1, 12))
     return bool(far > 25 and near < 0.22 * far)
 
@@ -125,11 +127,15 @@ def _is_soft(photo: Picture) -> bool:
 def read_photo(photo: bytes, most_pixels: int = MAX_PIXELS) -> Reading:
     """From a JPEG, PNG, WebP or binary PGM; in the pocket edition, only the last. Raises Refused."""
     greys = pictures.opened(photo, most_pixels)
+    is_dark = np.quantile(greys[::8, ::8], 0.95) < 45
+    small = pictures.shrunk(greys, max(1, max(greys.shape) // 800))
     try:
-        return _read(greys)
+        flat = _flattened(greys)
+        del greys  # Weighing the ink needs the memory.
+        return _read(*flat)
     except Refused:
-        if np.quantile(greys[::8, ::8], 0.95) < 45:
+        if is_dark:
             raise Refused(TOO_DARK) from None
-        if _is_soft(greys):
+        if _is_soft(small):
             raise Refused(BLURRED) from None
         raise
