@@ -17,7 +17,7 @@
   /** @param {string} selector */
   const canvasAt = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(selector));
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("photo"));
-  const { settings = "", csrf = "", id, read, review: reviewAt, use: useAt, table, place } = dialog.dataset;
+  const { settings = "", csrf = "", read, review: reviewAt, use: useAt, table, place } = dialog.dataset;
   const key = `companion:1:${table}:photo`;
 
   /** @type {Shown | undefined} */
@@ -170,7 +170,7 @@
     [waiting, status] = [true, ""];
     draw();
     /** @type {Review | Error} */
-    const answer = await post(url, { ...photo.sent, id }).catch((error) => error);
+    const answer = await post(url, { ...photo.sent, id: part("id").getAttribute("value") }).catch((error) => error);
     if (turn !== requests) return;
     [waiting, trouble] = [false, answer instanceof Error ? answer.message : ""];
     if (!(answer instanceof Error)) {
