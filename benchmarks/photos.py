@@ -33,7 +33,7 @@ from support.photos import any_scene, photo_of, played  # noqa: E402
 from companion.errors import Refused  # noqa: E402
 from companion.pocket import downloads  # noqa: E402
 from companion.scanning.layout import Box  # noqa: E402
-from companion.scanning.pictures import WORKING_SIDE  # noqa: E402
+from companion.scanning.limits import WORKING_SIDE  # noqa: E402
 from companion.scanning.reader import read_photo  # noqa: E402
 from companion.wording import say  # noqa: E402
 

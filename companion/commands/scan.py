@@ -9,8 +9,8 @@ from companion.errors import Refused
 from companion.games.records import view_of, write_record
 from companion.printing.order import PAPERS, WIDTH, Order, check_order
 from companion.scanning.layout import PAGES, Layout
+from companion.scanning.limits import MAX_BYTES
 from companion.scanning.marking import marks_for
-from companion.scanning.pictures import MAX_BYTES
 from companion.scanning.reader import Reading, read_photo
 from companion.scanning.transcript import transcribe
 from companion.scanning.words import box_name

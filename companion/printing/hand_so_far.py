@@ -40,6 +40,7 @@ class HandSoFar:
     remark: Text = ""
     turns: Mapping[int, int] = field(default_factory=dict)
     """The number that the app gives each entry that is a turn, by its place in `entries`."""
+    view: Record[Any] | None = None
 
     @property
     def next_turn(self) -> int:
@@ -94,4 +95,5 @@ def hand_so_far(
     written = zip(view.lines, notation.abridge(view.entries), strict=True)
     entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
     numbers = {place: turn for place, turn in enumerate(turns) if turn}
-    return HandSoFar(_marks_of(knowledge) if knowledge else Marks(), pencil, entries, remark, numbers)
+    known = _marks_of(knowledge) if knowledge else Marks()
+    return HandSoFar(known, pencil, entries, remark, numbers, view)

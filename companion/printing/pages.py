@@ -1,7 +1,7 @@
 """An order as pages of HTML, the same for a PDF and for a browser."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from string import ascii_uppercase
 
@@ -18,7 +18,7 @@ from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
-from companion.printing.scan_sheet import scan_sheet
+from companion.printing.scan_sheet import marks_so_far, scan_sheet
 from companion.qr import qr_svg
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
@@ -124,7 +124,11 @@ class Document:
         lines = self.so_far.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.so_far else []
         starts = range(0, len(lines), 2 * _LOG_LINES)
         log = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
-        return (_pages_of(self.order, self.order.kind) + log) * self.order.copies
+        sheets = _pages_of(self.order, self.order.kind)
+        if self.so_far and self.so_far.view and sheets[0].style == "scan":
+            copies = marks_so_far(self.order, self.so_far.view)
+            sheets = [replace(sheets[0], part=part) for part in range(len(copies))]
+        return (sheets + log) * self.order.copies
 
     @property
     def title(self) -> Message:

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from companion.cards import JOKER, RANK_LABELS, suit_of
 from companion.printing.drawing import HAIR, INK, SOFT, WHITE, Drawing, Pen
 from companion.printing.lettering import fitting
 from companion.printing.order import Order
-from companion.record import Seat
+from companion.record import Record, Seat
 from companion.scanning import code, layout
-from companion.scanning.layout import BAND, GRID_HEAD, WIDTH, Block, Layout, Part, Rect
+from companion.scanning.layout import BAND, GRID_HEAD, WIDTH, Block, Box, Layout, Part, Rect
+from companion.scanning.marking import marks_for, with_boxes
 from companion.wording import Message, msg, msg_for, say
 
 _MESH: Pen = ("#d0d0d0", layout.MESH, "")
 _RULE: Pen = (INK, layout.RULE, "")
 _FRAME: Pen = (INK, layout.FRAME, "")
+_DOT = 1
+"""The radius of a mark that is printed."""
 
-_HEADINGS: dict[Part, Message] = {
+HEADINGS: dict[Part, Message] = {
     "who": msg_for("heading in the log", "who"),
     "suit": msg_for("heading in the log, over the cards asked for", "for"),
     "rank": msg_for("heading in the log", "rank, or lowest card of the run"),
@@ -38,7 +42,7 @@ _WORDS: dict[tuple[Part, int], Message] = {
 _NOTES = msg_for("heading", "notes")
 
 
-def _label(part: Part, value: int, initials: Sequence[str]) -> str:
+def box_label(part: Part, value: int, initials: Sequence[str]) -> str:
     if (part, value) in _WORDS:
         return say(_WORDS[part, value])
     if part in ("count", "page"):
@@ -52,7 +56,7 @@ def _labels(page: Drawing, block: Block, y: float, points: int, initials: Sequen
         if block.part == "suit" and value != layout.SET:
             page.pip(value, x, y, 1.9)
         else:
-            words, word = _label(block.part, value, initials), (block.part, value) in _WORDS
+            words, word = box_label(block.part, value, initials), (block.part, value) in _WORDS
             page.text(words, x, y, fitting(words, block.across + 0.2 * word, points), bold=not word)
 
 
@@ -109,8 +113,8 @@ def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
             rects = [block.rect for block in same]
             left, width = rects[0].x, sum(rect.width for rect in rects)
             page.box(_FRAME, left, top - BAND, 0.01, BAND + rects[0].height)
-            if first and part in _HEADINGS:
-                words = say(_HEADINGS[part])
+            if first and part in HEADINGS:
+                words = say(HEADINGS[part])
                 page.text(words, left + width / 2, panel.y - 1.6, fitting(words, width, 7), bold=True)
     page.box(_FRAME, *panel, 1)
 
@@ -128,7 +132,14 @@ def layout_for(order: Order, owner: Seat | None) -> Layout:
     return Layout(replace(order.header, players=names, me=owner), order.paper)
 
 
-def scan_sheet(order: Order, owner: Seat | None, initials: Sequence[str]) -> Drawing:
+def marks_so_far(order: Order, view: Record[Any]) -> list[frozenset[Box]]:
+    return marks_for(with_boxes(view), layout_for(order, order.header.me))
+
+
+def scan_sheet(
+    order: Order, owner: Seat | None, initials: Sequence[str], view: Record[Any] | None = None, part: int = 0
+) -> Drawing:
+    """With a view, the boxes of one of its pages are marked."""
     sheet = layout_for(order, owner)
     shared, own = Drawing(WIDTH, sheet.height), Drawing(WIDTH, sheet.height)
     for block in sheet.blocks:
@@ -143,4 +154,7 @@ def scan_sheet(order: Order, owner: Seat | None, initials: Sequence[str]) -> Dra
     own.beneath = shared
     for dot in code.black_dots(sheet):
         own.box(None, *dot.grown(0.01), fill=INK)
+    for box in sorted(marks_so_far(order, view)[part] if view else ()):
+        x, y, width, height = sheet.places[box]
+        own.box(None, *Rect(x + width / 2, y + height / 2, 0, 0).grown(_DOT), _DOT, SOFT)
     return own

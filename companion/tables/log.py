@@ -157,6 +157,7 @@ class Log:
             if action.by is not None
             and action.by == self.header.me
             and self.stands(action)
+            and not action.follows
             and (action in self.disputes or self._in_force(action))
         ]
 

@@ -12,6 +12,7 @@ from companion.games import game_named
 from companion.games.protocol import AnyGame
 from companion.games.setup import choices_of
 from companion.record import Header, Seat
+from companion.scanning.pages import Page
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY
 from companion.tables.help_levels import Level, lowest
@@ -113,6 +114,8 @@ class Check:
     marks: list[str] = field(default_factory=list)
     entries: list[str] = field(default_factory=list)
     """Whole lines of a record, with seat words for names, that count beside the marks."""
+    pages: list[Page] = field(default_factory=list)
+    """What was read from photos of it. The entries are their record."""
 
 
 @dataclass

@@ -17,6 +17,7 @@ from companion.web import (
     home_screen,
     import_page,
     join_pages,
+    photo_page,
     play_page,
     request_guards,
     request_language,
@@ -77,6 +78,7 @@ def create_app(
         review_page,
         studio,
         check_page,
+        photo_page,
     ):
         app.register_blueprint(pages.blueprint)
     if not pocket:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.cards import BY_CODE, label
 from companion.tables.actions import Action
+from companion.tables.photo_facts import is_from_a_photo
 from companion.tables.sight import Sight
 from companion.web.log_sentences import told
 from companion.wording import Message, msg, msg_for
@@ -37,6 +38,8 @@ def described(sight: Sight, action: Action) -> Message:
     """An action as a noun phrase."""
     if not sight.allows("notebook"):
         return msg_for("what is undone or redone", "your last entry")
+    if is_from_a_photo(action):
+        return msg_for("what is undone or redone", "the facts from your photo")
     if action.kind == "mark":
         card = label(BY_CODE[action.target])
         if action.private:
@@ -92,6 +95,8 @@ class History:
             return (msg("Undone: {action}") if last.kind == "undo" else msg("Redone: {action}")).given(
                 action=what
             )
+        if is_from_a_photo(last):
+            return msg("The facts from your photo are in the log.")
         row = log.by_id.get(last.target or last.id)
         if row is None or (last.kind == "add" and not last.before) or not sight.allows("notebook"):
             return None

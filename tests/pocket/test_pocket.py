@@ -11,6 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import POSITIONS
+from support.photo_check import SHEET, check_a_photo
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
 from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
 from support.pseudo_language import CODE, english_in, pseudo_language, widened
@@ -408,3 +409,10 @@ def test_a_sheet_is_checked_and_kept(pocket):
     pocket.restart()
     phone = pocket.open("#/check")
     expect(phone.page.locator("[data-card=AS] [data-box=P1]")).to_have_attribute("data-marked", "has")
+
+
+def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_odds(pocket):
+    phone = pocket.open()
+    phone.visit(SHEET)
+    phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
+    check_a_photo(phone, phone.shell.pdf(prefer_css_page_size=True))
