@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from companion.errors import Refused
 from companion.scanning import pictures
 from companion.scanning.code_reader import read_code
-from companion.scanning.flattening import Mapping, area_of, fitted
+from companion.scanning.flattening import Fit, Mapping, area_of, fitted
 from companion.scanning.ink import read_ink
 from companion.scanning.layout import Box, Layout, Rect
+from companion.scanning.limits import MAX_PIXELS
 from companion.scanning.pictures import Picture
 from companion.scanning.targets import find_targets, framings
 from companion.scanning.transcript import transcribe
@@ -43,6 +44,8 @@ class Reading:
     """To be asked about. `marked` has the likelier answer for each."""
     picture: NDArray[np.uint8]
     """The sheet, flat, upright and evenly lit."""
+    ink: dict[Box, int]
+    """Out of 100, which is a whole mark. A box with next to none is left out."""
 
     @property
     def area(self) -> Rect:
@@ -50,7 +53,8 @@ class Reading:
         return area_of(self.layout.paper)
 
     def png(self) -> bytes:
-        return pictures.as_png(self.picture)
+        """In sixteen greys, with the paper's grain left out, so that it is small."""
+        return pictures.as_png((self.picture // 15).clip(0, 15) * 17)
 
 
 def _found(photo: Picture) -> tuple[Mapping, Layout]:
@@ -91,9 +95,12 @@ def _field(box: Box) -> tuple[object, ...]:
     return "answer" if box.part in ("one", "from", "count") else box.part, box.line
 
 
-def _read(photo: Picture) -> Reading:
+def _flattened(photo: Picture) -> tuple[Fit, Layout]:
     mapping, sheet = _found(photo)
-    fit = fitted(mapping, sheet)
+    return fitted(mapping, sheet), sheet
+
+
+def _read(fit: Fit, sheet: Layout) -> Reading:
     ink = read_ink(fit.darkness, sheet)
     if ink.hidden.sum() > _MOST_HIDDEN:
         raise Refused(COVERED)
@@ -106,24 +113,29 @@ def _read(photo: Picture) -> Reading:
     )
     _settle(sheet, marked, unsure)
     picture = (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8)
-    return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture)
+    weights = zip(sheet.places, (100 * ink.weight).astype(int).tolist(), strict=True)
+    inked = {box: weight for box, weight in weights if weight > 20}
+    return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture, inked)
 
 
-def _is_soft(photo: Picture) -> bool:
+def _is_soft(small: Picture) -> bool:
     """Whether it has shapes, but not one sharp edge."""
-    small = pictures.shrunk(photo, max(1, max(photo.shape) // 800))
     near, far = (np.quantile(np.abs(small[step:] - small[:-step]), 0.995) for step in (1, 12))
     return bool(far > 25 and near < 0.22 * far)
 
 
-def read_photo(photo: bytes) -> Reading:
+def read_photo(photo: bytes, most_pixels: int = MAX_PIXELS) -> Reading:
     """From a JPEG, PNG, WebP or binary PGM; in the pocket edition, only the last. Raises Refused."""
-    greys = pictures.opened(photo)
+    greys = pictures.opened(photo, most_pixels)
+    is_dark = np.quantile(greys[::8, ::8], 0.95) < 45
+    small = pictures.shrunk(greys, max(1, max(greys.shape) // 800))
     try:
-        return _read(greys)
+        flat = _flattened(greys)
+        del greys  # Weighing the ink needs the memory.
+        return _read(*flat)
     except Refused:
-        if np.quantile(greys[::8, ::8], 0.95) < 45:
+        if is_dark:
             raise Refused(TOO_DARK) from None
-        if _is_soft(greys):
+        if _is_soft(small):
             raise Refused(BLURRED) from None
         raise

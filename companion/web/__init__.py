@@ -17,6 +17,7 @@ from companion.web import (
     home_screen,
     import_page,
     join_pages,
+    photo_page,
     play_page,
     practice_page,
     progress_page,
@@ -81,6 +82,7 @@ def create_app(
         review_page,
         studio,
         check_page,
+        photo_page,
     ):
         app.register_blueprint(pages.blueprint)
     if not pocket:
