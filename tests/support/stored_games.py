@@ -17,3 +17,35 @@ def exports(visitor):
 
 def released_records():
     return [write_record(read_record(path.read_bytes())) for path in sorted(FORMATS.glob("record-1-*.txt"))]
+
+
+ADDED_IN_VERSION_2 = [
+    [
+        "Ann holds 5S 7S 8S TS 6H 9H KH 4D 6D TD 5C 8C",
+        "Bob asks Ann for set 6: 6H 6D",
+        "Cy lacks QS",
+        "Ann seeks KS: Dee",
+    ],
+    ["Ann is all in for 4", "Bob calls", "wheelbarrow: KS KD 8H 4C 2S", "Ann peeks: JH, undecided"],
+    [],
+]
+
+
+def assert_whole(app, visitor, version):
+    texts, released = exports(visitor), released_records()
+    assert texts[: len(released)] == released != []
+    added = [text.partition("\n\n")[2].splitlines() for text in texts[len(released) :]]
+    assert added == (ADDED_IN_VERSION_2 if version > 1 else []), added
+    if version > 1:
+        sheet, _, corrected = visitor.get("/").all(r'href="/t/([^/]+)/"')[:3]
+        store, visitor.table = app.extensions["companion"].store, corrected
+        assert 'data-marked="out -P3"' in visitor.board("marks").text
+        assert [*map(store.table(corrected).hand().level_of, range(4))] == [
+            "coach",
+            "score",
+            "notebook",
+            "deductions",
+        ]
+        check = store.table(sheet).check
+        assert check.marks == ["P2 has AS", "P3 has 2 of set 5"]
+        assert check.pages[0].corrections == {"card-1-0": True}

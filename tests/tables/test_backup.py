@@ -11,7 +11,7 @@ from support import FORMATS
 from support.any_game import between_computers, header_of
 from support.sample_hand import BOBS_HAND, HAND, TURN
 from support.served import Served
-from support.stored_games import exports, released_records
+from support.stored_games import assert_whole
 from support.visitor import Visitor, seated
 
 from companion.games import GAME_KEYS
@@ -34,12 +34,12 @@ def listed(visitor):
 @pytest.mark.parametrize("pocket", [False, True])
 @pytest.mark.parametrize("version", range(1, backup.VERSION + 1))
 def test_a_backup_of_each_version_restores_whole_in_either_edition_and_only_once(tmp_path, version, pocket):
-    ann = Visitor(create_app(tmp_path, pocket=pocket))
+    ann = Visitor(app := create_app(tmp_path, pocket=pocket))
     data = (FORMATS / f"backup-{version}.json").read_bytes()
     assert json.loads(data)["version"] == version
     for _ in range(2):
         assert restore(ann, data).status == 303
-    assert exports(ann) == released_records()
+    assert_whole(app, ann, version)
     again = ann.get("/backup").data
     assert read_backup(again, "phone", [], len) == read_backup(data, "phone", [], len)
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from support import FORMATS
 from support.sample_hand import TURN
-from support.stored_games import exports, released_records
+from support.stored_games import assert_whole
 from support.visitor import Visitor
 
 from companion.tables import store
@@ -32,7 +32,7 @@ def test_a_database_of_each_version_opens_whole_for_the_phone_that_made_it(tmp_p
     ann = Visitor(app)
     with ann.client.session_transaction() as session:
         session["phone"] = "the-fixtures-phone"
-    assert exports(ann) == released_records() != []
+    assert_whole(app, ann, version)
     ann.table = "TUHTa7V79MtTUPRrYs6YqabK"
     assert ann.get("table").all(r"<li>([^<]+\.)</li>")[::-1] == NEWS[: 2 + 2 * (version > 1)]
 
