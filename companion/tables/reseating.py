@@ -15,8 +15,9 @@ from companion.games.records import read_entry
 from companion.record import Seat, seat_word
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY, only
-from companion.tables.log import Log, Row, whole_log
+from companion.tables.log import Log, Row, log_for, whole_log
 from companion.tables.marks import LACKS
+from companion.tables.stale_answers import filled_in
 from companion.tables.table import Correction, Table
 from companion.wording import msg
 
@@ -119,16 +120,11 @@ class Reseating:
         )
         return history
 
-    def _filled_in_wrongly(self, log: Log) -> Iterator[Row]:
+    def _filled_in_wrongly(self) -> Iterator[Row]:
         """A phone that took itself for another player gave that player's answers from its own hand."""
         for old, new in enumerate(self.eyes):
-            mine = [row for row in log.rows if row.added.by == old]
-            if new in (None, self.seats[old]) or not any(self._is_own(row.added) for row in mine):
-                continue
-            for row in mine:
-                named = seat_word(old) in re.findall(r"\w+", row.public) and not row.doubted
-                if named and log.game.rules.actor(log.entry(row.public)) not in (old, None):
-                    yield row
+            if new not in (None, self.seats[old]):
+                yield from filled_in(log_for(self.table, self.before, old))
 
     def actions(self) -> list[Action]:
         if not self.same_game:
@@ -154,7 +150,7 @@ class Reseating:
             kept[action.id] = new
         doubts = [
             Action(f"{row.id}+{self.after.key}{DOUBTED}", "doubt", None, row.id, audience=EVERYBODY)
-            for row in self._filled_in_wrongly(log)
+            for row in self._filled_in_wrongly()
             if row.id in kept
         ]
         return [self._renamed(action) for action in (*kept.values(), *doubts)]

@@ -5,11 +5,13 @@ from collections.abc import Collection
 
 from companion.errors import OverLimit, Refused
 from companion.record import Seat, check_name, seat_word
-from companion.tables.audience import only
+from companion.tables.actions import Action
+from companion.tables.audience import EVERYBODY, only
 from companion.tables.corrections import traced_back
 from companion.tables.evening import may_direct
 from companion.tables.log import log_for
 from companion.tables.news import News
+from companion.tables.stale_answers import filled_in
 from companion.tables.table import Hand, Knock, Table
 from companion.wording import msg
 
@@ -58,6 +60,15 @@ def _withdraw(table: Table, person: int, everything: bool) -> None:
     for correction, then in traced_back(table, hand, person):
         if (seat := correction.seat_read_by(then)) is not None:
             _withdraw_from(table, correction.before, seat, everything=True)
+
+
+def _doubt_answers(table: Table, person: int) -> None:
+    """Those that a phone gave for this seat, from cards that were not the seat's."""
+    hand = table.hand()
+    if not hand.closed and (seat := hand.seat_of(person)) is not None:
+        for row in filled_in(log_for(table, hand, seat)):
+            doubt = Action(f"{row.id}+left{len(table.news)}", "doubt", None, row.id, audience=EVERYBODY)
+            table.append(hand, doubt)
 
 
 def _turn_away(table: Table, phone: str, why: News) -> None:
@@ -169,6 +180,8 @@ def leave(table: Table, phone: str, by_mistake: bool = False) -> None:
     others = [index for index, other in enumerate(table.people) if other.phone and index != person]
     if not others:
         raise Refused(msg("Yours is the only phone at this table. Delete the table instead."))
+    if by_mistake:
+        _doubt_answers(table, person)
     _withdraw(table, person, everything=by_mistake)
     table.people[person].phone = None
     table.people[person].had_phone |= not by_mistake

@@ -21,16 +21,26 @@ class StaleAnswers:
     """By line number, as each reads from the corrected cards."""
 
 
+def _hidden_wordings(log: Log) -> list[Any]:
+    hidden = (each for each in log.actions.values() if each.kind in ("add", "edit") and not each.public)
+    return [*map(log.entry, dict.fromkeys(each.private for each in hidden))]
+
+
+def filled_in(log: Log) -> list[Row]:
+    """The public entries that this seat logged, and that may owe something to its cards in any wording."""
+    numbers: set[int] = set()
+    for was in _hidden_wordings(log):
+        pairs = zip(log.view.lines, log.game.unfilled(log.view, was).lines, strict=True)
+        numbers.update(line.number for line, without in pairs if line != without)
+    rows = (log.rows[number - 1] for number in sorted(numbers))
+    return [row for row in rows if row.public and row.added.by == log.header.me and not row.doubted]
+
+
 def stale_answers(log: Log) -> list[StaleAnswers]:
-    game, found = log.game, []
-    wordings = dict.fromkeys(
-        action.private
-        for action in log.actions.values()
-        if action.kind in ("add", "edit") and not action.public
-    )
+    game, found, wordings = log.game, [], _hidden_wordings(log)
     for line in own_cards(game, log.view):
         redone: dict[int, Any] = {}
-        for was in map(log.entry, wordings):
+        for was in wordings:
             if was != line.entry and game.rules.topic(was) == game.rules.topic(line.entry):
                 redone |= game.refilled(log.view, line.entry, was)
         if redone:
