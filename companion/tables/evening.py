@@ -22,6 +22,7 @@ from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength
 from companion.wording import msg
 
 STILL_PLAYED = msg("This hand is still being played. Finish it, or abandon it from the Table page.")
+ONLY_A_SHEET = msg("This is a copied sheet, for one phone.")
 
 
 def standing_of(table: Table, hand: Hand, person: int | None = None) -> Standing:
@@ -39,6 +40,8 @@ def _person_named(table: Table, name: str) -> int:
 
 
 def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
+    if table.check:
+        raise Refused(ONLY_A_SHEET)
     game = game_named(header.game)
     check_setup(game, header)
     key = table.hands[-1].key + 1 if table.hands else 1

@@ -8,7 +8,7 @@ from companion.record import Seat, check_name, seat_word
 from companion.tables.actions import Action
 from companion.tables.audience import EVERYBODY, only
 from companion.tables.corrections import traced_back
-from companion.tables.evening import may_direct
+from companion.tables.evening import ONLY_A_SHEET, may_direct
 from companion.tables.log import log_for
 from companion.tables.news import News
 from companion.tables.stale_answers import filled_in
@@ -117,6 +117,8 @@ def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
 def ask_for_seat(table: Table, phone: str, person: int | None, network: str = "") -> None:
     """A free seat before any card is entered is given at once. Anything else waits for a seated player."""
     check_unseated(table, phone)
+    if table.check:
+        raise Refused(ONLY_A_SHEET)
     if table.practice:
         raise Refused(msg("This is a practice table, for one phone."))
     if person is not None and person not in range(len(table.people)):
