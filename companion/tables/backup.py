@@ -17,7 +17,7 @@ from companion.tables.audience import EVERYBODY
 from companion.tables.checks import sheet_of
 from companion.tables.help_levels import Level
 from companion.tables.json_values import from_plain, to_plain
-from companion.tables.log import Log, log_for, whole_log
+from companion.tables.log import Log, log_for, opened_log, whole_log
 from companion.tables.soundness import UNSOUND, check_actions, check_heading
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Table
 from companion.tables.writes import MAX_ACTIONS
@@ -97,7 +97,7 @@ def _pack(table: Table, person: int) -> Packed:
             word: marks for word, marks in hand.marks.items() if seat is not None and word == seat_word(seat)
         }
         if hand.closed or not table.shared:
-            packed.logs.append(list(table.actions_of(hand)))
+            packed.logs.append(list(opened_log(table, hand, seat).actions.values()))
         elif hand.level_of(seat) == Level.SCORE:
             packed.logs.append(_result_alone(table, hand))
         else:

@@ -217,6 +217,13 @@ def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:
     return Log(table.header(hand, seat), (action for action in seen if action))
 
 
+def opened_log(table: Table, hand: Hand, seat: Seat | None) -> Log:
+    """Of a closed hand: every seat's entries, but no other seat's pencil marks, nor their undoing."""
+    actions = table.actions_of(hand)
+    marks = {each.id for each in actions if each.kind == "mark" and each.by != seat}
+    return Log(table.header(hand), (each for each in actions if marks.isdisjoint((each.id, each.target))))
+
+
 def whole_log(table: Table, hand: Hand) -> Log:
-    """With every secret. It is for a closed hand, and for the referee in practice."""
+    """With every secret. It is for the app itself, such as the referee in practice."""
     return Log(table.header(hand), table.actions_of(hand))

@@ -15,7 +15,7 @@ from companion.tables.corrections import Casualty, casualties
 from companion.tables.deduction_cache import think
 from companion.tables.evening import has_ended, may_direct, next_dealer, standing_of, witnesses
 from companion.tables.help_levels import Level
-from companion.tables.log import Log, log_for, whole_log
+from companion.tables.log import Log, log_for, opened_log
 from companion.tables.recent_cache import Memo
 from companion.tables.table import Hand, Table
 from companion.wording import Message, Text, msg, spaced
@@ -236,7 +236,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
         log=log,
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
-        opened=whole_log(table, hand) if hand.closed and person is not None else None,
+        opened=opened_log(table, hand, seat) if hand.closed and person is not None else None,
         may_direct=person is not None and may_direct(table, person),
         casualties=() if person is None else casualties(table, hand, person),
     )

@@ -192,3 +192,18 @@ def test_an_oversized_upload_gets_the_apps_own_message(tmp_path, chunked):
         answer = connection.getresponse()
         assert answer.status == 413 and f"{backup.MAX_BYTES // 10**6} MB" in answer.read().decode()
         connection.close()
+
+
+def test_closing_a_hand_opens_its_cards_but_nobodys_pencil_marks(app):
+    ann, bob = seated(app, 2)
+    bob.log(BOBS_HAND)
+    bob.write("mark", target="QC", text="in")
+    ann.write("mark", target="JD", text="out")
+    ann.post("close")
+    bob.post("close")
+    before = ann.board().facts["stamp"], json.loads(ann.get("/backup").text)["tables"]
+    bob.write("mark", id="soon-undone", target="QH", text="in")
+    bob.undo()
+    text = ann.get("/backup").text
+    assert "AS 2S" in text and "JD" in text and "QC" not in text
+    assert (ann.board().facts["stamp"], json.loads(text)["tables"]) == before
