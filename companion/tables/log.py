@@ -187,7 +187,8 @@ class Log:
         settled = {_claim(self.actions[each.settles]) for each in standing if each.settles in self.actions}
         found: dict[tuple[str, ...], Action] = {}
         for action in standing:
-            if action.kind == "dispute" and _claim(action) not in settled and not self._overtaken(action):
+            in_sight = action.kind == "dispute" and action.target in self.by_id
+            if in_sight and _claim(action) not in settled and not self._overtaken(action):
                 found.setdefault(_claim(action), action)
         return list(found.values())
 

@@ -207,3 +207,15 @@ def test_closing_a_hand_opens_its_cards_but_nobodys_pencil_marks(app):
     text = ann.get("/backup").text
     assert "AS 2S" in text and "JD" in text and "QC" not in text
     assert (ann.board().facts["stamp"], json.loads(text)["tables"]) == before
+
+
+def test_a_disagreement_over_an_entry_that_the_seat_cannot_see_is_passed_over(app, ann):
+    saved = json.loads(ann.get("/backup").text)
+    saved["tables"][0]["logs"][0] = [
+        {"id": "a", "kind": "add", "by": 1, "private": BOBS_HAND, "audience": [1], "hidden": True},
+        {"id": "b", "kind": "dispute", "by": 1, "target": "a", "public": TURN, "audience": []},
+    ]
+    other = Visitor(app)
+    restore(other, json.dumps(saved).encode())
+    (other.table,) = listed(other)
+    assert other.get().status == 200
