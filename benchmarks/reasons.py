@@ -3,7 +3,8 @@
 A deduction is a card that is proved to be in, or not in, the mystery hand, or one of the players' hands.
 The positions are the samples in tests/positions (standard and variants), and seeded games of 3 to 8
 players, with and without the Sneak, in which easy computer players make every move, stopped after 10, 20 and
-30 turns. Every deduction about the mystery hand is explained, and every tenth about the players' hands.
+30 turns. Late positions are from more such games, just before the first declaration. Every deduction about
+the mystery hand is explained, and every tenth about the players' hands; in late positions, every third.
 
 A step is one counting argument, told as one point of the reason. It may cite several entries, and what an
 entry states outright (a card shown, an answer of none) is not a step of its own.
@@ -15,6 +16,7 @@ minimal set of entries, with no argument. Times are processor time for one reaso
 import time
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
@@ -22,9 +24,10 @@ from statistics import mean, quantiles
 from companion.cards import DECK
 from companion.deduction import certainty
 from companion.deduction.facts import Fact
-from companion.games.knowledge import Effort
+from companion.games.knowledge import Effort, Reason
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction.reasons import ONLY_LISTED
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToDeclare
 from companion.games.records import read_record, view_of
@@ -32,6 +35,7 @@ from companion.record import Header, Record
 
 POSITIONS = Path(__file__).parent.parent / "tests" / "positions"
 SHORT = 4
+VARIANTS = (frozenset(), frozenset(), frozenset({"sneak"}))
 
 
 def samples() -> Iterator[View]:
@@ -41,36 +45,52 @@ def samples() -> Iterator[View]:
             yield view_of(record, record.header.me)
 
 
+def _played(players: int, seed: int, variants: frozenset[str]) -> Iterator[View]:
+    """After each request, until the first declaration."""
+    header = Header(GAME.key, ("",) * players, players - 1, None, variants).unnamed()
+    referee, rng = GAME.referee(header, seed), Random(seed)
+    record = Record(header).extended(referee.opening())
+    while (seat := GAME.rules.standing(record).turn) is not None:
+        move = GAME.coach.play(view_of(record, seat), False, rng)
+        if isinstance(move, ToDeclare):
+            break
+        record = record.extended(referee.answer(record, move))
+        yield view_of(record, 0)
+
+
 def games() -> Iterator[View]:
     for players in range(3, 9):
-        for seed, variants in enumerate((frozenset(), frozenset(), frozenset({"sneak"}))):
-            header = Header(GAME.key, ("",) * players, players - 1, None, variants).unnamed()
-            referee, rng = GAME.referee(header, seed), Random(seed)
-            record = Record(header).extended(referee.opening())
-            for turn in range(1, 31):
-                if (seat := GAME.rules.standing(record).turn) is None:
-                    break
-                move = GAME.coach.play(view_of(record, seat), False, rng)
-                if isinstance(move, ToDeclare):
-                    break
-                record = record.extended(referee.answer(record, move))
-                if turn % 10 == 0:
-                    yield view_of(record, 0)
+        for seed, variants in enumerate(VARIANTS):
+            yield from islice(_played(players, seed, variants), 9, 30, 10)
 
 
-def row(title: str, views: list[View], hands: bool) -> str:
+def late_games() -> Iterator[View]:
+    for players in range(4, 9):
+        for seed, variants in enumerate(VARIANTS * 4, 100):
+            yield [*_played(players, seed, variants)][-1]
+
+
+def kind_of(reason: Reason) -> str:
+    if reason.kind != "otherwise":
+        return "long" if reason.kind == "chain" and len(reason.points) > SHORT else reason.kind
+    if any(point.opens_case for point in reason.points):
+        return "cases"
+    return "listed" if reason.points[1].text == ONLY_LISTED else "supposed"
+
+
+def row(title: str, views: list[View], hands: bool, stride: int) -> str:
     kinds: Counter[str] = Counter()
     times, baseline, cited, fewest = [], [], [], []
     for view in views:
         knowledge = GAME.deduction.deduce(view, Effort.POSSIBLE)
         places = knowledge.players if hands else {None: knowledge.mystery}
         cells = [(card, seat, odds.get(card, 0)) for seat, odds in places.items() for card in DECK]
-        for card, seat, inside in [cell for cell in cells if cell[2] in (0, 1)][:: 10 if hands else 1]:
+        for card, seat, inside in [cell for cell in cells if cell[2] in (0, 1)][:: stride if hands else 1]:
             start = time.process_time()
             reason = GAME.deduction.why(view, card, seat)
             middle = time.process_time()
             assert reason
-            kinds["long" if reason.kind == "chain" and len(reason.points) > SHORT else reason.kind] += 1
+            kinds[kind_of(reason)] += 1
             if reason.kind != "seen":
                 pile = facts.target(view.header) if seat is None else seat
                 opposite = Fact(pile, 1 << card, int(not inside), int(not inside), 0)
@@ -86,7 +106,9 @@ def row(title: str, views: list[View], hands: bool) -> str:
         f"{(kinds['seen'] + kinds['chain']) / total:.1%}",
         f"{kinds['chain'] / (total - kinds['seen']):.1%}",
         kinds["long"],
-        kinds["otherwise"],
+        kinds["supposed"],
+        kinds["cases"],
+        kinds["listed"],
         f"{mean(cited):.1f} ({mean(fewest):.1f})",
         f"{quantiles(times, n=20)[-1] * 1000:.0f} ({quantiles(baseline, n=20)[-1] * 1000:.0f})",
         f"{max(times) * 1000:.0f}",
@@ -102,15 +124,19 @@ def main() -> None:
         f"Seen, or at most {SHORT} steps",
         f"At most {SHORT} steps, of those not seen",
         "Longer chain",
-        "No chain",
+        "By supposing",
+        "By cases",
+        "Only listed",
         "Entries cited (baseline)",
         "p95 ms, not seen (baseline)",
         "Slowest ms",
     )
     print(f"| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
-    for title, views in (("Samples", list(samples())), ("Seeded games", list(games()))):
+    sources = (("Samples", samples, 10), ("Seeded games", games, 10), ("Late positions", late_games, 3))
+    for title, source, stride in sources:
+        views = list(source())
         for hands in (False, True):
-            print(row(title, views, hands), flush=True)
+            print(row(title, views, hands, stride), flush=True)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,8 @@ def _weight(source: Fact | Inference) -> tuple[int, int]:
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, most_steps: int = MAX_STEPS) -> None:
+        self.most_steps = most_steps
         self.piles = range(len(puzzle.sizes))
         self.deck = (1 << sum(puzzle.sizes)) - 1
         self.inside: dict[tuple[int, int], Placed] = {}
@@ -127,7 +128,7 @@ class _Search:
             old = self.derived.get(bound[:4])
             if old is None or _length(step) < _length(old.source):
                 self.derived[bound[:4]] = bound._replace(source=step)
-        elif _length(step) <= MAX_STEPS:
+        elif _length(step) <= self.most_steps:
             for is_in, cells in ((True, inside), (False, outside)):
                 for pile, card in _each(tuple(cells)):
                     self._learn(Placed(pile, card, is_in, step))
@@ -158,10 +159,10 @@ def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | Non
     return found and _chain(found.source, found)
 
 
-def refutation(puzzle: Puzzle) -> Chain | None:
-    """A proof that the facts cannot all hold, if one is found within about MAX_STEPS."""
-    search = _Search(puzzle)
-    for length in range(MAX_STEPS):
+def refutation(puzzle: Puzzle, most_steps: int = MAX_STEPS) -> Chain | None:
+    """A proof that the facts cannot all hold, if its last step needs only what `most_steps` can prove."""
+    search = _Search(puzzle, most_steps)
+    for length in range(most_steps):
         if search.clash and _length(search.clash) <= length + 1:
             break
         search.advance(length)

@@ -8,10 +8,11 @@ from support import POSITIONS
 from support.mystery_games import TABLES, carelessly, random_game, view
 
 from companion.cards import BY_CODE, DECK, mask_of
-from companion.deduction import reasons
+from companion.deduction import cases, reasons
 from companion.deduction.facts import Fact, Puzzle
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
+from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.deduction import reasons as explaining
 from companion.games.records import read_record, view_of
 from companion.wording import say
@@ -27,18 +28,18 @@ DEALS = {
 def test_chains_on_a_small_deck_agree_with_every_deal():
     rng, proved, refuted = Random(5), 0, 0
     for _ in range(120):
-        facts = []
+        counts = []
         for line in range(1, rng.randint(3, 8)):
             cards = rng.sample(range(7), rng.randint(2, 4))
             least = rng.choice((0, 1, 1, 1, 2))
-            facts.append(
+            counts.append(
                 Fact(rng.choice((0, 1, 3)), mask_of(cards), least, least + (rng.random() < 0.3), line)
             )
-        puzzle = Puzzle(SIZES, tuple(facts))
+        puzzle = Puzzle(SIZES, tuple(counts))
         deals = [
             deal
             for deal in DEALS
-            if all(fact.least <= (deal[fact.pile] & fact.cards).bit_count() <= fact.most for fact in facts)
+            if all(fact.least <= (deal[fact.pile] & fact.cards).bit_count() <= fact.most for fact in counts)
         ]
         if reasons.refutation(puzzle):
             assert not deals
@@ -131,11 +132,66 @@ def test_a_crowded_table_is_explained_in_one_step():
     assert say(point.text).startswith("Bob, Cy and Dee hold 18 cards between them.")
 
 
+LATE = [("6p", "5C", 5, True), ("6p-sneak", "4H", 2, False), ("7p-jokers-for-everyone", "5C", 2, True)]
+
+
+def late(name):
+    record = read_record((POSITIONS / "late" / f"{name}.txt").read_bytes())
+    return view_of(record, record.header.me)
+
+
+@pytest.mark.teaching
+@pytest.mark.parametrize(("name", "card", "seat", "inside"), LATE)
+def test_what_no_chain_proves_is_told_case_by_case(name, card, seat, inside):
+    log, cell = late(name), (BY_CODE[card], seat)
+    reason = GAME.deduction.why(log, *cell)
+    opening, *headings = (say(each.text) for each in reason.points if each.opens_case or not each.lines)
+    assert opening.startswith("Suppose") and (" not " in opening) == inside
+    first, second = (text for text in headings if text.startswith("Case"))
+    assert second == first.replace("1 of", "2 of").replace("holds", "does not hold")
+    assert settled(log.trusting_only(reason.lines))[cell] == inside
+
+
+@pytest.mark.teaching
+@pytest.mark.parametrize(("name", "card", "seat", "inside"), LATE)
+def test_the_steps_before_the_cases_need_no_case(name, card, seat, inside):
+    supposed = Fact(seat, 1 << BY_CODE[card], 1 - inside, 1 - inside, 0, cases.SUPPOSED)
+    puzzle = facts.puzzle(late(name))
+    split = cases.by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.facts)), facts.BOTH_JOKERS)
+    assert len(split) == 2
+    for case in split:
+        tainted = set(case.supposed)
+        for link in case.chain.links:
+            if tainted & set(link.inference.argument.sources(link.inference.given)):
+                tainted.add(link.inference)
+            assert case.rests_on_it(link) == (link.inference in tainted)
+
+
+def test_cases_on_a_small_deck_cover_every_deal_once(monkeypatch):
+    """Chains are cut short, so that cases are needed, and cases within cases."""
+    monkeypatch.setattr(cases, "_STEPS_IN_A_CASE", 2)
+    rng, sizes = Random(2), set()
+
+    def fits(deal, given):
+        return all(fact.least <= (deal[fact.pile] & fact.cards).bit_count() <= fact.most for fact in given)
+
+    for _ in range(150):
+        counts = [
+            Fact(rng.choice((0, 1, 3)), mask_of(rng.sample(range(7), 3)), 1, 1, line) for line in range(1, 8)
+        ]
+        if found := cases.by_cases(Puzzle(SIZES, tuple(counts))):
+            assert not any(fits(deal, counts) for deal in DEALS)
+            assert all(sum(fits(deal, case.supposed) for case in found) == 1 for deal in DEALS)
+            sizes.add(len(found))
+    assert 2 in sizes and max(sizes) > 2
+
+
 @pytest.mark.parametrize("narrated", [True, False])
 def test_without_a_chain_the_reason_is_a_minimal_set_of_lines(monkeypatch, narrated):
     monkeypatch.setattr(explaining, "chain_for", lambda *_: None)
     if not narrated:
         monkeypatch.setattr(explaining, "refutation", lambda _: None)
+        monkeypatch.setattr(explaining, "by_cases", lambda *_: None)
     log = view("4", HAND, "Bob seeks 8D: Cy", "Cy asks Dee for 4H-7H: 1")
     reason = GAME.deduction.why(log, BY_CODE["4H"], None)
     assert (reason.kind, reason.lines) == ("otherwise", (5, 7))

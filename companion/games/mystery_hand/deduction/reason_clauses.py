@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.cards import PIPS, RANK_LABELS, SETS, Card, Group, cards_in, label, labels, rank_of, suit_of
 from companion.deduction.arguments import Bound, Placed
+from companion.deduction.cases import SUPPOSED
 from companion.deduction.facts import Fact
 from companion.games.knowledge import FACE_UP
 from companion.games.mystery_hand.deduction import facts
@@ -16,7 +17,7 @@ from companion.wording.messages import OR, Value
 
 _MOST_NAMED = 8
 """Longer lists of cards are counted instead."""
-_OUTRIGHT = (facts.SEEN, facts.STATED)
+_OUTRIGHT = (facts.SEEN, facts.STATED, SUPPOSED)
 """Kinds of fact that need no word on how they are known."""
 _NUMBERS = (
     msg_for("a number of cards", "none"),
@@ -269,6 +270,12 @@ class Clauses:
                 key = (source if isinstance(source, Fact) and source.kind not in _OUTRIGHT else None, pile)
                 outside[key] = outside.get(key, 0) | 1 << card
         return [self.has(pile, cards) for pile, cards in sorted(inside.items())] + self._denials(outside)
+
+    def supposing(self, fact: Fact) -> Clause:
+        """For one card, or for the jokers."""
+        if fact.least:
+            return self.has(fact.pile, fact.cards & -fact.cards)
+        return self.lacks([fact.pile], fact.cards)
 
     def claim(self, pile: int, card: Card, inside: bool) -> Text:
         return sentence([self.has(pile, 1 << card) if inside else self.lacks([pile], 1 << card)])

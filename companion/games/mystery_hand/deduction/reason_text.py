@@ -100,7 +100,7 @@ def _impossibility(argument: Argument) -> Message:
         return msg(
             "Those counts would need {needed} cards, with only {number} to share.",
             needed=in_words(sum(floor.least for floor in argument.floors)),
-            number=argument.cards.bit_count(),
+            number=in_words(argument.cards.bit_count()),
         )
     if argument.kind is Kind.FULL:
         return msg("That would be too many.")

@@ -1,7 +1,10 @@
 """The simplest reason that can be found for where a card is, or is not."""
 
+from collections.abc import Sequence
+
 from companion.cards import Card, label
 from companion.deduction import certainty
+from companion.deduction.cases import SUPPOSED, Case, by_cases
 from companion.deduction.facts import Fact, Puzzle
 from companion.deduction.reasons import Chain, chain_for, refutation
 from companion.games.knowledge import Point, Reason
@@ -11,9 +14,9 @@ from companion.games.mystery_hand.deduction.reason_text import point
 from companion.games.mystery_hand.entries import Declare, Holds, Request, View
 from companion.games.mystery_hand.text import tell
 from companion.record import Seat
-from companion.wording import msg
+from companion.wording import msg, spaced
 
-_SUPPOSED = "supposed"
+ONLY_LISTED = msg("Then however the other cards lay, at least one of these entries would be false:")
 
 
 def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
@@ -55,8 +58,27 @@ def _points(view: View, chain: Chain) -> tuple[Point, ...]:
     return (Point(sentence(clauses.given([chain.conclusion])), (fact.line,)),)
 
 
+def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
+    """The steps that hold in every case are told once, before the first."""
+    if len(cases) == 1:
+        return _points(view, cases[0].chain)
+    clauses = Clauses(view)
+    shared: dict[Point, None] = {}
+    own: list[Point] = []
+    for number, case in enumerate(cases, 1):
+        name = msg("Case {number} of {total}.", number=number, total=len(cases))
+        own.append(Point(spaced(name, sentence([*map(clauses.supposing, case.supposed)])), opens_case=True))
+        for link in case.chain.links:
+            if case.rests_on_it(link) or link is case.chain.links[-1]:
+                own.append(point(clauses, link))
+            else:
+                shared[point(clauses, link)] = None
+    closing = msg("Those cases cover every deal, and each one fails. So what was first supposed is false.")
+    return (*shared, *own, Point(closing))
+
+
 def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[Point, ...]:
-    """A minimal set of lines that the supposition would break, and how, if a chain can be found."""
+    """How the supposition fails: by a chain, or else by cases, or else by the lines that it would break."""
     numbers = certainty.refutation(puzzle, [supposed]) or ()
     needed = Puzzle(puzzle.sizes, (supposed, *(fact for fact in puzzle.facts if fact.line in (0, *numbers))))
     if supposed.least:
@@ -66,11 +88,12 @@ def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[
     opening = Point(suppose.given(card=label(card), place=Clauses(view).place(supposed.pile)))
     if chain := refutation(needed):
         return (opening, *_points(view, chain))
+    if cases := by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.facts)), facts.BOTH_JOKERS):
+        return (opening, *_case_by_case(view, cases))
     told = [
         Point(tell(line.entry, view.header), (line.number,)) for line in view.lines if line.number in numbers
     ]
-    lead = Point(msg("Then however the other cards lay, at least one of these entries would be false:"))
-    return (opening, lead, *told)
+    return (opening, Point(ONLY_LISTED), *told)
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
@@ -78,7 +101,7 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
     if reason := _seen_outright(view, card, pile):
         return reason
     puzzle = facts.puzzle(view)
-    suppositions = [Fact(pile, 1 << card, count, count, 0, _SUPPOSED) for count in (0, 1)]
+    suppositions = [Fact(pile, 1 << card, count, count, 0, SUPPOSED) for count in (0, 1)]
     broken = [
         fact for fact in suppositions if not certainty.fits(Puzzle(puzzle.sizes, (*puzzle.facts, fact)))
     ]
