@@ -4,17 +4,37 @@ from collections.abc import Sequence
 
 from companion.cards import Card, label
 from companion.games.deck_head.coach.race import Race
-from companion.games.deck_head.entries import Question, View
+from companion.games.deck_head.entries import Question, View, visible_cards
 from companion.games.deck_head.keypad.turn_steps import start_of_answer
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import named
 from companion.games.deck_head.rules.turn_order import winner
 from companion.games.deck_head.text import sentence_of, wordings
-from companion.games.protocol import Advice
-from companion.wording import Text, counted, msg, spaced
+from companion.games.keypad import Start
+from companion.games.protocol import Advice, CardsWanted
+from companion.wording import Text, all_of, counted, msg, spaced
+
+LEVEL = 0.01
+"""Moves are as good as each other if they differ by less than this share of the better one's worth."""
 
 
-def advise(view: View) -> Sequence[Advice[Move]]:
+def wants(view: View) -> CardsWanted | None:
+    header, visible = view.header, visible_cards(view)
+    if header.me is None or winner(view) is not None:
+        return None
+    missing = [seat for seat in header.clockwise_from(header.me)[:-1] if seat not in visible]
+    if not missing:
+        return None
+    plea = counted(
+        "The coach needs to know the card that {who} wears.",
+        "The coach needs to know the cards that {who} wear.",
+        len(missing),
+        who=all_of(map(header.player, missing)),
+    )
+    return CardsWanted(plea, Start(f"wears-{missing[0]}"))
+
+
+def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
     if winner(view) is not None:
         return []
     race, header = Race(view), view.header
@@ -25,35 +45,74 @@ def advise(view: View) -> Sequence[Advice[Move]]:
     first = [pair for pair in ranked if pair is guesses[0] or pair in useful]
     best = sorted([*dict.fromkeys((*first, *guesses, *ranked))][:3], key=ranked.index)
     advice: list[Advice[Move]] = []
-    for worth, move in best:
+    for place, (worth, move) in enumerate(best):
         if isinstance(move, Guess):
-            title = msg("Guess {card}", card=label(move.card))
-            why = _why_guess(race, move.card, move is best[0][1])
+            title, why = msg("Guess {card}", card=label(move.card)), _chance(race, move.card)
         else:
             title, why = wordings(move.question, header).advised, _why_ask(race, move.question)
-        advice.append(Advice(move, title, why, start_of_answer(move, header), worth))
+        lead = _deciding_reason(race, best, place) if len(race.odds) > 1 else None
+        advice.append(Advice(move, title, spaced(lead, why), start_of_answer(move, header), worth))
     return advice
 
 
-def _why_guess(race: Race, card: Card, best: bool) -> Text:
+def _deciding_reason(race: Race, shown: Sequence[tuple[float, Ask | Guess]], place: int) -> Text | None:
+    """The best move is held against the question that would narrow my card most; the rest, the move above."""
+    others = [pair for pair in shown[1:] if isinstance(pair[1], Ask) and race.splits(pair[1].question)]
+    if place:
+        (high, better), (low, worse) = shown[place - 1 : place + 1]
+    elif others:
+        (high, better), (low, worse) = shown[0], min(others, key=lambda pair: _left(race, pair[1]))
+    elif isinstance(shown[0][1], Guess):
+        return msg("Best because none of the usual questions would narrow your card.")
+    else:
+        return msg("Best because it is the only question found that narrows your card.")
+    if isinstance(better, Guess) and isinstance(worse, Ask):
+        return msg("Lower because it cannot win on this turn.") if place else _why_not_ask(race)
+    if high - low <= LEVEL * high and _left(race, better) <= _left(race, worse):
+        return msg("As good as the move above, or nearly.") if place else msg("Best, but by very little.")
+    if isinstance(worse, Guess):
+        if isinstance(better, Guess):
+            return msg("Lower because it is less likely, or a miss would help you less.")
+        return msg("Lower because a miss rules out only one card.")
+    assert isinstance(better, Ask)
+    narrows = race.worth_unheard(better.question) - race.worth_unheard(worse.question)
+    if 2 * narrows < high - low:
+        if place:
+            return msg("Lower because it helps your rivals more.")
+        return msg("Best because it helps your rivals less.")
+    if _left(race, better) < _left(race, worse):
+        if place:
+            return msg("Lower because it narrows your card less.")
+        return msg("Best because it narrows your card most.")
+    if place:
+        return msg("Lower because its answers should leave you further from a right guess.")
+    return msg("Best because its answers should leave you closer to a right guess.")
+
+
+def _left(race: Race, move: Ask | Guess) -> int:
+    """The most candidates that it may leave me."""
+    yes = race.yes(move.question).bit_count() if isinstance(move, Ask) else 1
+    return max(yes, len(race.odds) - yes)
+
+
+def _chance(race: Race, card: Card) -> Text:
     if len(race.odds) == 1:
         return msg("It is the only card left, so this wins.")
-    chance = counted(
+    return counted(
         "With {count} card left, the chance is {odds:.0%}, and a miss tells the others nothing.",
         "With {count} cards left, the chance is {odds:.0%}, and a miss tells the others nothing.",
         len(race.odds),
         odds=min(max(race.odds[card], 0.01), 0.99),
     )
-    return spaced(chance, _why_not_ask(race)) if best else chance
 
 
 def _why_not_ask(race: Race) -> Text:
     seat = min(race.sizes, key=lambda rival: race.mean(race.sizes[rival]))
     closest = round(race.mean(race.sizes[seat]))
     if closest > 3:
-        return msg("No question gains enough to pay for the turn and for what it gives away.")
+        return msg("Best because no question gains enough to pay for the turn and for what it gives away.")
     return msg(
-        "{name} is down to about {cards}, so you may not get another turn.",
+        "Best because {name} is down to about {cards}, so you may not get another turn.",
         name=race.view.header.player(seat),
         cards=closest,
     )

@@ -6,56 +6,30 @@ gives away against what it gains, and turns to guessing sooner when a rival is c
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import pairwise
-from math import prod
+from itertools import repeat
 from operator import mul
 
 from companion.cards import Card, mask_of
 from companion.errors import Refused
 from companion.games.deck_head.coach import question_menu
+from companion.games.deck_head.coach.pace import alike, paces, winning
 from companion.games.deck_head.deduction import deduce
 from companion.games.deck_head.deduction.rivals import candidates
 from companion.games.deck_head.entries import Question, View, visible_cards
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import named, yes_cards
+from companion.games.deck_head.variants import NUMBERS
 from companion.games.knowledge import Effort
 from companion.record import Header, Seat
 from companion.wording import msg
 
 Menu = Callable[[Header, Sequence[Seat]], Iterable[Question]]
 
-MY_PACE = 2.2
-"""By how much a round divides my candidates, with what the others' questions tell me."""
-RIVAL_PACE = 1.7
-RIVAL_CARE = 0.8
-"""The most that a rival's chance of winning on any one turn is taken to be."""
-TURNS = 8
+HEEDED = 0.5
+"""With three players, the share of what a question gives away that is charged to it. They have so few
+questions that most of it comes out anyway, and to charge it all is to put off asking for ever."""
 MOST_WEIGHED = 80
 """Only so many of the most even splits are weighed in full."""
-
-
-@lru_cache(maxsize=64)
-def _finishing(size: int) -> tuple[float, ...]:
-    """With so many candidates, the chance that I first guess right on each coming turn."""
-    done = [0.0, *(min(1.0, MY_PACE**turn / size) for turn in range(TURNS))]
-    return tuple(after - before for before, after in pairwise(done))
-
-
-@lru_cache(maxsize=64)
-def _lasting(size: int) -> tuple[float, ...]:
-    """With so many candidates, the chance that a rival has still not won after each coming turn."""
-    chances = [1.0]
-    for turn in range(TURNS):
-        chances.append(max(1 - RIVAL_PACE**turn / max(size, 1), chances[-1] * (1 - RIVAL_CARE)))
-    return tuple(chances[1:])
-
-
-@lru_cache(maxsize=16384)
-def _winning(mine: int, *rivals: int) -> float:
-    """My chance from these numbers of candidates, when every rival moves before I do."""
-    lasting = map(prod, zip(*map(_lasting, rivals), strict=True))
-    return float(sum(map(mul, _finishing(mine), lasting)))
 
 
 class Race:
@@ -70,6 +44,27 @@ class Race:
         self.visible = {seat: card for seat, card in sorted(visible_cards(view).items()) if seat != self.me}
         self.rivals = candidates(view, [*self.odds])
         self.sizes = {seat: [mask.bit_count() for mask in masks] for seat, masks in self.rivals.items()}
+        self.paces = paces(view, self.me)
+        self._misses: dict[int, list[float]] = {}
+        self.inseparable = {
+            seat: [
+                (mask & self._like(seat, mine)).bit_count() or 1
+                for mask, mine in zip(masks, self.odds, strict=True)
+            ]
+            for seat, masks in {self.me: [self.mask] * len(self.odds), **self.rivals}.items()
+        }
+
+    def _like(self, seat: Seat, mine: Card) -> int:
+        """The cards that no question could tell from a player's, were this card mine.
+
+        With three players a question names one card, so they soon run out. With more, none is reckoned on.
+        """
+        if len(self.view.header.players) > 3 or len(self.visible) < 2:
+            return 0
+        cards, numbers = {**self.visible, self.me: mine}, NUMBERS in self.view.header.options
+        own = cards.pop(seat)
+        one, other = (alike(card, numbers)[own] for card in cards.values())
+        return one & other
 
     def yes(self, question: Question) -> int:
         return self.mask & yes_cards(question, self.me, self.me, self.visible)
@@ -88,22 +83,39 @@ class Race:
                 sizes[seat].append((mask & (theirs if yes >> card & 1 else ~theirs)).bit_count())
         return sizes
 
-    def _worth(self, left: Callable[[Card], int], sizes: dict[Seat, list[int]]) -> float:
-        """`left` gives my candidates afterwards, or 0 if I have won."""
-        worlds = zip(self.odds.items(), zip(*sizes.values(), strict=True), strict=True)
-        return sum(
-            odds * (_winning(n, *rivals) if (n := left(card)) else 1) for (card, odds), rivals in worlds
+    def _chances(self, mine: Iterable[int], sizes: dict[Seat, list[int]], tried: int = 0) -> list[float]:
+        """For each card that mine could be, from everyone's candidates. A miss thins the cards in `tried`."""
+        own = zip(self.odds, self.inseparable[self.me], strict=True)
+        floors = {**self.inseparable, self.me: [floor - (tried >> card & 1) for card, floor in own]}
+        players = (
+            zip(left, floors[seat], repeat(self.paces[seat]))
+            for seat, left in ((self.me, mine), *sizes.items())
         )
+        return [*map(winning, *players)]
+
+    def _asking(self, yes: int, sizes: dict[Seat, list[int]]) -> float:
+        sides = (len(self.odds) - yes.bit_count(), yes.bit_count())
+        return self.mean(self._chances((sides[yes >> card & 1] for card in self.odds), sizes))
+
+    def _guessing(self, guess: Card) -> float:
+        if (tried := self._like(self.me, guess)) not in self._misses:
+            self._misses[tried] = self._chances(repeat(len(self.odds) - 1), self.sizes, tried)
+        misses = zip(self.odds, self._misses[tried], strict=True)
+        return self.mean([1 if card == guess else chance for card, chance in misses])
 
     def worth(self, move: Move) -> float:
-        size = len(self.odds)
         if isinstance(move, Guess) and move.card in self.odds:
-            return self._worth(lambda card: 0 if card == move.card else size - 1, self.sizes)
+            return self._guessing(move.card)
         if isinstance(move, Ask) and self.visible.keys() >= set(named(move.question)):
-            yes = self.yes(move.question)
-            sides = (size - yes.bit_count(), yes.bit_count())
-            return self._worth(lambda card: sides[yes >> card & 1], self.sizes_after(move.question))
-        return self._worth(lambda card: size, self.sizes)
+            heard = self._asking(self.yes(move.question), self.sizes_after(move.question))
+            if len(self.view.header.players) > 3:
+                return heard
+            return HEEDED * heard + (1 - HEEDED) * self.worth_unheard(move.question)
+        return self.mean(self._chances(repeat(len(self.odds)), self.sizes))
+
+    def worth_unheard(self, question: Question) -> float:
+        """Were the answer to tell the others nothing."""
+        return self._asking(self.yes(question), self.sizes)
 
     def ranked(self, questions: Menu = question_menu.wide) -> list[tuple[float, Ask | Guess]]:
         """Best first, and of equals the simplest."""
@@ -115,5 +127,6 @@ class Race:
         moves += (Ask(self.me, question) for question in (useful if len(moves + useful) > 2 else even[:3]))
         return sorted(((self.worth(move), move) for move in moves), key=lambda pair: -round(pair[0], 12))
 
-    def mean(self, sizes: Sequence[int]) -> float:
-        return float(sum(map(mul, self.odds.values(), sizes)))
+    def mean(self, values: Sequence[float]) -> float:
+        """Over the cards that mine could be."""
+        return float(sum(map(mul, self.odds.values(), values)))
