@@ -1,8 +1,9 @@
 """The coach of Mystery Hand, and its computer players."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import log
 from random import Random
 
@@ -15,14 +16,16 @@ from companion.cards import BY_CODE, GROUPS, SETS, cards_in, code, codes, mask_o
 from companion.deduction import certainty, counting
 from companion.deduction.reduction import simple_places, unsettled
 from companion.errors import Contradiction, Refused
+from companion.games import report
+from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME, coach
-from companion.games.mystery_hand.coach import easy_player
+from companion.games.mystery_hand.coach import duel, easy_player
 from companion.games.mystery_hand.coach.forecast import Sample
 from companion.games.mystery_hand.coach.race import Race
 from companion.games.mystery_hand.coach.rivals import Rivals
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Seek
-from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToSeek
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToSeek
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.records import view_of
 from companion.record import Record
@@ -47,17 +50,14 @@ def unnamed(record):
 
 
 @pytest.mark.parametrize("spec", TABLES)
-def test_three_different_legal_moves_that_the_keypad_can_log(spec):
+def test_three_different_moves_in_order_of_the_worth_that_the_review_gives_them(spec):
     record, referee = random_game(spec, 1, 9, rash=0.04)
     record = unnamed(record if not replay(record).over else record.first(len(referee.opening())))
     seen = to_move(record)
     advice = coach.advise(seen)
     assert len({move.move for move in advice}) == 3
     assert [move.worth for move in advice] == sorted((move.worth for move in advice), reverse=True)
-    for move in advice:
-        [entry, *_] = referee.answer(record, move.move)
-        assert Walk(GAME.keypad.build(seen, True), move.start).sent == written(move, seen)
-        assert Walk(GAME.keypad.build(seen, False), move.start).keys
+    [entry, *_] = referee.answer(record, advice[-1].move)
     assert coach.weigh(seen, entry) == pytest.approx(advice[-1].worth)
     assert coach.play(seen, True, Random(0)) == advice[0].move
 
@@ -102,7 +102,8 @@ def test_in_the_blind_form_my_four_are_turned_up_first():
         seen = view_of(record, 0)
         best = coach.advise(seen)[0]
         assert (written(best, seen), best.worth) == (expected, 1)
-        assert all(Walk(GAME.keypad.build(seen, practice), best.start).keys for practice in (True, False))
+        for practice in (True, False):
+            assert Walk(GAME.keypad.build(seen, practice), best.start).name in ("turn-up", "declare")
         record = record.extended(referee.answer(record, best.move))
     assert replay(record).winner == 0
 
@@ -111,7 +112,7 @@ ANN = [card for card in range(52) if card // 13 in (0, 2) and code(card) not in 
 BOB = [card for card in range(52) if card // 13 in (1, 3) and code(card) not in ("AC", "KC")]
 
 
-def two_left(bob_knows):
+def two_left(bob_knows, spec="2", *more):
     """Ann has all but the last card, which is K♥ or K♣. She has used up the runs that could earn a turn."""
     lines = [f"Ann holds {codes(ANN)}", "Ann asks Bob for set K: 1"]
     for group in SETS[:12]:
@@ -119,7 +120,7 @@ def two_left(bob_knows):
     lines += ["Ann seeks KD: nobody", *(f"Ann asks Bob for {run}: ?" for run in ("TC-KC", "TH-KH", "JH-AH"))]
     for group in SETS[: 13 * bob_knows]:
         lines.append(f"Bob asks Ann for {group.code}: {codes(set(ANN) & set(group.cards))}")
-    return view("2", *lines)
+    return view(spec, *lines, *more)
 
 
 def test_an_even_gamble_is_taken_only_when_a_rival_is_about_to_win():
@@ -130,6 +131,94 @@ def test_an_even_gamble_is_taken_only_when_a_rival_is_about_to_win():
     assert "Bob may know the answer" in say(hurried[0].why)
     assert not isinstance(calm[0].move, ToDeclare)
     assert ["better to ask" in say(each.why) for each in calm if isinstance(each.move, ToDeclare)] == [True]
+
+
+@pytest.mark.teaching
+@pytest.mark.parametrize(("bob_knows", "order"), [(True, [ToDeclare, ToPass]), (False, [ToPass, ToDeclare])])
+def test_straight_after_my_request_i_can_only_declare_or_pass(bob_knows, order):
+    seen = two_left(bob_knows, "2 +declare-after-request", "Ann asks Bob for set K: 1")
+    assert [type(each.move) for each in coach.advise(seen)] == order
+    # The command ranks a whole turn, in which a request comes free before any gamble.
+    assert report.advice(seen)["moves"][0]["entry"].startswith(("Ann asks", "Ann seeks"))
+
+
+@pytest.mark.teaching
+def test_a_pass_at_a_real_table_moves_the_coach_on(ann):
+    ann.start(choice="declare-after-request")
+    ann.log("P1 holds AS 2S 3S 4S 5H 6H 7H 9D TD JC QC KC", "P1 asks P2 for set 8: 0")
+    assert "Do not declare yet" in ann.get("advice").words
+    ann.log("P1 passes")
+    assert ann.get("advice").words.startswith("If it were your turn: Ask")
+
+
+@pytest.mark.teaching
+def test_a_request_that_clears_less_says_why_it_ranks_higher():
+    def figure(pattern, advice):
+        found = re.search(pattern, say(advice.why))
+        return int(found[1]) if found else 0
+
+    leads = Counter()
+    for seed in range(16):
+        advised = coach.advise(to_move(random_game("4", seed, 2 * seed)[0]))
+        asks = [each for each in advised if not isinstance(each.move, ToDeclare)]
+        for above, below in pairwise(asks):
+            clears, again = (
+                figure(pattern, above) - figure(pattern, below)
+                for pattern in (r"clear about (\d+)%", r"going again is \w+ (\d+)%")
+            )
+            lead = say(below.why).partition(".")[0]
+            assert clears >= 0 or "clears less" not in lead
+            assert again >= 0 or "end your turn" not in lead
+            if clears < -1:
+                assert lead.startswith("Lower because")
+                assert above is not advised[0] or not say(above.why).startswith("Best because it clears")
+                leads[lead] += 1
+    assert leads["Lower because it is likelier to end your turn"] > 2
+
+
+@pytest.mark.parametrize(
+    ("cards", "unseen", "blind"), [(7, 2, False), (8, 4, False), (6, 3, True), (9, 5, True)]
+)
+def test_the_duels_chances_match_an_enumeration(cards, unseen, blind):
+    """The first `left` cards stay open. In the blind form I also see which four of the eight are mine."""
+    found = range(cards, cards + (8 if blind else 4) - unseen)
+    deals = [
+        (frozenset(aside), frozenset(mine))
+        for aside in combinations(range(cards), unseen)
+        for mine in (combinations((*aside, *found), 4) if blind else [()])
+    ]
+    for left, (sure, right) in enumerate(zip(*duel.chances(cards, unseen, blind), strict=True)):
+        shown = [(aside - set(range(left)), mine, aside) for aside, mine in deals]
+        fits = Counter(seen for seen, _ in {(seen, aside) for seen, _, aside in shown})
+        assert sure == pytest.approx(sum(fits[seen] == 1 for seen, _, _ in shown) / len(deals))
+        assert right == pytest.approx(len({(seen, mine) for seen, mine, _ in shown}) / len(deals))
+
+
+def test_the_duels_plans_match_a_full_search_of_three_requests():
+    rng, missed = Random(0), 0
+    for _ in range(20):
+        cards = mask_of(rng.sample(range(52), 20))
+        pieces = {group.mask & cards for group in GROUPS}
+        fewest = min((cards & ~(a | b | c)).bit_count() for a, b, c in combinations(pieces, 3))
+        planned = duel.left_open(cards, np.array([*pieces]))[:, 2].min()
+        assert planned >= fewest
+        missed += planned > fewest
+    assert missed <= 1
+
+
+def test_in_a_duel_the_gamble_waits_until_the_opponent_is_done():
+    record, referee = having_seen("2 two-seen", unseen=range(6, 13))
+    for group in SETS:
+        seen = view_of(record, 0)
+        done = GAME.deduction.deduce(view_of(record, 1), Effort.POSSIBLE).solved
+        assert isinstance(coach.advise(seen)[0].move, ToDeclare) <= done
+        faces = tuple(card for card in referee.piles[0] if card in group.cards)
+        record = record.extended([Ask(1, 0, group, len(faces), faces)])
+    rank = referee.piles[3][0] % 13
+    nearly, _ = having_seen("2 two-seen", unseen=[rank])
+    asked = [entry for entry in record.entries if isinstance(entry, Ask) and entry.seat == 1]
+    assert not isinstance(coach.advise(view_of(nearly, 0))[0].move, ToDeclare)
+    assert isinstance(coach.advise(view_of(nearly.extended(asked), 0))[0].move, ToDeclare)
 
 
 def test_a_request_that_can_tell_nothing_is_not_advised_for_its_extra_turn():

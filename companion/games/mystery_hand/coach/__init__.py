@@ -6,20 +6,39 @@ from typing import TYPE_CHECKING
 
 from companion.cards import mask_of
 from companion.errors import Contradiction, Refused
+from companion.games.keypad import Start
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.hindsight import recall
-from companion.games.mystery_hand.entries import Declare, Entry, Request, TurnsUp, View
+from companion.games.mystery_hand.coach.missing_cards import missing_cards
+from companion.games.mystery_hand.entries import (
+    Declare,
+    Entry,
+    FaceUp,
+    Holds,
+    Passes,
+    Request,
+    SetsAside,
+    TurnsUp,
+    View,
+)
+from companion.games.mystery_hand.keypad.card_steps import CardSteps
 from companion.games.mystery_hand.keypad.turn_steps import start_of
-from companion.games.mystery_hand.moves import Move
+from companion.games.mystery_hand.moves import Move, ToTurnUp
 from companion.games.mystery_hand.rules.turn_order import replay
-from companion.games.protocol import Advice
+from companion.games.protocol import Advice, CardsWanted
 from companion.record import Seat
 from companion.wording import msg
 
 if TYPE_CHECKING:
     from companion.games.mystery_hand.coach.race import Race
 
-__all__ = ["advise", "play", "recall", "weigh"]
+__all__ = ["advise", "play", "recall", "wants", "weigh"]
+
+_PLEAS = {
+    Holds: msg("The coach needs to know your cards."),
+    SetsAside: msg("The coach needs to know the four that you set aside."),
+    FaceUp: msg("The coach needs to know what lies face up."),
+}
 
 
 def _seat(view: View) -> Seat:
@@ -36,31 +55,46 @@ def _race(view: View) -> "Race | None":
     return None if state.over or me in state.out else Race(view, state, me)
 
 
-def advise(view: View) -> Sequence[Advice[Move]]:
+def wants(view: View) -> CardsWanted | None:
+    me, state = _seat(view), replay(view)
+    if state.over or me in state.out or (entry := missing_cards(view, me)) is None:
+        return None
+    return CardsWanted(_PLEAS[type(entry)], CardSteps(view).start_of_entering(entry))
+
+
+def _start(race: "Race", move: Move) -> Start:
+    if isinstance(move, ToTurnUp):
+        return CardSteps(race.view).start_of_entering(TurnsUp(move.seat, ()))
+    return start_of(race.view.header, move, race.play.out)
+
+
+def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
     if (race := _race(view)) is None:
         return []
     from companion.games.mystery_hand.coach import advice
 
-    header, ranked = view.header, race.ranked()
+    shown = advice.three(race.ranked(as_if_turn))
     return [
         Advice(
             each.move,
-            advice.title(each.move, header),
-            advice.why(race, each, ranked),
-            start_of(header, each.move, race.play.out),
+            advice.title(each.move, view.header),
+            advice.why(race, each, shown),
+            _start(race, each.move),
             each.worth,
         )
-        for each in advice.three(ranked)
+        for each in shown
     ]
 
 
 def weigh(view: View, entry: Entry) -> float | None:
-    if not isinstance(entry, Request | Declare | TurnsUp) or entry.seat != view.header.me:
+    if not isinstance(entry, Request | Declare | TurnsUp | Passes) or entry.seat != view.header.me:
         return None
     if (race := _race(view)) is None:
         return None
     if isinstance(entry, TurnsUp):
         return race.endings()[0].worth if race.blind else None
+    if isinstance(entry, Passes):
+        return race.passing().worth
     if isinstance(entry, Declare):
         return race.declaring(mask_of(entry.cards)).worth
     return race.requests(entry.move)[-1].worth

@@ -5,10 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.cards import cards_in, label, labels
-from companion.games.mystery_hand.coach.race import Prospect, Race
-from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToRequest, ToSeek, ToTurnUp, wanted
+from companion.games.mystery_hand.coach.deciding_reason import deciding_reason
+from companion.games.mystery_hand.coach.prospect import Prospect
+from companion.games.mystery_hand.coach.race import Race
+from companion.games.mystery_hand.moves import (
+    Move,
+    ToAsk,
+    ToAskAll,
+    ToDeclare,
+    ToPass,
+    ToRequest,
+    ToSeek,
+    ToTurnUp,
+    wanted,
+)
 from companion.games.mystery_hand.text import ASSUMES_RANDOM
-from companion.games.mystery_hand.variants import TWO_CHOSEN, two_sided
+from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_CHOSEN, two_sided
 from companion.record import Header
 from companion.wording import Message, Text, all_of, counted, msg, spaced
 
@@ -27,7 +39,9 @@ def _likeness(one: Prospect, other: Prospect) -> int:
 def three(ranked: Sequence[Prospect]) -> list[Prospect]:
     """The best move, any fair gamble, the best about other cards, and the best that is least like those."""
     chosen = [ranked[0]]
-    ending = next(each for each in ranked if not isinstance(each.move, ToRequest))
+    ending = next(each for each in ranked if isinstance(each.move, ToDeclare | ToTurnUp))
+    if any(isinstance(each.move, ToPass) for each in ranked):
+        return [each for each in ranked if each is ending or isinstance(each.move, ToPass)]
     if ending not in chosen and ending.worth >= WORTH_A_THOUGHT:
         chosen.append(ending)
     while len(chosen) < SHOWN and (rest := [each for each in ranked if each not in chosen]):
@@ -39,7 +53,9 @@ def three(ranked: Sequence[Prospect]) -> list[Prospect]:
     return sorted(chosen, key=ranked.index)
 
 
-def title(move: ToRequest | ToDeclare | ToTurnUp, header: Header) -> Message:
+def title(move: Move, header: Header) -> Message:
+    if isinstance(move, ToPass):
+        return msg("Do not declare yet")
     if isinstance(move, ToTurnUp):
         return msg("Turn up your four, then declare")
     if isinstance(move, ToDeclare):
@@ -97,15 +113,16 @@ def _tests(race: Race, request: ToRequest) -> Message:
 
 
 def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
-    if prospect.solves >= 0.05:
-        outcome = msg("The chance that this leaves no doubt is {odds}.", odds=_percent(prospect.solves))
-    elif prospect.clears >= 0.005:
-        outcome = msg("That should clear {share} of your doubt.", share=_percent(max(prospect.clears, 0.01)))
-    elif prospect.again > 0.9:
-        return msg("It only shows who holds what.")
-    else:
+    if prospect.clears < 0.005:
+        if prospect.again > 0.9:
+            return msg("It only shows who holds what.")
         return msg("It would tell you next to nothing.")
-    return spaced(_tests(race, request), outcome)
+    if prospect.solves >= 0.05:
+        outcome = msg("That should clear {share} of your doubt. The chance that none is left is {odds}.")
+        outcome = outcome.given(odds=_percent(prospect.solves))
+    else:
+        outcome = msg("That should clear {share} of your doubt.")
+    return spaced(_tests(race, request), outcome.given(share=_percent(max(prospect.clears, 0.01))))
 
 
 def _cost(prospect: Prospect) -> Message:
@@ -118,41 +135,61 @@ def _cost(prospect: Prospect) -> Message:
     )
 
 
-def _why_ask(race: Race, request: ToRequest, prospect: Prospect) -> Text:
+def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
     if race.proved:
         return msg("You need ask nothing more, and this only gives the others time.")
+    requests = [each for each in shown if isinstance(each.move, ToRequest)]
+    if prospect is requests[0] and prospect is not shown[0]:
+        lead: Text | None = msg("Lower because a rival may declare before you can use the answer.")
+    else:
+        lead = deciding_reason(prospect, requests)
     gain = _gain(race, request, prospect)
     if two_sided(race.view.header):
-        return gain
+        return spaced(lead, gain)
     again = msg("Your chance of going again is {odds}.", odds=_percent(prospect.again))
-    return spaced(gain, again if prospect.again >= 0.05 else None, _cost(prospect))
+    return spaced(lead, gain, again if prospect.again >= 0.05 else None, _cost(prospect))
 
 
-def _why_declare(race: Race, prospect: Prospect, ranked: Sequence[Prospect]) -> Text:
+def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    if race.proved:
+        return msg("You need wait for nothing, and this only gives the others time.")
+    if prospect is shown[0]:
+        verdict = msg("Best because waiting beats the gamble: your chance of winning is then {odds}.")
+    else:
+        verdict = msg("Lower because a rival may declare first: your chance of winning is then {odds}.")
+    return verdict.given(odds=_percent(prospect.worth))
+
+
+def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
     if race.proved and isinstance(prospect.move, ToDeclare):
         return msg("These four are proved, so this wins.")
     if race.proved:
         return msg("Once you see your own four, the other four are proved, so this wins.")
     risk = msg("It is not proved: the chance that you are right is {odds}.", odds=_percent(prospect.worth))
-    asking = next((each.worth for each in ranked if isinstance(each.move, ToRequest)), None)
-    if asking is None:
-        return spaced(msg("You have turned up your four, so you must declare."), risk)
-    if prospect is ranked[0]:
-        verdict = msg("If you ask on, your chance of winning is {odds}, so this is the better gamble.")
+    other = next((each for each in shown if isinstance(each.move, ToRequest | ToPass)), None)
+    if other is None:
+        bound = race.play.bound == race.me
+        return spaced(msg("You have turned up your four, so you must declare.") if bound else None, risk)
+    if shown.index(prospect) < shown.index(other):
+        verdict = msg("This is the better gamble: if you play on, your chance of winning is {odds}.")
+    elif isinstance(other.move, ToPass):
+        verdict = msg("It is better to wait: your chance of winning is then {odds}.")
+    elif DECLARE_AFTER in race.view.header.options:
+        return spaced(msg("It is better to ask first, since you may declare straight after."), risk)
     else:
-        verdict = msg("If you ask on, your chance of winning is {odds}, so it is better to ask.")
-    return spaced(risk, verdict.given(odds=_percent(asking)))
+        verdict = msg("It is better to ask: your chance of winning is then {odds}.")
+    return spaced(verdict.given(odds=_percent(other.worth)), risk)
 
 
-def why(race: Race, prospect: Prospect, ranked: Sequence[Prospect]) -> Text:
-    """The best move's reason also says how the race stands."""
-    move = prospect.move
-    reason = (
-        _why_ask(race, move, prospect)
-        if isinstance(move, ToRequest)
-        else _why_declare(race, prospect, ranked)
-    )
-    if prospect is not ranked[0] or race.proved:
+def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """It leads with what gave the move its place. The best move's reason also says how the race stands."""
+    if isinstance(prospect.move, ToRequest):
+        reason = _why_ask(race, prospect.move, prospect, shown)
+    elif isinstance(prospect.move, ToPass):
+        reason = _why_pass(race, prospect, shown)
+    else:
+        reason = _why_declare(race, prospect, shown)
+    if prospect is not shown[0] or race.proved:
         return reason
     return spaced(
         reason,

@@ -17,6 +17,7 @@ from companion.games.mystery_hand.moves import (
     ToAsk,
     ToAskAll,
     ToDeclare,
+    ToPass,
     ToRequest,
     ToSeek,
     ToTurnUp,
@@ -87,6 +88,8 @@ def choose(view: View, play: Play, me: Seat, rng: Random, deduce: Callable[[View
             return ToTurnUp(me)
         best = (*cards_in(candidates ^ doubtful), *cards_in(doubtful))[:4]
         return ToDeclare(me, tuple(sorted(best)))
+    if play.deciding == me:
+        return ToPass(me)
 
     def use(request: ToRequest) -> int:
         return (

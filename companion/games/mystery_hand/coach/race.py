@@ -1,7 +1,7 @@
 """The hand as a race. A move is worth my chance of winning after it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -9,15 +9,18 @@ import numpy as np
 from companion.cards import cards_in
 from companion.deduction import certainty, counting
 from companion.deduction.facts import Fact, Puzzle
+from companion.games.mystery_hand.coach.duel import Duel
 from companion.games.mystery_hand.coach.forecast import Sample, safety
+from companion.games.mystery_hand.coach.missing_cards import missing_cards
+from companion.games.mystery_hand.coach.prospect import Merits, Prospect
 from companion.games.mystery_hand.coach.rivals import Rivals
 from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import View
-from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToRequest, ToSeek, ToTurnUp
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
 from companion.games.mystery_hand.rules import legality
 from companion.games.mystery_hand.rules.turn_order import Play
-from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, GUESSING
+from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, DECLARE_AFTER, GUESSING, two_sided
 from companion.record import Seat
 
 DEALS = 1500
@@ -25,24 +28,12 @@ GLANCE = 400
 """Every request is tried on so many of the deals, and only a shortlist on them all."""
 SHORTLIST = {ToAsk: 4, ToAskAll: 7, ToSeek: 1}
 RIVAL_DEALS = 12
+OPPONENT_DEALS = 64
+"""In a two-player form, where all turns on the last turn that the opponent will leave me."""
 AWKWARD = 1.5
 """How much more a doubtful card counts if asking for it is sure to end my turn."""
 UNPROVED = 0.999
 """Nothing short of a proof is worth more."""
-
-
-@dataclass(frozen=True)
-class Prospect:
-    move: ToRequest | ToDeclare | ToTurnUp
-    worth: float
-    again: float = 0.0
-    """The chance of an extra turn."""
-    solves: float = 0.0
-    """The chance that the answer leaves no doubt."""
-    clears: float = 0.0
-    """The share of my doubt that it is expected to remove."""
-    tells: float = 0.0
-    """How many doubtful cards it is expected to settle for each rival."""
 
 
 class Race:
@@ -56,7 +47,9 @@ class Race:
         deals = counting.deals(self.puzzle, DEALS)
         self.weights = 1 + AWKWARD * (1 - safety(deals, play, me))
         self.sample = Sample(deals, self.piles, self.weights)
-        self.rivals = Rivals(view, play, me, self.sample.deals[:RIVAL_DEALS])
+        planned = two_sided(view.header) and missing_cards(view, me) is None
+        self.rivals = Rivals(view, play, me, deals[: OPPONENT_DEALS if planned else RIVAL_DEALS])
+        self.duel = Duel(self.sample, self.rivals, play, me) if planned else None
         self.hands = self._hands(self.piles)
         self.proved = self._proves(self.piles) or (self.blind and self._proves(self.piles[:1]))
 
@@ -89,7 +82,9 @@ class Race:
         for eight, odds in likeliest:
             for mine in combinations(cards_in(eight), 4):
                 best.setdefault(mine, odds / 70)
-        return [Prospect(ToTurnUp(self.me), 1.0 if self.proved else min(sum(best.values()), UNPROVED))]
+        # Both fall short: the one has only the likeliest deals, and the other takes all to be alike.
+        odds = max(sum(best.values()), float(self.duel.right[-1]) if self.duel else 0)
+        return [Prospect(ToTurnUp(self.me), 1.0 if self.proved else min(odds, UNPROVED))]
 
     def _choices(self) -> list[ToRequest]:
         header, requests = self.view.header, legality.requests(self.view, self.play, self.me)
@@ -113,23 +108,57 @@ class Race:
                 chosen |= dict.fromkeys([row for row in order if isinstance(requests[row], kind)][:most])
         return [requests[row] for row in chosen]
 
-    def requests(self, also: ToRequest | None = None) -> list[Prospect]:
-        """The most promising few of each kind, and last the one asked about."""
+    def _forecast(self, also: list[ToRequest], late: bool) -> list[Prospect]:
         shortlist = self._shortlist()
-        requests = shortlist if also is None else [*shortlist, also]
+        requests = shortlist + also
         pace, doubt = Pace(self.sample, requests, self.play), self.sample.doubt
         before, after = self.rivals.doubtful(), self.rivals.doubtful_after(requests)
-        winning = pace.winning(lasting(before, self.play), lasting(after, self.play), len(shortlist))
+        merits = pace.merits(
+            lasting(before, self.play, late), lasting(after, self.play, late), len(shortlist)
+        )
         left = pace.cast.mean(pace.cast.doubt)
         columns = (
-            winning * UNPROVED,
+            merits.sum(1),
             pace.again,
             pace.cast.mean(pace.solved.astype(np.float64)),
             np.maximum(1 - left / doubt, 0) if doubt else np.zeros(len(requests)),
             (before - after).mean((1, 2)),
         )
-        return [Prospect(request, *map(float, row)) for request, *row in zip(requests, *columns, strict=True)]
+        rows = zip(requests, np.transpose(columns).tolist(), merits.tolist(), strict=True)
+        return [
+            Prospect(request, worth, again, solves, clears, tells, Merits(*parts))
+            for request, (worth, again, solves, clears, tells), parts in rows
+        ]
 
-    def ranked(self) -> list[Prospect]:
-        requests = [] if self.play.bound == self.me else self.requests()
-        return sorted([*self.endings(), *requests], key=lambda prospect: -round(prospect.worth, 9))
+    def _with_gamble(self, found: list[Prospect]) -> list[Prospect]:
+        """Where I may declare straight after a request, it is worth at least the gamble that it improves."""
+        odds = self.endings()[0].worth
+        floors = (max(each.solves, odds + each.clears * min(odds, 1 - odds)) for each in found)
+        return [
+            replace(each, worth=floor, merits=Merits(floor)) if floor > each.worth else each
+            for each, floor in zip(found, floors, strict=True)
+        ]
+
+    def requests(self, also: ToRequest | None = None, late: bool = False) -> list[Prospect]:
+        """The most promising, and last the one asked about. If `late`, each rival has a turn first."""
+        extra = [] if also is None else [also]
+        if self.duel:
+            found = self.duel.prospects(self._choices() + extra, late)
+        else:
+            found = self._forecast(extra, late)
+            if DECLARE_AFTER in self.view.header.options and not late:
+                found = self._with_gamble(found)
+        return [replace(each, worth=each.worth * UNPROVED) for each in found]
+
+    def passing(self) -> Prospect:
+        return Prospect(ToPass(self.me), max(each.worth for each in self.requests(late=True)))
+
+    def ranked(self, as_if_turn: bool = False) -> list[Prospect]:
+        """Straight after my request I can only declare or pass, unless a whole turn is supposed."""
+        if self.play.bound == self.me:
+            others = []
+        elif self.play.deciding == self.me and not as_if_turn:
+            others = [self.passing()]
+        else:
+            others = self.requests()
+        return sorted([*self.endings(), *others], key=lambda prospect: -round(prospect.worth, 9))

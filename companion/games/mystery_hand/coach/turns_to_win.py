@@ -34,14 +34,18 @@ def _crowding(play: Play) -> float:
     return min(4 / len(play.playing), 1.15)
 
 
-def lasting(doubtful: NDArray[np.int64], play: Play) -> Floats:
-    """The chance that no rival declares within so many turns, from doubtful cards by rival and deal."""
+def lasting(doubtful: NDArray[np.int64], play: Play, late: bool) -> Floats:
+    """The chance that no rival declares within so many turns, from doubtful cards by rival and deal.
+
+    If `late`, they each have one turn more.
+    """
     need = np.interp(doubtful, *RIVAL_TURNS)[..., None] * _crowding(play) ** 0.75
     if DECLARE_AFTER in play.header.options:
         need = np.maximum(need - 1, 0)
-    each = 1 / (1 + np.exp((_TURNS - need - 0.5) / (0.25 + 0.1 * need + 0.08 * _TURNS)))
+    turns = np.append(0, _TURNS + late)
+    each = 1 / (1 + np.exp((turns - need - 0.5) / (0.25 + 0.1 * need + 0.08 * turns)))
     chances = each.prod(-3).mean(-2)
-    return np.asarray(chances / chances[..., :1])
+    return np.asarray(chances[..., 1:] / chances[..., :1])
 
 
 class Pace:
@@ -50,7 +54,7 @@ class Pace:
     def __init__(self, sample: Sample, requests: Sequence[ToRequest], play: Play) -> None:
         cast = self.cast = sample.forecast(requests, play)
         scale = _crowding(play) ** 0.25
-        after = np.interp(cast.doubt, *MY_TURNS) * scale
+        after = self.by_doubt = np.interp(cast.doubt, *MY_TURNS) * scale
         self.now = float(np.interp(sample.doubt, *MY_TURNS)) * scale
         self.after = np.maximum(after - NEWS * cast.news[cast.request] * np.minimum(after, 1), 0)
         self.solved = cast.doubt < 1e-9
@@ -58,36 +62,49 @@ class Pace:
         self.at_once = DECLARE_AFTER in play.header.options
         self.most_extra = min(self.now, MOST_EXTRA)
 
+    def _waits(self, after: Floats, again: Floats, extra: float) -> Floats:
+        if_solved = (1 - again) * (not self.at_once)
+        return np.where(self.solved, if_solved, np.maximum(1 + after - again * extra, 0)) + FUSS
+
     def waits(self, extra: float) -> Floats:
         """For each answer, the turns that each rival gets before I declare."""
-        again = self.cast.again
-        if_solved = (1 - again) * (not self.at_once)
-        return np.where(self.solved, if_solved, np.maximum(1 + self.after - again * extra, 0)) + FUSS
+        return self._waits(self.after, self.cast.again, extra)
 
     def unopposed_extra(self) -> float:
         """What the best string of requests gains before the turn passes, leaving the rivals aside."""
         gain, risky = self.now - self.cast.mean(self.after) - FUSS, self.again < FREE
         return min(float((gain[risky] / (1 - self.again[risky])).max(initial=0)), self.most_extra)
 
-    def _winning(self, curves: Floats, extra: float) -> Floats:
-        steps = np.minimum(self.waits(extra) / _STEP, len(_TURNS) - 1.001)
+    def _winning(self, curves: Floats, waits: Floats) -> Floats:
+        steps = np.minimum(waits / _STEP, len(_TURNS) - 1.001)
         whole = steps.astype(np.intp)
         low, high = curves[self.cast.request, whole], curves[self.cast.request, whole + 1]
         return self.cast.mean(low + (high - low) * (steps - whole))
 
-    def winning(self, before: Floats, curves: Floats, choices: int) -> Floats:
-        """My chance after each request, from how long the rivals last before it and after it.
-
-        `extra` is set so that going again with nothing learnt equals the best of the first `choices`.
-        """
+    def _extra(self, before: Floats, curves: Floats, choices: int) -> float:
+        """Such that going again with nothing learnt equals the best of the first `choices`."""
         risky = np.flatnonzero(self.again[:choices] < FREE)
         low, high = 0.0, self.most_extra
         for _ in range(8):
             extra = (low + high) / 2
-            if self._winning(curves, extra)[risky].max(initial=0) > np.interp(
-                1 + self.now - extra, _TURNS, before
-            ):
+            best = self._winning(curves, self.waits(extra))[risky].max(initial=0)
+            if best > np.interp(1 + self.now - extra, _TURNS, before):
                 low = extra
             else:
                 high = extra
-        return self._winning(curves, low)
+        return low
+
+    def merits(self, before: Floats, curves: Floats, choices: int) -> Floats:
+        """My chance after each request, from how long the rivals last before it and after it.
+
+        It comes as a row of the parts that `Merits` names.
+        """
+        waits, never = self.waits(self._extra(before, curves, choices)), np.zeros(len(self.after))
+        unheard = np.broadcast_to(before, curves.shape)
+        stages = (
+            self._winning(unheard, self._waits(self.by_doubt, never, 0)),
+            self._winning(unheard, self._waits(self.after, never, 0)),
+            self._winning(unheard, waits),
+            self._winning(curves, waits),
+        )
+        return np.diff(stages, axis=0, prepend=0).T

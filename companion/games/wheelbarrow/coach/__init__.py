@@ -9,6 +9,7 @@ from companion.games.wheelbarrow.coach import advice, easy_player
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import Decision, decision_due, ranked_moves, sealed_peek
 from companion.games.wheelbarrow.coach.hindsight import recall as recall
+from companion.games.wheelbarrow.coach.missing_cards import wants as wants
 from companion.games.wheelbarrow.entries import HAND_SIZE, Entry, Keep, Peek, Puncture, View
 from companion.games.wheelbarrow.moves import CardMove, Move
 from companion.games.wheelbarrow.rules.progress import Progress
@@ -16,7 +17,7 @@ from companion.games.wheelbarrow.rules.seen_cards import as_on_the_table
 from companion.wording import Message, msg
 
 
-def advise(view: View) -> Sequence[Advice[Move]]:
+def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
     progress, me = Progress(view), view.header.me
     due = decision_due(view, progress)
     if me is None or due is None:

@@ -34,7 +34,7 @@ def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:
 def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:
     ranked, seen = ranked_moves(view, me), as_on_the_table(view)
     *better, last = (
-        _advice(move, spaced(_outcome(move, seen), _worth(share), None if place else _ASSUMED), share.mean)
+        _advice(move, spaced(_worth(share), _outcome(move, seen), None if place else _ASSUMED), share.mean)
         for place, (move, share) in enumerate(ranked[:3])
     )
     return [*better, replace(last, aside=_the_rest(ranked[3:]))]

@@ -1,0 +1,118 @@
+"""At every kind of table: advice is legal now, a tap starts that very move, and cards are asked for first."""
+
+import html
+import json
+from random import Random
+
+import pytest
+from support.any_game import TABLES, dealt, header_of
+from support.keypad_walk import Walk
+from support.visitor import Visitor
+
+from companion.games import GAME_KEYS, game_named
+from companion.games.keypad import Start
+from companion.games.records import read_entry, read_move, view_of
+from companion.games.report import advice as command_line_advice
+from companion.record import Record
+from companion.wording import say
+
+pytestmark = pytest.mark.teaching
+
+COMBINED = (
+    "mystery-hand 2 +declare-after-request",
+    "mystery-hand 4 keep-em-guessing no-exact-card +declare-after-request",
+    "mystery-hand 2 two-seen +declare-after-request",
+    "mystery-hand 2 two-blind +declare-after-request",
+    "deck-head 3 +numbers",
+    "deck-head 4 +inclusive-between",
+)
+
+
+def tapped(keypad, start, rng):
+    """The line that is sent if the player gives an answer, and changes nothing that the advice filled in."""
+    walk = Walk(keypad, start)
+    while walk.sent is None:
+        assert walk.taps < 30
+        if (pick := walk.step.pick) and len(walk.picked) < pick.least:
+            walk.tap(rng.choice([card for card in walk.cards if card not in walk.picked]))
+        else:
+            key = walk.keys[0]
+            walk.tap(f"{key.seat} {walk.fill(key.label)}".strip())
+    return walk.sent
+
+
+def check_advice(game, record, referee, seat, rng):
+    view, header = view_of(record, seat), record.header
+    assert game.coach.wants(view) is None
+    advised = game.coach.advise(view)
+    assert 1 <= len(advised) == len({each.move for each in advised}) <= 3
+    real, practice = (game.keypad.build(view, practice) for practice in (False, True))
+    for advice in advised:
+        after = record.extended(referee.answer(record, advice.move))
+        assert len(game.rules.standing(after).notes) == len(game.rules.standing(record).notes)
+        assert read_move(game, header, tapped(practice, advice.start, rng)) == advice.move
+        logged = read_entry(game, header, tapped(real, advice.start, rng))
+        game.rules.check(view, logged)
+        unanswered = game.notation.write_move(advice.move, header)
+        assert logged == advice.move or game.notation.write(logged, header).startswith(unanswered)
+    return advised
+
+
+@pytest.mark.parametrize("spec", [*TABLES, *COMBINED])
+def test_each_advised_move_is_legal_now_and_a_tap_starts_it(spec):
+    """One seat follows the coach to the end of a hand, and every move that it is shown is tried."""
+    checked = 0
+    for seed in range(2):
+        (game, record, referee), rng = dealt(header_of(spec), seed), Random(seed)
+        while not (standing := game.rules.standing(record)).winners and seed not in standing.out:
+            if seed in (standing.turn, standing.deciding):
+                move = check_advice(game, record, referee, seed, rng)[0].move
+                checked += 1
+            else:
+                move = game.coach.play(view_of(record, standing.turn), False, rng)
+            record = record.extended(referee.answer(record, move))
+    assert checked
+
+
+@pytest.mark.parametrize("spec", TABLES)
+def test_the_coach_asks_for_each_part_of_the_deal_and_a_tap_enters_it(spec):
+    game, record, _ = dealt(header_of(spec), 0)
+    whole = view_of(record, 0)
+    for line in whole.lines:
+        view = Record(whole.header).extended(each.entry for each in whole.lines if each is not line)
+        sent = tapped(game.keypad.build(view, False), game.coach.wants(view).start, Random(0))
+        assert game.rules.topic(read_entry(game, record.header, sent)) == game.rules.topic(line.entry)
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_the_page_asks_for_the_cards_instead_of_advising(app, key):
+    phone = Visitor(app).start(game=key)
+    game, record, _ = dealt(header_of(f"{key} 4"), 0)
+    for entry in view_of(record, 0).entries:
+        reply = phone.get("advice")
+        assert "The coach needs to know" in reply.words and 'class="move' not in reply.text
+        [start] = reply.all(r"data-start='([^']*)'")
+        assert Start(**json.loads(html.unescape(start))).step in phone.board().facts["keypad"]["steps"]
+        phone.log(game.notation.write(entry, record.header))
+    assert len(phone.get("advice").all('class="move')) == 3
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_the_command_says_which_cards_are_missing(key):
+    view = view_of(Record(header_of(f"{key} 4")), 0)
+    assert command_line_advice(view)["wants"] == say(game_named(key).coach.wants(view).plea)
+
+
+def test_in_practice_a_move_cannot_be_tapped_out_of_turn(app):
+    phone, seen = Visitor(app).practise("mystery-hand easy"), set()
+    while len(seen) < 2:
+        facts = phone.board().facts
+        waiting = "computer" in facts
+        assert len(phone.get("advice").all("disabled><b>")) == 3 * waiting
+        seen.add(waiting)
+        if waiting:
+            phone.write("step", after=facts["after"])
+        else:
+            values = facts["keypad"]["start"]["values"]
+            rank = next(rank for rank in "23456" if values["hand"].count(rank) < 4)
+            phone.log(f"{values['actor']} asks everyone for set {rank}")
