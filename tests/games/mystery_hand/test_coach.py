@@ -23,6 +23,7 @@ from companion.games.mystery_hand.coach import duel, easy_player
 from companion.games.mystery_hand.coach.forecast import Sample
 from companion.games.mystery_hand.coach.race import Race
 from companion.games.mystery_hand.coach.rivals import Rivals
+from companion.games.mystery_hand.coach.turns_to_win import quickness
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Seek
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToSeek
@@ -312,6 +313,20 @@ def test_advice_survives_a_careless_log_and_ignores_line_numbers(spec):
 
 def test_before_my_cards_are_entered_no_single_card_is_advised():
     assert [isinstance(each.move, ToAsk | ToAskAll) for each in coach.advise(view("4"))] == [True] * 3
+
+
+def test_a_hand_that_is_proved_is_declared_although_my_cards_are_not_entered():
+    seen = view("2 two-blind", "Bob turns up AS 2S 3S 4S")
+    assert coach.wants(seen) is None
+    assert coach.advise(seen)[0].worth == 1
+
+
+def test_the_coach_hurries_against_rivals_who_keep_earning_turns():
+    def quickness_after(asker, answer):
+        lines = (f"{asker} asks everyone for set {rank}: Cy {answer}" for rank in "234567")
+        return quickness(view("4", *lines), 0)
+
+    assert quickness_after("Bob", 3) < quickness_after("Ann", 4) == 0.5 < quickness_after("Bob", 4)
 
 
 def test_a_seat_with_no_move_gets_no_advice():

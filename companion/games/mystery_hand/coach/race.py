@@ -14,7 +14,7 @@ from companion.games.mystery_hand.coach.forecast import Sample, safety
 from companion.games.mystery_hand.coach.missing_cards import missing_cards
 from companion.games.mystery_hand.coach.prospect import Merits, Prospect
 from companion.games.mystery_hand.coach.rivals import Rivals
-from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting
+from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting, quickness
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
@@ -47,9 +47,11 @@ class Race:
         deals = counting.deals(self.puzzle, DEALS)
         self.weights = 1 + AWKWARD * (1 - safety(deals, play, me))
         self.sample = Sample(deals, self.piles, self.weights)
-        planned = two_sided(view.header) and missing_cards(view, me) is None
+        hand_known = ((deals == me) == (deals[0] == me)).all()
+        planned = two_sided(view.header) and hand_known and missing_cards(view, me) is None
         self.rivals = Rivals(view, play, me, deals[: OPPONENT_DEALS if planned else RIVAL_DEALS])
         self.duel = Duel(self.sample, self.rivals, play, me) if planned else None
+        self.quick = quickness(view, me)
         self.hands = self._hands(self.piles)
         self.proved = self._proves(self.piles) or (self.blind and self._proves(self.piles[:1]))
 
@@ -100,7 +102,9 @@ class Race:
     def _shortlist(self) -> list[ToRequest]:
         """By a glance at a few deals: of each kind, the best if the turn ends, and the best if it goes on."""
         requests = self._choices()
-        pace = Pace(Sample(self.sample.deals[:GLANCE], self.piles, self.weights), requests, self.play)
+        pace = Pace(
+            Sample(self.sample.deals[:GLANCE], self.piles, self.weights), requests, self.play, self.quick
+        )
         chosen: dict[int, None] = {}
         for extra in np.array([1, 0.4]) * pace.unopposed_extra():
             order = np.argsort(pace.cast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
@@ -111,11 +115,10 @@ class Race:
     def _forecast(self, also: list[ToRequest], late: bool) -> list[Prospect]:
         shortlist = self._shortlist()
         requests = shortlist + also
-        pace, doubt = Pace(self.sample, requests, self.play), self.sample.doubt
+        pace, doubt = Pace(self.sample, requests, self.play, self.quick), self.sample.doubt
         before, after = self.rivals.doubtful(), self.rivals.doubtful_after(requests)
-        merits = pace.merits(
-            lasting(before, self.play, late), lasting(after, self.play, late), len(shortlist)
-        )
+        now, then = (lasting(doubtful, self.play, self.quick, late) for doubtful in (before, after))
+        merits = pace.merits(now, then, self.endings()[0].worth, len(shortlist))
         left = pace.cast.mean(pace.cast.doubt)
         columns = (
             merits.sum(1),
