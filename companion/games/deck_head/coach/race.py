@@ -17,7 +17,7 @@ from companion.games.deck_head.deduction import deduce
 from companion.games.deck_head.deduction.rivals import candidates
 from companion.games.deck_head.entries import Question, View, visible_cards
 from companion.games.deck_head.moves import Ask, Guess, Move
-from companion.games.deck_head.rules.questions import named, yes_cards
+from companion.games.deck_head.rules.questions import about_suits, named, yes_cards
 from companion.games.deck_head.variants import NUMBERS
 from companion.games.knowledge import Effort
 from companion.record import Header, Seat
@@ -74,13 +74,18 @@ class Race:
 
     def sizes_after(self, question: Question) -> dict[Seat, list[int]]:
         """Each rival's number of candidates after the answer, for each card that mine could be."""
-        yes, sizes, cards = self.yes(question), dict(self.sizes), dict(self.visible)
+        yes, sizes = self.yes(question), dict(self.sizes)
+        # The question sees only my suit, or only my value, so one card of each kind stands for the rest.
+        suits = about_suits(question)
+        of_kind = [card - card % 13 if suits else card % 13 for card in self.odds]
+        answers = {kind: yes >> card & 1 for kind, card in zip(of_kind, self.odds, strict=True)}
         for seat in named(question):
-            sizes[seat] = []
-            for card, mask in zip(self.odds, self.rivals[seat], strict=True):
-                cards[self.me] = card
-                theirs = yes_cards(question, self.me, seat, cards)
-                sizes[seat].append((mask & (theirs if yes >> card & 1 else ~theirs)).bit_count())
+            kept = {}
+            for kind, is_yes in answers.items():
+                theirs = yes_cards(question, self.me, seat, {**self.visible, self.me: kind})
+                kept[kind] = theirs if is_yes else ~theirs
+            masks = zip(self.rivals[seat], of_kind, strict=True)
+            sizes[seat] = [(mask & kept[kind]).bit_count() for mask, kind in masks]
         return sizes
 
     def _chances(self, mine: Iterable[int], sizes: dict[Seat, list[int]], tried: int = 0) -> list[float]:
