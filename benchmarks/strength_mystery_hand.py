@@ -43,8 +43,8 @@ Player = Callable[[View, Random], Move]
 MATCHES = (
     ("4", "simple", 400),
     ("4", "sensible", 400),
-    ("4 sneak", "simple", 400),
-    ("4 keep-em-guessing", "simple", 400),
+    ("4 sneak", "simple", 200),
+    ("4 keep-em-guessing", "simple", 200),
     ("2 two-seen", "sensible", 1000),
     ("2 two-blind", "sensible", 1000),
 )
