@@ -23,4 +23,6 @@ def as_text(record: Record[Any], found: Report) -> str:
         f"{rank}. {move['entry']}\n" + fill(move["why"], 78, initial_indent="   ", subsequent_indent="   ")
         for rank, move in enumerate(found["moves"], 1)
     ]
+    if "wants" in found:
+        rows.insert(0, found["wants"])
     return "\n".join(rows) or say(msg("This seat has no move to make."))

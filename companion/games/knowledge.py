@@ -75,6 +75,8 @@ class Point:
 
     text: Text
     lines: tuple[int, ...] = ()
+    opens_case: bool = False
+    """It says what the points after it suppose."""
 
 
 @dataclass(frozen=True)

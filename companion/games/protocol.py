@@ -101,6 +101,15 @@ class Advice(Generic[M]):
 
 
 @dataclass(frozen=True)
+class CardsWanted:
+    """Cards that the seat has seen and not entered, without which the coach cannot advise it."""
+
+    plea: Text
+    start: Start | None = None
+    """Where the keypad takes them. None if they belong in an entry that is already in the log."""
+
+
+@dataclass(frozen=True)
 class Captions:
     """What shared pages say about the hidden thing. They fill the placeholders named here with `given`."""
 
@@ -213,8 +222,13 @@ class Keypads(Protocol[E]):
 
 
 class Coach(Protocol[E, M]):
-    def advise(self, view: Record[E]) -> Sequence[Advice[M]]:
-        """The best three legal moves, as if it were this seat's turn. The same view gives the same advice."""
+    def wants(self, view: Record[E]) -> CardsWanted | None: ...
+
+    def advise(self, view: Record[E], as_if_turn: bool = False) -> Sequence[Advice[M]]:
+        """The best three legal moves, now or on this seat's next turn. The same view gives the same advice.
+
+        With `as_if_turn`, a declaration that may follow the turn just logged is taken to have been let go.
+        """
 
     def weigh(self, view: Record[E], entry: E) -> float | None:
         """The `worth` of the move that this seat made after `view`, or None if it is not a move."""

@@ -64,6 +64,7 @@ def advice(record: Record[Any]) -> Report:
         )
     moves = [
         {"entry": game.notation.write_move(each.move, header), "why": say(each.whole_reason)}
-        for each in game.coach.advise(view)
+        for each in game.coach.advise(view, as_if_turn=True)
     ]
-    return {"moves": moves}
+    wanted = game.coach.wants(view)
+    return {"moves": moves, "wants": say(wanted.plea)} if wanted else {"moves": moves}

@@ -121,6 +121,8 @@ def advice(table_id: str) -> str:
         raise NotAllowed(msg("Advice is for a seat in this hand."))
     try:
         _knowledge(sight)
+        if wanted := sight.game.coach.wants(sight.view):
+            return _drawer("advice", sight, wanted=wanted)
         return _drawer("advice", sight, advised=_advice(sight.view))
     except Refused as error:
         return _drawer("advice", sight, problem=error.message)

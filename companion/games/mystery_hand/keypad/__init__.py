@@ -9,7 +9,6 @@ from companion.games.mystery_hand.keypad.next_steps import carried, next_steps
 from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
-from companion.games.mystery_hand.moves import ToPass
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.protocol import TURN
 from companion.record import seat_word
@@ -49,7 +48,7 @@ def reopen(view: View, entry: Entry) -> Start:
     if isinstance(entry, Ask | Declare):
         return start_of(header, entry.move)
     if isinstance(entry, Passes):
-        return start_of(header, ToPass(entry.seat))
+        return Start("turn", {"actor": seat_word(entry.seat)})
     return start_of_cards(entry)
 
 

@@ -71,6 +71,13 @@ class CardSteps:
         elsewhere = (card for other, cards in self.piles.items() if other != pile for card in cards)
         return {"known": codes(known), "barred": codes(card for card in elsewhere if card != JOKER)}
 
+    def start_of_entering(self, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
+        """For a pile that the coach asks for. The entry has no cards."""
+        start = start_of_cards(entry)
+        found = facts.faces_in(entry, self.header)
+        assert found
+        return Start(start.step, {**start.values, **self._values(found[0])})
+
     def deal_keys(self) -> list[Key]:
         """For each part of the deal that has not been entered, in the order to ask for them."""
         header, me = self.header, self.header.me

@@ -24,8 +24,8 @@ from companion.cards import (
 )
 from companion.games.keypad import Key, Pick, Start, Step
 from companion.games.mystery_hand.entries import Cards
-from companion.games.mystery_hand.moves import Move, ToAsk, ToDeclare, ToPass, ToSeek, ToTurnUp
-from companion.games.mystery_hand.variants import GUESSING, may_seek, two_sided
+from companion.games.mystery_hand.moves import ToAsk, ToDeclare, ToPass, ToRequest, ToSeek
+from companion.games.mystery_hand.variants import DECLARE_AFTER, GUESSING, TWO_BLIND, may_seek, two_sided
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 
@@ -52,12 +52,11 @@ def seat_words(seats: Iterable[Seat]) -> str:
     return " ".join(map(seat_word, seats))
 
 
-def start_of(header: Header, move: Move, out: Collection[Seat] = ()) -> Start:
+def start_of(header: Header, move: ToRequest | ToDeclare | ToPass, out: Collection[Seat] = ()) -> Start:
     """The step that takes the answer to a move, which is not put to those who are `out`."""
     values: dict[str, Text] = {"actor": seat_word(move.seat)}
-    if isinstance(move, ToTurnUp | ToPass):
-        # These are entered differently in practice, so they are left to the turn's own keys.
-        return Start("turn", values)
+    if isinstance(move, ToPass):
+        return Start("pass", values)
     if isinstance(move, ToDeclare):
         return Start("declare", {**values, "declared": codes(move.cards)})
     if isinstance(move, ToAsk):
@@ -130,7 +129,15 @@ class TurnSteps:
             )
             steps["seek"] = Step(prompt, suit_keys("rank"))
             steps["rank"] = self._ranks()
+        if DECLARE_AFTER in self.header.options:
+            steps |= self._passing()
         return steps | self._moves() if self.practice else steps
+
+    def _passing(self) -> dict[str, Step]:
+        """For the coach's advice not to declare yet."""
+        onward = Key("", "turn", set={"actor": "{after playing actor}", "deciding": ""})
+        passes = Key("", send="{actor} passes", then="" if self.practice else "let-go")
+        return {"pass": Step("", (passes,), fork=True), "let-go": Step("", (onward,), fork=True)}
 
     def _about(self, runs: Step, sets: Step) -> Step:
         """The requests that take in one `card`, which comes with its `suit`."""
@@ -217,4 +224,7 @@ class TurnSteps:
             steps["whom"] = Step(msg("Whom do you ask for {named}?"), (*keys, EVERYONE_INSTEAD), 1)
         if may_seek(self.header):
             steps["holder"] = Step("", (Key("", send=SEEKS),), fork=True)
+        if TWO_BLIND in self.header.variants:
+            turn_up = Key(msg("Turn them up"), send="{actor} turns up", style="main")
+            steps["turn-up"] = Step(msg("Turn up your four? You must then declare."), (turn_up,), 1)
         return steps
