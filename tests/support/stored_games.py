@@ -40,7 +40,7 @@ def assert_whole(app, visitor, version):
         sheet, _, corrected = visitor.get("/").all(r'href="/t/([^/]+)/"')[:3]
         store, visitor.table = app.extensions["companion"].store, corrected
         assert 'data-marked="out -P3"' in visitor.board("marks").text
-        assert [*map(store.table(corrected).hand().level_of, range(4))] == [
+        assert [level.value for level in store.table(corrected).hand().levels] == [
             "coach",
             "score",
             "notebook",

@@ -76,5 +76,5 @@ def test_a_fact_takes_no_turn_and_leaves_gaps_and_numbers_as_they_were(app):
     bob.write("add", after=theirs.facts["after"], text="P4 seeks KC: nobody")
     for phone in (ann, bob):
         assert [line.split()[0] for line in phone.record() if "seeks" in line] == ["Ann", "Bob", "Cy", "Dee"]
-        assert phone.board("log").all(r'class="turn">(\d+)') == list("4321")
+        assert phone.board("log").all(r'class="turn[^>]*>(\d+)') == list("4321")
         assert not phone.board().facts["gaps"]

@@ -24,7 +24,7 @@ def test_the_help_level_is_enforced_until_the_hand_is_closed(app, level):
         assert ann.get(path).status == (200 if LEVELS.index(level) >= LEVELS.index(needed) else 403), path
     pages = " ".join(ann.board(tab).words for tab in ("grid", "players", "log", "marks", "coach"))
     assert ("asked everyone" in pages) == ("asks everyone" in ann.get("/backup").text) == (level != "score")
-    assert ("%" in pages) == ("Ruled out" in pages) == (level in LEVELS[2:])
+    assert ("%" in pages) == ("Ruled out 2" in pages) == (level in LEVELS[2:])
     assert (ann.write("mark", target="2S", text="out").status == 200) == (level != "score")
     ann.post("close")
     bob.post("close")

@@ -70,7 +70,7 @@ def test_with_no_memory_sheet_my_hand_stays_and_answers_last_until_my_next_move(
     me = chosen(app, "mystery-hand easy", players=2, choice="no-memory-sheet")
     table = app.extensions["companion"].store.table(me.table)
     mine, hers, *_ = table.hand().game.referee(table.header(table.hand()), 1).piles
-    assert me.board().all(r'class="face(?: red)?" role="img" aria-label="([^"]+)"') == [
+    assert me.board().all(r'class="face(?: red)? suit-\w" role="img" aria-label="([^"]+)"') == [
         say(spoken(card)) for card in mine
     ]
     board = me.log(f"P1 seeks {code(hers[0])}")

@@ -21,7 +21,10 @@ from companion.tables.recent_cache import Memo
 MOST_PLAYERS = 6
 """The cost grows with the square of the size. test_every_game.py checks the views of larger tables."""
 LINES_OF_PLAY = 8
-NOT_FROM_MOVES = {"deck-head": ["P2 crosses off 2S 2H"]}
+NOT_FROM_MOVES = {
+    "deck-head": ["P2 crosses off 2S 2H"],
+    "mystery-hand": ["P2 knows P1 has at most 3 of set 5"],
+}
 """Secrets that no deal or move gives."""
 WATCHED = [(spec, seed) for seed, spec in enumerate(TABLES) if len(header_of(spec).players) <= MOST_PLAYERS]
 

@@ -1,6 +1,5 @@
 """What the taps of Mystery Hand's keypad send, and how many they are."""
 
-from dataclasses import replace
 from statistics import mean
 
 import pytest
@@ -87,9 +86,8 @@ def walk(log, actor=None, practice=False):
 def test_taps(spec, lines, actor, taps, sent):
     log = view(spec, *lines)
     unnamed = log.header.unnamed()
-    assert read_entry(GAME, unnamed, walk(log, actor).tap(*taps.split("|")).sent) == read_entry(
-        GAME, unnamed, sent
-    )
+    *_, spelled_out = GAME.notation.spell_out([*log.entries, read_entry(GAME, unnamed, sent)])
+    assert read_entry(GAME, unnamed, walk(log, actor).tap(*taps.split("|")).sent) == spelled_out
 
 
 def test_the_deal_is_asked_for_first_and_can_wait():
@@ -189,7 +187,7 @@ def test_a_whole_hand_is_logged_on_the_keypad_that_the_server_sent_before_the_de
                     labels[0] = f"{seat_word(entry.seat)} declares"
                 taps.tap(*labels)
             sent = read_entry(GAME, unnamed, taps.sent)
-            assert sent == (replace(entry, out=frozenset()) if hasattr(entry, "out") else entry)
+            assert sent == entry
             start = taps.next
             assert (start.step == "ended") == play.over
             if not play.over:

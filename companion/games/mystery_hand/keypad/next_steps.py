@@ -2,12 +2,13 @@
 
 The carried values: `hand` (mine), `playing`, `asked` (requests that can earn no extra turn again), `deciding`
 (who may still declare), `exposed` (who went out last), `entered` (piles that are on their way) and `over`.
+`gone` ends a request with who is out, in case their declaration is undone before the request lands.
 A key that sends a request for a group sets `shown`, the number of cards in the answer.
 """
 
 from companion.cards import GROUPS, codes
 from companion.games.keypad import Key, Step, fork
-from companion.games.mystery_hand.entries import Cards, Declare, View
+from companion.games.mystery_hand.entries import Cards, Declare, View, leaver
 from companion.games.mystery_hand.keypad.turn_steps import seat_words
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import AGAIN_FOR_EVERYONE, DECLARE_AFTER, two_sided
@@ -22,9 +23,13 @@ def carried(view: View, play: Play, hand: Cards) -> dict[str, str]:
         for seat, mask, whom in play.asked
     )
     out = [entry.seat for entry in view.entries if isinstance(entry, Declare) and entry.seat in play.out]
+    left = dict.fromkeys(
+        seat for entry in view.entries if (seat := leaver(entry)) in play.out and seat is not None
+    )
     return {
         "hand": codes(hand),
         "playing": seat_words(play.playing),
+        "gone": "".join(f", {seat_word(seat)} out" for seat in left),
         "asked": " ".join(sorted(asked)),
         "deciding": "" if play.deciding is None else seat_word(play.deciding),
         "exposed": seat_words(out[-1:]),
@@ -36,6 +41,7 @@ def carried(view: View, play: Play, hand: Cards) -> dict[str, str]:
 def next_steps(header: Header) -> dict[str, Step]:
     passed = {"actor": "{after playing actor}", "deciding": "{actor}" * (DECLARE_AFTER in header.options)}
     left = {**passed, "deciding": "", "playing": "{without playing actor}", "exposed": "{actor}"}
+    left["gone"] = "{gone}, {actor} out"
     return {
         **_after_a_group(header),
         "passed": fork(Key("", "turn", set=passed)),

@@ -33,7 +33,7 @@ ASKS = "{actor} asks {whom} for {group}"
 SEEKS = "{actor} seeks {card}"
 DECLARES = "{actor} declares {declared}"
 DECLARE = msg_for("a key that makes the move", "Declare")
-PRESENT = {"seats": "{playing}", "absent": ""}
+PRESENT = {"seats": "{playing}", "absent": "{gone}"}
 EVERYONE_INSTEAD = Key(
     msg_for("whom to ask", "Everyone"), "answer", set={"whom": "everyone"}, when=("{card} != ",)
 )

@@ -2,8 +2,7 @@
 
 from companion.games.keypad import Start
 from companion.games.protocol import CardsWanted
-from companion.games.wheelbarrow.entries import CORNERS, HAND_SIZE, View
-from companion.games.wheelbarrow.keypad.card_steps import barrow_lacking, hand_lacking
+from companion.games.wheelbarrow.entries import CORNERS, HAND_SIZE, Barrow, Holds, View
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.games.wheelbarrow.rules.seen_cards import as_on_the_table
 from companion.wording import msg
@@ -16,11 +15,11 @@ def wants(view: View) -> CardsWanted | None:
     if progress.stage not in (Stage.BETS, Stage.DEAL, Stage.TURNS) and progress.deciding != me:
         return None
     if len(seen.hands[me]) < HAND_SIZE:
-        if hand_lacking(view):
+        if not any(isinstance(each, Holds) and each.seat == me for each in view.entries):
             return CardsWanted(msg("The coach needs to know the cards that you were dealt."), Start("holds"))
         return CardsWanted(msg("The coach has lost track of your hand. Complete your entries in the log."))
     if progress.stage is not Stage.BETS and len(seen.face_up) < CORNERS:
-        if barrow_lacking(view):
+        if not any(isinstance(each, Barrow) for each in view.entries):
             return CardsWanted(msg("The coach needs to know what lies face up."), Start("barrow"))
         return CardsWanted(msg("The coach has lost track of the face-up cards. Check the swaps in the log."))
     if progress.deciding == me and seen.centre is None:
