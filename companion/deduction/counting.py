@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from math import comb
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -33,6 +34,7 @@ EXACT = Budget(40_000_000)
 DRAWING = Budget(100_000, 2_000)
 
 _GLANCE = 30_000
+_FEW_HANDS = 130
 _ONE_AT_A_TIME = OneAtATime()
 """Long counts take turns, so that several seats asking at once do not multiply the memory."""
 _TINY = 1e-9
@@ -60,7 +62,9 @@ def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: in
     for own, cards in zip(odds, places, strict=True):
         if not exact:
             own.update({card: _TINY for card in cards_in(cards) if card not in own})
-        own.update({card: 1 - _TINY for card, value in own.items() if value >= 1 and loose >> card & 1})
+        for card in cards_in(cards & loose):
+            if own[card] >= 1:
+                own[card] = 1 - _TINY
     hands = _hands(reduced, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
     return Solution(odds, exact, hands)
 
@@ -146,9 +150,17 @@ def _hands(
     if sure.bit_count() == size - 1:
         rated = {sure | 1 << card: value for card, value in odds.items() if value < 1}
         return rated if len(rated) <= most else {}
-    hands = possible_hands(reduced, pile, most)
+    narrowed = reduced
+    if ruled_out := reduced.may[pile] & ~mask_of(odds):
+        narrowed = reduced.assuming((pile, ruled_out, 0, 0)) or reduced
+    # With few cards in question, one more count is quicker than a search for each hand, and as sure.
+    if comb(len(odds) - sure.bit_count(), size - sure.bit_count()) <= _FEW_HANDS:
+        with suppress(OverBudget):
+            count = Count(narrowed, quick_order(narrowed), pile, work=min(budget.work, _GLANCE))
+            rated = {sure | hand: min(value, 1 - _TINY) for hand, value in sorted(count.hands().items())}
+            return rated if len(rated) <= most else {}
+    hands = possible_hands(narrowed, pile, most)
     if hands is None:
         return {}
-    narrowed = reduced.assuming((pile, reduced.may[pile] & ~mask_of(odds), 0, 0))
     rated = {sure | hand: value for hand, value in _counted(narrowed, budget, Count.hands, pile).items()}
     return {hand: min(rated.get(hand, _TINY), 1 - _TINY) for hand in sorted(hands)}

@@ -30,6 +30,11 @@ _WIDEST_SHARE = 5
 _ALWAYS_SAFE = 500_000
 
 
+def sums(groups: Indices, values: Floats, length: int = 0) -> Floats:
+    """The total of the values in each group."""
+    return np.bincount(groups, values, length)  # type: ignore[return-value]
+
+
 @dataclass(slots=True)
 class Layer:
     """Edges from the states of one layer to those of the next."""
@@ -53,7 +58,7 @@ class Layer:
 
     def gather(self, ways: Floats) -> Floats:
         """From a value for each edge, their sum for each later state."""
-        return ways if self.target is None else np.bincount(self.target, ways).astype(np.float64, copy=False)
+        return ways if self.target is None else sums(self.target, ways)
 
 
 class Count:
@@ -94,7 +99,7 @@ class Count:
     @property
     def total(self) -> float:
         """How many deals fit. If the count was sampled it is an estimate, and 0 proves nothing."""
-        return float(self.ways.sum()) * self._scale
+        return float(np.add.reduce(self.ways)) * self._scale
 
     def hands(self) -> dict[int, float]:
         """The odds of each set of unsettled cards that the pile kept apart may have."""
@@ -129,7 +134,7 @@ class Count:
             if len(self.ways) > most:
                 self._sample(most)
             return
-        placings = sum(1 for each in self._running.bins if each.cards & cards)
+        placings = len([each for each in self._running.bins if each.cards & cards])
         tries = len(self.ways) * placings * (1 + self._running.words) // 2
         self._work += tries
         if self._work > self._most_work or tries > max(self._most_work // _WIDEST_SHARE, _ALWAYS_SAFE):
@@ -153,12 +158,12 @@ class Count:
         rooms = np.empty((len(parts), len(self.ways)), np.int64)
         for row, part in enumerate(parts):
             rooms[row] = self._field(part) if part.bits else part.most
-        room = rooms.sum(0)
+        room = np.add.reduce(rooms)
         wiped = sum((1 << part.bits) - 1 << part.shift for part in parts if part.bits)
         for index, (mask,) in enumerate(self._words([wiped])):
             self._states[index] &= ~mask
         self._states[pool.shift // WORD] |= room << pool.shift % WORD
-        gain = _FACTORIALS[room] / _FACTORIALS[rooms].prod(0)
+        gain = _FACTORIALS[room] / np.multiply.reduce(_FACTORIALS[rooms])
         self._advance(Layer(pooling, self.ways, np.arange(len(room)), gain=gain, rooms=rooms))
 
     def _deal(self, batch: Batch) -> None:
@@ -172,23 +177,27 @@ class Count:
         adds, clears, ways, _ = zip(*batch.placings, strict=True)
         tests = self._words((batch.tight, batch.guards, batch.spent))
         tried = []
-        sound = np.ones((len(adds), len(self.ways)), np.bool_)
-        for word, add, clear, (tight, guards, _) in zip(
+        broken: Ints | None = None
+        for word, add, clear, (tight, guards, spent) in zip(
             self._states, self._words(adds), self._words(clears), tests, strict=True
         ):
-            after = np.add.outer(np.array(add, np.int64), word)
+            after = np.array(add, np.int64)[:, None] + word
             if any(clear):
-                after &= np.array([[~mask] for mask in clear], np.int64)
+                after &= ~np.array(clear, np.int64)[:, None]
+            if tight:
+                faults = after + tight
+                faults |= after
+                faults &= guards
+            else:
+                faults = after & guards
+            if spent:
+                after &= ~spent
             tried.append(after)
-            faults = after + tight
-            faults |= after
-            faults &= guards
-            sound &= faults == 0
+            broken = faults if broken is None else broken | faults
+        assert broken is not None
+        sound = np.logical_not(broken)
         placing, source = sound.nonzero()
-        self._states = [
-            after[sound] & ~spent if spent else after[sound]
-            for after, (_, _, spent) in zip(tried, tests, strict=True)
-        ]
+        self._states = [after[sound] for after in tried]
         gain = np.array(ways, np.float64)[placing] if max(ways) > 1 else None
         return Layer(batch, self.ways, source, placing, gain)
 

@@ -6,7 +6,7 @@ Only sums and products of positive numbers are used, so a place has odds of 0 ju
 import numpy as np
 
 from companion.cards import cards_in
-from companion.deduction.layers import Count, Floats, Layer
+from companion.deduction.layers import Count, Floats, Layer, sums
 from companion.deduction.reduction import unsettled
 from companion.deduction.running_counts import Batch, Pooling
 
@@ -40,13 +40,14 @@ def odds_of(count: Count) -> list[dict[int, float]]:
 
 
 def _futures(count: Count) -> list[Floats]:
-    """For each layer, the ways to finish from each of its later states."""
-    futures = [np.ones(len(count.ways))]
-    for layer in count.layers[:0:-1]:
-        after = futures[-1] if layer.target is None else futures[-1][layer.target]
-        edges = after if layer.gain is None else after * layer.gain
-        futures.append(np.bincount(layer.source, edges, len(layer.before)).astype(np.float64, copy=False))
-    return futures[::-1] if count.layers else []
+    """For each layer, the ways to finish by each of its edges."""
+    futures = []
+    later = np.ones(len(count.ways))
+    for layer in reversed(count.layers):
+        edges = later if layer.target is None else later[layer.target]
+        futures.append(edges if layer.gain is None else edges * layer.gain)
+        later = sums(layer.source, futures[-1], len(layer.before))
+    return futures[::-1]
 
 
 def _dealt(count: Count) -> dict[int, Shares]:
@@ -66,7 +67,10 @@ def _dealt(count: Count) -> dict[int, Shares]:
         if isinstance(layer.cause, Batch):
             dealt[layer.cause.cards] = _batch_shares(layer, layer.cause, future, carried)
             waiting = {pool: cards & ~layer.cause.cards for pool, cards in waiting.items()}
-        carried = {key: layer.gather(layer.carry(ways)) for key, ways in carried.items() if waiting[key[0]]}
+        if carried:
+            carried = {
+                key: layer.gather(layer.carry(ways)) for key, ways in carried.items() if waiting[key[0]]
+            }
     return dealt
 
 
@@ -86,20 +90,18 @@ def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
 
 
 def _batch_shares(layer: Layer, batch: Batch, future: Floats, carried: Carried) -> Shares:
-    after = future if layer.target is None else future[layer.target]
-
-    def by_label(ways: Floats) -> Shares:
-        assert layer.placing is not None
-        weights = np.bincount(layer.placing, layer.carry(ways) * after, len(batch.placings)).tolist()
-        shares: Shares = {}
-        for placing, weight in zip(batch.placings, weights, strict=True):
-            for label in placing.labels:
-                shares[label] = shares.get(label, 0.0) + weight
-        return shares
-
-    shares = by_label(layer.before)
-    used = {pool for pool, _ in carried if shares.pop(pool, 0)}
+    assert layer.placing is not None
+    shares: Shares = {}
+    weights = sums(layer.placing, layer.before[layer.source] * future, len(batch.placings)).tolist()
+    for placing, weight in zip(batch.placings, weights, strict=True):
+        for label in placing[3]:
+            shares[label] = shares.get(label, 0.0) + weight
+    # For each pool and earlier state: the ways to finish, times the cards that go to the pool on the way.
+    into: dict[int, Floats] = {}
     for (pool, label), ways in carried.items():
-        if pool in used:
-            shares[label] = shares.get(label, 0.0) + by_label(ways)[pool]
+        if shares.pop(pool, 0):
+            taken = np.array([placing[3].count(pool) for placing in batch.placings], np.float64)
+            into[pool] = sums(layer.source, taken[layer.placing] * future, len(ways))
+        if pool in into:
+            shares[label] = shares.get(label, 0.0) + float(np.add.reduce(ways * into[pool]))
     return shares

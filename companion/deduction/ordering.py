@@ -18,11 +18,9 @@ def quick_order(reduced: Reduced) -> list[int]:
     masks = [cards for _, cards, _, _ in reduced.all_bounds()]
     small = [cards for cards in masks if cards.bit_count() <= _SMALL]
     wide = [cards for cards in masks if cards.bit_count() > _SMALL]
-    touches = {
-        cards: sum(1 << index for index, mask in enumerate(small) if mask & cards)
-        for cards in reduced.classes()
-    }
-    spread = {cards: sum(1 for mask in wide if mask & cards) for cards in touches}
+    bits = [(mask, 1 << index) for index, mask in enumerate(small)]
+    touches = {cards: sum([bit for mask, bit in bits if mask & cards]) for cards in reduced.classes()}
+    spread = {cards: len([mask for mask in wide if mask & cards]) for cards in touches}
     loose = sorted((cards for cards in touches if not touches[cards]), key=spread.__getitem__)
     waiting = [cards for cards in touches if touches[cards]]
     order = []

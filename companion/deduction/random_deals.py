@@ -22,7 +22,7 @@ def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
         edges = states if layer.target is None else _edges_into(layer, states, rng)
         if isinstance(layer.cause, Batch):
             assert layer.placing is not None
-            labels = np.array([placing.labels for placing in layer.cause.placings], np.int8)
+            labels = np.array([labels for *_, labels in layer.cause.placings], np.int8)
             deals[:, cards_in(layer.cause.cards)] = labels[layer.placing[edges]]
         elif isinstance(layer.cause, Pooling):
             assert layer.rooms is not None

@@ -34,12 +34,10 @@ class RunningCount:
     bits: int = 0
 
 
-class Placing(NamedTuple):
-    add: int
-    clear: int
-    ways: int
-    labels: tuple[int, ...]
-    """Where the batch's cards go, in no particular order."""
+Labels = tuple[int, ...]
+"""Where a batch's cards go, in no particular order."""
+Placing = tuple[int, int, int, Labels]
+"""What to add to a state, the bits to clear in it, the ways to do so, and the labels."""
 
 
 class Batch(NamedTuple):
@@ -152,7 +150,8 @@ class RunningCounts:
                 if not left:
                     finished.append(running)
                 if not running.bits:
-                    least = max(least, running.least - left)
+                    if running.least - left > least:
+                        least = running.least - left
                     if not left:
                         continue
                     self._open(running)
@@ -187,28 +186,32 @@ def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, openi
     """Every way to share out `count` cards among the options, within the limits of each."""
     if count == 1:
         return _single_moves(options, opening)
-    partial: list[tuple[int, int, int, tuple[int, ...]]] = [(opening, 0, factorial(count), ())]
-    room = sum(option[2] for option in options)
+    partial: list[Placing] = [(opening, 0, factorial(count), ())]
+    room = sum([option[2] for option in options])
     for label, least, most, unit, unless_all, unless_none in options:
         room -= most
         grown = []
         for add, clear, ways, labels in partial:
             left = count - len(labels)
-            for taken in range(max(least, left - room), min(most, left) + 1):
+            taken = least if least > left - room else left - room
+            while taken <= most and taken <= left:
                 met = (unless_all if taken < count else 0) | (unless_none if taken else 0)
                 grown.append(
                     (add - taken * unit, clear | met, ways // factorial(taken), labels + (label,) * taken)
                 )
+                taken += 1
         partial = grown
-    return [Placing(*placing) for placing in partial]
+    return partial
 
 
 def _single_moves(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
     """As `_moves` for one card, which is the usual case."""
-    missed = sum(option[4] for option in options)
-    owed = sum(option[1] for option in options)
+    missed = owed = 0
+    for option in options:
+        missed += option[4]
+        owed += option[1]
     return [
-        Placing(opening - unit, missed - unless_all | unless_none, 1, (label,))
+        (opening - unit, missed - unless_all | unless_none, 1, (label,))
         for label, least, most, unit, unless_all, unless_none in options
         if most and least == owed
     ]

@@ -143,7 +143,10 @@ def possible_hands(reduced: Reduced, pile: int, most: int) -> set[int] | None:
             deal = list(parent)
             deal[pile] ^= swapped
             deal[partner_pile] ^= swapped
-            for card, other, partners in _swaps(reduced, deal, pile):
+            swaps = list(_swaps(reduced, deal, pile))
+            if sum(partners.bit_count() for _, _, partners in swaps) >= most:
+                return None  # Each gives a different hand.
+            for card, other, partners in swaps:
                 for partner in cards_in(partners):
                     if (hand := deal[pile] ^ card | 1 << partner) not in hands:
                         hands.add(hand)
