@@ -67,6 +67,8 @@ class Standing:
     """What even a table without aids is shown: the pot, or the winning hand."""
     notes: Mapping[int, Text] = field(default_factory=dict)
     """Gentle remarks for this seat, by line number: a turn out of order, say."""
+    revealed: tuple[Card, ...] = ()
+    """The cards that were sought, once all have seen them. That ends the hand, even with no winner."""
 
 
 @dataclass(frozen=True)
@@ -255,6 +257,8 @@ class Game(Generic[E, M]):
     """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
+    without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
+    """What an entry still says once these seats, which the set-up had left out, are added."""
 
 
 AnyGame = Game[Any, Any]

@@ -5,9 +5,11 @@ from typing import Any
 
 from companion.games.keypad import Keypad
 from companion.record import Header, seat_word
+from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
 
 SHORT_ENOUGH = 10
+CLIPPED_TO = 4
 
 
 def json_value(part: Any) -> Any:
@@ -33,9 +35,25 @@ def short_names(names: Sequence[str]) -> list[str]:
     return [shortest(name) for name in names]
 
 
+def shorter_names(names: Sequence[str]) -> list[list[str]]:
+    """What stands for each name where it does not fit, longest first. No two players share a form."""
+    short, tags = short_names(names), short_tags(names)
+    starts = [name[:CLIPPED_TO].strip() for name in short]
+    ends = [f"{name[:2]}’{name[-2:].strip()}" if len(name) > CLIPPED_TO else name for name in short]
+
+    def own(form: str, rivals: list[str]) -> bool:
+        return [rival.casefold() for rival in (*rivals, *tags)].count(form.casefold()) == 1
+
+    return [
+        [start, tag] if own(start, starts) else [end, tag] if own(end, ends) else [tag]
+        for start, end, tag in zip(starts, ends, tags, strict=True)
+    ]
+
+
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
     return {
         **filled_fields(keypad),
         "actors": [seat_word(seat) for seat in keypad.actors],
         "names": dict(zip(header.unnamed().players, short_names(header.players), strict=True)),
+        "shorter": dict(zip(header.unnamed().players, shorter_names(header.players), strict=True)),
     }
