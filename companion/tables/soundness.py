@@ -55,5 +55,8 @@ def check_actions(table: Table, hand: Hand, actions: Iterable[Action]) -> None:
             action.public or (action.private and action.hidden)
         ):
             raise ValueError
+        if action.kind == "mark":
+            check_mark(hand, action.target, action.private)
+            continue
         for text in filter(None, (action.public, action.private)):
             entry_from(unnamed, text)

@@ -70,4 +70,5 @@ def standing(view: View) -> Standing:
         summary=summary(progress),
         deciding=progress.deciding,
         notes=notes(view, progress),
+        skipped=progress.skipped,
     )

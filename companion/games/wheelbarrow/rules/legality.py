@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.cards import Card, label
-from companion.errors import Illegal
+from companion.errors import Illegal, Untimely
 from companion.games.wheelbarrow.entries import (
     CENTRE,
     CORNERS,
@@ -35,7 +35,7 @@ from companion.wording import Message, msg, spaced
 
 
 def _at_odds_with_the_log(cause: Message) -> Illegal:
-    return Illegal(spaced(cause, msg("If that is wrong, mend it in the log.")))
+    return Untimely(spaced(cause, msg("If that is wrong, mend it in the log.")))
 
 
 def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
@@ -65,18 +65,17 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
             )
         )
     if isinstance(entry, Play) and sum(turn.seat == seat for turn in progress.turns) >= TURNS_EACH:
-        raise _at_odds_with_the_log(
-            msg("{Who:you have|{who} has} had both turns, and nobody gets a third.", who=who)
-        )
+        third = msg("{Who:you have|{who} has} had both turns, and nobody gets a third.", who=who)
+        raise Illegal(_at_odds_with_the_log(third).message)
 
 
 def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
     if progress.stage is not Stage.BETS:
-        raise Illegal(msg("No betting round is open just now."))
+        raise Untimely(msg("No betting round is open just now."))
     if isinstance(entry, Bet) and (clash := progress.pot.clash_with(entry)):
-        raise Illegal(clash.cause)
+        raise Untimely(clash.cause)
 
 
 def check_cards(view: View, entry: Entry) -> None:
