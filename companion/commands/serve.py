@@ -5,7 +5,6 @@ import ctypes
 import errno
 import logging
 import os
-import select
 import signal
 import socket
 import sys
@@ -168,7 +167,7 @@ def _answer_enter(host: str, port: int, data: Path, public_url: str | None) -> N
 def run(args: argparse.Namespace) -> int:
     from waitress import create_server
 
-    from companion.commands.large_requests import Channel
+    from companion.commands import connections
     from companion.tables.store import StoreError
     from companion.web import create_app
 
@@ -190,13 +189,12 @@ def run(args: argparse.Namespace) -> int:
             sockets=[listener],
             threads=THREADS,
             connection_limit=_connection_limit(),
-            asyncore_use_poll=hasattr(select, "poll"),
             channel_timeout=60,
             max_request_body_size=MAX_BODY,
             ident="",
             **(proxy_settings(public, proxy) if public else {}),
         )
-        server.channel_class = Channel
+        connections.install(server)
         # It warns whenever a request waits for a thread, which is no cause for concern.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         running = msg("Mystery Hand Companion is running. Games are kept in {folder}", folder=str(data))

@@ -34,7 +34,7 @@ def _compress(response: Response) -> None:
     response.direct_passthrough = False
     body = response.get_data()
     if len(body) > 600:
-        response.set_data(gzip.compress(body, 4, mtime=0))
+        response.set_data(gzip.compress(body, 6 if request.endpoint in _VERSIONED else 2, mtime=0))
         response.content_encoding = "gzip"
 
 

@@ -1,0 +1,154 @@
+"""Runs waitress so that a quiet connection costs nothing, whether it is idle or holds a poll.
+
+Its own loop asks every connection what it wants at every turn, which with a thousand phones is most of the
+server's work. This one asks only those that something has happened to.
+"""
+
+import gc
+import selectors
+import sys
+from collections import deque
+from functools import partial
+from math import inf
+from time import perf_counter
+from typing import Any, NoReturn
+
+from waitress import wasyncore
+from waitress.task import WSGITask
+
+from companion.commands.large_requests import Channel
+from companion.commands.waiting_room import HOLD_SECONDS, Poll, WaitingRoom, next_tick
+from companion.web.held_polls import HOLDER, UNCHANGED
+
+_ASK_ALL_SECONDS = 5
+"""Waitress marks connections that have timed out, and tells nobody."""
+
+
+class _Held(BaseException):
+    """Passes through Flask and waitress, which leaves the request at the head of its connection's queue."""
+
+
+class _Task(WSGITask):  # type: ignore[misc]
+    def execute(self) -> None:
+        if self.channel.poll and self.channel.poll.over:
+            self.response_headers += UNCHANGED.items()
+            self.complete, self.content_length = True, 0
+        else:
+            self.get_environment()[HOLDER] = self.channel
+            super().execute()
+        self.channel.poll = None
+
+
+class _Connection(Channel):
+    task_class = _Task
+    poll: Poll | None = None
+    """The request being served, if it has been held."""
+    held = False
+
+    def __init__(self, loop: "Loop", *arguments: Any, **options: Any) -> None:
+        self._loop = loop
+        super().__init__(*arguments, **options)
+        loop.stirred.append(self)
+
+    def del_channel(self, map: object = None) -> None:
+        self._loop.watch(self, 0)
+        super().del_channel(map)
+
+    def readable(self) -> bool:
+        """A held connection is listened to, so that no board is drawn for a phone that has hung up."""
+        return (self.held and len(self.requests) == 1 and self.request is None) or super().readable()
+
+    def hold(self, table_id: str, phone: str) -> NoReturn:
+        self.poll = self.poll or Poll(table_id, phone, self._resume, next_tick() + HOLD_SECONDS)
+        raise _Held
+
+    def changed(self, table_id: str, by_phone: str) -> None:
+        self._loop.room.changed(table_id, by_phone)
+
+    def service(self) -> None:
+        looked_at, resumed = perf_counter(), self.poll
+        try:
+            super().service()
+        except _Held:
+            assert self.poll
+            self.held = True
+            self._loop.room.enter(self.poll, looked_at)
+        else:
+            if resumed:
+                self._loop.room.leave(resumed)
+
+    def _resume(self) -> None:
+        self.held = False
+        self._loop.stirred.append(self)
+        self.server.add_task(self)
+
+
+def _tune_python() -> None:
+    # Nearly all garbage is freed at once, and each search for the rest stops every table.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # A write lets go of Python a dozen times while it holds the database, and waits this long to get it back.
+    sys.setswitchinterval(0.0005)
+
+
+class Loop:
+    def __init__(self) -> None:
+        self.room = WaitingRoom()
+        self.stirred: deque[Any] = deque()
+        """Connections that any thread wants looked at."""
+        self._selector = selectors.DefaultSelector()
+        self._watched: dict[Any, int] = {}
+        self._lively: set[Any] = set()
+
+    def watch(self, socket: Any, events: int) -> None:
+        before = self._watched.pop(socket, 0)
+        if before and before != events:
+            self._selector.unregister(socket._fileno)
+        if events:
+            self._watched[socket] = events
+            if before != events:
+                self._selector.register(socket._fileno, events, socket)
+
+    def _ask_the_lively(self) -> None:
+        while self.stirred:
+            self._lively.add(self.stirred.popleft())
+        for socket in list(self._lively):
+            if socket._fileno is None:
+                self._lively.remove(socket)
+                continue
+            # Read first, since a thread that is still serving it may change what it wants.
+            unserved = isinstance(socket, _Connection) and (socket.held or not socket.requests)
+            writing = bool(socket.writable())
+            self.watch(socket, selectors.EVENT_READ * socket.readable() | selectors.EVENT_WRITE * writing)
+            if unserved and not writing:
+                self._lively.remove(socket)
+
+    def _turn(self, until: float) -> None:
+        wait = min(self.room.hurry(), until - perf_counter())
+        self._ask_the_lively()
+        for key, events in self._selector.select(max(0, wait)):
+            self._lively.add(key.data)
+            for event, handle in (
+                (selectors.EVENT_READ, wasyncore.read),
+                (selectors.EVENT_WRITE, wasyncore.write),
+            ):
+                if events & event and key.data._fileno is not None:
+                    handle(key.data)
+
+    def loop(self, map: dict[int, Any], **_: object) -> None:
+        """In place of `wasyncore.loop`."""
+        _tune_python()
+        asked_all = -inf
+        while map:
+            tick = next_tick()
+            if tick > asked_all + _ASK_ALL_SECONDS:
+                self._lively.update(map.values())
+                asked_all = tick
+            while perf_counter() <= tick:
+                self._turn(tick)
+            self.room.tick()
+
+
+def install(server: Any) -> None:
+    server.asyncore = Loop()
+    server.channel_class = partial(_Connection, server.asyncore)
