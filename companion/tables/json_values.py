@@ -3,13 +3,16 @@
 A class that is stored in another shape has the methods `to_stored` and `from_stored`.
 """
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import UnionType
-from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NoReturn, TypeVar, cast, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
+Reader = Callable[[Any], Any]
+_PLAIN = frozenset((str, int, bool, float, type(None)))
 
 
 @cache
@@ -28,48 +31,67 @@ def _defaults(kind: type) -> dict[str, Any]:
 
 def to_plain(value: Any, sparse: bool = False) -> Any:
     """With `sparse`, a field that is at its default is left out. So a stored default must never change."""
-    if hasattr(value, "to_stored"):
-        return value.to_stored()
-    if is_dataclass(value):
-        kind: type = type(value)
-        held, defaults = ((name, getattr(value, name)) for name in _stored_fields(kind)), _defaults(kind)
-        return {
-            name: to_plain(item, sparse) for name, item in held if not (sparse and item == defaults[name])
-        }
+    kind: type = type(value)
+    if kind in _PLAIN:
+        return value
     if isinstance(value, list | tuple):
-        return [to_plain(item, sparse) for item in value]
+        return [item if type(item) in _PLAIN else to_plain(item, sparse) for item in value]
     if isinstance(value, dict):
         return {key: to_plain(item, sparse) for key, item in value.items()}
-    return value.value if isinstance(value, Enum) else value
+    if hasattr(value, "to_stored"):
+        return value.to_stored()
+    if isinstance(value, Enum):
+        return value.value
+    defaults, plain = _defaults(kind), {}
+    for name in _stored_fields(kind):
+        item = getattr(value, name)
+        if not (sparse and item == defaults[name]):
+            plain[name] = item if type(item) in _PLAIN else to_plain(item, sparse)
+    return plain
 
 
 def from_plain(kind: type[T], value: Any) -> T:
     """Raises TypeError or ValueError if the value has another shape."""
-    return cast(T, _read(kind, value))
+    return cast(T, _reader(cast(Any, kind))(value))
 
 
-def _read(kind: Any, value: Any) -> Any:
-    if type(value) is kind:
-        return value
+@cache
+def _reader(kind: Any) -> Reader:
+    """Asking a type about itself is slow, so that is done once."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is UnionType:
-        return None if value is None else _read(parts[0], value)
-    if origin is Literal and value in parts:
-        return value
-    if origin in (list, tuple) and isinstance(value, list):
-        return origin(_read(parts[0], item) for item in value)
-    if origin is dict and isinstance(value, dict):
-        return {key: _read(parts[1], item) for key, item in value.items()}
+        present = _reader(parts[0])
+        return lambda value: None if value is None else present(value)
+    if origin is Literal:
+        return lambda value: value if value in parts else _refuse(kind, value)
+    if origin in (list, tuple):
+        item = _reader(parts[0])
+        return lambda value: origin(map(item, value)) if isinstance(value, list) else _refuse(kind, value)
+    if origin is dict:
+        item = _reader(parts[1])
+        return lambda value: (
+            {key: item(each) for key, each in value.items()}
+            if isinstance(value, dict)
+            else _refuse(kind, value)
+        )
     if isinstance(kind, type) and issubclass(kind, Enum):
-        return kind(value)
-    if hasattr(kind, "from_stored"):
-        return kind.from_stored(value)
-    return fields_from_plain(kind, value)
+        return kind
+    other = getattr(kind, "from_stored", None) or partial(fields_from_plain, kind)
+    return lambda value: value if type(value) is kind else other(value)
+
+
+@cache
+def _field_readers(kind: type) -> dict[str, Reader]:
+    return {name: _reader(hint) for name, hint in _stored_fields(kind).items()}
 
 
 def fields_from_plain(kind: type[T], value: Any) -> T:
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        known = _stored_fields(kind)
-        if value.keys() <= known.keys():
-            return kind(**{name: _read(known[name], item) for name, item in value.items()})
+    if isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
+        readers = _field_readers(kind)
+        if value.keys() <= readers.keys():
+            return kind(**{name: readers[name](item) for name, item in value.items()})
+    _refuse(kind, value)
+
+
+def _refuse(kind: object, value: object) -> NoReturn:
     raise TypeError(f"{type(value).__name__} is not {kind}")

@@ -11,13 +11,21 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from companion.tables.actions import Action
-from companion.tables.json_values import from_plain, to_plain
+from companion.tables.json_values import from_plain
 from companion.tables.recent_cache import Memo
 from companion.tables.soundness import UNSOUND, check_actions
 from companion.tables.store_errors import DamagedTable, explained
 from companion.tables.store_errors import NoSuchTable as NoSuchTable
 from companion.tables.store_errors import StoreError as StoreError
-from companion.tables.store_rows import ActionRow, action_rows, as_json, from_json, heading_from
+from companion.tables.store_rows import (
+    ActionRow,
+    action_rows,
+    as_json,
+    changed_state,
+    from_json,
+    heading_from,
+    working_copy,
+)
 from companion.tables.table import Table
 from companion.wording import msg, say
 
@@ -47,6 +55,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
+_UPDATE = (
+    "UPDATE tables SET state = COALESCE(?, state), revision = ?, touched = ? WHERE id = ? AND revision = ?"
+)
 _ADD_ACTION = "INSERT INTO actions VALUES (?, ?, ?, ?, ?)"
 
 _SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
@@ -64,6 +75,8 @@ class Store:
     ) -> None:
         """With `single_file`, no log file or open connection outlives a call, so the file can be copied."""
         self._allowance = allowance
+        self.on_change: Callable[[str], None] = lambda _: None
+        """Is given the id of each table that has been changed or deleted."""
         self.path = folder / FILE_NAME
         self._single_file = single_file
         self._idle: list[sqlite3.Connection] = []
@@ -216,25 +229,21 @@ class Store:
             lock = self._table_locks.setdefault(table_id, Lock())
         with lock:
             old = self.table(table_id)
-            state = to_plain(old)
-            table = from_plain(Table, state)
-            table.actions, table.revision = dict(old.actions), old.revision + 1
+            table = working_copy(old)
             yield table
-            if table.actions == old.actions and to_plain(table) == state:
+            state, actions = changed_state(table, old), action_rows(table, old)
+            if state is None and not actions:
                 return
-            actions = action_rows(table, old)
             with self._writing() as db:
                 if self._allowance:
-                    self._ask_for_room(db, len(as_json(table)) - len(as_json(old)), actions)
-                updated = db.execute(
-                    "UPDATE tables SET state = ?, revision = ?, touched = ? WHERE id = ? AND revision = ?",
-                    (as_json(table), table.revision, time.time(), table_id, old.revision),
-                )
+                    self._ask_for_room(db, len(state) - len(as_json(old)) if state else 0, actions)
+                updated = db.execute(_UPDATE, (state, table.revision, time.time(), table_id, old.revision))
                 if not updated.rowcount:
                     raise StoreError(msg("The table was changed elsewhere at the same moment. Try again."))
                 db.executemany(_ADD_ACTION, actions)
                 self._save_phones(db, table, old)
             self._tables.put(table_id, table)
+        self.on_change(table_id)
 
     def _ask_for_room(self, db: sqlite3.Connection, heading: int, actions: list[ActionRow]) -> None:
         more = max(heading, 0) + sum(len(row[-1]) + _BYTES_A_ROW for row in actions)
@@ -276,6 +285,7 @@ class Store:
         with self._writing() as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         self._tables.forget(table_id)
+        self.on_change(table_id)
 
     def _found(self, query: str, *values: object) -> list[Table]:
         with self._connection() as db:

@@ -1,6 +1,8 @@
 """Tables and actions as the text of the database's rows."""
 
 import json
+import pickle
+from dataclasses import replace
 from typing import TypeVar
 
 from companion.tables.json_values import from_plain, to_plain
@@ -27,6 +29,18 @@ def heading_from(table_id: str, state: str) -> Table:
     if table.id != table_id:
         raise ValueError
     return table
+
+
+def working_copy(old: Table) -> Table:
+    """For the next revision. Actions are frozen, so they are shared; pickle is the quickest deep copy."""
+    table: Table = pickle.loads(pickle.dumps(replace(old, actions={})))
+    table.actions, table.revision = dict(old.actions), old.revision + 1
+    return table
+
+
+def changed_state(table: Table, old: Table) -> str | None:
+    """None if only the logs differ, as after most writes."""
+    return None if replace(table, actions=old.actions, revision=old.revision) == old else as_json(table)
 
 
 def action_rows(table: Table, old: Table | None) -> list[ActionRow]:

@@ -1,8 +1,16 @@
 """What is to be said, as frozen values that belong to no language and so may be cached and compared."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
+
+
+@cache
+def _sayer() -> Callable[["Text"], str]:
+    from companion.wording.sentences import say
+
+    return say
 
 
 class _Unsaid:
@@ -10,9 +18,7 @@ class _Unsaid:
 
     def __str__(self) -> str:
         """For the edges, such as a template's `{{ message }}`."""
-        from companion.wording.sentences import say
-
-        return say(self)  # type: ignore[arg-type]
+        return _sayer()(self)  # type: ignore[arg-type]
 
     def __format__(self, spec: str) -> str:
         raise TypeError("A message cannot be glued into a string. Make it an argument of another message.")
@@ -37,7 +43,7 @@ class Message(_Unsaid):
     context: str = ""
 
     def given(self, **arguments: "Value") -> "Message":
-        return replace(self, arguments=tuple((dict(self.arguments) | arguments).items()))
+        return Message(self.id, tuple((dict(self.arguments) | arguments).items()), self.plural, self.context)
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,12 +36,15 @@ class _Speaker:
             return self._joined(
                 value, [self.value(each, capital and not at) for at, each in enumerate(value.items)]
             )
-        signs = {44: self.language.pattern(_THOUSANDS, 1), 46: self.language.pattern(_DECIMAL, 1)}
-        return self._plain(format(value, number_format).translate(signs))
+        digits = format(value, number_format)
+        if "," in digits or "." in digits:
+            signs = {44: self.language.pattern(_THOUSANDS, 1), 46: self.language.pattern(_DECIMAL, 1)}
+            digits = digits.translate(signs)
+        return self._plain(digits)
 
     def message(self, message: Message, capital: bool = False, tagged: bool = False) -> str:
         arguments = dict(message.arguments)
-        count = arguments.get("count")
+        count = arguments.get("count") if message.plural else 1
         pattern = self.language.pattern(message, count if isinstance(count, int) else 1)
         # Words without markup are escaped after all, since they may stand in an attribute.
         tagged = tagged and ("<" in pattern or "&" in pattern)
@@ -91,7 +94,7 @@ class _Speaker:
 
 def say(text: Text, capital: bool = False) -> str:
     """In the language that is being spoken, which is English unless a request has chosen another."""
-    return _Speaker(current_language()).value(text, capital)
+    return text if type(text) is str else _Speaker(current_language()).value(text, capital)
 
 
 def say_html(text: Text, tagged: bool = False, bold_players: bool = False) -> Markup:
