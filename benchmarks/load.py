@@ -1,12 +1,16 @@
-"""Many tables at once, on loopback.
+"""Many tables at once, on loopback, beside the released commit.
 
-Each table is a 4-player hand of Mystery Hand with four phones, at the deductions level. Every phone behaves
-as the page does: it polls 0.6 s after each answer, and asks again for a grid that was not finished. Each
-table logs a turn every 5 s, from the phone of whoever took it. "Seen" is from the start of a write until
-another phone has it. The heavy table has eight phones and logs a turn every second. The baseline is one table
-alone. The phones run in one process on the same machine, so they compete with the server for the processor.
+Each table is a different 4-player hand of Mystery Hand with four phones, at the deductions level. Every phone
+behaves as its page does. It asks for its poll to be held, and polls again 0.6 s after the last one began; the
+released page waits 0.6 s after each answer. It asks again for a grid that was not finished. Each table logs a
+turn every 5 s, from the phone of whoever took it. "Seen" is from the start of a write until another phone has
+it. The heavy table has eight phones and logs a turn every second. The idle tables log nothing.
+
+The phones run in one process on the same machine, so they compete with the server for the processor. "Busy"
+is the server's processor time as a share of one core.
 """
 
+import argparse
 import asyncio
 import gzip
 import re
@@ -16,33 +20,30 @@ from dataclasses import dataclass, field
 from random import Random
 from urllib.parse import urlencode
 
-from live import percentile, played, seated, serving
+from live import ROOT, add_released_option, percentile, played, released_checkout, seated, serving
 
 from companion.games.mystery_hand import GAME
 from companion.games.protocol import TURN
 
 SECONDS = 30
 POLL = 0.6
-RUNS = {
-    "1 table": (1, False),
-    "25 tables": (25, False),
-    "25 and a heavy one": (25, True),
-    "250 tables": (250, False),
-}
+PACE = 5
+IDLE_SECONDS = 17
 
 
 @dataclass
 class Figures:
     writes: list = field(default_factory=list)
-    polls: list = field(default_factory=list)
     seen: list = field(default_factory=list)
+    polls: int = 0
     errors: int = 0
 
 
 class Phone:
-    def __init__(self, visitor, port, figures, written):
-        self.visitor, self.port, self.figures, self.written = visitor, port, figures, written
+    def __init__(self, visitor, port, written):
+        self.visitor, self.port, self.figures, self.written = visitor, port, Figures(), written
         self.idle, self.stamp, self.after = [], "", ""
+        self.writing, self.opened = False, set()
 
     async def ask(self, path, fields=None):
         body = urlencode(fields or {})
@@ -54,6 +55,7 @@ class Phone:
         reader, writer = (
             self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
         )
+        self.opened.add(writer)
         writer.write((head + body).encode())
         headers = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"Content-Length: (\d+)", headers)
@@ -68,27 +70,31 @@ class Phone:
     async def show(self, board):
         if not board:
             return
-        self.stamp = re.search(r'"stamp": "([^"]*)"', board)[1]
-        after, self.after = self.after, re.search(r'"after": "([^"]*)"', board)[1]
+        self.stamp = re.search(r'"stamp": ?"([^"]*)"', board)[1]
+        after, self.after = self.after, re.search(r'"after": ?"([^"]*)"', board)[1]
         writer, start = self.written.get(self.after.partition(".")[2], (self, 0))
         if after != self.after and writer is not self:
             self.figures.seen.append(time.perf_counter() - start)
         if 'id="unfinished"' in board:
             await self.ask("board?patient=1")
 
-    async def poll(self, until, rng):
+    async def poll(self, held, rng):
         await asyncio.sleep(rng.random() * POLL)
-        while (start := time.perf_counter()) < until:
-            board = await self.ask(f"board?stamp={self.stamp}")
-            self.figures.polls.append(time.perf_counter() - start)
-            await self.show(board)
-            await asyncio.sleep(POLL)
+        while True:
+            start = time.perf_counter()
+            if not self.writing:
+                board = await self.ask(f"board?stamp={self.stamp}" + "&wait=1" * held)
+                self.figures.polls += 1
+                await self.show(board)
+            await asyncio.sleep(start + POLL - time.perf_counter() if held else POLL)
 
     async def write(self, text, after):
         write_id, start = secrets.token_hex(16), time.perf_counter()
         self.written[write_id] = (self, start)
+        self.writing = True
         board = await self.ask("write", {"id": write_id, "op": "add", "text": text, "after": after})
         self.figures.writes.append(time.perf_counter() - start)
+        self.writing = False
         await self.show(board)
 
 
@@ -103,53 +109,76 @@ async def play(phones, turns, pace, until, rng):
         await asyncio.sleep(max(0, start + pace - time.perf_counter()))
 
 
-def lay(server, record, number, figures):
+def lay(server, record, number):
     """Seat the phones and enter the hands. Names differ, so no table is served from another's cache."""
     header, written, turns = record.header, {}, []
     names = [f"{name} at {number}" for name in header.players]
     visitors = seated(server.address, len(names), names=names, level="deductions")
-    phones = [Phone(visitor, server.port, figures, written) for visitor in visitors]
+    phones = [Phone(visitor, server.port, written) for visitor in visitors]
     for entry in record.entries:
         seat, text = GAME.rules.actor(entry) or 0, GAME.notation.write(entry, header)
         if GAME.rules.topic(entry) == TURN:
             turns.append((seat, text))
         elif not turns:
-            visitors[seat].log(text)
+            assert visitors[seat].write("add", text=text, after="").status == 200
     for phone in phones:
         phone.stamp = phone.visitor.board().facts["stamp"]
         phone.visitor.connection.close()
     return phones, turns
 
 
-async def run(tables):
-    rng, until = Random(1), time.perf_counter() + SECONDS
-    jobs = [play(phones, turns, pace, until, rng) for phones, turns, pace in tables]
-    await asyncio.gather(*jobs, *(phone.poll(until, rng) for phones, *_ in tables for phone in phones))
+async def run(tables, held, seconds, writing):
+    rng, until = Random(1), time.perf_counter() + seconds
+    polls = [asyncio.create_task(phone.poll(held, rng)) for phones, *_ in tables for phone in phones]
+    await asyncio.gather(asyncio.sleep(seconds), *(play(*table, until, rng) for table in tables * writing))
+    await asyncio.sleep(2 * writing)  # for the last writes to be seen
+    for poll in polls:
+        if poll.done():
+            poll.result()
+        poll.cancel()
+    for phone in (phone for phones, *_ in tables for phone in phones):
+        while phone.opened:
+            phone.opened.pop().close()
+
+
+def measure(title, server, tables, held, seconds, writing=True):
+    figures = Figures()
+    for phones, _, pace in tables:
+        for phone in phones:
+            phone.figures, phone.idle = figures if pace == PACE else Figures(), []
+    start, worked = time.perf_counter(), server.processor_time()
+    asyncio.run(run(tables, held, seconds, writing))
+    took = time.perf_counter() - start
+    busy = (server.processor_time() - worked) / took
+    times = ((figures.writes, 0.5), (figures.writes, 0.95), (figures.seen, 0.95))
+    print(
+        f"| {title} | {len(figures.writes)} | {figures.errors} |",
+        *(f"{percentile(*each):,.0f} ms |" if each[0] else "|" for each in times),
+        f"{figures.polls / took:,.0f} | {busy:.0%} | {server.peak:.0f} MB |",
+        flush=True,
+    )
 
 
 def main():
-    records = [played(GAME.key, 4, seed, 12) for seed in range(25)]
-    print("| Load | Writes | Errors | Write, median | Write, 95% | Poll, 95% | Seen, 95% | Peak memory |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    for title, (count, heavy) in RUNS.items():
-        with serving() as server:
-            figures, apart = Figures(), Figures()
-            tables = [(*lay(server, records[number % 25], number, figures), 5) for number in range(count)]
-            if heavy:
-                tables.append((*lay(server, played(GAME.key, 8, 1, SECONDS), count, apart), 1))
-            asyncio.run(run(tables))
-            times = (
-                (figures.writes, 0.5),
-                (figures.writes, 0.95),
-                (figures.polls, 0.95),
-                (figures.seen, 0.95),
-            )
-            cells = (f"{percentile(*each):.0f} ms |" for each in times)
-            print(
-                f"| {title} | {len(figures.writes)} | {figures.errors + apart.errors} |",
-                *cells,
-                f"{server.peak:.0f} MB |",
-            )
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--seconds", type=int, default=SECONDS)
+    parser.add_argument("--heavy", action="store_true", help="add the heavy table")
+    parser.add_argument("--alone", action="store_true", help="without the released commit")
+    add_released_option(parser)
+    args = parser.parse_args()
+    records = [played(GAME.key, 4, seed, args.seconds // PACE + 1) for seed in range(args.tables)]
+    print("| Load | Writes | Errors | Write, median | Write, 95% | Seen, 95% ", end="")
+    print("| Polls a second | Busy | Peak memory |\n" + "|---" + "|--:" * 8 + "|")
+    with released_checkout(ROOT if args.alone else args.released) as released:
+        for name, checkout in (("", ROOT), (", released", released))[: 2 - args.alone]:
+            with serving(checkout) as server:
+                tables = [(*lay(server, record, number), PACE) for number, record in enumerate(records)]
+                if args.heavy:
+                    tables.append((*lay(server, played(GAME.key, 8, 1, args.seconds), len(tables)), 1))
+                title, held = f"{args.tables} tables{name}", not name
+                measure(f"{title}, idle", server, tables, held, IDLE_SECONDS, writing=False)
+                measure(title, server, tables, held, args.seconds)
 
 
 if __name__ == "__main__":
