@@ -8,20 +8,24 @@ import json
 import pkgutil
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
+from time import perf_counter
 from urllib.parse import unquote, urlsplit
 
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.wrappers import Response
 
+from companion.budget import Meter, limited
 from companion.web import create_app
 
 DATA = Path("/data")
 TEMPLATE_CODE = Path("/pocket/template-code")
+LOOK_UP_SECONDS = 0.025
+"""How long slow work goes on before it sees whether a tap is waiting."""
 NATIVE = ("numpy", "pysat")
 """These load compiled libraries, which a memory snapshot cannot hold."""
 
@@ -48,6 +52,23 @@ def preload() -> bool:
     for name in NATIVE:
         del sys.modules[name]
     return True
+
+
+class _GaveWay(BaseException):
+    """Passes through Flask, which would make an error page of anything less."""
+
+
+def _giving_way(overtaken: Callable[[], bool]) -> Meter:
+    due = perf_counter() + LOOK_UP_SECONDS
+
+    def meter(_: float) -> None:
+        nonlocal due
+        if perf_counter() >= due:
+            if overtaken():
+                raise _GaveWay
+            due = perf_counter() + LOOK_UP_SECONDS
+
+    return meter
 
 
 class Pocket:
@@ -107,9 +128,17 @@ class Pocket:
         if settings:
             self.jar.write_text(json.dumps(self.cookies), encoding="ascii")
 
-    def answer(self, request: str, body: bytes) -> tuple[str, bytes]:
-        """`request` is JSON with `method`, `url` and `headers`; the answer has `status` and `headers`."""
-        response = Response.from_app(self.app, self._environ(**json.loads(request), body=body), buffered=True)
+    def answer(self, request: str, body: bytes, overtaken: Callable[[], bool]) -> tuple[str, bytes] | None:
+        """`request` is JSON with `method`, `url` and `headers`; the answer has `status` and `headers`.
+
+        None if it is a slow GET, and was given up because another request had `overtaken` it.
+        """
+        environ = self._environ(**json.loads(request), body=body)
+        try:
+            with limited(meter=_giving_way(overtaken) if environ["REQUEST_METHOD"] == "GET" else None):
+                response = Response.from_app(self.app, environ, buffered=True)
+        except _GaveWay:
+            return None
         self._keep_cookies(response.headers.getlist("Set-Cookie"))
         del response.headers["Set-Cookie"]
         head = {"status": response.status_code, "headers": response.headers.to_wsgi_list()}

@@ -14,12 +14,12 @@ const result = (request) =>
   });
 
 // The connection is made anew each time, since phones drop those of a sleeping page.
-async function transact(mode, work) {
+async function transact(mode, work, durability = "strict") {
   const opening = indexedDB.open(`companion data ${new URL(".", location).pathname}`);
   opening.onupgradeneeded = () => opening.result.createObjectStore("disk");
   const database = await result(opening);
   try {
-    const transaction = database.transaction("disk", mode, { durability: "strict" });
+    const transaction = database.transaction("disk", mode, { durability });
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("The browser gave up storing."));
@@ -42,8 +42,23 @@ function sameBlock(bytes, before, start) {
   return true;
 }
 
+const version = async () => (await fetch("version")).text();
+
+// The hand being played can be shown before Python is up, if nothing has changed since its page was kept.
+export async function keptPage(url) {
+  const [release, page] = await Promise.all([
+    version(),
+    transact("readonly", async (store, { revision }) => {
+      const found = await result(store.get("page"));
+      return found?.revision === revision && found;
+    }),
+  ]);
+  return page && page.url === url && page.release === release && page.language === navigator.language ? page.response : null;
+}
+
 export class Disk {
   #revision = null;
+  #paged; // the revision and address of the page last kept
   #stored = new Map();
 
   constructor(fs) {
@@ -74,6 +89,16 @@ export class Disk {
     return true;
   }
 
+  hasPage(url) {
+    return this.#paged === `${this.#revision} ${url}`;
+  }
+
+  async keepPage({ url }, response) {
+    this.#paged = `${this.#revision} ${url}`;
+    const page = { url, response, revision: this.#revision, language: navigator.language, release: await version() };
+    await transact("readwrite", (store, head) => head.revision === page.revision && store.put(page, "page"), "relaxed");
+  }
+
   #changes(files) {
     const changes = [];
     for (const [name, bytes] of files) {
@@ -102,6 +127,7 @@ export class Disk {
       if (head.revision !== from) return false;
       changes.forEach((change) => change(store));
       store.put({ revision, sizes }, "head");
+      store.delete("page");
       return true;
     });
     if (saved) [this.#revision, this.#stored] = [revision, files];

@@ -1,4 +1,5 @@
 // The page around the app. It owns the worker that runs Python, and shows the app's own pages in a frame.
+import { keptPage } from "./disk.js";
 import { install, watchForUpdate } from "./install.js";
 import { keepForPrinting } from "./print.js";
 
@@ -17,6 +18,9 @@ let wakeLock;
 let trouble; // what went wrong with the last page
 let update; // switches to a newer release
 let installPrompt;
+let noticesAsked = 0;
+let noticeTimer;
+let firstPage; // a kept answer for the frame's first address
 
 // These notes are conveniences, so a full or refused store is no matter.
 function note(key, value) {
@@ -49,7 +53,11 @@ async function dueNotice() {
   if (trouble) return { text: trouble, ...BACK_UP, dismiss: () => (trouble = undefined) };
   // The rest wait for the start page, where nothing is half done, and for every tab's hand to end.
   if (frame.contentWindow?.location.href !== APP) return null;
-  if (update && !(await navigator.locks.query()).held.some((lock) => lock.name === HAND)) {
+  if (update && (await navigator.locks.query()).held.some((lock) => lock.name === HAND)) {
+    // Nothing says when another tab lets go.
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(showNotice, 1000);
+  } else if (update) {
     const text = msg("A new version is ready. Your games will be kept.");
     return { text, label: msg_for("button", "Update"), act: update, dismiss: () => (update = undefined) };
   }
@@ -63,10 +71,13 @@ async function dueNotice() {
 }
 
 async function showNotice() {
+  const asked = ++noticesAsked;
   const notice = await dueNotice();
+  // The browser may answer an earlier question last.
+  if (asked !== noticesAsked) return;
   $("#notice").hidden = !notice;
   if (!notice) return;
-  $("#notice p").textContent = notice.text;
+  if ($("#notice p").textContent !== notice.text) $("#notice p").textContent = notice.text; // or it is read out again
   $("#act").textContent = notice.label;
   $("#dismiss").hidden = !notice.dismiss;
   // An update is looked at again, since another tab may have started a hand.
@@ -169,17 +180,22 @@ function worded(answer) {
   return text ? { ...answer, body: text, trouble: text } : answer;
 }
 
-// Resolves once Python is up. The worker answers in the order asked.
+// Resolves once Python is up.
 function startWorker() {
   const worker = new Worker("worker.js", { type: "module" });
-  const asked = [];
+  const asked = new Map();
+  let count = 0;
   navigator.serviceWorker.onmessage = ({ data: request, ports: [port] }) => {
-    asked.push((answer) => port.postMessage(request.navigation ? forNavigation(answer) : answer));
-    worker.postMessage(request);
+    const kept = request.navigation && request.method === "GET" && request.url === frame.src && firstPage;
+    firstPage = undefined;
+    // Python is asked all the same, and so is warm by the first tap.
+    if (kept) port.postMessage(kept);
+    else asked.set(count + 1, (answer) => port.postMessage(request.navigation ? forNavigation(answer) : answer));
+    worker.postMessage({ ...request, id: ++count });
   };
   return new Promise((resolve, reject) => {
-    asked.push(({ trouble }) => (trouble ? reject(new Error(trouble)) : resolve()));
-    worker.onmessage = ({ data }) => asked.shift()(worded(data));
+    asked.set(0, ({ trouble }) => (trouble ? reject(new Error(trouble)) : resolve()));
+    worker.onmessage = ({ data }) => (asked.get(data.id)?.(worded(data)), asked.delete(data.id));
     worker.onerror = () => reject(new Error(msg("The app could not start. If its files were cleared, go online.")));
   });
 }
@@ -192,9 +208,12 @@ function addressed() {
 async function start() {
   await install(splash);
   splash(msg("Shuffling…"));
-  await startWorker();
+  const started = startWorker();
+  started.catch(fail);
   frame.title = msg("The app");
   frame.src = addressed();
+  firstPage = await keptPage(frame.src).catch(() => null);
+  if (!firstPage) await started;
   frame.addEventListener("load", onPage);
   $("main").append(frame);
   addEventListener("hashchange", () => frame.contentWindow.location.replace(addressed()));

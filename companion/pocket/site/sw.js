@@ -99,8 +99,12 @@ async function tabs() {
   return (await clients.matchAll({ type: "window" })).filter(isShell).sort((a, b) => rank(b) - rank(a));
 }
 
+// The browser may stop and restart this worker at any time, so the numbers follow the clock.
+let latest = 0;
+
 async function relay(request) {
   const message = {
+    number: (latest = Math.max(latest + 1, Date.now())),
     method: request.method,
     url: request.url,
     headers: { "accept-language": navigator.language, ...Object.fromEntries(request.headers) },
@@ -125,6 +129,7 @@ function respond(request) {
   const name = path.split("?")[0] || "index.html";
   if (FILES.has(name)) return kept(name);
   if (name === "version") return new Response(RELEASE.version);
+  if (name === "latest") return new Response("", { headers: { "X-Latest": latest } });
   if (!name.startsWith("app/")) return undefined;
   // A link opened in a tab of its own needs the shell around it.
   if (request.destination === "document") return Response.redirect(`${ROOT}#${path.slice("app".length)}`);

@@ -1,19 +1,25 @@
 // Answers the app's requests, one at a time. No answer leaves before what the request changed is stored.
+// A slow GET gives way to any later request, and starts again after it.
 import { Disk } from "./disk.js";
+import { latestRequest } from "./give_way.js";
 import { forgetSnapshot, startPython } from "./python.js";
 
 const APP = new URL("app/", location).href;
 const ATTEMPTS = 20;
 const IDLE_MS = 150;
+const GAVE_WAY = {};
+const AGAIN_MS = 100; // long enough for the later request to arrive
 
 let running; // a promise of Python, with its disk and app
 let queue = Promise.resolve();
 let waiting = 0;
 let idleTimer;
+let heardOf = 0; // the number of the last request known to have been made
+let handPage; // the request for the hand being played, whose answer is kept for the next start
 
 async function start() {
   const pyodide = await startPython();
-  const call = pyodide.runPython("lambda app, head, body: app.answer(head, body.to_bytes())");
+  const call = pyodide.runPython("lambda app, head, body, overtaken: app.answer(head, body.to_bytes(), overtaken)");
   return { bridge: pyodide.pyimport("companion.pocket.bridge"), call, disk: new Disk(pyodide.FS) };
 }
 
@@ -25,8 +31,15 @@ function reopen(python) {
   python.warming = python.app.warming();
 }
 
+function overtaken() {
+  const before = heardOf;
+  heardOf = Math.max(heardOf, latestRequest());
+  return heardOf > before;
+}
+
 function handle(python, { method, url, headers, body }) {
-  const pair = python.call(python.app, JSON.stringify({ method, url, headers }), body);
+  const pair = python.call(python.app, JSON.stringify({ method, url, headers }), body, overtaken);
+  if (!pair) return GAVE_WAY;
   const [head, content] = pair.toJs();
   pair.destroy();
   return { ...JSON.parse(head), body: content };
@@ -39,13 +52,25 @@ const failure = (status, kind, detail) => ({
 });
 const notStored = (error) => failure(507, error.name === "QuotaExceededError" ? "full" : "refused");
 
+const showsHand = ({ status, body }) => status === 200 && /<body [^>]*data-in-hand/.test(new TextDecoder().decode(body));
+
+async function keepHandPage(python) {
+  if (!handPage || python.disk.hasPage(handPage.url)) return;
+  const response = handle(python, handPage);
+  if (response === GAVE_WAY) return;
+  if (showsHand(response)) await python.disk.keepPage(handPage, response).catch(console.warn);
+  else handPage = undefined;
+}
+
 async function answer(request) {
   const python = await (running ??= start());
+  heardOf = Math.max(heardOf, request.number);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const changed = await python.disk.load().catch((error) => error);
     if (changed instanceof Error) return notStored(changed);
     if (changed) reopen(python);
     const response = handle(python, request);
+    if (request.navigation && request.method === "GET" && showsHand(response)) handPage = request;
     try {
       if (await python.disk.save()) return response;
     } catch (error) {
@@ -70,21 +95,25 @@ function warmWhenIdle(delay) {
   idleTimer = setTimeout(() => {
     queue = queue
       .then(async () => {
-        const warming = waiting ? null : (await running)?.warming;
-        if (warming && !warming.next().done) warmWhenIdle(0);
+        const python = waiting ? null : await running;
+        if (!python?.warming) return;
+        await keepHandPage(python);
+        if (!waiting && !python.warming.next().done) warmWhenIdle(0);
       })
       .catch(crashed);
   }, delay);
 }
 
-function inTurn(work) {
+function inTurn(id, work) {
   waiting++;
   queue = queue.then(async () => {
-    postMessage(await work().catch(crashed));
+    const response = await work().catch(crashed);
+    if (response === GAVE_WAY) setTimeout(inTurn, AGAIN_MS, id, work);
+    else postMessage({ ...response, id });
     waiting--;
     warmWhenIdle(IDLE_MS);
   });
 }
 
-inTurn(async () => (await (running = start())) && {});
-onmessage = ({ data: request }) => inTurn(() => answer(request));
+inTurn(0, async () => (await (running = start())) && {});
+onmessage = ({ data: request }) => inTurn(request.id, () => answer(request));
