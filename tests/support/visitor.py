@@ -77,6 +77,12 @@ class Visitor:
     def post(self, path, **fields):
         return self.send("POST", self.url(path), {"csrf": self.csrf, "id": secrets.token_hex(16), **fields})
 
+    def same_phone_at(self, app):
+        """Another client with this one's cookie."""
+        name, client = app.session_interface.get_cookie_name(app), app.test_client()
+        client.set_cookie(name, self.client.get_cookie(name).value)
+        return client
+
     def _arrive(self, reply):
         assert reply.status == 303, reply.words
         self.table = reply.headers["Location"].split("/")[2]

@@ -81,12 +81,12 @@ def test_what_will_not_hold_is_said_first_and_then_to_each_seat_that_saw_it(app)
 
 
 def test_an_earlier_wording_does_not_come_back_when_a_player_is_removed(ann):
-    ann.log("P2 seeks KS: P3", "P4 seeks KH: P3", "P3 seeks KD: P2")
+    ann.log("P2 seeks KS: P3", "P4 seeks KH: P3", "P1 seeks KD: P2")
     first, second, _ = ann.entry_ids()
     ann.write("edit", target=first, text="P2 seeks KS: P4")
-    ann.write("edit", target=second, text="P1 seeks KH: P3")
+    ann.write("edit", target=second, text="P3 seeks KH: P1")
     correct(ann, NAMES[:3])
-    assert ann.record() == ["Ann seeks KH: Cy", "Cy seeks KD: Bob"]
+    assert ann.record() == ["Cy seeks KH: Ann", "Ann seeks KD: Bob"]
     assert "1 entry does not hold" in ann.board().words
 
 

@@ -40,10 +40,7 @@ def test_a_database_of_each_version_opens_whole_for_the_phone_that_made_it(tmp_p
 def test_a_restart_keeps_the_game_and_the_phones_seat(app, tmp_path):
     ann = Visitor(app).start()
     ann.log(TURN)
-    name = app.session_interface.get_cookie_name(app)
-    cookie = ann.client.get_cookie(name).value
-    ann.client = create_app(tmp_path / "data").test_client()
-    ann.client.set_cookie(name, cookie)
+    ann.client = ann.same_phone_at(create_app(tmp_path / "data"))
     ann.log("P3 seeks KS: P4")
     assert len(ann.record()) == 2
 
@@ -160,9 +157,7 @@ def test_one_damaged_byte_sets_its_table_aside_and_the_rest_carry_on(app, tmp_pa
     before = (data / FILE_NAME).read_bytes()
     assert sound in before
     (data / FILE_NAME).write_bytes(before.replace(sound, damaged))
-    cookie = ann.client.get_cookie("companion").value
-    ann.client = create_app(data).test_client()
-    ann.client.set_cookie("companion", cookie)
+    ann.client = ann.same_phone_at(create_app(data))
 
     assert ann.get("/").status == 200
     assert len(json.loads(ann.get("/backup").text)["tables"]) == 1

@@ -99,7 +99,7 @@ def test_a_form_sent_twice_makes_one_table(app):
     "path", sorted(POSITIONS.glob("*/*.txt"))[::9], ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
 def test_a_record_survives_import_and_export_and_every_view_opens(app, path):
-    first = Visitor(app).open_record(path.read_text())
+    first = Visitor(app).open_record(path.read_text(), me="Ann")
     exported = first.get("export")
     second = Visitor(app).open_record("", file=(io.BytesIO(exported.text.encode("utf-16")), "hand.txt"))
     assert second.get("export").text == exported.text
@@ -112,7 +112,7 @@ def test_an_unreadable_record_names_its_line_and_stays_in_the_form(app):
     assert reply.status == 422 and "line 4" in reply.words and "Ann seeks ZZ: Bob" in reply.text
 
 
-@pytest.mark.parametrize(("size", "status"), [(1_100_000, 422), (21_000_000, 413)])
+@pytest.mark.parametrize(("size", "status"), [(1_100_000, 422), (65_000_000, 413)])
 def test_an_oversized_record_is_refused(app, size, status):
     reply = Visitor(app).post("/import", file=(io.BytesIO(b"#" * size), "hand.txt"))
     assert reply.status == status and "1 MB" in reply.words
