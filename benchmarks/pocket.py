@@ -3,15 +3,18 @@
 Both run in the same headless Chromium, on loopback; the server edition is a `companion serve` process.
 
 The download is what the static host sent on the first visit, or what the browser received for the server
-edition's start page. A warm start runs from opening a tab in a newly started browser until the page is there;
-the pocket edition's host is stopped by then. It is the median of three.
+edition's start page. The pocket edition's host is then stopped.
 
-Seeded games of Mystery Hand are then logged by the keypad. A tap's time runs, in the page, from the last tap
-of an entry until the frame after the answer is on the screen. In the pocket edition that includes storing it.
+Seeded games of Mystery Hand, of 4 and 8 players, are logged by the keypad. A tap's time runs, in the page,
+from the last tap of an entry until the frame after the answer is on the screen. In the pocket edition that
+includes storing it.
 
-Chromium's own processor throttle is tried on a busy loop in the worker, to see whether it reaches it. With
---slow, everything is measured again with the browser's processes paused for 15 ms of every 20. That stands in
-for a processor four times as slow; the server is not paused.
+A warm start runs from opening a tab in a newly started browser until the last of those hands is on the
+screen, with its odds and a keypad that works. It then goes on until the app has answered for the board, which
+in the pocket edition needs Python. Each is the median of three.
+
+With --slow, the browser's processes are paused for 15 ms of every 20. That stands in for a processor four
+times as slow, since Chromium's own throttle does not reach a worker. The server is not paused.
 """
 
 import argparse
@@ -36,8 +39,8 @@ from support.pocket_site import Host, PocketPhone, start_browser
 from support.sitting import Sitting
 
 COMPANION = [sys.executable, "-m", "companion"]
-TURNS = 12
-TABLES = {"3 to 6 players": (3, 4, 5, 6), "8 players": (8,)}
+TURNS = 15
+PLAYERS = (8, 4)
 
 TIME_TAPS = """() => {
   let tapped;
@@ -48,20 +51,17 @@ TIME_TAPS = """() => {
     requestAnimationFrame(() => times.push(performance.now() - tapped));
   }).observe(document.body, { attributeFilter: ["data-waiting"] });
 }"""
-SHOWN = "() => document.querySelector('.hero, #stage .cell.possible') !== null"
-BUSY_LOOP = """() => {
-  const start = performance.now();
-  for (let step = 0; step < 1e8; step++) globalThis.sum = step ^ 5;
-  return performance.now() - start;
-}"""
+SHOWN = "() => document.querySelector('#stage .cell.possible') && document.querySelector('#keypad button')"
+ANSWERED = "async () => (await fetch(document.body.dataset.board)).ok"
 RECEIVED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 class QuickFingers:
-    def tap(self, selector):
+    def _tap(self, target):
         """Without Playwright's checks, which take longer than the app does."""
-        self.page.locator(selector).first.dispatch_event("click")
+        target.dispatch_event("click")
+        self._saved_itself = False
 
 
 class Pocket(QuickFingers, PocketPhone):
@@ -115,12 +115,14 @@ def slowed():
         thread.join()
 
 
-def tap_times(phone, players):
+def tap_times(phone, players, pace):
     sitting = Sitting(phone, str(players), seed=players)
     phone.page.evaluate(TIME_TAPS)
-    for _ in range(TURNS):
-        sitting.log(next(sitting.requests()))
-    phone.page.wait_for_function(f"() => times.length >= {TURNS}")
+    time.sleep(1)  # as players would, before the first turn
+    with pace():
+        for _ in range(TURNS):
+            sitting.log(next(sitting.requests()))
+        phone.page.wait_for_function(f"() => times.length >= {TURNS}")
     return phone.page.evaluate("times")
 
 
@@ -129,51 +131,38 @@ def warm_start(playwright, profile, edition, url, pace, path):
         time.sleep(0.5)  # the browser is still starting
         with pace():
             start = time.perf_counter()
-            edition(browser, url, path).page.wait_for_function(SHOWN)
-            return time.perf_counter() - start
+            page = edition(browser, url, path).page
+            page.wait_for_function(SHOWN)
+            shown = time.perf_counter()
+            assert page.evaluate(ANSWERED)
+            return shown - start, time.perf_counter() - start
 
 
 def measure(playwright, profile, edition, url, pace):
-    def start_time(path):
-        return f"{median(warm_start(playwright, profile, edition, url, pace, path) for _ in range(3)):.2f} s"
-
-    figures = {"Warm start, to the start page": start_time("/")}
-    hands = {}
-    with start_browser(playwright, profile) as browser, pace():
+    with start_browser(playwright, profile) as browser:
         phone = edition(browser, url)
-        for title, sizes in TABLES.items():
-            times = []
-            for players in sizes:
-                times += tap_times(phone, players)
-                hands[players] = phone.page.url.removeprefix(phone.address)
-            worst = quantiles(times, n=20, method="inclusive")[-1]
-            figures[f"Tap, {title}: median / 95th percentile"] = f"{median(times):.0f} / {worst:.0f} ms"
-    figures["Warm start, into a 4-player hand"] = start_time(hands[4])
-    return figures
-
-
-def throttle_effect(browser, tab):
-    """How many times as long the worker takes under Chromium's fourfold throttle."""
-
-    def loop():
-        return min(tab.workers[0].evaluate(BUSY_LOOP) for _ in range(3))
-
-    usual = loop()
-    browser.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    return loop() / usual
+        times = [each for players in PLAYERS for each in tap_times(phone, players, pace)]
+        hand = phone.page.url.removeprefix(phone.address)
+        time.sleep(1)
+    starts = [warm_start(playwright, profile, edition, url, pace, hand) for _ in range(3)]
+    shown, answered = map(median, zip(*starts, strict=True))
+    worst = quantiles(times, n=20, method="inclusive")[-1]
+    return {
+        "Warm start, into a 4-player hand": f"{shown:.2f} s",
+        "The same, until the app answers": f"{answered:.2f} s",
+        "Tap: median / 95th percentile": f"{median(times):.0f} / {worst:.0f} ms",
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--slow", action="store_true", help="also at a quarter of the speed; takes minutes")
-    paces = {"": nullcontext, **({", slowed 4×": slowed} if parser.parse_args().slow else {})}
+    parser.add_argument("--slow", action="store_true", help="at a quarter of the speed")
+    pace, suffix = (slowed, ", slowed 4×") if parser.parse_args().slow else (nullcontext, "")
     with TemporaryDirectory() as folder, sync_playwright() as playwright, server(Path(folder, "data")) as url:
         site, pocket, served = (Path(folder, name) for name in ("site", "pocket", "served"))
         subprocess.run([*COMPANION, "pocket", site], check=True, stdout=sys.stderr)
         with Host(site) as host, start_browser(playwright, pocket) as browser:
-            phone = Pocket(browser, host.url)
-            phone.wait_for_snapshot()
-            effect = throttle_effect(browser, phone.shell)
+            Pocket(browser, host.url).wait_for_snapshot()
         with start_browser(playwright, served) as browser:
             received = Served(browser, url).page.evaluate(RECEIVED)
         editions = {
@@ -182,16 +171,11 @@ def main():
         }
         columns = {
             name + suffix: {"First download": size, **measure(playwright, *edition, pace)}
-            for suffix, pace in paces.items()
             for name, (size, *edition) in editions.items()
         }
     print(f"| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
-    for row in columns["Pocket"]:
+    for row in columns["Pocket" + suffix]:
         print(f"| {row} | {' | '.join(column[row] for column in columns.values())} |")
-    verdict = "reaches" if effect > 2.5 else "does not reach"
-    print(
-        f"\nChromium's 4× throttle {verdict} the worker: a busy loop there took {effect:.1f} times as long."
-    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.cards import cards_in
 from companion.deduction.layers import Count, Floats, Indices, Layer
 from companion.deduction.running_counts import Batch, Pooling
@@ -19,6 +20,7 @@ def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
     deals = np.tile(start, (number, 1))
     states = _pick(count.ways / count.ways.sum(), rng.random(number))
     for layer in reversed(count.layers):
+        look_up()
         edges = states if layer.target is None else _edges_into(layer, states, rng)
         if isinstance(layer.cause, Batch):
             assert layer.placing is not None

@@ -67,6 +67,21 @@ MARK_CARDS = """(cards) => {
   window.statuses = Promise.all(cards.map(async (card) => (await mark(card)).status));
 }"""
 
+ADVICE_AND_THEN_A_TAP = """async () => {
+  const { board, write, csrf } = document.body.dataset;
+  const answers = [];
+  const note = (name) => (answer) => answers.push(`${name} ${answer.status}`);
+  const body = new URLSearchParams({ csrf, op: "mark", target: "AS", text: "out", id: "a-tap-in-a-hurry" });
+  const advice = fetch(board.replace(/board$/, "advice")).then(note("advice"));
+  await new Promise((resume) => setTimeout(resume, 10));
+  await Promise.all([advice, fetch(write, { method: "POST", body }).then(note("tap"))]);
+  return answers;
+}"""
+LOOK_FOR_AN_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  return Boolean((await registration.update().catch(() => registration)).waiting);
+}"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -327,12 +342,17 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     assert download(phone, "Back up everything")[1].count(b"set 5") == 1
 
 
-def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, site, tmp_path):
+@pytest.fixture
+def newer(site, tmp_path):
     newer = shutil.copytree(site, tmp_path / "newer")
     listing, _, code = (site / "sw.js").read_text(encoding="utf-8").partition(";\n")
     release = json.loads(listing.partition("=")[2])
     release["version"] = release["files"]["shell.css"]["hash"] = "newer"
     (newer / "sw.js").write_text(f"const RELEASE = {json.dumps(release)};\n{code}", encoding="utf-8")
+    return newer
+
+
+def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, newer):
     version = "async () => (await fetch('version')).text()"
 
     playing = pocket.open()
@@ -347,11 +367,54 @@ def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, sit
     assert playing.shell.evaluate(version) != "newer"
 
     playing.shell.close()
-    idle.visit()
     with idle.shell.expect_navigation():
         idle.shell.get_by_role("button", name="Update").tap()
     assert idle.started().shell.evaluate(version) == "newer"
     assert "Ann, Bob, Cy" in idle.text(".links")
+
+
+def test_a_late_answer_about_storage_does_not_hide_the_update(pocket, installed, newer):
+    pocket.browser.add_init_script(
+        "window.asked = []; navigator.storage.persisted = () => new Promise((answer) => asked.push(answer))"
+    )
+    phone = pocket.open("#/")
+    phone.shell.wait_for_function("() => asked.length")
+    with Host(newer, installed.host.port):
+        wait_until(phone.shell, LOOK_FOR_AN_UPDATE)
+    expect(phone.shell.locator("#notice")).to_contain_text("new version")
+    phone.shell.evaluate("asked.forEach((answer) => answer(false))")
+    assert "new version" in phone.shell.inner_text("#notice")
+
+
+def test_a_tap_overtakes_advice(pocket):
+    phone = pocket.open()
+    upload(phone, DECK_HEAD.encode(), "Import")
+    answers = phone.page.evaluate(ADVICE_AND_THEN_A_TAP)
+    assert answers == ["tap 200", "advice 200"]
+
+
+def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):
+    phone = pocket.open()
+    upload(phone, DECK_HEAD.encode(), "Import")
+    phone.tap("#tab-marks")
+    phone.tap("#cell-AS")
+    phone.tap("#tab-grid")
+    phone.settled()
+    address = phone.page.url
+    kept = f"async () => Boolean(await (await import('./disk.js')).keptPage({address!r}))"
+    wait_until(phone.shell, kept)
+    expect(phone.page.locator("#tab-grid")).to_have_attribute("aria-current", "page")
+    grid, undo = spoken_grid(phone), phone.page.get_attribute("#undo", "aria-label")
+    assert "mark" in undo
+
+    pocket.restart()
+    with_python = pocket.open("#/")
+    pocket.browser.add_init_script("window.Worker = class { postMessage() {} }")
+    without = pocket.open("#" + address.removeprefix(phone.address))
+    assert (spoken_grid(without), without.page.get_attribute("#undo", "aria-label")) == (grid, undo)
+    without.shell.close()
+    upload(with_python, DECK_HEAD.replace("3C", "5C").encode(), "Import")
+    assert not with_python.shell.evaluate(kept)
 
 
 def test_a_damaged_site_says_so(site, playwright, tmp_path):
