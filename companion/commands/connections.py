@@ -86,7 +86,7 @@ class _Connection(Channel):
 def _tune_python() -> None:
     # Nearly all garbage is freed at once, and each search for the rest stops every table.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(5000, 20, 20)
     # A write lets go of Python a dozen times while it holds the database, and waits this long to get it back.
     sys.setswitchinterval(0.0005)
 

@@ -40,14 +40,16 @@ def odds_of(count: Count) -> list[dict[int, float]]:
 
 
 def _futures(count: Count) -> list[Floats]:
-    """For each layer, the ways to finish by each of its edges."""
-    futures = []
-    later = np.ones(len(count.ways))
-    for layer in reversed(count.layers):
-        edges = later if layer.target is None else later[layer.target]
-        futures.append(edges if layer.gain is None else edges * layer.gain)
-        later = sums(layer.source, futures[-1], len(layer.before))
-    return futures[::-1]
+    """For each layer, the ways to finish from each of its later states."""
+    futures = [np.ones(len(count.ways))]
+    for layer in count.layers[:0:-1]:
+        futures.append(sums(layer.source, _by_edge(layer, futures[-1]), len(layer.before)))
+    return futures[::-1] if count.layers else []
+
+
+def _by_edge(layer: Layer, future: Floats) -> Floats:
+    edges = future if layer.target is None else future[layer.target]
+    return edges if layer.gain is None else edges * layer.gain
 
 
 def _dealt(count: Count) -> dict[int, Shares]:
@@ -65,7 +67,7 @@ def _dealt(count: Count) -> dict[int, Shares]:
             carried = _pooled(layer, layer.cause, carried)
             continue
         if isinstance(layer.cause, Batch):
-            dealt[layer.cause.cards] = _batch_shares(layer, layer.cause, future, carried)
+            dealt[layer.cause.cards] = _batch_shares(layer, layer.cause, _by_edge(layer, future), carried)
             waiting = {pool: cards & ~layer.cause.cards for pool, cards in waiting.items()}
         if carried:
             carried = {
@@ -90,6 +92,7 @@ def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
 
 
 def _batch_shares(layer: Layer, batch: Batch, future: Floats, carried: Carried) -> Shares:
+    """`future` is by edge."""
     assert layer.placing is not None
     shares: Shares = {}
     weights = sums(layer.placing, layer.before[layer.source] * future, len(batch.placings)).tolist()

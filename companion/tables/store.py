@@ -193,6 +193,8 @@ class Store:
     def table(self, table_id: str) -> Table:
         """Shared between requests: read it, and make changes through `changing`."""
         known = self._tables.get(table_id)
+        if known and self._single_file:
+            return known  # Whoever puts another copy of the file in place makes a new Store.
         since = known.revision if known else -1
         with self._connection() as db:
             rows = db.execute(
