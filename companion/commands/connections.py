@@ -10,6 +10,7 @@ import sys
 from collections import deque
 from functools import partial
 from math import inf
+from threading import Lock
 from time import perf_counter
 from typing import Any, NoReturn
 
@@ -51,8 +52,9 @@ class _Connection(Channel):
         loop.stirred.append(self)
 
     def del_channel(self, map: object = None) -> None:
-        self._loop.watch(self, 0)
-        super().del_channel(map)
+        with self._loop.watching:
+            self._loop.watch(self, 0)
+            super().del_channel(map)
 
     def readable(self) -> bool:
         """A held connection is listened to, so that no board is drawn for a phone that has hung up."""
@@ -96,6 +98,8 @@ class Loop:
         self.room = WaitingRoom()
         self.stirred: deque[Any] = deque()
         """Connections that any thread wants looked at."""
+        self.watching = Lock()
+        """Just now and then, a connection is closed by the thread that serves it."""
         self._selector = selectors.DefaultSelector()
         self._watched: dict[Any, int] = {}
         self._lively: set[Any] = set()
@@ -125,7 +129,8 @@ class Loop:
 
     def _turn(self, until: float) -> None:
         wait = min(self.room.hurry(), until - perf_counter())
-        self._ask_the_lively()
+        with self.watching:
+            self._ask_the_lively()
         for key, events in self._selector.select(max(0, wait)):
             self._lively.add(key.data)
             for event, handle in (
