@@ -108,6 +108,15 @@ class Advice(Generic[M]):
 
 
 @dataclass(frozen=True)
+class Prompt:
+    """What a guided hand says just now."""
+
+    text: Text
+    keys: str = ""
+    """Which keys the game's stylesheet should point out. With none, the computers wait until it is read."""
+
+
+@dataclass(frozen=True)
 class Captions:
     """What shared pages say about the hidden thing. They fill the placeholders named here with `given`."""
 
@@ -128,6 +137,8 @@ class Captions:
     """Above the command line's grid."""
     check: Message
     """The title of the page that tests a guess."""
+    cover: Message | None = None
+    """On the cover over the others' cards, in a game where a neighbour must not see theirs."""
 
 
 class Notation(Protocol[E, M]):
@@ -264,8 +275,16 @@ class Game(Generic[E, M]):
     """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
+    guide: Callable[[Record[E]], Prompt | None] | None = None
+    """For a game that has a guided first hand."""
     without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
     """What an entry still says once these seats, which the set-up had left out, are added."""
+    refilled: Callable[[Record[E], E, E | None], Mapping[int, E]] = lambda view, own, was: {}
+    """By number, the lines that the keypad would have filled in otherwise from this entry of the seat's own
+    cards, as they would then read. They are those that agree with `was`, an earlier wording of it; without
+    one, they are all that disagree, and only their numbers can be relied on."""
+    unfilled: Callable[[Record[E], E], Record[E]] = lambda view, own: view
+    """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
 
 
 AnyGame = Game[Any, Any]

@@ -17,7 +17,10 @@ from companion.web import (
     home_screen,
     import_page,
     join_pages,
+    photo_page,
     play_page,
+    practice_page,
+    progress_page,
     request_guards,
     request_language,
     response_headers,
@@ -71,12 +74,15 @@ def create_app(
         start_page,
         import_page,
         setup_page,
+        practice_page,
+        progress_page,
         play_page,
         drawers,
         table_page,
         review_page,
         studio,
         check_page,
+        photo_page,
     ):
         app.register_blueprint(pages.blueprint)
     if not pocket:

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import url_for
 
-from companion.cards import codes
+from companion.cards import Card, codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
 from companion.games.protocol import TURN, Captions
@@ -18,6 +18,7 @@ from companion.web import grid
 from companion.web.history import History
 from companion.web.keypad_json import keypad_data
 from companion.web.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
+from companion.web.practice_screen import TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
@@ -40,11 +41,19 @@ class Board:
 
     @once
     def tabs(self) -> dict[str, Message]:
+        if self.sight.training:
+            return TRAINING_TABS
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
     @property
     def tab(self) -> str:
-        return self.wanted_tab if self.wanted_tab in self.tabs else "grid"
+        return self.wanted_tab if self.wanted_tab in self.tabs else next(iter(self.tabs), "grid")
+
+    @once
+    def practice(self) -> PracticeScreen | None:
+        return (
+            PracticeScreen(self.sight) if self.sight.table.practice and self.sight.seat is not None else None
+        )
 
     @property
     def stamp(self) -> str:
@@ -113,7 +122,19 @@ class Board:
         header = self.sight.header
         if self.tab == "marks":
             return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
-        return grid.cells(self.knowledge, header, self.captions)
+        return grid.cells(self.knowledge, header, self.captions, self.usual_odds)
+
+    @once
+    def usual_odds(self) -> float | None:
+        return grid.usual_odds(self.deduced) if self.deduced else None
+
+    def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
+        return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}
+
+    @property
+    def cover(self) -> Message | None:
+        """Its caption, while a neighbour who glanced at this phone could see their own card."""
+        return None if self.sight.over or self.sight.table.practice else self.captions.cover
 
     @once
     def tags(self) -> list[Text]:
@@ -190,7 +211,7 @@ class Board:
         """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
         log, rules = self.sight.log, self.sight.game.rules
         added = (each for each in self.history.choices("undo") if each.kind == "add" and each.public)
-        entries = {each.id: log.entry(each.public) for each in added}
+        entries = {each.id: log.entry(each.public) for each in added if each.id not in log.copied}
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
@@ -226,5 +247,5 @@ class Board:
                 and standing.turn != sight.seat
             ):
                 facts["computer"] = seat_word(standing.turn)
-                facts["deciding"] = standing.deciding == sight.seat
+                facts["deciding"], facts["out"] = standing.deciding == sight.seat, sight.seat in standing.out
         return facts

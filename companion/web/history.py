@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.cards import BY_CODE, label
 from companion.tables.actions import Action
+from companion.tables.photo_facts import is_from_a_photo
 from companion.tables.sight import Sight
 from companion.web.log_sentences import told
 from companion.wording import Message, msg, msg_for
@@ -21,6 +22,7 @@ _CHANGES = {
     "doubt": msg_for("what is undone or redone", "doubting “{entry}”"),
     "trust": msg_for("what is undone or redone", "trusting “{entry}”"),
     "same": msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)"),
+    "refill": msg_for("what is undone or redone", "redoing your answers"),
 }
 _DONE = {
     "add": msg("Logged in its place: {entry}"),
@@ -30,6 +32,7 @@ _DONE = {
     "delete": msg("Deleted: {entry}"),
     "doubt": msg("Doubted: {entry}"),
     "trust": msg("Trusted again: {entry}"),
+    "refill": msg("Your answers were redone from your corrected cards."),
 }
 
 
@@ -37,6 +40,8 @@ def described(sight: Sight, action: Action) -> Message:
     """An action as a noun phrase."""
     if not sight.allows("notebook"):
         return msg_for("what is undone or redone", "your last entry")
+    if is_from_a_photo(action):
+        return msg_for("what is undone or redone", "the facts from your photo")
     if action.kind == "mark":
         card = label(BY_CODE[action.target])
         if action.private:
@@ -47,7 +52,11 @@ def described(sight: Sight, action: Action) -> Message:
     if action.kind in ("dispute", "edit"):
         return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, action.private or action.public))
     if row := sight.log.by_id.get(action.target or action.id):
-        return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, row.text))
+        kind = action.kind
+        if kind in ("add", "same"):
+            stays = row.id in sight.log.copied if kind == "add" else sight.log.stands(row.added)
+            kind = "same" if stays else "add"
+        return _CHANGES.get(kind, _ENTRY).given(entry=told(sight, row.text))
     return msg_for("what is undone or redone", "the last change")
 
 
@@ -92,6 +101,8 @@ class History:
             return (msg("Undone: {action}") if last.kind == "undo" else msg("Redone: {action}")).given(
                 action=what
             )
+        if is_from_a_photo(last):
+            return msg("The facts from your photo are in the log.")
         row = log.by_id.get(last.target or last.id)
         if row is None or (last.kind == "add" and not last.before) or not sight.allows("notebook"):
             return None

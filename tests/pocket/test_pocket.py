@@ -11,6 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import POSITIONS
+from support.photo_check import SHEET, check_a_photo
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
 from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
 from support.pseudo_language import CODE, english_in, pseudo_language, widened
@@ -263,6 +264,17 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         assert phone.page.evaluate(FACES_LOADED) == 4
 
 
+def test_my_progress_is_rated(pocket):
+    phone = pocket.open()
+    phone.visit("/import")
+    phone.page.fill("textarea", (POSITIONS / "review-one-slip.txt").read_text("utf-8"))
+    for name in ("Import", "Close and review"):
+        phone.page.get_by_role("button", name=name, exact=True).tap()
+    expect(phone.page.locator("#slips")).to_contain_text("Turn 18")
+    phone.visit("/progress")
+    expect(phone.page.locator("#progress")).to_contain_text("Moves as good", timeout=120_000)
+
+
 def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
     phone = pocket.open()
     phone.visit("/print/sheets?game=mystery-hand&names=Ann,Bob,Cy&paper=a4")
@@ -471,3 +483,10 @@ def test_a_sheet_is_checked_and_kept(pocket):
     pocket.restart()
     phone = pocket.open("#/check")
     expect(phone.page.locator("[data-card=AS] [data-box=P1]")).to_have_attribute("data-marked", "has")
+
+
+def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_odds(pocket):
+    phone = pocket.open()
+    phone.visit(SHEET)
+    phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
+    check_a_photo(phone, phone.shell.pdf(prefer_css_page_size=True))
