@@ -5,6 +5,7 @@ server's work. This one asks only those that something has happened to.
 """
 
 import gc
+import re
 import selectors
 import sys
 from collections import deque
@@ -21,6 +22,7 @@ from companion.commands.large_requests import Channel
 from companion.commands.waiting_room import HOLD_SECONDS, Poll, WaitingRoom, next_tick
 from companion.web.held_polls import HOLDER, UNCHANGED
 
+_WAITS = re.compile("(^|&)wait=")
 _ASK_ALL_SECONDS = 5
 """Waitress marks connections that have timed out, and tells nobody."""
 
@@ -61,13 +63,23 @@ class _Connection(Channel):
         return (self.held and len(self.requests) == 1 and self.request is None) or super().readable()
 
     def hold(self, table_id: str, phone: str) -> NoReturn:
-        self.poll = self.poll or Poll(table_id, phone, self._resume, next_tick() + HOLD_SECONDS)
+        self.poll = self.poll or self._new_poll()
+        self.poll.table_id, self.poll.phone = table_id, phone
         raise _Held
+
+    def _new_poll(self) -> Poll:
+        return Poll("", "", self._resume, next_tick() + HOLD_SECONDS)
 
     def changed(self, table_id: str, by_phone: str) -> None:
         self._loop.room.changed(table_id, by_phone)
 
     def service(self) -> None:
+        request = self.requests[0]
+        if not (self.poll or request.error) and request.command == "GET" and _WAITS.search(request.query):
+            # Even its first look may draw a board, so that too waits its turn and leaves the threads to taps.
+            self.poll, self.held = self._new_poll(), True
+            self._loop.room.queue(self.poll)
+            return
         looked_at, resumed = perf_counter(), self.poll
         try:
             super().service()

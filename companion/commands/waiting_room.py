@@ -39,6 +39,12 @@ class WaitingRoom:
         self._woken: deque[Poll] = deque()
         self._looking: dict[Poll, float] = {}
 
+    def queue(self, poll: Poll) -> None:
+        """For its first look."""
+        with self._lock:
+            self._woken.append(poll)
+            self._let_look()
+
     def enter(self, poll: Poll, looked_at: float) -> None:
         """The table may have changed since the poll looked, with nobody here to be told."""
         with self._lock:
