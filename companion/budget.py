@@ -50,12 +50,22 @@ def _left() -> float:
 
 
 def charge(work: float) -> None:
-    for budget in _budgets():
+    budget, overspent = _current.get(), False
+    while budget:
         budget.spent += work
         if budget.meter:
             budget.meter(work)
-    if _left() < 0:
+        overspent |= budget.spent > budget.most
+        budget = budget.outer
+    if overspent:
         raise OutOfWork
+
+
+def look_up() -> None:
+    """For work that is bounded, and so not charged, but long enough to keep a tap waiting on a phone."""
+    for budget in _budgets():
+        if budget.meter:
+            budget.meter(0)
 
 
 def give_up() -> None:

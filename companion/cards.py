@@ -59,7 +59,7 @@ def code(card: Card) -> str:
 
 
 def codes(cards: Iterable[Card]) -> str:
-    return " ".join(map(code, cards))
+    return " ".join([_CODES[card] for card in cards])
 
 
 def label(card: Card) -> Text:
@@ -85,13 +85,24 @@ def mask_of(cards: Iterable[Card]) -> int:
     return mask
 
 
+def _subsets(cards: range) -> list[tuple[Card, ...]]:
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(*each, card) for each in subsets]
+    return subsets
+
+
+_CARDS_IN_BYTE = [_subsets(range(low, low + 8)) for low in range(0, 64, 8)]
+
+
 def cards_in(mask: int) -> tuple[Card, ...]:
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(cards)
+    cards: tuple[Card, ...] = ()
+    for table in _CARDS_IN_BYTE:
+        if not mask:
+            break
+        cards += table[mask & 255]
+        mask >>= 8
+    return cards
 
 
 @dataclass(frozen=True)

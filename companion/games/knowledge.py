@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Literal
 
 from companion.cards import Card
+from companion.once import once
 from companion.record import Seat
 from companion.wording import Message, Text, msg_for
 
@@ -65,8 +66,13 @@ class Knowledge:
     def solved(self) -> bool:
         return len(self.certain) == self.size
 
+    @once
+    def holders(self) -> Mapping[Card, Seat]:
+        piles = reversed([*self.players.items()])
+        return {card: seat for seat, pile in piles for card, odds in pile.items() if odds == 1}
+
     def holder(self, card: Card) -> Seat | None:
-        return next((seat for seat, odds in self.players.items() if odds.get(card) == 1), None)
+        return self.holders.get(card)
 
 
 @dataclass(frozen=True)

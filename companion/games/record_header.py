@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache
 from itertools import dropwhile
 from typing import Any
 
@@ -14,7 +13,7 @@ from companion.games.setup import check_players, check_setup, keys_typed, option
 from companion.line_reader import KEYWORDS, Words
 from companion.line_reader.name_lists import checked_names, listed_names
 from companion.record import MAX_NAME, Header, Seat, name_key
-from companion.tokens import CARD_KEYS, keys_of
+from companion.tokens import CARD_KEYS, after_colon, keys_of
 from companion.wording import msg, separated
 
 VERSION = 1
@@ -55,6 +54,8 @@ def take_field(words: Words, bullets: Sequence[str]) -> str:
 
 def _rest(words: Words) -> str:
     """As typed, without its comment."""
+    if words.at == 2 and words.keys[1] == ":" and (plain := after_colon(words.text)) is not None:
+        return plain
     return words.typed(words.at, len(words.keys))
 
 
@@ -111,16 +112,18 @@ def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
         typed, last, number = f"{typed}\n{_rest(row)}", row, at
         del rows[0]
 
-    @cache
-    def openings() -> list[list[str]]:
-        others = (*rows, *(fields[key] for key in ("dealer", "me") if key in fields))
-        firsts = (row.keys[row.at : row.at + MAX_NAME] for _, row in others)
-        return [[*dropwhile(lambda key: key.isdecimal() or key in "?.)", keys)] for keys in firsts]
+    openings: list[list[str]] = []
 
     def is_one_name(name: str) -> bool:
         """Whether another line opens with it, or gives it as the dealer or as `me`."""
+        if not openings:
+            others = (*rows, *(fields[key] for key in ("dealer", "me") if key in fields))
+            firsts = (row.keys[row.at : row.at + MAX_NAME] for _, row in others)
+            openings.extend(
+                [*dropwhile(lambda key: key.isdecimal() or key in "?.)", keys)] for keys in firsts
+            )
         keys, in_quotes = keys_of(name), ['"' + name_key(name)]
-        return any(each[: len(keys)] == keys or each[:1] == in_quotes for each in openings())
+        return any(each[: len(keys)] == keys or each[:1] == in_quotes for each in openings)
 
     names = listed_names(typed, is_one_name)
     if "nobody" in map(name_key, names):

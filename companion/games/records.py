@@ -164,7 +164,8 @@ def read_record(source: str | bytes) -> Record[Any]:
 
 def spelled_out(game: Game[E, Any], record: Record[E]) -> Record[E]:
     pairs = zip(record.lines, game.notation.spell_out(record.entries), strict=True)
-    return Record(record.header, tuple(Line(line.number, entry, line.doubted) for line, entry in pairs))
+    lines = (line if entry is line.entry else Line(line.number, entry, line.doubted) for line, entry in pairs)
+    return Record(record.header, tuple(lines))
 
 
 def write_record(record: Record[Any]) -> str:

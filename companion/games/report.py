@@ -20,7 +20,8 @@ def _rounded(odds: float) -> float:
 
 
 def _by_code(odds: Odds) -> dict[str, float]:
-    return {code(card): _rounded(odds[card]) for card in sorted(odds) if card < JOKER}
+    rounded = {value: _rounded(value) for value in set(odds.values())}
+    return {code(card): rounded[odds[card]] for card in sorted(odds) if card < JOKER}
 
 
 def _conflict(view: Record[Any]) -> Report:

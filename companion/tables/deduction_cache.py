@@ -36,6 +36,8 @@ class Thought:
 
 
 _thoughts: Memo[Thought] = Memo(300)
+_latest: Memo[tuple[Record[Any], Thought]] = Memo(1100)
+"""By header, so for each seat of a full club. Its next board needs that, to say what an entry changed."""
 
 
 def remembered(view: Record[Any]) -> Knowledge | None:
@@ -58,7 +60,13 @@ def _deduce(view: Record[Any], effort: Effort) -> Thought:
 
 
 def think_quickly(view: Record[Any]) -> Thought:
-    return _thoughts.get(view) or _thoughts.put(view, _deduce(view, Effort.QUICK))
+    latest = _latest.get(view.header)
+    if latest and len(view.lines) == len(latest[0].lines) + 1:
+        _thoughts.put(*latest)
+    thought = _thoughts.get(view) or _thoughts.put(view, _deduce(view, Effort.QUICK))
+    if thought.knowledge and not (latest and len(view.lines) == len(latest[0].lines) - 1):
+        _latest.put(view.header, (view, thought))
+    return thought
 
 
 def _deduced(view: Record[Any]) -> Thought:

@@ -13,9 +13,10 @@ from companion.once import once
 from companion.record import Header, Record, Seat, seat_word
 from companion.tables.corrections import Casualty, casualties
 from companion.tables.deduction_cache import think
-from companion.tables.evening import has_ended, may_direct, next_dealer, standing_of, witnesses
+from companion.tables.evening import has_ended, may_direct, next_dealer, witnesses
 from companion.tables.help_levels import Level
 from companion.tables.log import Log, log_for, whole_log
+from companion.tables.outcomes import outcomes
 from companion.tables.recent_cache import Memo
 from companion.tables.table import Hand, Table
 from companion.wording import Message, Text, msg, spaced
@@ -264,15 +265,14 @@ def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], li
     """The evening so far, from public entries, less any result that the viewer's own log holds up."""
     scores = [Score(person.name) for person in table.people]
     results = []
-    for number, hand in enumerate(table.hands, 1):
-        standing = standing_of(table, hand, viewer)
+    for number, (hand, standing) in enumerate(outcomes(table, viewer), 1):
         for seat, person in enumerate(hand.people):
             scores[person].played += bool(standing.winners)
             scores[person].wins += seat in standing.winners
             if standing.winners and seat in standing.balances:
                 scores[person].balance = (scores[person].balance or 0) + standing.balances[seat]
         winners = tuple(scores[hand.people[seat]].name for seat in standing.winners)
-        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed, has_ended(standing)))
+        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed, standing.ended))
     # A name that was entered by mistake and taken out again has no place in the score.
     here = {place.person for place in places_at(table) if place.playing or place.has_phone}
     listed = (score for person, score in enumerate(scores) if score.played or person in here)

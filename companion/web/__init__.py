@@ -14,6 +14,7 @@ from companion.web import (
     check_page,
     drawers,
     error_pages,
+    held_polls,
     home_screen,
     import_page,
     join_pages,
@@ -68,7 +69,14 @@ def create_app(
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     access.htmx.init_app(app)
-    for part in (request_language, request_guards, response_headers, error_pages, template_helpers):
+    for part in (
+        request_language,
+        request_guards,
+        response_headers,
+        error_pages,
+        template_helpers,
+        held_polls,
+    ):
         part.install(app)
     for pages in (
         start_page,

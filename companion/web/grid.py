@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from companion.cards import DECK, Card, code, labels, spoken
-from companion.games.knowledge import Knowledge
+from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
 from companion.names import initials
+from companion.once import once
 from companion.record import Header, Seat, seat_word
 from companion.tables.marks import Claim, claims_of
-from companion.wording import Message, Text, any_of, counted, msg, msg_for, say, spaced
+from companion.wording import Message, Player, Text, any_of, counted, msg, msg_for, say, spaced
 
 NAMED_AT_MOST = 5
 CROWD = 13
@@ -30,6 +31,14 @@ class Cell:
     mark: str = ""
     lacking: str = ""
     """The initials of the players who are marked as lacking it."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @once
+    def _hash(self) -> int:
+        """Cells are shared between grids, and the markup of each is kept."""
+        return hash((self.card, self.state, self.spoken))
 
     @property
     def code(self) -> str:
@@ -66,11 +75,15 @@ def _shade(odds: float, average: float) -> str:
 
 def short_tags(names: Sequence[str]) -> list[str]:
     """Two letters for each player, or the marks of the printed sheets where those would clash."""
-    short = [name[:2].strip() for name in names]
-    for tags in (short, list(initials(names))):
-        if len({tag.casefold() for tag in (*tags, say(_ME))}) > len(names):
+    return list(_tags(tuple(names), say(_ME)))
+
+
+@lru_cache(maxsize=512)
+def _tags(names: tuple[str, ...], me: str) -> Sequence[str]:
+    for tags in ([name[:2].strip() for name in names], initials(names)):
+        if len({tag.casefold() for tag in (*tags, me)}) > len(names):
             return tags
-    return list(initials([say(_ME), *names])[1:])  # Megan must not read as “me”.
+    return initials([me, *names])[1:]  # Megan must not read as “me”.
 
 
 def tags_for(header: Header) -> list[Text]:
@@ -91,19 +104,24 @@ def _held_by(seat: Seat) -> str:
     return f"out held seat-{seat_word(seat)}"
 
 
-def _ruled_out(card: Card, knowledge: Knowledge, header: Header, tags: Sequence[Text]) -> Cell:
-    name = spoken(card)
-    if (seat := knowledge.holder(card)) is not None:
-        held = msg("{card}: {holder:yours|with {holder}}", card=name, holder=header.player(seat))
-        return Cell(card, "mine" if seat == header.me else _held_by(seat), tags[seat], held)
-    if place := knowledge.elsewhere.get(card):
-        return Cell(card, "out", place.tag, msg("{card}: {place}", card=name, place=place.label))
-    return Cell(card, "out", "✕", msg("{card}: ruled out", card=name))
+@lru_cache(maxsize=8192)
+def _held(card: Card, name: str, is_reader: bool, seat: Seat | None, tag: str) -> Cell:
+    """Without a seat, it is mine."""
+    held = msg("{card}: {holder:yours|with {holder}}", card=spoken(card), holder=Player(name, is_reader))
+    return Cell(card, "mine", _ME, held) if seat is None else Cell(card, _held_by(seat), tag, held)
+
+
+@lru_cache(maxsize=256)
+def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
+    if place:
+        return Cell(card, "out", place.tag, msg("{card}: {place}", card=spoken(card), place=place.label))
+    return Cell(card, "out", "✕", msg("{card}: ruled out", card=spoken(card)))
 
 
 def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
     """Cards at the `usual` odds have no number, so the page must give it."""
-    tags, unsaid = tags_for(header), usual and figure(usual)
+    tags, unsaid = short_tags(header.players), usual and figure(usual)
+    players = [header.player(seat) for seat in header.seats]
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     average = sum(doubtful) / max(1, len(doubtful))
 
@@ -115,7 +133,12 @@ def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float
             tag = "" if figure(odds) == unsaid else figure(odds)
             rounded = 0.005 if odds < 0.01 else 0.995 if odds > 0.99 else round(odds, 2)
             return _possible(card, rounded, tag, _shade(odds, average), knowledge.precision)
-        return _ruled_out(card, knowledge, header, tags)
+        if (seat := knowledge.holder(card)) is None:
+            return _ruled_out(card, knowledge.elsewhere.get(card))
+        who = players[seat]
+        if seat == header.me:
+            return _held(card, "" if who.is_reader else who.name, who.is_reader, None, "")
+        return _held(card, who.name, False, seat, tags[seat])
 
     return [cell(card) for card in DECK]
 

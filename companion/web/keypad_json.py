@@ -1,24 +1,54 @@
 """A keypad in the form that the browser reads."""
 
+import json
+import secrets
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
 from typing import Any
 
-from companion.games.keypad import Keypad
+from companion.games.keypad import Key, Keypad, Step
 from companion.record import Header, seat_word
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
+from companion.wording.languages import Language, current_language
 
 SHORT_ENOUGH = 10
 CLIPPED_TO = 4
 
 
+_WORDS = (Message, Series, Player)
+_KEPT = (Step, Key)
+_WRITTEN = "_written"
+_GAP = secrets.token_hex(8)
+"""Stands for a step until its JSON is put in. No player can type it, since it is never shown."""
+
+
 def json_value(part: Any) -> Any:
     """How the app's JSON writes a message, a step or a key."""
-    return say(part) if isinstance(part, Message | Series | Player) else filled_fields(part)
+    return say(part) if isinstance(part, _WORDS) else filled_fields(part)
 
 
 def filled_fields(part: Any) -> dict[str, Any]:
-    return {name: value for name, value in vars(part).items() if value}
+    return {name: value for name, value in vars(part).items() if value and name != _WRITTEN}
+
+
+def to_json(whole: Any, **_: object) -> str:
+    """A game shares most steps and keys between its keypads, so each keeps its JSON, by language."""
+    pieces: list[str] = []
+    language = current_language()
+
+    def plain(part: Any) -> Any:
+        if part is whole or not isinstance(part, _KEPT):
+            return json_value(part)
+        written = vars(part).setdefault(_WRITTEN, {})
+        pieces.append(written.get(language) or written.setdefault(language, to_json(part)))
+        return _GAP
+
+    first, *rest = json.dumps(whole, default=plain, check_circular=False, separators=(",", ":")).split(
+        f'"{_GAP}"'
+    )
+    return first + "".join(map(add, pieces, rest))
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -50,10 +80,18 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
     ]
 
 
+@lru_cache(maxsize=512)
+def _by_seat_word(names: tuple[str, ...], _: Language) -> dict[str, dict[str, Any]]:
+    words = [seat_word(seat) for seat in range(len(names))]
+    return {
+        "names": dict(zip(words, short_names(names), strict=True)),
+        "shorter": dict(zip(words, shorter_names(names), strict=True)),
+    }
+
+
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
     return {
         **filled_fields(keypad),
         "actors": [seat_word(seat) for seat in keypad.actors],
-        "names": dict(zip(header.unnamed().players, short_names(header.players), strict=True)),
-        "shorter": dict(zip(header.unnamed().players, shorter_names(header.players), strict=True)),
+        **_by_seat_word(header.players, current_language()),
     }

@@ -1,6 +1,8 @@
 """The log in sentences."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from companion.games.mending import own_cards
 from companion.games.protocol import TURN
@@ -28,12 +30,17 @@ class LogItem:
     number: int
     turn: int | None
     """Only public turns are counted, so a turn has the same number on every phone."""
-    sentence: Text
+    tell: Callable[[], Text]
     doubted: bool
     note: Text
     revision: str
     gaps: tuple[Gap, ...]
     """Just before it."""
+
+    @property
+    def sentence(self) -> Text:
+        """Made only if it is shown: most boards tell just the last entry."""
+        return self.tell()
 
 
 @dataclass(frozen=True)
@@ -64,10 +71,11 @@ class Disagreement:
 def log_items(sight: Sight) -> list[LogItem]:
     """In step with the view's lines, so it is empty where the help level shows no log."""
     items, turns, previous, standing = [], 0, "", sight.standing
+    tell, header = sight.game.text.tell, sight.header
     for row, line in zip(sight.log.rows, sight.view.lines, strict=False):
         is_turn = sight.log.is_turn(row)
         turns += is_turn
-        sentence = sight.game.text.tell(line.entry, sight.header)
+        sentence = partial(tell, line.entry, header)
         gaps = tuple(Gap(seat, previous, row.id) for seat in standing.skipped.get(line.number, ()))
         note = standing.notes.get(line.number, "")
         if out := [sight.header.player(seat) for seat, at in standing.left_out.items() if line.number in at]:

@@ -9,7 +9,7 @@ from companion.record import seat_word
 from companion.tables import practice
 from companion.tables.sight import Sight, scoreboard, sight_of
 from companion.tables.writes import Scribe, Write
-from companion.web import access
+from companion.web import access, held_polls
 from companion.web.board import Board
 from companion.web.keypad_json import keypad_data
 from companion.web.log_sentences import own_lines, redoings
@@ -46,8 +46,7 @@ def page(table_id: str) -> str:
 def board(table_id: str) -> ResponseReturnValue:
     board = _board(access.sight(table_id))
     if request.args.get("stamp") == board.stamp and not board.patient:
-        # Not 204, after which waitress closes the connection: every poll would then have to open another.
-        return Response(headers={"X-Unchanged": "1"})
+        return held_polls.unchanged(table_id)
     return _render("play/board.html", board)
 
 

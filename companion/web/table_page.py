@@ -8,7 +8,7 @@ from companion.tables import evening, seating
 from companion.tables.corrections import note_casualties
 from companion.tables.payments import payments
 from companion.tables.sight import scoreboard
-from companion.web import access
+from companion.web import access, held_polls
 from companion.wording import msg
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
@@ -44,7 +44,7 @@ def seats(table_id: str) -> ResponseReturnValue:
     """Keeps the Table page up to date while friends join."""
     sight = access.sight(table_id)
     if request.args.get("stamp") == sight.stamp:
-        return "", 204
+        return held_polls.unchanged(table_id)
     return render_template("table/seats.html", sight=sight)
 
 

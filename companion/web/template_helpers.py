@@ -15,10 +15,10 @@ from companion.own_command import own_command
 from companion.qr import qr_svg
 from companion.tables.help_levels import Level
 from companion.tables.sight import scoreboard
-from companion.web import access
+from companion.web import access, kept_markup
 from companion.web.company import last_company
 from companion.web.grid import percent
-from companion.web.keypad_json import json_value
+from companion.web.keypad_json import json_value, to_json
 from companion.wording import Text, msg, msg_for, say, templates
 from companion.wording.scripts import for_scripts
 
@@ -56,14 +56,20 @@ def _with_pips(text: str) -> Markup:
     )
 
 
-def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., Markup]:
+def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
     """A phone may draw a suit sign as an emoji, unless it is told that it is text."""
-    return lambda *words, **values: Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
+
+    def said(*words: Any, **values: Any) -> Markup:
+        return Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
+
+    return lambda *words, **values: said(*words, **values) if values else kept_markup.kept(said, *words)
 
 
 def install(app: Flask) -> None:
     if isinstance(app.json, DefaultJSONProvider):
         app.json.default = json_value
+    app.jinja_env.policies["json.dumps_function"] = to_json
+    kept_markup.install(app.jinja_env)
     templates.install(app.jinja_env)
     wording: dict[str, Any] = app.jinja_env.globals
     wording.update({name: _keeping_suits_plain(wording[name]) for name in ("msg", "counted", "msg_for")})

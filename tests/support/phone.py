@@ -14,6 +14,10 @@ BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
 
 
 class Phone:
+    _last_tap = (0.0, (0, 0))
+    _whom = None
+    _saved_itself = False
+
     def __init__(self, browser, address, dark=False, size=(360, 740), scale=1, language=None):
         self.address = address
         self.context = browser.new_context(
@@ -28,9 +32,6 @@ class Phone:
         expect.set_options(timeout=30_000)
         self.taps = 0
         self.errors = []
-        self._last_tap = (0.0, (0, 0))
-        self._whom = None
-        self._saved_itself = False
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
 

@@ -24,7 +24,9 @@ def wait_for(port, process, console):
 
 
 class Served:
-    def __init__(self, data, *options):
+    def __init__(self, data, *options, checkout=None):
+        """With `checkout`, it runs the code in that folder."""
+        self.checkout = checkout
         self.options = options
         self.data = Path(data)
         self.port = free_port()
@@ -36,6 +38,7 @@ class Served:
         with self.console.open("ab") as console:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "companion", *command, *self.options],
+                cwd=self.checkout,
                 stdin=subprocess.DEVNULL,
                 stdout=console,
                 stderr=console,

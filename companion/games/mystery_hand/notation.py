@@ -31,6 +31,7 @@ from companion.games.mystery_hand.moves import (
     ToTurnUp,
 )
 from companion.games.mystery_hand.rules.answer_notation import read_answer, read_other
+from companion.games.mystery_hand.rules.clean_lines import clean_entry
 from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
@@ -163,6 +164,9 @@ def _usual_line(players: tuple[str, ...]) -> str:
 
 
 def read(words: Words, header: Header) -> Entry:
+    if entry := clean_entry(words.keys[words.at :], header):
+        words.at = len(words.keys)
+        return entry
     words.sayings = SAYINGS
     if fact := take_fact(words, header):
         return fact

@@ -20,7 +20,7 @@
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
   // In the pocket edition no connection can drop, so a slow answer is waited for.
   const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
-  const get = (url, wait = 5000) => fetch(url, { headers: { "HX-Request": "true" }, signal: limit(wait) });
+  const get = (url, wait = 5000, signal = limit(wait)) => fetch(url, { headers: { "HX-Request": "true" }, signal });
 
   const outbox = new Outbox(shelf, page.write, page.csrf, {
     place,
@@ -79,10 +79,10 @@
     if (byId("unfinished") && !outbox.waiting.length) refresh({ patient: 1 });
   }
 
-  async function refresh(values) {
+  async function refresh(values, signal) {
     const asked = showing;
     try {
-      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000);
+      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000, signal);
       const text = await answer.text();
       if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
       else if (answer.status === 200 && text.includes('id="facts"')) {
@@ -91,15 +91,15 @@
       } else if (answer.headers.has("X-Unchanged")) outbox.waiting.length || report(null);
       else throw new Error(answer.ok || text.length > 300 ? "" : text, { cause: "server" });
     } catch (error) {
+      if (Poller.dropped(signal)) return;
       report(error.cause === "server" ? error.message : "");
       if (values.patient) setTimeout(() => asked === showing && refresh(values), 1000);
     }
   }
 
-  async function poll() {
-    if (!document.hidden && !outbox.sending) await refresh({ stamp: facts.stamp });
-    if (!("pocket" in page)) setTimeout(poll, facts.shared || trouble !== null ? POLL_SHARED_MS : POLL_ALONE_MS);
-  }
+  // In trouble, the poll is not to be held, since its answer is what clears the warning.
+  const poll = (signal) => outbox.sending || refresh({ stamp: facts.stamp, ...(trouble === null && { wait: 1 }) }, signal);
+  const pace = () => (facts.shared || trouble !== null ? POLL_SHARED_MS : POLL_ALONE_MS);
 
   // What the phone knows and the server does not yet
 
@@ -282,7 +282,7 @@
   function wake() {
     if (document.hidden) return;
     outbox.flush();
-    refresh({ stamp: facts.stamp });
+    if ("pocket" in page) refresh({ stamp: facts.stamp });
   }
   document.addEventListener("visibilitychange", wake);
   window.addEventListener("online", wake);
@@ -291,6 +291,6 @@
   arrived();
   outbox.flush();
   if (tab !== facts.tab) refresh({});
-  if (!("pocket" in page)) setTimeout(poll, POLL_SHARED_MS);
+  if (!("pocket" in page)) new Poller(poll, pace).restart();
   setInterval(tick, 250);
 })();

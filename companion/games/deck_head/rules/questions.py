@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import Any
 
+from companion.budget import look_up
 from companion.cards import DECK, SETS, Card, mask_of
 from companion.games.deck_head.entries import Between, Compare, Question, Same, Worn
 from companion.games.deck_head.rules.arithmetic import ratio, terms
@@ -72,6 +73,7 @@ def yes_cards(question: Question, asker: Seat, seat: Seat, cards: Mapping[Seat, 
 
 @lru_cache(maxsize=16384)
 def _yes_cards(question: Question, asker: Seat, seat: Seat, *others: Card) -> int:
+    look_up()
     cards = dict(zip((other for other in (asker, *named(question)) if other != seat), others, strict=True))
     mask = 0
     for cards[seat], alike in kinds(question).items():

@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.cards import GROUPS, JOKERS
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, ToSeek, wanted
@@ -150,6 +151,7 @@ class Sample:
         hidden = np.zeros((len(given), len(self.loose)), np.intp)
         by_deal = np.ascontiguousarray(codes.T)
         for column, card in enumerate(self.loose):
+            look_up()
             hidden[:, column] = np.bincount(by_deal[self.hidden[:, card]].ravel(), minlength=len(given))
         return Forecast(
             owners, sizes / self.size, _doubt(hidden, sizes, self.weights, self.size), again, news

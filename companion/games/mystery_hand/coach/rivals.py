@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.deduction import facts
@@ -45,6 +46,7 @@ def _settle(may: Ints, rules: Sequence[Rule]) -> Ints:
     sides = [(sorted(rule[0]), [pile for pile in range(len(may)) if pile not in rule[0]]) for rule in rules]
     before = None
     while before is None or (before != may).any():
+        look_up()
         before = may.copy()
         for (ins, outs), (_, cards, least, most) in zip(sides, rules, strict=True):
             inside = np.bitwise_or.reduce(may[ins]) & cards

@@ -1,9 +1,13 @@
 """The keypad as a whole, and where it starts."""
 
-from companion.games.keypad import Keypad, Start
+from dataclasses import replace
+from functools import lru_cache
+
+from companion.games.keypad import Keypad, Start, Step
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
+    Cards,
     Declare,
     Entry,
     Knows,
@@ -21,20 +25,29 @@ from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
 from companion.games.mystery_hand.moves import ToPass
 from companion.games.mystery_hand.rules.turn_order import replay
-from companion.record import seat_word
+from companion.record import Header, seat_word
 from companion.wording import Text, msg
 
 __all__ = ["build", "hint", "lacking", "panel", "reopen"]
+
+
+@lru_cache(maxsize=64)
+def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step]:
+    """Most of the keypad is the same at every table with these rules, all through the hand."""
+    steps = TurnSteps(unnamed, hand, practice).steps()
+    if practice:
+        return steps
+    return steps | AnswerSteps(unnamed).steps() | next_steps(unnamed) | fact_steps(unnamed)
 
 
 def build(view: View, practice: bool) -> Keypad:
     me, play, cards = view.header.me, replay(view), CardSteps(view)
     actor = me if practice and me is not None else play.turn
     hand = () if me is None else cards.piles.get(me, ())
-    steps = TurnSteps(view.header, hand, practice).steps() | TurnMenu(play, cards, practice).steps(actor)
+    fixed = _fixed_steps(replace(view.header.unnamed(), dealer=0), hand if practice else (), practice)
+    steps = fixed | TurnMenu(play, cards, practice).steps(actor)
     if not practice:
-        steps |= AnswerSteps(view.header).steps() | cards.steps(play.over) | next_steps(view.header)
-        steps |= fact_steps(view.header)
+        steps |= cards.steps(play.over)
     state = carried(view, play, hand)
     bound = play.bound is not None and "bound" in steps
     start = Start("bound" if bound else "turn", {**state, "actor": seat_word(actor)})

@@ -5,6 +5,8 @@ The walk's values: `owner` (whose pile it is), `known` (picked to begin with), `
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from companion.cards import JOKER, Card, codes
@@ -12,7 +14,6 @@ from companion.games.keypad import Key, Pick, Start, Step, fork
 from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import (
-    Cards,
     Declare,
     Entry,
     FaceUp,
@@ -33,6 +34,7 @@ from companion.games.mystery_hand.variants import (
     owners_look,
     two_sided,
 )
+from companion.once import once
 from companion.record import Seat, seat_word
 from companion.wording import Text, counted, msg, msg_for
 
@@ -54,6 +56,28 @@ def start_of_cards(entry: Holds | SetsAside | FaceUp | Shows | TurnsUp | Reveal)
 
 def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:
     return (f"{{entered}} lacks {step}{owner}",)
+
+
+@lru_cache(maxsize=256)
+def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blind: bool) -> tuple[Step, Step]:
+    """The step that takes a pile, and the fork after it."""
+    save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")
+    noted = {"entered": "{entered} " + name + "{owner}" * ("{owner}" in line)}
+    onward = {"reveal": "won", "turn-up": "turned-up" if blind else "resume"}
+    mine = {"hand": "{seen}"} if name == "hand" else {}
+    pick = Pick("seen", count, count, extra=extra, doubtful="{barred}", chosen="{known}")
+    return Step(prompt, (save,), 2, pick=pick), fork(Key("", onward.get(name, "dealt"), set=noted | mine))
+
+
+@lru_cache(maxsize=8192)
+def _hand_key(owner: str, test: str, main: bool, known: str, barred: str) -> Key:
+    return Key(
+        msg("{who}’s hand", who=owner),
+        "shows",
+        set={"owner": owner, "known": known, "barred": barred},
+        style="main" if main else "quiet",
+        when=_unless_entered("shows", owner) + (f"{test} {owner}",) * bool(test),
+    )
 
 
 class CardSteps:
@@ -87,28 +111,23 @@ class CardSteps:
             Key(text, step, set=self._values(pile), when=_unless_entered(step)) for text, step, pile in wanted
         ]
 
-    def _seen_in(self, seat: Seat) -> Cards:
-        seen = {card for _, pile, cards in facts.faces_seen(self.view) if pile == seat for card in cards}
-        return tuple(sorted(seen - {JOKER}))[: hand_size(self.header)]
+    @once
+    def _hands_unshown(self) -> dict[Seat, dict[str, str]]:
+        faces = list(facts.faces_seen(self.view))
+
+        def values(seat: Seat) -> dict[str, str]:
+            seen = {card for _, pile, cards in faces if pile == seat for card in cards} - {JOKER}
+            known = self.piles.get(seat) or sorted(seen)[: hand_size(self.header)]
+            return self._values(seat, known)
+
+        return {seat: values(seat) for seat in self.header.seats if not self.logged(Shows(seat, ()))}
 
     def hand_keys(self, test: str = "") -> list[Key]:
         """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
         last = next((entry for entry in reversed(self.view.entries) if not isinstance(entry, Knows)), None)
         just_out = last.seat if isinstance(last, Declare) and not last.right else None
-        return [
-            Key(
-                msg("{who}’s hand", who=seat_word(seat)),
-                "shows",
-                set={
-                    "owner": seat_word(seat),
-                    **self._values(seat, self.piles.get(seat) or self._seen_in(seat)),
-                },
-                style="main" if seat == just_out else "quiet",
-                when=_unless_entered("shows", seat_word(seat)) + (f"{test} {seat_word(seat)}",) * bool(test),
-            )
-            for seat in self.header.seats
-            if not self.logged(Shows(seat, ()))
-        ]
+        unshown = self._hands_unshown.items()
+        return [_hand_key(seat_word(seat), test, seat == just_out, **values) for seat, values in unshown]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
         pile = facts.aside_pile(seat)
@@ -157,13 +176,8 @@ class CardSteps:
         blind = TWO_BLIND in header.variants and not over
 
         def add(name: str, prompt: Text, line: str, count: int, extra: str = "") -> None:
-            save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")
-            noted = {"entered": "{entered} " + name + "{owner}" * ("{owner}" in line)}
-            onward = {"reveal": "won", "turn-up": "turned-up" if blind else "resume"}
-            mine = {"hand": "{seen}"} if name == "hand" else {}
-            steps[save.then] = fork(Key("", onward.get(name, "dealt"), set=noted | mine))
-            pick = Pick("seen", count, count, extra=extra, doubtful="{barred}", chosen="{known}")
-            steps[name] = Step(prompt, (save, later[name]) if name in later else (save,), 2, pick=pick)
+            step, steps[f"after-{name}"] = _pile_steps(name, prompt, line, count, extra, blind)
+            steps[name] = replace(step, keys=(*step.keys, later[name])) if name in later else step
 
         add("shows", msg("Tap the {size} cards in {owner}’s hand", size=size), "{owner} shows", size, jokers)
         if header.me is not None:

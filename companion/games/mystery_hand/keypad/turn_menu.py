@@ -9,6 +9,7 @@ from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
 from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, request_keys, seek_key
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND, may_seek, two_sided
+from companion.once import once
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 
@@ -32,7 +33,7 @@ class TurnMenu:
         if self.practice and actor != play.turn:
             return {"turn": self._waiting(actor)}
         steps = {"turn": self._turn(), **ended}
-        if more := self._more_keys():
+        if more := self._more_keys:
             steps["more"] = Step(msg("What would you like to enter?"), tuple(more), min(3, len(more)))
         if TWO_BLIND in self.header.variants:
             declare = Key(DECLARE, "declare", set={"declared": ""}, style="main")
@@ -65,6 +66,7 @@ class TurnMenu:
                 keys.append(replace(key, when=(f"{{deciding}} = {seat_word(seat)}",)))
         return keys
 
+    @once
     def _more_keys(self) -> list[Key]:
         if self.practice:
             return []
@@ -78,7 +80,7 @@ class TurnMenu:
         rest = self._declare_keys()
         if not self.practice and not two_sided(self.header):
             rest += self.cards.hand_keys("{exposed} =")
-        if self._more_keys():
+        if self._more_keys:
             note = msg_for("under “More”", "cards to add") if self.cards.deal_keys() else ""
             rest.append(Key(msg("More"), "more", style="quiet", note=note))
         if two_sided(self.header):

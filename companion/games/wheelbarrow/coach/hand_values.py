@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.cards import DECK
 from companion.games.wheelbarrow.entries import height
 from companion.games.wheelbarrow.rules.ranking import value_of
@@ -71,6 +72,7 @@ def twos(first: Cards, second: Cards) -> NDArray[np.int32]:
 
 
 def ranks(three: NDArray[np.int32], two: NDArray[np.int32]) -> Ranks:
+    look_up()
     return _tables().ranks.take(three + two)
 
 

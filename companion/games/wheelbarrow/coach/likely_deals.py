@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.cards import Card, cards_in, mask_of
 from companion.errors import Contradiction
 from companion.games.wheelbarrow.coach.hand_values import Cards
@@ -120,6 +121,7 @@ class _Dealer:
         kind_of = np.array([kinds.index(known) for known in self.known[place]])[chosen]
         cards = np.empty((SIZES[place], len(chosen)), np.intp)
         for kind in np.unique(kind_of):
+            look_up()
             here = kind_of == kind
             if place in self.tells:
                 hands, odds = self._candidates(place, kinds[kind])
