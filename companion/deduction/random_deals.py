@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.budget import look_up
 from companion.cards import cards_in
 from companion.deduction.layers import Count, Floats, Indices, Layer
 from companion.deduction.running_counts import Batch, Pooling
@@ -19,10 +20,11 @@ def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
     deals = np.tile(start, (number, 1))
     states = _pick(count.ways / count.ways.sum(), rng.random(number))
     for layer in reversed(count.layers):
+        look_up()
         edges = states if layer.target is None else _edges_into(layer, states, rng)
         if isinstance(layer.cause, Batch):
             assert layer.placing is not None
-            labels = np.array([placing.labels for placing in layer.cause.placings], np.int8)
+            labels = np.array([labels for *_, labels in layer.cause.placings], np.int8)
             deals[:, cards_in(layer.cause.cards)] = labels[layer.placing[edges]]
         elif isinstance(layer.cause, Pooling):
             assert layer.rooms is not None
