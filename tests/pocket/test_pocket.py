@@ -142,14 +142,12 @@ def pocket(installed, playwright, tmp_path):
     assert [error for phone in device.phones for error in phone.errors] == []
 
 
-def upload(phone, content, button):
+def upload(phone, content, leads_to="#keypad .prompt"):
     phone.visit("/import")
-    field = phone.page.locator("form", has=phone.page.get_by_role("button", name=button)).locator(
-        "[type=file]"
-    )
+    field = phone.page.locator("[type=file]")
     field.set_input_files({"name": "file.txt", "mimeType": "text/plain", "buffer": content})
-    phone.button(button)
-    phone.page.wait_for_selector("#keypad .prompt" if button == "Import" else ".hero")
+    phone.button("Import")
+    phone.page.wait_for_selector(leads_to)
     phone.settled()
 
 
@@ -223,18 +221,18 @@ def test_the_phone_gets_the_catalogues_and_can_read_them(pocket, tmp_path, monke
 
 def test_backups_pass_between_the_editions_and_show_the_same_screens(pocket, server, new_phone):
     phone, laptop = pocket.open(), new_phone(server)
-    upload(phone, (POSITIONS / "secrets/5p-0.txt").read_text().encode("utf-16"), "Import")
+    upload(phone, (POSITIONS / "secrets/5p-0.txt").read_text().encode("utf-16"))
     grid = spoken_grid(phone)
     phone.visit()
-    upload(laptop, download(phone, "Back up everything")[1], "Restore")
+    upload(laptop, download(phone, "Back up everything")[1], ".hero")
     laptop.tap(".links a")
     laptop.page.wait_for_selector("#stage .cell")
     assert len(grid) == 52 and spoken_grid(laptop) == grid
 
-    upload(laptop, (POSITIONS / "slips/4p-0.txt").read_bytes(), "Import")
+    upload(laptop, (POSITIONS / "slips/4p-0.txt").read_bytes())
     mending = laptop.text("#stage")
     laptop.visit()
-    upload(phone, download(laptop, "Back up everything")[1], "Restore")
+    upload(phone, download(laptop, "Back up everything")[1], ".hero")
     phone.tap(".links a")
     phone.page.wait_for_selector("#stage [role=alert]")
     phone.settled()
@@ -290,7 +288,7 @@ def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
 
 def test_closing_the_app_on_a_sheet_in_mid_hand_reopens_at_the_hand(pocket):
     phone = pocket.open()
-    upload(phone, DECK_HEAD.encode(), "Import")
+    upload(phone, DECK_HEAD.encode())
     phone.page.wait_for_selector("#keypad .prompt")
     hand = phone.page.url
     phone.page.goto(f"{hand}sheet")
@@ -302,7 +300,7 @@ def test_closing_the_app_on_a_sheet_in_mid_hand_reopens_at_the_hand(pocket):
 def test_the_home_screen_app_offers_a_backup_to_the_share_sheet(pocket):
     pocket.browser.add_init_script(ON_AN_IPHONES_HOME_SCREEN)
     phone = pocket.open()
-    upload(phone, DECK_HEAD.encode(), "Import")
+    upload(phone, DECK_HEAD.encode())
     phone.visit()
     phone.page.get_by_role("link", name="Back up").tap()
     phone.shell.get_by_role("button", name="Save or share").tap()
@@ -312,7 +310,7 @@ def test_the_home_screen_app_offers_a_backup_to_the_share_sheet(pocket):
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):
     first = pocket.open()
-    upload(first, DECK_HEAD.encode(), "Import")
+    upload(first, DECK_HEAD.encode())
     second = pocket.open(first.page.url.partition("companion/")[2])  # a link opened in a new tab
     suits = {first: "S", second: "H"}
     for phone, suit in suits.items():
@@ -368,7 +366,7 @@ def test_an_update_waits_for_the_hand_and_keeps_the_games(pocket, installed, new
     version = "async () => (await fetch('version')).text()"
 
     playing = pocket.open()
-    upload(playing, DECK_HEAD.encode(), "Import")
+    upload(playing, DECK_HEAD.encode())
     with Host(newer, installed.host.port) as host:
         idle = pocket.open("#/")
         wait_until(idle.shell, "async () => Boolean((await navigator.serviceWorker.ready).waiting)")
@@ -400,14 +398,14 @@ def test_a_late_answer_about_storage_does_not_hide_the_update(pocket, installed,
 
 def test_a_tap_overtakes_advice(pocket):
     phone = pocket.open()
-    upload(phone, DECK_HEAD.encode(), "Import")
+    upload(phone, DECK_HEAD.encode())
     answers = phone.page.evaluate(ADVICE_AND_THEN_A_TAP)
     assert answers == ["tap 200", "advice 200"]
 
 
 def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):
     phone = pocket.open()
-    upload(phone, DECK_HEAD.encode(), "Import")
+    upload(phone, DECK_HEAD.encode())
     phone.tap("#tab-marks")
     phone.tap("#cell-AS")
     phone.tap("#tab-grid")
@@ -425,7 +423,7 @@ def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):
     without = pocket.open("#" + address.removeprefix(phone.address))
     assert (spoken_grid(without), without.page.get_attribute("#undo", "aria-label")) == (grid, undo)
     without.shell.close()
-    upload(with_python, DECK_HEAD.replace("3C", "5C").encode(), "Import")
+    upload(with_python, DECK_HEAD.replace("3C", "5C").encode())
     assert not with_python.shell.evaluate(kept)
 
 

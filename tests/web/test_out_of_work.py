@@ -67,6 +67,7 @@ def test_a_deduction_that_runs_out_is_not_called_a_conflict(ann, monkeypatch):
 )
 def test_each_drawer_has_a_budget(app, monkeypatch, part, name, path):
     ann = Visitor(app).start(["Ann", "Bob", name], level="coach")
+    ann.log(f"P1 holds {' '.join(rank + suit for suit in 'HD' for rank in '23456789')}")
     monkeypatch.setattr(getattr(mystery_hand, part), name, endless)
     assert "proved nothing" in ann.get(path, card="KS").words
 
