@@ -36,7 +36,8 @@ class TurnMenu:
             steps["more"] = Step(msg("What would you like to enter?"), tuple(more), min(3, len(more)))
         if TWO_BLIND in self.header.variants:
             declare = Key(DECLARE, "declare", set={"declared": ""}, style="main")
-            steps["bound"] = Step(msg("{actor} must now declare"), (declare,), 1)
+            prompt = msg("You must now declare") if self.practice else msg("{actor} must now declare")
+            steps["bound"] = Step(prompt, (declare,), 1)
             if self.practice and play.bound is not None:
                 steps["turn"] = steps["bound"]
         return steps
@@ -82,7 +83,11 @@ class TurnMenu:
             note = msg_for("under “More”", "cards to add") if self.cards.deal_keys() else ""
             rest.append(Key(msg("More"), "more", style="quiet", note=note))
         if two_sided(self.header):
-            prompt = msg("{actor} asks for which suit, or a set?")
+            prompt = (
+                msg("Ask for which suit, or a set?")
+                if self.practice
+                else msg("{actor} asks for which suit, or a set?")
+            )
             return Step(prompt, (*kind_keys(), *rest), 5, "mh-requests")
         seek = [seek_key("seek")] * may_seek(self.header)
         prompt = msg("Whom do you ask?") if self.practice else msg("Whom does {actor} ask?")

@@ -14,6 +14,20 @@ CALL = msg_for("poker", "Call or fold?")
 _USUAL_RISES = (1, 2, 3, 4, 5, 10, 15, 20, 25, 50, 100)
 _SOME_DIGITS = ("x{sum} != x",)
 _NO_BET, _A_BET = ("{lifted} != yes",), ("{lifted} = yes",)
+_AMOUNTS = {
+    "bets": msg_for("poker", "{actor} bets…"),
+    "bets-other": msg_for("poker", "{actor} bets {sum}…"),
+    "raises": msg_for("poker", "{actor} raises to…"),
+    "raises-other": msg_for("poker", "{actor} raises to {sum}…"),
+    "all-in": msg_for("poker", "Counting this whole round, {actor} is all in for {sum}…"),
+}
+_MY_AMOUNTS = {
+    "bets": msg_for("poker", "You bet…"),
+    "bets-other": msg_for("poker", "You bet {sum}…"),
+    "raises": msg_for("poker", "You raise to…"),
+    "raises-other": msg_for("poker", "You raise to {sum}…"),
+    "all-in": msg_for("poker", "Counting this whole round, you are all in for {sum}…"),
+}
 
 
 def question(pot: Pot) -> Message:
@@ -44,17 +58,16 @@ def betting_steps(pot: Pot, practice: bool) -> dict[str, Step]:
         ]
         keys.append(MORE)
     steps = {"bet": Step("{question}", tuple(keys), columns=3, opens_turn=True)}
-    return steps | (_amount_steps() if pot.amounts else {})
+    return steps | (_amount_steps(_MY_AMOUNTS if practice else _AMOUNTS) if pot.amounts else {})
 
 
-def _amount_steps() -> dict[str, Step]:
-    all_in = msg_for("poker", "Counting this whole round, {actor} is all in for {sum}…")
+def _amount_steps(prompts: dict[str, Message]) -> dict[str, Step]:
     return {
-        "bets": _usual(msg_for("poker", "{actor} bets…"), "bets", "bets-other"),
-        "bets-other": _digits(msg_for("poker", "{actor} bets {sum}…"), "bets", "bets-other"),
-        "raises": _usual(msg_for("poker", "{actor} raises to…"), "raises", "raises-other"),
-        "raises-other": _digits(msg_for("poker", "{actor} raises to {sum}…"), "raises", "raises-other"),
-        "all-in": _digits(all_in, ALL_IN, "all-in"),
+        "bets": _usual(prompts["bets"], "bets", "bets-other"),
+        "bets-other": _digits(prompts["bets-other"], "bets", "bets-other"),
+        "raises": _usual(prompts["raises"], "raises", "raises-other"),
+        "raises-other": _digits(prompts["raises-other"], "raises", "raises-other"),
+        "all-in": _digits(prompts["all-in"], ALL_IN, "all-in"),
     }
 
 
