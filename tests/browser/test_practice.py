@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
+from support.screens import PHONES, faults_on
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
@@ -129,11 +130,29 @@ def test_the_guided_hand_teaches_each_request_and_the_rules_are_one_tap_away(pho
         phone.settled()
         phone.tap("#hurry")
     expect(guide).to_contain_text("Declare")
+    phone.settled()
+    assert faults_on(phone, PHONES) == {}
     phone.button("Rules")
     expect(page.locator(".picture .face").first).to_be_visible()
     phone.check_screen()
     phone.button("Back to the game")
     expect(guide).to_contain_text("Declare")
+
+
+def test_a_discreet_phone_covers_what_i_was_shown_in_the_list_of_moves(phone):
+    page = phone.page
+    phone.button("New to it? Play a guided hand")
+    phone.press("♦", "4–7", "P2")
+    phone.button("Got it")
+    phone.tap("#hurry")
+    page.wait_for_selector("#prompt")
+    phone.settled()
+    expect(page.locator("#will-undo")).to_be_hidden()
+    phone.tap("#view-button")
+    page.check("#view [name=discreet]")
+    mine, theirs = (page.locator("#recent li").nth(at).locator(".pip").last for at in (0, 1))
+    expect(mine).to_have_css("color", "rgba(0, 0, 0, 0)")
+    expect(theirs).not_to_have_css("color", "rgba(0, 0, 0, 0)")
 
 
 def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone):

@@ -7,6 +7,7 @@ from support.screens import LAPTOP, PHONE, TABLET, faults_on, resize
 from support.visitor import Visitor
 
 HAND = "P1 holds AS 2S 3S 4H 5H 9H KH 2D 7D 8C 9C QC"
+CLEAR = "rgba(0, 0, 0, 0)"
 SOLVING = [f"P{seat} seeks {card}: nobody" for seat, card in enumerate(("KS", "QH", "JD", "TC"), 1)]
 
 
@@ -86,6 +87,32 @@ def test_a_discreet_phone_looks_the_same_once_the_hand_is_solved(table):
     assert len({colour(phone, f'[data-card="{card}"]', "backgroundColor") for card in ("KS", "5S")}) == 1
 
 
+def test_a_discreet_phone_covers_the_faces_that_only_it_was_shown(table):
+    phone, host = table(HAND, "P1 asks P2 for 4D-7D: 5D")
+    choose(phone, "discreet")
+    phone.tab("log")
+    assert colour(phone, "#echo .sentence .pip >> nth=-1") == colour(phone, ".log .pip") == CLEAR
+    host.log("P2 seeks 6D: P3")
+    expect(phone.page.locator("#echo")).to_contain_text("6♦")
+    assert colour(phone, "#echo .pip") != CLEAR
+
+
+def test_my_cards_on_the_pentagon_keypad_are_spoken_and_can_be_covered(table):
+    phone, _ = table("P1 holds QH TH 3C", "wheelbarrow: KS KD 9H 8H 2S", game="wheelbarrow")
+    page, mine = phone.page, phone.page.locator('#keypad [data-key="TH"] .pip')
+    choose(phone, "discreet")
+    phone.actor("P1")
+    expect(page.get_by_role("button", name="Take the king of spades").locator(".pip")).to_be_visible()
+    expect(mine).to_be_hidden()
+    touch(phone, "touchStart", '#keypad [data-key="QH"]')
+    expect(mine).to_be_visible()
+    touch(phone, "touchEnd")
+    expect(mine).to_be_hidden()
+    assert phone.step == "turn"
+    phone.button("Give the ten of hearts")
+    assert phone.step == "take"
+
+
 def test_a_solved_hand_fits_every_screen(table):
     phone, _ = table(HAND, *SOLVING)
     expect(phone.page.locator("#solved")).to_be_visible()
@@ -94,11 +121,11 @@ def test_a_solved_hand_fits_every_screen(table):
 
 def test_the_other_heads_are_covered_in_the_log_and_in_players(table):
     phone, _ = table("P2 wears 7H", "P3 wears 3S", "P4 wears TD", game="deck-head")
-    page, clear = phone.page, "rgba(0, 0, 0, 0)"
+    page = phone.page
     phone.tab("log")
-    assert colour(phone, ".log .pip") == colour(phone, "#echo .pip") == clear
+    assert colour(phone, ".log .pip") == colour(phone, "#echo .pip") == CLEAR
     touch(phone, "touchStart", ".peek-bar")
-    expect(page.locator(".log .pip").first).not_to_have_css("color", clear)
+    expect(page.locator(".log .pip").first).not_to_have_css("color", CLEAR)
     touch(phone, "touchEnd")
     phone.tab("players")
     expect(page.locator(".holders")).to_be_hidden()

@@ -150,6 +150,7 @@ class Keypad {
       ].filter(Boolean),
     );
     this.root.dataset.step = place.step;
+    this.root.classList.toggle("my-move", values.actor === `P${this.facts.seat + 1}`);
     this.root.classList.toggle("resting", folded || (!this.draft && (this.facts.over || !step.keys)));
     fitLabels(this.root, this.facts.keypad.shorter);
     if (scrolled) this.root.querySelector(".deck")?.scrollTo(0, scrolled);
@@ -215,7 +216,7 @@ class Keypad {
         element("span", {}, show(key.label || "")),
         key.note && element("small", {}, show(key.note)),
       );
-      if (key.spoken) button.setAttribute("aria-label", element("span", {}, show(key.spoken)).textContent);
+      if (key.spoken) button.setAttribute("aria-label", element("span", {}, show(spokenCards(Walk.fill(key.spoken, values)))).textContent);
       button.disabled = Boolean(short) && key === step.keys[0];
       return button;
     };
@@ -249,6 +250,7 @@ class Keypad {
       const picked = place.picked.includes(index);
       const classes = `key card${!pick.among && card[0] === "A" ? " ace" : ""}${card === "JK" ? " long" : ""}${could?.includes(card) === false || doubtful.includes(card) ? " unlikely" : ""}`;
       const button = element("button", { class: classes, onclick: () => toggle(index), "aria-pressed": picked, "data-card": card }, display(card, {}));
+      if (card !== "JK") button.setAttribute("aria-label", spokenCards(card));
       button.disabled = !picked && barred.includes(card);
       return button;
     });

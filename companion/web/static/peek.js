@@ -1,6 +1,6 @@
 // Hold to peek. While a finger, the mouse button, Space or Enter is held on an element with `data-peek`, each such
 // element has `data-peeking` and the root has the class `peeking`. Stylesheets say what that uncovers.
-// While anything is covered, a longer hold anywhere on the baize, the echo or a drawer does the same.
+// While anything is covered, a longer hold anywhere on the baize, the echo, a drawer or a covered key does the same.
 "use strict";
 
 (() => {
@@ -16,7 +16,7 @@
   /** @param {Event} event */
   const overSecrets = ({ target }) =>
     target instanceof Element &&
-    target.closest("#stage, #beside, #echo, #drawer") !== null &&
+    target.closest("#stage, #beside, #recent, #echo, #drawer, .my-move .key.private") !== null &&
     document.querySelector(".discreet [data-in-hand], .covering") !== null;
 
   /** @param {boolean} on */

@@ -132,7 +132,7 @@ class TurnSteps:
     def _hand(self, key: Key, marked: bool = False, unseen: str = "give-first") -> Iterator[Key]:
         for slot in range(1, HAND_SIZE + 1):
             card, spot = f"{{at {HAND} {slot}}}", f"held-{slot}"
-            yield from _card_keys(card, spot, key, "gives", marked)
+            yield from _card_keys(card, f"{spot} private", key, "gives", marked)
             if not self.practice:
                 spoken = msg("Give an unseen card")
                 yield Key("?", unseen, when=(f"{card} = ",), style=f"card {spot} face-down", spoken=spoken)
@@ -176,11 +176,11 @@ class TurnSteps:
             "decide-seen": msg("To keep {card}, tap the card that you leave.", card="{looked}"),
         }
         return {
-            "keep": Step(msg("Keep the mystery card for {gives}?"), (keep,)),
+            "keep": Step(msg("Keep the mystery card for {gives}?"), (keep,), layout="private"),
             "keep-any": picking(msg("Which card did you leave?"), "gives", 1, keep, without="{pentagon}"),
             "kept": fork(*sent),
             "decide": fork(Key("", "decide-unseen", when=("{looked} = ",)), Key("", "decide-seen")),
-            **{name: Step(prompt, choice, columns=5, layout="deciding") for name, prompt in prompts.items()},
+            **{name: Step(prompt, choice, 5, "deciding private") for name, prompt in prompts.items()},
         }
 
 
