@@ -1,7 +1,5 @@
 """The keypad under a careless thumb: double taps, wrong cards, no Wi-Fi and the browser's Back."""
 
-import time
-
 from playwright.sync_api import expect
 from support.any_game import between_computers
 from support.keypad_walk import Walk
@@ -28,33 +26,20 @@ def whose_turn(phone):
     return phone.page.locator("[data-actor][aria-pressed=true]").get_attribute("data-actor")
 
 
-def touch(phone, *selectors):
-    """Touches 120 ms apart by their own clock, however busy the machine, at places measured beforehand."""
-    boxes = [phone.page.locator(selector).first.bounding_box() for selector in selectors]
-    time.sleep(0.3)
-    session, start = phone.context.new_cdp_session(phone.page), time.time()
-    for index, box in enumerate(boxes):
-        point = {"x": box["x"] + box["width"] / 2 + index, "y": box["y"] + box["height"] / 2}
-        for kind, points, delay in (("touchStart", [point], 0), ("touchEnd", [], 0.02)):
-            event = {"type": kind, "touchPoints": points, "timestamp": start + 0.12 * index + delay}
-            session.send("Input.dispatchTouchEvent", event)
-    time.sleep(0.4)
-
-
 def test_a_double_tap_is_one_tap_and_quick_taps_on_different_keys_all_count(server, new_phone):
     phone = new_phone(server)
     phone.start(NAMES)
-    touch(phone, *(phone.selector(card) for card in ("AS", "AS", "2S", "3S", "4S")))
+    phone.tap_quickly(*(phone.selector(card) for card in ("AS", "AS", "2S", "3S", "4S")))
     assert phone.page.locator("#keypad [aria-pressed=true]").count() == 4
     phone.key("Later")
     phone.actor("P2")
     for label, step in (("♦", "run"), ("4–7", "whom"), ("P3 1", "turn")):
-        touch(phone, *[phone.selector(label)] * 2)
+        phone.tap_quickly(*[phone.selector(label)] * 2)
         assert phone.step == step
     phone.settled()
     assert phone.text("#echo .sentence").startswith("Bob asked Cy")
     phone.press("Declare", "2C", "5D", "9H")
-    touch(phone, *[phone.selector("KC")] * 2)
+    phone.tap_quickly(*[phone.selector("KC")] * 2)
     assert phone.step == "verdict"
 
 

@@ -1,7 +1,5 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
-import time
-
 from playwright.sync_api import expect
 from support.screens import LONG_NAMES, faults_on
 
@@ -141,9 +139,7 @@ def test_a_whole_hand_with_no_connection(server, new_phone):
     phone.start(["Ann", "Bob", "Cy", "Dee"], game="wheelbarrow", choices=["betting"], amounts={"ante": 1})
     phone.context.set_offline(True)
     phone.press("3C", "QH", "TH", "Bet", "2", "Raise", "5", "All in", "3", "All in")
-    time.sleep(0.3)
-    page.dblclick(phone.selector("Fold"))
-    time.sleep(0.3)
+    phone.tap_quickly(*[phone.selector("Fold")] * 2)
     assert whose_turn(phone) == "P1"
     phone.press("Call 3", "2S", "8H", "9H", "KD", "KS", "Check", "Check")
     assert keys_at(phone, "corner") == "KS KD 9H 8H 2S"

@@ -91,6 +91,18 @@ class Phone:
         self.taps += 1
         self._last_tap, self._saved_itself = (time.monotonic(), here), False
 
+    def tap_quickly(self, *selectors):
+        """Touches 120 ms apart by their own clock, however busy the machine, at places measured first."""
+        boxes = [self.page.locator(selector).first.bounding_box() for selector in selectors]
+        time.sleep(0.3)
+        session, start = self.devtools, time.time()
+        for index, box in enumerate(boxes):
+            point = {"x": box["x"] + box["width"] / 2 + index, "y": box["y"] + box["height"] / 2}
+            for kind, points, delay in (("touchStart", [point], 0), ("touchEnd", [], 0.02)):
+                event = {"type": kind, "touchPoints": points, "timestamp": start + 0.12 * index + delay}
+                session.send("Input.dispatchTouchEvent", event)
+        time.sleep(0.4)
+
     @property
     def step(self):
         return self.page.locator("#keypad").get_attribute("data-step")
