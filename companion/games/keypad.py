@@ -49,7 +49,8 @@ class Key:
     when: tuple[str, ...] = ()
     """Shown only if all hold: `a = b`, `a != b`, `a < b`, `a has b` or `a lacks b` (b is a word of a)."""
     style: str = ""
-    """Classes: `main` (the likely tap), `quiet`, `card`, `suit`, `wide` (two columns), `full`."""
+    """Classes: `main` (the likely tap), `quiet`, `card`, `suit`, `wide` (two columns), `full`, and
+    `private` for a card of the actor's, which a discreet phone covers if it is mine."""
     note: Text = ""
     """A small second line."""
     spoken: Text = ""
@@ -104,7 +105,8 @@ class Step:
     keys: tuple[Key, ...]
     columns: int = 4
     layout: str = ""
-    """A class for the block of keys, for a game that arranges them itself."""
+    """A class for the block of keys, for a game that arranges them itself. With `private`, a discreet phone
+    covers the prompt's cards."""
     fork: bool = False
     """Never shown: the first key whose `when` holds is taken at once."""
     pick: Pick | None = None

@@ -34,6 +34,8 @@ class LogItem:
     revision: str
     gaps: tuple[Gap, ...]
     """Just before it."""
+    unspoken: bool
+    """Whether it may name cards that the table did not hear."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,10 @@ def log_items(sight: Sight) -> list[LogItem]:
             )
             note = spaced(left, note)
         turn = turns if is_turn else None
-        items.append(LogItem(row.id, line.number, turn, sentence, row.doubted, note, row.last.id, gaps))
+        unspoken = not is_turn or row.text != row.public
+        items.append(
+            LogItem(row.id, line.number, turn, sentence, row.doubted, note, row.last.id, gaps, unspoken)
+        )
         previous = row.id if row.public else previous
     return items
 

@@ -22,6 +22,7 @@ TRAINING_TABS: dict[str, Message] = {
 class Heard:
     sentence: Text
     actor: Seat | None
+    unspoken: bool
 
 
 @dataclass
@@ -31,8 +32,9 @@ class PracticeScreen:
     sight: Sight
 
     def _heard(self, entry: Any) -> Heard:
-        game = self.sight.game
-        return Heard(game.text.tell(entry, self.sight.header), game.rules.actor(entry))
+        game, header = self.sight.game, self.sight.header
+        unspoken = game.rules.public(entry, header) != entry
+        return Heard(game.text.tell(entry, header), game.rules.actor(entry), unspoken)
 
     @once
     def _my_move(self) -> int | None:
