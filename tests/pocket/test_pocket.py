@@ -328,7 +328,7 @@ def test_two_tabs_writing_at_once_lose_nothing(pocket):
 def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed):
     phone = pocket.open()
     sitting = Sitting(phone, "3")
-    before, origin = phone.text("#echo"), installed.host.url.partition("/card")[0]
+    before, origin = phone.text("#echo .sentence"), installed.host.url.partition("/card")[0]
     # Chromium remembers how much room there was, so it must not have looked yet.
     pocket.restart()
     storage = pocket.browser.new_cdp_session(pocket.browser.pages[0])
@@ -336,7 +336,7 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     phone = sitting.phone = pocket.open()
     phone.key("P2", "Set", "5", "?")
     expect(phone.page.locator("#connection")).to_contain_text("storage is full")
-    assert phone.text("#echo") == before
+    assert phone.text("#echo .sentence") == before
 
     phone.visit()
     phone.button("Easy practice at Deck Head")
