@@ -68,6 +68,11 @@ def spellings(players: tuple[str, ...], possessive: bool = False) -> Spellings:
     return found
 
 
+def key_name(name: str) -> str:
+    """For the keypad, where a player called Nobody has a key beside the key for nobody."""
+    return f"“{name}”" if name_key(name) in _STAND_INS else name
+
+
 def _said_name(name: str, players: tuple[str, ...]) -> str:
     keys = keys_of(name)
     clear = (

@@ -8,6 +8,7 @@ from operator import add
 from typing import Any
 
 from companion.games.keypad import Key, Keypad, Step
+from companion.names import key_name
 from companion.record import Header, seat_word
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
@@ -84,7 +85,7 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
 def _by_seat_word(names: tuple[str, ...], _: Language) -> dict[str, dict[str, Any]]:
     words = [seat_word(seat) for seat in range(len(names))]
     return {
-        "names": dict(zip(words, short_names(names), strict=True)),
+        "names": dict(zip(words, map(key_name, short_names(names)), strict=True)),
         "shorter": dict(zip(words, shorter_names(names), strict=True)),
     }
 
