@@ -5,6 +5,7 @@ A table is written as its game, its size, its variants, and its options with a p
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from random import Random
@@ -136,6 +137,6 @@ def battered(record: Record[Any], rng: Random) -> Record[Any]:
 
 
 def lines_of(record: Record[Any]) -> list[str]:
-    """Each entry in notation."""
-    notation = game_named(record.header.game).notation
-    return [notation.write(entry, record.header) for entry in record.entries]
+    """Each entry in notation, and each fact with its writer."""
+    notation, header = game_named(record.header.game).notation, replace(record.header, me=None)
+    return [notation.write(entry, header) for entry in record.entries]

@@ -23,7 +23,7 @@ MOST_PLAYERS = 6
 LINES_OF_PLAY = 8
 NOT_FROM_MOVES = {
     "deck-head": ["P2 crosses off 2S 2H"],
-    "mystery-hand": ["P2 knows P1 has at most 3 of set 5"],
+    "mystery-hand": ["P2 knows P1 has at most 2 of 5S 6H 7D"],
 }
 """Secrets that no deal or move gives."""
 WATCHED = [(spec, seed) for seed, spec in enumerate(TABLES) if len(header_of(spec).players) <= MOST_PLAYERS]
@@ -41,7 +41,8 @@ class Hand:
             if self.hides(self.whole[number], None):
                 first_secrets.setdefault(self.whole[number].split()[0], number)
         last = max([*first_secrets.values()][:2], default=play.start + LINES_OF_PLAY)
-        self.lines = [*self.whole[: last + 1], *NOT_FROM_MOVES.get(header.game, ())]
+        *earlier, latest = self.whole[: last + 1]
+        self.lines = [*earlier, *NOT_FROM_MOVES.get(header.game, ()), latest]
         self.writers = [
             next(seat for seat in (self.angler, *header.seats) if not self.hides(line, seat))
             for line in self.lines
