@@ -1,4 +1,7 @@
-"""Gathers every message in the source into `messages.pot`: `python -m companion.wording.extraction`."""
+"""Gathers every message in the source into `messages.pot`, and brings each language's list into line with it.
+
+Run it as `python -m companion.wording.extraction`.
+"""
 
 import ast
 import json
@@ -94,5 +97,17 @@ def catalogue() -> polib.POFile:
     return found
 
 
+def brought_up_to_date(path: Path, template: polib.POFile) -> str:
+    """A language's file, with the template's messages in the template's order."""
+    language = polib.pofile(str(path), wrapwidth=0)
+    language.merge(template)
+    known = {(entry.msgctxt, entry.msgid): entry for entry in language}
+    language[:] = [known[entry.msgctxt, entry.msgid] for entry in template]
+    return str(language)
+
+
 if __name__ == "__main__":
-    TEMPLATE.write_text(str(catalogue()), encoding="utf-8", newline="\n")
+    found = catalogue()
+    TEMPLATE.write_text(str(found), encoding="utf-8", newline="\n")
+    for path in LOCALES.glob("*.po"):
+        path.write_text(brought_up_to_date(path, found), encoding="utf-8", newline="\n")

@@ -1,18 +1,24 @@
-"""The placeholders in a message: `{name}`, `{Name}`, `{odds:.0%}` and `{who:you win|{who} wins}`."""
+"""The placeholders in a message: `{name}`, `{Name}`, `{odds:.0%}`, `{who:you win|{who} wins}` and `{who!d}`."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
+WHOLE_LIST = "*"
+"""As a form, it takes one wording for a whole list: the first, if the reader is in it."""
+
 
 class Placeholder(NamedTuple):
     name: str
+    """Empty in `{!d:den Assen|die Asse}`, where the wording depends on the form that was asked for."""
     capital: bool
     """It was written with a capital, and so starts with one."""
+    form: str = ""
+    """One letter, of the translator's choice, for a grammatical case or the like."""
     number_format: str = ""
     wordings: tuple[str, str] | None = None
-    """For the reader, and for anybody else."""
+    """For the reader, and for anybody else; or for the form, and for any other."""
 
 
 def _wordings(spec: str) -> tuple[str, str] | None:
@@ -24,23 +30,26 @@ def _wordings(spec: str) -> tuple[str, str] | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def parts_of(pattern: str) -> tuple[str | Placeholder, ...]:
     parts: list[str | Placeholder] = []
-    for words, name, spec, _ in Formatter().parse(pattern):
+    for words, name, spec, form in Formatter().parse(pattern):
         if words:
             parts.append(words)
         if name is not None:
             wordings = _wordings(spec or "")
-            parts.append(
-                Placeholder(name.lower(), name[:1].isupper(), "" if wordings else spec or "", wordings)
-            )
+            number_format = "" if wordings else spec or ""
+            parts.append(Placeholder(name.lower(), name[:1].isupper(), form or "", number_format, wordings))
     return tuple(parts)
 
 
-def names_in(pattern: str) -> Iterator[str]:
+def placeholders_in(pattern: str) -> Iterator[Placeholder]:
     for part in parts_of(pattern):
         if isinstance(part, Placeholder):
-            yield part.name
+            yield part
             for wording in part.wordings or ():
-                yield from names_in(wording)
+                yield from placeholders_in(wording)
+
+
+def names_in(pattern: str) -> Iterator[str]:
+    return (part.name for part in placeholders_in(pattern) if part.name)

@@ -35,10 +35,7 @@ def status(progress: Progress) -> Message:
 def _result(winners: tuple[Seat, ...], header: Header) -> Message:
     if len(winners) == 1:
         return msg("{Who:you win|{who} wins}.", who=header.player(winners[0]))
-    who = all_of(map(header.player, winners))
-    if header.me in winners:  # In some languages that changes the verb.
-        return msg_for("the reader is one of them", "{Who} split the pot.", who=who)
-    return msg("{Who} split the pot.", who=who)
+    return msg("{Who} split the pot.", who=all_of(map(header.player, winners)))
 
 
 def notes(view: View, progress: Progress) -> dict[int, Message]:
