@@ -12,6 +12,7 @@ from companion import __version__
 from companion.errors import Refused
 from companion.own_command import own_command
 from companion.wording import msg, msg_for, say
+from companion.wording.languages import ENGLISH, Language, current_language, languages, speaking
 
 COMMANDS = {
     "serve": msg("run the app (the default)"),
@@ -51,8 +52,29 @@ def make_parser(chosen: str) -> argparse.ArgumentParser:
         if name == chosen:
             module = import_module(f"companion.commands.{name}")
             module.add_arguments(command)
+            about = say(msg("of what it says or prints (default: English)"))
+            command.add_argument("--language", choices=languages(), help=about)
             command.set_defaults(run=module.run)
     return parser
+
+
+def _language_in(words: Sequence[str]) -> Language:
+    """Read before the rest, so that --help speaks it too."""
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--language", nargs="?")
+    return languages().get(parser.parse_known_args(words)[0].language, current_language())
+
+
+def _run(words: Sequence[str]) -> int:
+    args = make_parser(words[0]).parse_args(words)
+    # JSON is for programs, and is the same in every language.
+    with speaking(ENGLISH if getattr(args, "json", False) else current_language()):
+        try:
+            status: int = args.run(args)
+        except Refused as error:
+            print(say(error.message), file=sys.stderr)
+            return REFUSED
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,15 +89,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain-signs", line_buffering=True)
     try:
-        args = make_parser(words[0]).parse_args(words)
-        status: int = args.run(args)
-    except Refused as error:
-        print(say(error.message), file=sys.stderr)
-        return REFUSED
+        with speaking(_language_in(words)):
+            return _run(words)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return CLOSED_PIPE
-    return status

@@ -21,6 +21,8 @@ from werkzeug.wrappers import Response
 
 from companion.budget import Meter, limited
 from companion.web import create_app
+from companion.wording.languages import languages
+from companion.wording.scripts import for_scripts
 
 DATA = Path("/data")
 TEMPLATE_CODE = Path("/pocket/template-code")
@@ -42,7 +44,7 @@ def _game_modules() -> list[str]:
 
 
 def preload() -> bool:
-    """Import all that a memory snapshot can hold. Says whether one may be taken."""
+    """Import and read all that a memory snapshot can hold. Says whether one may be taken."""
     if any(name in sys.modules for name in NATIVE):
         return False
     sys.modules.update(dict.fromkeys(NATIVE))  # type: ignore[arg-type]
@@ -51,6 +53,8 @@ def preload() -> bool:
             import_module(name)
     for name in NATIVE:
         del sys.modules[name]
+    for language in languages().values():
+        for_scripts(language)
     return True
 
 

@@ -26,9 +26,10 @@ from companion.pocket import downloads
 from companion.pocket.downloads import Progress, run_tool
 from companion.printing import fonts
 from companion.web import home_screen
-from companion.wording import msg, say, templates
-from companion.wording.languages import current_language
+from companion.wording import msg, templates
+from companion.wording.languages import languages
 from companion.wording.scripts import for_scripts
+from companion.wording.sentences import in_each_language
 
 Files = dict[str, bytes]
 
@@ -143,14 +144,17 @@ def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, progress: Pr
 
 
 def _shell() -> Files:
-    """The page around the app. It is seen before Python runs, so it takes the language of the build."""
+    """The page around the app. It is seen before Python runs, so it carries its words in every language."""
     files = _files_in(HERE / "site") | {
         name: (STATIC / name).read_bytes()
         for name in ("icon.svg", *home_screen.ICONS, "wording.js", "share_sheet.js")
     }
-    language, environment = current_language(), Environment(autoescape=True)
+    environment = Environment(autoescape=True)
     templates.install(environment)
-    page = environment.from_string(files["index.html"].decode()).render(catalogue=for_scripts(language))
+    page = environment.from_string(files["index.html"].decode()).render(
+        catalogues={code: for_scripts(language) for code, language in languages().items()},
+        needs_scripts=in_each_language(msg("This app needs JavaScript.")),
+    )
     return files | {"index.html": page.encode(), "manifest.webmanifest": home_screen.manifest(str).encode()}
 
 
@@ -166,7 +170,7 @@ def _site(shell: Files, payload: Files) -> Files:
         site[path] = gzip.compress(content, 6, mtime=0)
         listing[name] = {"from": path, "hash": digest, "size": len(site[path])}
     version = _digest(json.dumps(listing).encode() + shell["sw.js"])[:12]
-    no_tab = say(msg("The app is not running. Reload this page."))
+    no_tab = in_each_language(msg("The app is not running. Reload this page."))
     release = json.dumps({"version": version, "files": listing, "notRunning": no_tab}, indent=1)
     return {**site, "sw.js": f"const RELEASE = {release};\n\n".encode() + shell["sw.js"]}
 

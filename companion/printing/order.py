@@ -15,7 +15,7 @@ from companion.games.setup import check_players, check_setup, variants_named
 from companion.line_reader import read_names
 from companion.record import Header, Seat, seat_word, tidy_text
 from companion.wording import Message, Text, msg, msg_for, separated, spaced
-from companion.wording.languages import Language, current_language
+from companion.wording.languages import Language, current_language, languages
 
 T = TypeVar("T")
 
@@ -125,6 +125,10 @@ def _one_of(choices: Mapping[str, T], key: str, unknown: Message) -> T:
 
 def paper_named(key: str) -> Paper:
     return _one_of(PAPERS, key, msg("There is no paper size called “{key}”."))
+
+
+def language_named(code: str) -> Language:
+    return _one_of(languages(), code, msg("There is no language called “{key}”."))
 
 
 def check_order(order: Order) -> None:

@@ -1,12 +1,32 @@
-"""Each request is answered in the language that its browser asks for."""
+"""A request is answered in the language chosen on its phone, or else in one that its browser asks for."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
-from flask import Flask
-from werkzeug.http import parse_accept_header
+from flask import Flask, redirect, request, url_for
+from werkzeug.http import parse_accept_header, parse_cookie
+from werkzeug.wrappers import Response
 
-from companion.wording.languages import preferred, speaking
+from companion.printing.order import language_named
+from companion.web.response_headers import remember
+from companion.wording.languages import Language, languages, preferred, speaking
+
+COOKIE = "language"
+_OWN_PAGE = re.compile(r"/(?!/)[\w/?=&%+.~-]*", re.ASCII)
+
+
+def _asked_for(environ: dict[str, Any]) -> Language:
+    chosen = parse_cookie(environ).get(COOKIE, "")
+    wanted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
+    return preferred((chosen, *(tag for tag, quality in wanted if quality)))
+
+
+def _switch() -> Response:
+    language, back = language_named(request.form.get("language", "")), request.form.get("back", "")
+    response = redirect(back if _OWN_PAGE.fullmatch(back) else url_for("home.start"), 303)
+    remember(response, COOKIE, language.code)
+    return response
 
 
 def install(app: Flask) -> None:
@@ -14,8 +34,9 @@ def install(app: Flask) -> None:
     answer = app.wsgi_app
 
     def in_language(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        wanted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
-        with speaking(preferred(tag for tag, quality in wanted if quality)):
+        with speaking(_asked_for(environ)):
             return answer(environ, start_response)
 
     app.wsgi_app = in_language  # type: ignore[method-assign]
+    app.add_url_rule("/language", "language", _switch, methods=["POST"])
+    app.jinja_env.globals["languages"] = languages

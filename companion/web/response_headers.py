@@ -1,12 +1,14 @@
 """The headers of a response: for safety, caching, compression and downloads."""
 
 import gzip
+from datetime import timedelta
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, request
+from werkzeug.wrappers import Response as SentResponse
 
 from companion.web import access
 
@@ -58,6 +60,11 @@ def download(text: str, name: str, mimetype: str = "text/plain") -> Response:
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
+
+
+def remember(response: SentResponse, name: str, choice: str) -> None:
+    """Keeps one of a phone's choices for as long as browsers allow."""
+    response.set_cookie(name, choice, timedelta(days=400), httponly=True, samesite="Lax")
 
 
 def install(app: Flask) -> None:

@@ -18,10 +18,12 @@ from companion.tables.marks import claims_of
 from companion.tables.sight import Sight
 from companion.web import access
 from companion.web.log_sentences import log_items
+from companion.web.response_headers import remember
 from companion.web.studio_form import (
     Form,
     asked_document,
     asked_form,
+    asked_language,
     asked_number,
     asked_paper,
     asked_styles,
@@ -30,14 +32,12 @@ from companion.wording import Text, msg, spaced
 
 blueprint = Blueprint("studio", __name__)
 
-_PAPER_COOKIE_SECONDS = 400 * 24 * 3600
-
 
 @blueprint.after_request
 def _remember_paper(response: Response) -> Response:
     # A preview that loads late must not undo a newer choice.
     if request.args.get("paper") in PAPERS and request.endpoint != "studio.preview":
-        response.set_cookie("paper", asked_paper(), _PAPER_COOKIE_SECONDS, httponly=True, samesite="Lax")
+        remember(response, "paper", asked_paper())
     return response
 
 
@@ -138,9 +138,8 @@ def sheets() -> Response:
 
 def _live_order(sight: Sight, kind: str) -> Order:
     style, layout = request.args.get("style", "standard"), request.args.get("layout", "auto")
-    return Order(
-        sight.header, True, kind, style, layout, asked_paper(), own_styles=asked_styles(sight.header)
-    )
+    own_styles = asked_styles(sight.header)
+    return Order(sight.header, True, kind, style, layout, asked_paper(), 1, asked_language(), own_styles)
 
 
 @blueprint.get("/t/<table_id>/print")

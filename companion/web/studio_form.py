@@ -12,10 +12,11 @@ from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import objection
 from companion.line_reader.name_lists import name_in_list
-from companion.printing.order import PAPERS, Order, kit_of, table_for
+from companion.printing.order import PAPERS, Order, kit_of, language_named, table_for
 from companion.printing.pages import Document
 from companion.record import Header, Seat
 from companion.wording import Text
+from companion.wording.languages import Language, current_language, languages
 
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
@@ -28,6 +29,11 @@ def asked_paper() -> str:
         return last
     country = (request.accept_languages.best or "").rpartition("-")[2]
     return "letter" if country in _LETTER_COUNTRIES else "a4"
+
+
+def asked_language() -> Language:
+    """Of the sheets, which need not be the phone's."""
+    return language_named(request.args.get("language") or current_language().code)
 
 
 def asked_number(name: str) -> int:
@@ -53,7 +59,7 @@ def asked_document() -> Document:
     players = asked.get("names", "").strip() or asked.get("players", "")
     header, named = table_for(game, players, asked.getlist("variant"), _options(game))
     ways: dict[str, Any] = {key: asked[key] for key in ("kind", "style", "layout") if key in asked}
-    ways["own_styles"] = asked_styles(header)
+    ways |= {"own_styles": asked_styles(header), "language": asked_language()}
     return Document(Order(header, named, paper=asked_paper(), copies=asked_number("copies"), **ways))
 
 
@@ -102,6 +108,7 @@ class Form:
             "variant": sorted(header.variants),
             "option": sorted(header.options),
             **{question: getattr(order, question) for question in ("kind", "style", "layout", "paper")},
+            "language": order.language.code,
             **{f"style-{seat + 1}": style for seat, style in order.own_styles.items()},
         }
 
@@ -124,6 +131,7 @@ def asked_form() -> Form:
     ways = {"kind": kit.kinds, "style": kit.styles, "layout": kit.layouts}
     picked: dict[str, Any] = {key: asked[key] for key, known in ways.items() if asked.get(key) in known}
     picked["own_styles"] = {seat: key for seat, key in asked_styles(header).items() if key in kit.styles}
+    picked["language"] = languages().get(asked.get("language", ""), current_language())
     paper = asked_paper() if asked_paper() in PAPERS else "a4"
     form = Form(Order(header, named, paper=paper, **picked), chosen, errors)
     cause = "order"

@@ -1,10 +1,11 @@
 """The gettext catalogues, and which of them the present reader is being spoken to in."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from gettext import c2py
 from pathlib import Path
 
@@ -17,22 +18,50 @@ Key = tuple[str, str]
 """A message's context and id."""
 
 
-@dataclass(frozen=True, eq=False)
-class Language:
-    code: str
+@dataclass(frozen=True)
+class Catalogue:
     forms: Mapping[Key, Sequence[str]] = field(default_factory=dict)
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     in_scripts: frozenset[Key] = frozenset()
     """The messages that the browser's scripts use, and so must be sent."""
 
+
+def _parsed(source: str) -> Catalogue:
+    import polib  # English needs no catalogue.
+
+    catalogue = polib.pofile(source)
+    entries = {(entry.msgctxt or "", entry.msgid): entry for entry in catalogue.translated_entries()}
+    forms = {
+        key: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+        for key, entry in entries.items()
+    }
+    in_scripts = (
+        key for key, entry in entries.items() if any(at.endswith(".js") for at, _ in entry.occurrences)
+    )
+    rule = catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
+    return Catalogue(forms, c2py(rule), frozenset(in_scripts))
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    label: str
+    """Its name, in itself."""
+    source: str = field(default="", repr=False)
+    """The text of its `.po` file, which is parsed only when somebody is spoken to in it."""
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return _parsed(self.source) if self.source else Catalogue()
+
     def pattern(self, message: Message, count: int) -> str:
         """In English, where the catalogue has no translation."""
-        if forms := self.forms.get((message.context, message.id)):
-            return forms[self.plural_form(count) if message.plural else 0]
+        if forms := self.catalogue.forms.get((message.context, message.id)):
+            return forms[self.catalogue.plural_form(count) if message.plural else 0]
         return message.plural if message.plural and count != 1 else message.id
 
 
-ENGLISH = Language("en")
+ENGLISH = Language("en", "English")
 
 _spoken = ContextVar("language", default=ENGLISH)
 current_language = _spoken.get
@@ -48,25 +77,17 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def read_catalogue(path: Path) -> Language:
-    import polib  # English needs no catalogue.
-
-    catalogue = polib.pofile(str(path))
-    entries = {(entry.msgctxt or "", entry.msgid): entry for entry in catalogue.translated_entries()}
-    forms = {
-        key: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-        for key, entry in entries.items()
-    }
-    in_scripts = (
-        key for key, entry in entries.items() if any(at.endswith(".js") for at, _ in entry.occurrences)
-    )
-    rule = catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-    return Language(path.stem, forms, c2py(rule), frozenset(in_scripts))
+    """gettext's tools call Brazil's Portuguese `pt_BR`, and browsers `pt-BR`."""
+    code, source = path.stem.replace("_", "-"), path.read_text(encoding="utf-8")
+    named = re.search(r'^"X-Own-Name: (.+)\\n"$', source, re.MULTILINE)
+    return Language(code, named[1] if named else code, source)
 
 
 @cache
 def languages() -> Mapping[str, Language]:
     """By code, English first."""
-    return {"en": ENGLISH} | {path.stem: read_catalogue(path) for path in sorted(LOCALES.glob("*.po"))}
+    found = map(read_catalogue, sorted(LOCALES.glob("*.po")))
+    return {language.code: language for language in (ENGLISH, *found)}
 
 
 def preferred(tags: Iterable[str]) -> Language:

@@ -1,4 +1,4 @@
-"""The placeholders in a message: `{name}`, `{Name}`, `{odds:.0%}`, `{who:you win|{who} wins}` and `{who!d}`."""
+"""A message's placeholders: `{name}`, `{Name}`, `{odds:.0%}`, `{who:you win|{who} wins}` and `{who!d}`."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from companion.wording.languages import Language, current_language
+from companion.wording.languages import Language, current_language, languages
 from companion.wording.messages import Message, Player, Series, Text, Value, msg_for
 from companion.wording.patterns import WHOLE_LIST, Placeholder, parts_of
 
@@ -111,6 +111,11 @@ def _holds_reader(who: Value) -> bool:
 def say(text: Text, capital: bool = False) -> str:
     """In the language that is being spoken, which is English unless a request has chosen another."""
     return text if type(text) is str else _Speaker(current_language()).value(text, capital)
+
+
+def in_each_language(text: Text) -> dict[str, str]:
+    """By the language's code, for when the reader's is not known."""
+    return {code: _Speaker(language).value(text) for code, language in languages().items()}
 
 
 def say_html(text: Text, tagged: bool = False, bold_players: bool = False) -> Markup:

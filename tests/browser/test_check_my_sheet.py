@@ -1,5 +1,7 @@
 """A player with a pencil copies their sheet in mid-game; and marks in a live hand."""
 
+import json
+
 from playwright.sync_api import expect
 from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
 from support.photo_check import SHEET, check_a_photo, odds_shown, press, upload
@@ -79,7 +81,7 @@ def test_marks_made_with_no_connection_outlast_the_page(server, new_phone):
     phone.settled()
     phone.page.reload()
     phone.page.wait_for_selector(READY)
-    assert '["P1 has AS", "P1 lacks KS"]' in phone.page.get_attribute("body", "data-sheet")
+    assert json.loads(phone.page.get_attribute("body", "data-sheet"))["marks"] == ["P1 has AS", "P1 lacks KS"]
 
 
 def test_in_a_live_hand_a_card_takes_several_lacks_and_one_holder(server, new_phone):

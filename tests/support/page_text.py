@@ -19,7 +19,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
-        if tag in _VERBATIM or attributes.get("class") == "short-code":
+        if tag in _VERBATIM or attributes.get("class") == "short-code" or attributes.get("translate") == "no":
             self.verbatim = tag
         else:
             self.texts += filter(None, map(attributes.get, _SPOKEN))

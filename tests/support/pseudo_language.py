@@ -45,8 +45,7 @@ def english_in(text, allowed=()):
 
 def offer_to_requests(monkeypatch):
     """The app then answers `Accept-Language: xx` in it."""
-    offered = {**languages.languages(), CODE: pseudo_language()}
-    monkeypatch.setattr(languages, "languages", lambda: offered)
+    monkeypatch.setitem(languages.languages(), CODE, pseudo_language())
 
 
 def assert_no_english(places, allowed=()):

@@ -45,7 +45,7 @@ def document(game: str, count: int, variants: str = "", options: str = "", **way
 
 def text_shown(html: str) -> str:
     """All that a page shows, or gives a screen reader."""
-    html = re.sub(r"<script.*?</script>", "", html, flags=re.DOTALL)
+    html = re.sub(r'<script.*?</script>|<[^>]* translate="no"[^>]*>[^<]*', "", html, flags=re.DOTALL)
     labels = re.findall(r' (?:aria-label|title|placeholder|alt)="([^"]*)"', html)
     return unescape(" ".join([*labels, re.sub(r"<[^>]*>", " ", html)]))
 

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
-from support.pseudo_language import CODE, english_in, pseudo_language, widened
+from support.pseudo_language import CODE, english_in, offer_to_requests, widened
 from support.sheets import (
     FACES_LOADED,
     NAMES,
@@ -208,7 +208,7 @@ def test_a_practice_pack_asks_nobody_to_join(client):
 @pytest.fixture
 def escaped(client, monkeypatch):
     """Gives the app the pseudo-language, and finds the English on a page in it. Notation is left out."""
-    monkeypatch.setattr("companion.wording.languages.languages", lambda: {CODE: pseudo_language()})
+    offer_to_requests(monkeypatch)
 
     def escaped(path, *allowed):
         page = re.sub("<code>.*?</code>", "", client.get(path, headers={"Accept-Language": CODE}).text)

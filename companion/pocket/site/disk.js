@@ -53,7 +53,7 @@ export async function keptPage(url) {
       return found?.revision === revision && found;
     }),
   ]);
-  return page && page.url === url && page.release === release && page.language === navigator.language ? page.response : null;
+  return page && page.url === url && page.release === release && page.language === navigator.languages.join() ? page.response : null;
 }
 
 export class Disk {
@@ -95,7 +95,7 @@ export class Disk {
 
   async keepPage({ url }, response) {
     this.#paged = `${this.#revision} ${url}`;
-    const page = { url, response, revision: this.#revision, language: navigator.language, release: await version() };
+    const page = { url, response, revision: this.#revision, language: navigator.languages.join(), release: await version() };
     await transact("readwrite", (store, head) => head.revision === page.revision && store.put(page, "page"), "relaxed");
   }
 

@@ -2,7 +2,8 @@
 
 const ROOT = new URL(".", location).href;
 const workers = navigator.serviceWorker;
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const megabytes = (bytes) => (bytes / 1e6).toLocaleString(document.documentElement.lang, TENTHS);
 
 function explain({ name, message, file, status }) {
   if (name === "QuotaExceededError") return msg("This phone's storage is too full for the app. Free 100 MB or so.");

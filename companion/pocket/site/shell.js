@@ -8,6 +8,7 @@ const APP = `${ROOT}app/`;
 const HAND = `companion hand ${ROOT}`; // a lock that tabs share during a hand, and the page to resume
 const INSTALLED = matchMedia("(display-mode: standalone)").matches;
 const WARNED = `companion warned ${INSTALLED ? "app" : "tab"} ${ROOT}`;
+const LANGUAGE = `companion language ${ROOT}`; // of the app's last page, for the next start
 
 const $ = (selector) => document.querySelector(selector);
 const frame = document.createElement("iframe");
@@ -31,6 +32,15 @@ function note(key, value) {
   } catch {
     return null;
   }
+}
+
+function speak(...tags) {
+  const codes = tags.flatMap((tag) => (tag ? [tag, tag.split("-")[0]] : []));
+  document.documentElement.lang = codes.find((code) => document.getElementById(`catalogue-${code}`)) ?? "en";
+  $("#retry").textContent = msg("Try again");
+  $("#dismiss").textContent = msg("Not now");
+  $("#notice").setAttribute("aria-label", msg("Notice"));
+  frame.title = msg("The app");
 }
 
 function splash(text, fraction) {
@@ -133,6 +143,11 @@ function onPage() {
   if (!page?.URL.startsWith(APP)) return;
   trouble = undefined;
   $("#splash").hidden = true;
+  // A sheet may be in another language than the phone, and has no scripts' words.
+  if (page.querySelector('script[src*="wording.js"]')) {
+    note(LANGUAGE, page.documentElement.lang);
+    speak(page.documentElement.lang);
+  }
   new MutationObserver(followPage).observe(page, { subtree: true, childList: true, attributeFilter: ["data-in-hand"] });
   page.addEventListener("click", keepInFrame, true);
   fitPage();
@@ -210,7 +225,6 @@ async function start() {
   splash(msg("Shuffling…"));
   const started = startWorker();
   started.catch(fail);
-  frame.title = msg("The app");
   frame.src = addressed();
   firstPage = await keptPage(frame.src).catch(() => null);
   if (!firstPage) await started;
@@ -228,4 +242,5 @@ addEventListener("beforeinstallprompt", (event) => {
   installPrompt = event;
   showNotice();
 });
+speak(note(LANGUAGE), ...navigator.languages);
 start().catch(fail);

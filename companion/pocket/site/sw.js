@@ -1,5 +1,5 @@
 // Keeps the site on the phone, and passes the app's requests to an open tab, whose worker runs Python.
-// The build puts RELEASE above this: a version, for each file its source, hash and size, and `notRunning`, a sentence.
+// The build puts RELEASE above this: a version, for each file its source, hash and size, and `notRunning`, a sentence in each language.
 
 const ROOT = new URL(".", location).href;
 const CACHE = `companion files ${ROOT}`;
@@ -107,7 +107,7 @@ async function relay(request) {
     number: (latest = Math.max(latest + 1, Date.now())),
     method: request.method,
     url: request.url,
-    headers: { "accept-language": navigator.language, ...Object.fromEntries(request.headers) },
+    headers: { "accept-language": navigator.languages.join(), ...Object.fromEntries(request.headers) },
     body: new Uint8Array(await request.arrayBuffer()),
     navigation: request.mode === "navigate",
   };
@@ -121,7 +121,7 @@ async function relay(request) {
     }
     return new Response([204, 205, 304].includes(status) ? null : body, { status, headers });
   }
-  return new Response(RELEASE.notRunning, { status: 503 });
+  return new Response(Object.values(RELEASE.notRunning).join("\n"), { status: 503 });
 }
 
 function respond(request) {

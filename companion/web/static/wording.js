@@ -10,8 +10,16 @@
  */
 
 const { msg, counted, msg_for } = (() => {
-  /** @returns {Catalogue} */
-  const catalogue = () => JSON.parse(document.getElementById("catalogue")?.textContent || "{}");
+  /** @type {Map<string, Catalogue>} */
+  const read = new Map();
+
+  /** @returns {Catalogue} That of the page's language, which the pocket edition's shell can change. */
+  function catalogue() {
+    const { lang } = document.documentElement;
+    const found = read.get(lang) ?? JSON.parse(document.getElementById(`catalogue-${lang}`)?.textContent || "{}");
+    read.set(lang, found);
+    return found;
+  }
 
   /**
    * A placeholder with no argument stays as it is.

@@ -16,7 +16,8 @@ from companion.games.deck_head.entries import (
     visible_cards,
 )
 from companion.games.deck_head.rules.turn_order import winner
-from companion.wording import msg, say
+from companion.wording import msg
+from companion.wording.sentences import in_each_language
 
 
 def check(view: View, entry: Entry) -> None:
@@ -48,10 +49,12 @@ def check(view: View, entry: Entry) -> None:
 
 
 def _mentions(text: str, card: Card) -> bool:
-    """The text is the player's own words, so the card is looked for as their language says it."""
+    """The text is the player's own words, so the card is looked for as each language says it."""
     rank, suit = RANK_LABELS[rank_of(card)], suit_of(card)
-    names = map(say, (label(card), spoken(card), spoken(card).given(rank=rank)))
+    forms = (label(card), spoken(card), spoken(card).given(rank=rank))
+    names = {name for form in forms for name in in_each_language(form).values()}
     # In lower case, codes such as AS and AH are ordinary words.
     short = (code(card), rank + SUITS[suit]) if rank != "A" else ()
-    any_case = "|".join(map(re.escape, (*names, f"{rank} {PIPS[suit]}", *short)))
+    spellings = (re.split("[ -]", name) for name in (*names, f"{rank} {PIPS[suit]}", *short))
+    any_case = "|".join("[ -]?".join(map(re.escape, words)) for words in spellings)
     return bool(re.search(rf"(?<!\w)(?:(?i:{any_case})|{code(card)})(?!\w)", text))
