@@ -76,7 +76,11 @@ class Keypad {
   // A draft's `after` stays as it was at its first tap, so the server can tell what this phone had not seen.
   change(how) {
     const draft = this.draft || this.fresh();
-    this.keep(how(draft, draft.trail.at(-1)) === null ? null : draft);
+    this.look = null;
+    const kept = how(draft, draft.trail.at(-1)) === null ? null : draft;
+    // Sending an entry has drawn the next one's start already.
+    if (!kept && !this.draft && this.look) return;
+    this.keep(kept);
     this.draw();
   }
 

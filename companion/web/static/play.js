@@ -66,10 +66,11 @@
     if (facts.game !== before.game || (facts.seat === null) !== (before.seat === null)) return location.reload();
     for (const id of open) byId(id)?.setAttribute("open", "");
     const urgent = board.querySelector("#stage > [role=alert], #stage > .notice, #solved, #ending");
-    if (facts.tab === before.tab && !(urgent && facts.after !== before.after)) byId("stage").scrollTop = scrolled;
     if (byId("echo") && byId("echo").textContent !== echo) byId("announcer").textContent = byId("echo").textContent;
     report(null);
     arrived();
+    // Last, since it makes the browser lay the page out.
+    if (scrolled && facts.tab === before.tab && !(urgent && facts.after !== before.after)) byId("stage").scrollTop = scrolled;
   }
 
   function arrived() {
