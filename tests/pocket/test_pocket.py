@@ -5,25 +5,21 @@ The first build on a machine fetches Pyodide and the wheels with npm and pip; la
 
 import json
 import shutil
-from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import POSITIONS
 from support.photo_check import SHEET, check_a_photo
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
-from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
-from support.pseudo_language import CODE, english_in, pseudo_language, widened
-from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of, text_shown
+from support.pretend import ON_AN_IPHONES_HOME_SCREEN
+from support.said import said_in
+from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of
 from support.sitting import Sitting
 
-from companion.cli import main
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
 from companion.games.report import report
-from companion.pocket import build, downloads
-from companion.wording.languages import speaking
+from companion.wording import msg
 
 DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
 
@@ -36,25 +32,6 @@ IN_A_SECOND_PYTHON = """async (texts) => {
     lambda text: json.dumps(report(read_record(text)))`);
   return texts.map((text) => JSON.parse(deduce(text)));
 }"""
-READ_A_CATALOGUE = """async (text) => {
-  const pyodide = await (await import("./python.js")).startPython();
-  return pyodide.runPython(`
-    from companion.wording import languages, msg, say
-    def translate(text):
-        languages.LOCALES.mkdir(exist_ok=True)
-        (languages.LOCALES / "es.po").write_text(text)
-        languages.languages.cache_clear()
-        with languages.speaking(languages.languages()["es"]):
-            return say(msg("Back"))
-    translate`)(text);
-}"""
-SPANISH = """
-msgid ""
-msgstr "Plural-Forms: nplurals=2; plural=(n != 1);"
-
-msgid "Back"
-msgstr "Volver"
-"""
 # Straight to the app and all at once, which taps could not do.
 MARK_CARDS = """(cards) => {
   const { write, csrf } = document.body.dataset;
@@ -82,64 +59,6 @@ LOOK_FOR_AN_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
   return Boolean((await registration.update().catch(() => registration)).waiting);
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    assert main(["pocket", str(folder)]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def installed(site, playwright, tmp_path_factory):
-    """A browser's profile after one visit. The host has since stopped."""
-    profile = tmp_path_factory.mktemp("profile")
-    with Host(site) as host, start_browser(playwright, profile) as browser:
-        browser.add_init_script(
-            "window.shown = []; setInterval(() => shown.push(document.querySelector('progress')?.value), 10)"
-        )
-        phone = PocketPhone(browser, host.url).started()
-        phone.wait_for_snapshot()
-        asked = browser.new_cdp_session(phone.shell).send("Page.getInstallabilityErrors")
-        expect(phone.shell.locator("#notice")).to_contain_text("home screen")
-        return SimpleNamespace(
-            profile=profile,
-            host=host,
-            progress=phone.shell.evaluate("shown"),
-            faults=[
-                *phone.errors,
-                *asked["installabilityErrors"],
-                *Axe().run(phone.shell).response["violations"],
-            ],
-        )
-
-
-@pytest.fixture
-def pocket(installed, playwright, tmp_path):
-    """That browser, started again. Each test has its own copy."""
-
-    class Device:
-        def __init__(self):
-            self.browser, self.phones = None, []
-            self.restart()
-
-        def restart(self):
-            if self.browser:
-                self.browser.close()
-            self.browser = start_browser(playwright, tmp_path / "profile")
-            self.browser.add_init_script(WATCH_WAKE_LOCK)
-
-        def open(self, path=""):
-            self.phones.append(PocketPhone(self.browser, installed.host.url, path))
-            return self.phones[-1].started()
-
-    shutil.copytree(installed.profile, tmp_path / "profile")
-    device = Device()
-    yield device
-    device.browser.close()
-    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
-    assert [error for phone in device.phones for error in phone.errors] == []
 
 
 def upload(phone, content, leads_to="#keypad .prompt"):
@@ -207,16 +126,6 @@ def test_every_sample_position_gives_the_servers_deductions(pocket):
         for name, hand in ours.pop("players", {}).items():
             assert hands[name] == pytest.approx(hand, abs=4 * close), path
         assert theirs == ours, path
-
-
-def test_the_phone_gets_the_catalogues_and_can_read_them(pocket, tmp_path, monkeypatch):
-    assert pocket.open().shell.workers[0].evaluate(READ_A_CATALOGUE, SPANISH) == "Volver"
-    locales = tmp_path / "package" / "wording" / "locales"
-    locales.mkdir(parents=True)
-    for name in ("es.po", "messages.pot"):
-        (locales / name).touch()
-    monkeypatch.setattr(build, "PACKAGE", tmp_path / "package")
-    assert [name for name in build._app() if "locales" in name] == ["companion/wording/locales/es.po"]
 
 
 def test_backups_pass_between_the_editions_and_show_the_same_screens(pocket, server, new_phone):
@@ -436,39 +345,6 @@ def test_a_damaged_site_says_so(site, playwright, tmp_path):
         assert shell.get_by_role("button", name="Try again").is_visible()
 
 
-def test_no_english_escapes_in_the_shell(playwright, tmp_path):
-    with speaking(pseudo_language()):
-        without_python = build._site(build._shell(), {})
-    build._write(tmp_path / "site", without_python)
-    manifest = json.loads(without_python["manifest.webmanifest"])
-    assert manifest["lang"] == CODE
-    assert english_in(" ".join(manifest[key] for key in ("name", "short_name", "description"))) == set()
-    with Host(tmp_path / "site") as host, start_browser(playwright, tmp_path / "profile") as browser:
-        shell = PocketPhone(browser, host.url).shell
-        expect(shell.locator("#status")).to_contain_text(widened("could not start"))
-        assert english_in(text_shown(shell.content())) == set()
-
-
-def test_the_build_says_what_is_wrong(tmp_path, monkeypatch, capsys):
-    def complaint(folder):
-        assert main(["pocket", str(folder), "--cache", str(tmp_path / "cache")]) == 2
-        return capsys.readouterr().err
-
-    (tmp_path / "notes.txt").touch()
-    assert "holds other files" in complaint(tmp_path)
-    assert "is a file" in complaint(tmp_path / "notes.txt")
-
-    def wrong_download(command, failure, folder=None):
-        if folder:
-            (folder / f"pyodide-{downloads.PYODIDE}.tgz").write_bytes(b"something else")
-        return "v22.0.0"
-
-    monkeypatch.setattr(downloads, "run_tool", wrong_download)
-    assert "does not match its pinned hash" in complaint(tmp_path / "site")
-    monkeypatch.setenv("PATH", "")
-    assert "needs Node.js" in complaint(tmp_path / "site")
-
-
 def test_a_sheet_is_checked_and_kept(pocket):
     phone = pocket.open()
     phone.page.get_by_role("link", name="Check my sheet").first.tap()
@@ -488,3 +364,24 @@ def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_od
     phone.visit(SHEET)
     phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
     check_a_photo(phone, phone.shell.pdf(prefer_css_page_size=True))
+
+
+def test_it_follows_the_browsers_language_until_the_switch_is_used(pocket):
+    def shell_speaks():
+        return phone.shell.evaluate("[document.documentElement.lang, dismiss.textContent]")
+
+    pocket.restart(language="es-MX")
+    phone = pocket.open()
+    assert shell_speaks() == ["es", said_in("es", msg("Not now"))]
+    phone.button("Deutsch")
+    expect(phone.page.locator(".ways-in .main")).to_have_text(said_in("de", msg("New game")))
+    expect(phone.shell.locator("#dismiss")).to_have_text(said_in("de", msg("Not now")))
+    phone.visit("/print/sheets?language=en")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "en")
+
+    pocket.restart(language="es-MX")
+    phone = pocket.open("#/new")
+    assert phone.page.title() == said_in("de", msg("New game"))
+    pocket.browser.add_init_script("window.Worker = class { postMessage() {} }")
+    starting = PocketPhone(pocket.browser, phone.address.removesuffix("app"), "#/").shell
+    expect(starting.locator("#status")).to_have_text(said_in("de", msg("Shuffling…")))

@@ -56,10 +56,14 @@ class Host:
         self._server.server_close()
 
 
-def start_browser(playwright, profile: Path):
+def start_browser(playwright, profile: Path, language=None):
     """A phone-sized Chromium whose storage lasts in `profile` from one start to the next."""
     browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=chromium_path(), viewport={"width": 360, "height": 740}, has_touch=True
+        profile,
+        executable_path=chromium_path(),
+        viewport={"width": 360, "height": 740},
+        has_touch=True,
+        locale=language,
     )
     browser.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)

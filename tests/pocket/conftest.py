@@ -1,0 +1,70 @@
+"""The built site, and a phone that has installed it."""
+
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from support.pocket_site import Host, PocketPhone, start_browser
+from support.pretend import WATCH_WAKE_LOCK
+
+from companion.cli import main
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["pocket", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installed(site, playwright, tmp_path_factory):
+    """A browser's profile after one visit. The host has since stopped."""
+    profile = tmp_path_factory.mktemp("profile")
+    with Host(site) as host, start_browser(playwright, profile) as browser:
+        browser.add_init_script(
+            "window.shown = []; setInterval(() => shown.push(document.querySelector('progress')?.value), 10)"
+        )
+        phone = PocketPhone(browser, host.url).started()
+        phone.wait_for_snapshot()
+        asked = browser.new_cdp_session(phone.shell).send("Page.getInstallabilityErrors")
+        expect(phone.shell.locator("#notice")).to_contain_text("home screen")
+        return SimpleNamespace(
+            profile=profile,
+            host=host,
+            progress=phone.shell.evaluate("shown"),
+            faults=[
+                *phone.errors,
+                *asked["installabilityErrors"],
+                *Axe().run(phone.shell).response["violations"],
+            ],
+        )
+
+
+@pytest.fixture
+def pocket(installed, playwright, tmp_path):
+    """That browser, started again. Each test has its own copy."""
+
+    class Device:
+        def __init__(self):
+            self.browser, self.phones = None, []
+            self.restart()
+
+        def restart(self, language=None):
+            if self.browser:
+                self.browser.close()
+            self.browser = start_browser(playwright, tmp_path / "profile", language)
+            self.browser.add_init_script(WATCH_WAKE_LOCK)
+
+        def open(self, path=""):
+            self.phones.append(PocketPhone(self.browser, installed.host.url, path))
+            return self.phones[-1].started()
+
+    shutil.copytree(installed.profile, tmp_path / "profile")
+    device = Device()
+    yield device
+    device.browser.close()
+    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
+    assert [error for phone in device.phones for error in phone.errors] == []
