@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from support.chromium import chromium_path
+from support.chromium import chromium
 from support.visitor import Visitor
 from werkzeug.serving import WSGIRequestHandler, make_server
 
@@ -47,7 +47,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = playwright.chromium.launch(executable_path=chromium_path())
+    browser = playwright.chromium.launch(**chromium())
     yield browser
     browser.close()
 

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.chromium import chromium_path
+from support.chromium import chromium
 from support.phone import Phone
 from support.visitor import Visitor
 
@@ -97,9 +97,7 @@ def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(serve
 @pytest.fixture
 def going_back(playwright, server):
     """With the back-forward cache, which Playwright would turn off."""
-    browser = playwright.chromium.launch(
-        executable_path=chromium_path(), ignore_default_args=["--disable-back-forward-cache"]
-    )
+    browser = playwright.chromium.launch(**chromium(), ignore_default_args=["--disable-back-forward-cache"])
     phone = Phone(browser, server)
     phone.context.add_init_script(NOTE_RESTORED)
     yield phone

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from itertools import count
 
 import pytest
 from support import ROOT
@@ -21,12 +22,20 @@ NEXT_TAP = """(() => {
   return ["#hurry", confirming, "#tab-coach:not([aria-current])", "#stage .move.best"]
     .find((each) => each && there(each));
 })()"""
+ASK_TWICE = """(async () => {
+  const parts = [...document.querySelectorAll("h2, h3")].slice(0, 2);
+  const ask = (part) => htmx.ajax("GET", "/slow", { source: part, target: part });
+  const first = ask(parts[0]);
+  await new Promise((resume) => setTimeout(resume, 100));
+  await Promise.all([first, ask(parts[1])]);
+  return parts.map((part) => part.textContent);
+})()"""
 
 
 def play_a_hand(game, tap, evaluate):
     """A practice hand from the start page, by following the coach."""
     tap(f'[name=deal][value="{game} easy"]')
-    deadline = time.monotonic() + 600
+    deadline = time.monotonic() + 240
     while (wanted := evaluate(NEXT_TAP)) != "over":
         assert wanted != "refused" and time.monotonic() < deadline, evaluate("document.body.innerText")
         if wanted:
@@ -40,6 +49,20 @@ def test_a_hand_in_webkit(server, tmp_path, game):
     with webkit(tmp_path) as browser:
         browser.visit(server)
         play_a_hand(game, browser.tap, browser.evaluate)
+
+
+def test_webkit_does_not_give_a_request_an_earlier_ones_answer(app, server, tmp_path):
+    numbers = count()
+
+    @app.get("/slow")
+    def slow():
+        number = next(numbers)
+        time.sleep(0.5)
+        return str(number)
+
+    with webkit(tmp_path) as browser:
+        browser.visit(server)
+        assert browser.evaluate(ASK_TWICE) == ["0", "1"]
 
 
 def test_the_windows_starter_sets_up_and_a_hand_is_played(new_phone, tmp_path, pytestconfig):

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.chromium import chromium_path
+from support.chromium import chromium
 from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
 from support.served import Served, free_port, wait_for
 
@@ -113,7 +113,7 @@ def test_nobody_but_the_proxy_is_believed(tmp_path, options):
 
 @pytest.mark.parametrize("club", ["/cards"], indirect=True)
 def test_over_https_it_installs_stays_awake_and_shares_its_files(club, playwright, tmp_path):
-    settings = {"executable_path": chromium_path(), "args": ["--ignore-certificate-errors"]}
+    settings = chromium("--ignore-certificate-errors")
     with playwright.chromium.launch_persistent_context(tmp_path / "profile", **settings) as browser:
         browser.add_init_script(WATCH_WAKE_LOCK + ON_AN_IPHONES_HOME_SCREEN)
         page = browser.new_page()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.chromium import chromium_path
+from support.chromium import chromium
 from support.phone import Phone
 
 PREFIX = "/card%20games/companion/"
@@ -60,7 +60,7 @@ def start_browser(playwright, profile: Path, language=None):
     """A phone-sized Chromium whose storage lasts in `profile` from one start to the next."""
     browser = playwright.chromium.launch_persistent_context(
         profile,
-        executable_path=chromium_path(),
+        **chromium(),
         viewport={"width": 360, "height": 740},
         has_touch=True,
         locale=language,
