@@ -142,11 +142,13 @@ def _has_keyboard() -> bool:
 def _wait_for_enter() -> bool:
     """False once the keyboard has gone."""
     if sys.platform == "win32":
+        import _winapi
         import msvcrt
 
         # While a read waits there, loading a compiled library such as NumPy waits behind it.
         while not (msvcrt.kbhit() and msvcrt.getwch() in "\r\n"):
-            time.sleep(0.1)
+            time.sleep(0.1)  # The wait also ends for a click or a resize, which stay in the queue.
+            _winapi.WaitForSingleObject(msvcrt.get_osfhandle(0), _winapi.INFINITE)
         return True
     # Unbuffered, since Python cannot exit while a thread holds the lock of sys.stdin.
     return bool(os.read(0, 1024))
