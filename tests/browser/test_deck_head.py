@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 from support import deck_head_oracle as oracle
-from support.screens import LONG_NAMES, faults_on
+from support.screens import LONG_NAMES, faults_in_each_language
 
 NAMES = oracle.NAMES[:5]
 DEAL = {"Ann": "9D", "Bob": "7H", "Cy": "3S", "Dee": "KS", "Eve": "2C"}
@@ -120,7 +120,7 @@ def test_eight_heads_are_covered_until_held_and_a_false_win_is_questioned(new_ph
     for card in ("7H", "3S", "KS", "2C", "TD", "QH", "AC"):
         phone.cards(card)
         phone.settled()
-    assert faults_on(phone) == {}
+    assert faults_in_each_language(phone) == {}
     phone.check_screen()
 
     rank, tag = page.locator(".dh-head .face b").first, page.locator("#cell-7H small")

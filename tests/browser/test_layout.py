@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 from support.play_screens import names_on_the_keypad, play_screens
-from support.screens import Screen, faults_now, faults_on, resize
+from support.screens import LANGUAGES, Screen, faults_now, faults_on, resize, screens_for
 
 from companion.games import GAME_KEYS, game_named
 
-LANGUAGES = ["en"]
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 DEALS = {
     "mystery-hand": ["AS 2S 3S 4H 5H 9H KH 2D 7D 8C 9C QC"],
@@ -60,7 +59,7 @@ def test_every_screen_can_be_read_and_tapped(server, new_phone, game, language):
         assert len(set(names)) == len(names)
 
     for name, screens in play_screens(phone, game_named(game)):
-        found[name] = faults_on(phone, screens, names_differ)
+        found[name] = faults_on(phone, screens_for(language, screens), names_differ)
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 

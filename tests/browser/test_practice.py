@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.screens import PHONES, faults_on
+from support.screens import PHONES, faults_in_each_language
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
@@ -131,7 +131,7 @@ def test_the_guided_hand_teaches_each_request_and_the_rules_are_one_tap_away(pho
         phone.tap("#hurry")
     expect(guide).to_contain_text("Declare")
     phone.settled()
-    assert faults_on(phone, PHONES) == {}
+    assert faults_in_each_language(phone, PHONES) == {}
     phone.button("Rules")
     expect(page.locator(".picture .face").first).to_be_visible()
     phone.check_screen()

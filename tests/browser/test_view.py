@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.play_screens import look_as
-from support.screens import LAPTOP, PHONE, TABLET, faults_on, resize
+from support.screens import LAPTOP, PHONE, TABLET, faults_in_each_language, resize
 from support.visitor import Visitor
 
 HAND = "P1 holds AS 2S 3S 4H 5H 9H KH 2D 7D 8C 9C QC"
@@ -116,7 +116,7 @@ def test_my_cards_on_the_pentagon_keypad_are_spoken_and_can_be_covered(table):
 def test_a_solved_hand_fits_every_screen(table):
     phone, _ = table(HAND, *SOLVING)
     expect(phone.page.locator("#solved")).to_be_visible()
-    assert faults_on(phone) == {}
+    assert faults_in_each_language(phone) == {}
 
 
 def test_the_other_heads_are_covered_in_the_log_and_in_players(table):

@@ -1,7 +1,7 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
 from playwright.sync_api import expect
-from support.screens import LONG_NAMES, faults_on
+from support.screens import LONG_NAMES, faults_in_each_language
 
 CENTRE = "#keypad .centre"
 
@@ -94,7 +94,7 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     log(phone, cards="KS KD 8H 4C 2S")
     assert phone.text(".wb-pot") == "Main pot 20, side pots 15 and 22"
     expect(page.locator("#chances")).to_contain_text("Your chances: about")
-    assert faults_on(phone) == {}
+    assert faults_in_each_language(phone) == {}
     phone.check_screen()
 
     for _ in range(2):
@@ -117,7 +117,7 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     )
     expect(page.locator(".wb-balance")).to_have_text(["+1", "+15", "+5", "-21"])
     expect(page.locator(".wb-pentagon")).to_be_in_viewport(ratio=1)
-    assert faults_on(phone) == {}
+    assert faults_in_each_language(phone) == {}
     phone.check_screen()
 
 

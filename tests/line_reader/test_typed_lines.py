@@ -20,6 +20,7 @@ from companion.printing.order import Order
 from companion.printing.pages import Document
 from companion.record import Header, Record, check_name
 from companion.wording import say
+from companion.wording.languages import languages, speaking
 
 HEADS = {
     "mystery": "game: mystery-hand\nplayers: Ann, Bob, Cy, Dee\nme: Ann\n",
@@ -270,13 +271,37 @@ def test_the_sheets_initials_read_as_the_players(spec):
         assert read_below(header, lines) == read_record(write_record(record)).entries
 
 
+def printed_examples(order):
+    return re.findall(r"<code>([^<]*: [^<]*)</code>", Document(order).html())
+
+
 @pytest.mark.parametrize("named", [True, False])
 @pytest.mark.parametrize("players", [("Ann", "Bob", "Cy"), ("Ian", "Mel", "Max"), ("you", "nobody", "Zoë")])
 def test_the_printed_examples_are_read(players, named):
     header = Header("mystery-hand", players, 2, me=2)
-    examples = re.findall(r"<code>([^<]*: [^<]*)</code>", Document(Order(header, named)).html())
-    first, *_ = read_below(header, examples)
+    first, *_ = read_below(header, printed_examples(Order(header, named)))
     assert (first.seat, first.asked, first.group.code, first.count) == (0, 1, "4D-7D", 2)
+
+
+def in_columns(example):
+    """Who, whom they ask, for what, and the answer. Any other verb takes the second column."""
+    who, asked, verb, cards, answer = re.fullmatch(
+        r"(\S+) (?:asks (\S+) for|(seeks|declares|turns up)) ([^:]+)(?:: (.+))?", example
+    ).groups("")
+    return who, asked or verb, cards, answer
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(("players", "variants"), [(3, ()), (3, ("sneak",)), (2, ("two-blind",))])
+def test_a_log_filled_in_as_the_sheet_shows_is_read_in_any_language(players, variants, language):
+    header = Header("mystery-hand", ("Ann", "Bob", "Cy")[:players], 1, 0, frozenset(variants))
+    examples = printed_examples(Order(header, language=languages()[language]))
+    assert examples == printed_examples(Order(header))
+    rows = ["\t".join((str(turn), *in_columns(each))) for turn, each in enumerate(examples, 1)]
+    with speaking(languages()[language]):
+        entries = read_below(header, rows)
+    assert len(entries) == len(examples) > 2
+    assert entries == read_below(header, examples)
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)

@@ -38,11 +38,12 @@ from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far
 from companion.printing.lettering import width_of, wrapped
 from companion.printing.order import MAX_COPIES, Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
+from companion.wording.languages import languages
 
 MYSTERY, HEAD, BARROW = GAME_KEYS
 HOUSE_RULES = "jokers-for-everyone declare-after-request extra-turn-only-for-everyone"
 
-# A table, how to print it, the number of pages, and words that must be on them.
+# A table, how to print it, the number of pages, and words that must be on them in English.
 EVERY_SHEET = [
     ((MYSTERY, 8, "sneak keep-em-guessing", HOUSE_RULES), {}, 9, ["asker or mystery", "6 cards each"]),
     ((MYSTERY, 4, "sneak"), {"kind": "player"}, 1, ["Joker 2", "The mystery hand", "holds it", "51"]),
@@ -79,14 +80,16 @@ def seated(sheets: Document, seat: int) -> Document:
     return replace(sheets, order=replace(sheets.order, header=replace(sheets.order.header, me=seat)))
 
 
-@pytest.mark.parametrize("paper", SIZES)
+# Both papers have the same frames across, so a translation is tried on the shorter one.
+@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), *((each, "letter") for each in languages())])
 @pytest.mark.parametrize(("table", "ways", "count", "words"), EVERY_SHEET, ids=str)
-def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, words, paper):
-    sheets = seated(document(*table, paper=paper, **ways), 1)
+def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, words, language, paper):
+    sheets = seated(document(*table, paper=paper, language=languages()[language], **ways), 1)
     pages = printed(sheets)
     assert len(pages) == count
     text = "".join(map(text_of, pages))
-    assert [word for word in words if squeezed(word) not in text] == []
+    if language == "en":
+        assert [word for word in words if squeezed(word) not in text] == []
     for page, plan in zip(pages, sheets.pages, strict=True):
         assert size_of(page) == pytest.approx(SIZES[paper], abs=0.1)
         for owner in {*plan.owners} - {None}:

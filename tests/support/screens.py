@@ -21,12 +21,21 @@ LONG_NAMES = [
     *("Grandpa Joe", "Grandma Josephine", "Megan Wolstenholme", "Bartholomew"),
 ]
 
+LANGUAGES = ("en", "de")
+"""German has the longest words."""
+
 _FAULTS = Path(__file__).with_name("screen_faults.js").read_text("utf-8")
 _TEXT = """(size) => {
   document.documentElement.style.fontSize = `${size}%`;
   dispatchEvent(new Event("resize"));
   return new Promise(requestAnimationFrame);
 }"""
+
+
+def screens_for(language, screens):
+    """A translation differs only in the length of its words, so it is tried where the text is largest."""
+    largest = max(screen.text for screen in screens)
+    return [screen for screen in screens if language == "en" or screen.text == largest]
 
 
 def faults_now(page, notch=0):
@@ -54,3 +63,16 @@ def faults_on(phone, screens=SCREENS, look=lambda screen: None):
             found[screen] = faults
     resize(phone, before)
     return found
+
+
+def faults_in_each_language(phone, screens=SCREENS):
+    """For a page that was reached in English, and that a reload brings back. It is left in English."""
+    page, found = phone.page, {"en": faults_on(phone, screens)}
+    for language in (*LANGUAGES[1:], "en"):
+        page.set_extra_http_headers({"Accept-Language": language})
+        page.reload()
+        page.wait_for_selector(f"html[lang={language}] #keypad .prompt", state="attached")
+        phone.settled()
+        if language not in found:
+            found[language] = faults_on(phone, screens_for(language, screens))
+    return {language: faults for language, faults in found.items() if faults}
