@@ -37,7 +37,10 @@ _LABELS: tuple[Text, ...] = (
     _JOKER,
     _JOKER,
 )
-_NAMED_SETS = {0: msg("the aces"), 10: msg("the jacks"), 11: msg("the queens"), 12: msg("the kings")}
+_SET_NAMES = (
+    msg("the aces"), msg("the 2s"), msg("the 3s"), msg("the 4s"), msg("the 5s"), msg("the 6s"), msg("the 7s"),
+    msg("the 8s"), msg("the 9s"), msg("the 10s"), msg("the jacks"), msg("the queens"), msg("the kings"),
+)  # fmt: skip
 
 
 def rank_of(card: Card) -> int:
@@ -118,7 +121,7 @@ class Group:
         first, last = self.cards[0], self.cards[-1]
         if suit_of(first) == suit_of(last):
             return separated((label(first), label(last)), "–")
-        return _NAMED_SETS.get(first) or msg("the {rank}s", rank=RANK_LABELS[first])
+        return _SET_NAMES[first]
 
 
 def _set(rank: int) -> Group:

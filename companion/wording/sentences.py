@@ -40,7 +40,7 @@ class _Speaker:
             return f"<b>{name}</b>" if self.bold_players else name
         if isinstance(value, Series):
             said = [self.value(each, capital and not at, form=form) for at, each in enumerate(value.items)]
-            return self._joined(value, said)
+            return self._joined(value, said, form)
         digits = format(value, number_format)
         if not digits.isdigit():
             signs = {ord(sign): self.language.pattern(said, 1) for sign, said in _NUMBER_SIGNS.items()}
@@ -86,11 +86,11 @@ class _Speaker:
                 self._inflected(part, {**arguments, part.name: each}, capital and not at, tagged, form)
                 for at, each in enumerate(who.items)
             ]
-            return self._joined(who, said)
-        takes_first = _holds_reader(who) if part.name else part.form == form
+            return self._joined(who, said, part.form)
+        takes_first = _holds_reader(who) if part.name else part.form in form
         return self._filled(part.wordings[not takes_first], arguments, capital, tagged, form)
 
-    def _joined(self, series: Series, said: list[str]) -> str:
+    def _joined(self, series: Series, said: list[str], form: str) -> str:
         if isinstance(series.between, str):
             return self._plain(series.between).join(said)
         whole = said[0] if said else ""
@@ -98,7 +98,7 @@ class _Speaker:
             joint = series.before_last if series.before_last and at == len(said) else series.between
             sound = _FIRST_SOUND.match(item)
             joined = joint.given(first=Markup(whole), second=Markup(item))
-            whole = self.message(joined, form=(sound and sound.lastgroup) or "")
+            whole = self.message(joined, form=form + ((sound and sound.lastgroup) or ""))
         return whole
 
 

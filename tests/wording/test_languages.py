@@ -14,7 +14,7 @@ from companion.games.records import read_record
 from companion.wording import Player, all_of, any_of, msg
 
 SAMPLE = POSITIONS / "standard" / "4p-sensible-0-16.txt"
-TURNS = ("Ann asks Bob for 4D-7D: 4D 6D", "Bob asks Ann for set K: 0", "Cy seeks QS: nobody")
+TURNS = ("P1 asks P2 for 4D-7D: 4D 6D", "P2 asks P1 for set K: 0", "P3 seeks QS: nobody")
 WORN = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears QH\nCy wears 4C\n"
 
 

@@ -35,12 +35,10 @@ def _for_guess(view: View, guess: Guess) -> Message | None:
     if card is None or guess.seat == view.header.me:
         return None
     # A wrong guess is not told the true card, since the guesser may be looking over a shoulder.
-    verdict = (
-        msg("Right: {name}’s card is {card}.")
-        if card == guess.card
-        else msg("Wrong: {name}’s card is not {card}.")
-    )
-    return verdict.given(name=view.header.player(guess.seat), card=label(guess.card))
+    name, guessed = view.header.player(guess.seat), label(guess.card)
+    if card == guess.card:
+        return msg("Right: {name}’s card is {card}.", name=name, card=guessed)
+    return msg("Wrong: {name}’s card is not {card}.", name=name, card=guessed)
 
 
 def _for_question(view: View, ask: Ask) -> Text:
