@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from companion.errors import Refused, Unreadable
@@ -15,16 +16,34 @@ from companion.games.record_header import VERSION as VERSION
 from companion.games.record_header import seat_named as seat_named
 from companion.line_reader import KEYWORDS, Words, written_name
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat
-from companion.tokens import CARD_KEYS
-from companion.wording import msg
+from companion.tokens import CARD_KEYS, keys_of
+from companion.wording import msg, msg_for, spaced
+from companion.wording.sentences import in_each_language
 
 MAX_BYTES = 1_000_000
 MAX_TITLE_LINES = 20
 
 # The last is the bullet that Word puts on the clipboard.
 _BULLETS = (*"-*+>•◦▪▫‣⁃·●○■□→", "\uf0b7")
-_LOG_HEADINGS = ["who", "asks", "for", "answer"]
+_LOG_HEADINGS = spaced(
+    msg_for("heading in the log", "who"),
+    msg_for("heading in the log, over the player asked", "asks"),
+    msg_for("heading in the log, over the cards asked for", "for"),
+    msg_for("heading in the log", "answer"),
+)
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+
+
+@cache
+def _log_headings() -> list[list[str]]:
+    return [keys_of(row) for row in in_each_language(_LOG_HEADINGS).values()]
+
+
+def _is_log_heading(keys: list[str]) -> bool:
+    """As copied from a sheet in any language, with or without the sign over its numbers."""
+    # Few entries look like one, so the catalogues are seldom read for this.
+    could_be = len(keys) >= 4 and all(map(str.isalpha, keys[1:]))
+    return could_be and (keys in _log_headings() or keys[1:] in _log_headings())
 
 
 def decode(data: bytes) -> str:
@@ -115,7 +134,7 @@ def _rows(text: str) -> Iterator[Row]:
                 words = Words(row)
             except Refused as error:
                 raise on_line(error, number) from None
-            if not words.done and (len(words.keys) > 5 or words.keys[-4:] != _LOG_HEADINGS):
+            if not words.done and not _is_log_heading(words.keys):
                 yield number, words
 
 

@@ -20,7 +20,7 @@ from companion.printing.order import Order
 from companion.printing.pages import Document
 from companion.record import Header, Record, check_name
 from companion.wording import say
-from companion.wording.languages import languages, speaking
+from companion.wording.languages import languages
 
 HEADS = {
     "mystery": "game: mystery-hand\nplayers: Ann, Bob, Cy, Dee\nme: Ann\n",
@@ -298,8 +298,8 @@ def test_a_log_filled_in_as_the_sheet_shows_is_read_in_any_language(players, var
     examples = printed_examples(Order(header, language=languages()[language]))
     assert examples == printed_examples(Order(header))
     rows = ["\t".join((str(turn), *in_columns(each))) for turn, each in enumerate(examples, 1)]
-    with speaking(languages()[language]):
-        entries = read_below(header, rows)
+    headings = {"de": "wer\tfragt\tnach\tAntwort", "es": "n\tquién\tpide a\tqué\trespuesta"}
+    entries = read_below(header, [headings.get(language, "who asks for answer"), *rows])
     assert len(entries) == len(examples) > 2
     assert entries == read_below(header, examples)
 
