@@ -2,7 +2,7 @@
 """Set everything up in .venv, then run the app or its tests.
 
     python3 run.py [options]             start the app
-    python3 run.py COMMAND [options]     any command: serve, print, deduce, advise, pocket or recover
+    python3 run.py COMMAND [options]     any command: serve, print, deduce, advise, scan, pocket or recover
     python3 run.py test [arguments]      run pytest; with no arguments, the linters and type checkers too
 
 This file needs only the standard library, and keeps to syntax that an old Python 3 can read.
