@@ -19,6 +19,10 @@ class Illegal(Refused):
     """A move or an entry that the rules of the game do not allow just now."""
 
 
+class Untimely(Illegal):
+    """It cannot follow the log as it is, but might once turns that are missing have been logged."""
+
+
 class OverLimit(Refused):
     """Past one of the app's stated limits."""
 
@@ -50,11 +54,7 @@ class Contradiction(Exception):
 
 
 class OverBudget(Exception):
-    """A quick answer was asked for, and this position needs longer."""
-
-
-class Untimely(Illegal):
-    """It cannot follow the log as it is, but might once turns that are missing have been logged."""
+    """A count needs more than its `Effort` allows. Unlike OutOfWork, it ends only that count."""
 
 
 class OutOfWork(Problem):

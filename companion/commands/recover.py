@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.tables.store import StoreError
+    from companion.tables.store_errors import StoreError
 
     if not args.data.is_dir():
         raise Refused(

@@ -155,7 +155,7 @@ def _wait_for_enter() -> bool:
 
 
 def _answer_enter(host: str, port: int, data: Path, public_url: str | None) -> None:
-    from companion.tables.store import StoreError
+    from companion.tables.store_errors import StoreError
 
     with suppress(OSError):
         while _wait_for_enter():
@@ -170,7 +170,7 @@ def run(args: argparse.Namespace) -> int:
     from waitress import create_server
 
     from companion.commands import connections
-    from companion.tables.store import StoreError
+    from companion.tables.store_errors import StoreError
     from companion.web import create_app
 
     _share_one_heap()

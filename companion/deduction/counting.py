@@ -21,17 +21,17 @@ from companion.errors import Contradiction, OverBudget
 T = TypeVar("T")
 
 
-class Budget(NamedTuple):
+class Limits(NamedTuple):
     work: int
     """How many placings an exact count may try, over all its states."""
     states: int = 0
     """If that is not enough, how many states an estimate keeps in each layer. With none, OverBudget."""
 
 
-QUICK = Budget(500_000)
-NORMAL = Budget(6_000_000, 16_000)
-EXACT = Budget(40_000_000)
-DRAWING = Budget(100_000, 2_000)
+QUICK = Limits(500_000)
+NORMAL = Limits(6_000_000, 16_000)
+EXACT = Limits(40_000_000)
+DRAWING = Limits(100_000, 2_000)
 
 _GLANCE = 30_000
 _FEW_HANDS = 130
@@ -49,13 +49,13 @@ class Solution(NamedTuple):
     """Every hand that the pile asked about could have, with its odds, unless there are too many."""
 
 
-def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: int = 0) -> Solution:
+def solve(puzzle: Puzzle, limits: Limits = NORMAL, pile: int = 0, most_hands: int = 0) -> Solution:
     """Every card's odds, and the hands of one pile if it has no more than `most_hands`.
 
-    Raises Contradiction if no deal fits, and OverBudget if the budget runs out and allows no estimate.
+    Raises Contradiction if no deal fits, and OverBudget if the limits are reached and allow no estimate.
     """
     reduced, odds, exact = _counted(
-        reduced_from(puzzle), budget, lambda each: (each.reduced, odds_of(each), each.exact)
+        reduced_from(puzzle), limits, lambda each: (each.reduced, odds_of(each), each.exact)
     )
     places = [mask_of(cards) for cards in odds] if exact else reduced.may
     loose = unsettled(places)
@@ -65,11 +65,11 @@ def solve(puzzle: Puzzle, budget: Budget = NORMAL, pile: int = 0, most_hands: in
         for card in cards_in(cards & loose):
             if own[card] >= 1:
                 own[card] = 1 - _TINY
-    hands = _hands(reduced, odds[pile], pile, puzzle.sizes[pile], most_hands, budget) if most_hands else {}
+    hands = _hands(reduced, odds[pile], pile, puzzle.sizes[pile], most_hands, limits) if most_hands else {}
     return Solution(odds, exact, hands)
 
 
-def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tuple[float, bool]:
+def chance(puzzle: Puzzle, pile: int, cards: int, limits: Limits = NORMAL) -> tuple[float, bool]:
     """The odds that a pile holds all these cards (0 or 1 only if proved), and whether they are exact."""
     reduced = reduced_from(puzzle)
     if reduced is None:
@@ -82,59 +82,59 @@ def chance(puzzle: Puzzle, pile: int, cards: int, budget: Budget = NORMAL) -> tu
         raise Contradiction
     if not (can_hold and can_lack):
         return float(can_hold), True
-    part, part_exact = _counted(holding, budget, lambda count: (count.total, count.exact))
-    whole, whole_exact = _counted(reduced, budget, lambda count: (count.total, count.exact))
+    part, part_exact = _counted(holding, limits, lambda count: (count.total, count.exact))
+    whole, whole_exact = _counted(reduced, limits, lambda count: (count.total, count.exact))
     return min(part / whole, 1 - _TINY), part_exact and whole_exact
 
 
-def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, budget: Budget = DRAWING) -> Deals:
-    """Deals that fit, as rows giving each card's pile: uniform within the budget, and nearly so past it.
+def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, limits: Limits = DRAWING) -> Deals:
+    """Deals that fit, as rows giving each card's pile: uniform within the limits, and nearly so past them.
 
     Raises Contradiction if there is none.
     """
     return _counted(
-        reduced_from(puzzle), budget, lambda count: draw(count, number, np.random.default_rng(seed))
+        reduced_from(puzzle), limits, lambda count: draw(count, number, np.random.default_rng(seed))
     )
 
 
 def _counted(
-    reduced: Reduced | None, budget: Budget, read: Callable[[Count], T], apart: int | None = None
+    reduced: Reduced | None, limits: Limits, read: Callable[[Count], T], apart: int | None = None
 ) -> T:
     """Read from a count that is not empty. If it is sampled, its puzzle has just the possible places."""
     if reduced is None:
         raise Contradiction
-    if count := _first_try(reduced, budget, apart):
+    if count := _first_try(reduced, limits, apart):
         if not count.total:
             raise Contradiction
         return read(count)
-    with _ONE_AT_A_TIME if budget.work > QUICK.work else nullcontext():
-        return read(_long_count(reduced, budget, apart))
+    with _ONE_AT_A_TIME if limits.work > QUICK.work else nullcontext():
+        return read(_long_count(reduced, limits, apart))
 
 
-def _first_try(reduced: Reduced, budget: Budget, apart: int | None) -> Count | None:
+def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | None:
     """Most counts are over in less time than it takes to plan one well."""
     with suppress(OverBudget):
-        return Count(reduced, quick_order(reduced), apart, work=min(budget.work, _GLANCE))
+        return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _GLANCE))
     with suppress(OverBudget):
-        return Count(reduced, careful_order(reduced, 12), apart, work=min(budget.work, QUICK.work))
-    if not budget.states and budget.work <= QUICK.work:
+        return Count(reduced, careful_order(reduced, 12), apart, work=min(limits.work, QUICK.work))
+    if not limits.states and limits.work <= QUICK.work:
         raise OverBudget
     return None
 
 
-def _long_count(reduced: Reduced, budget: Budget, apart: int | None) -> Count:
+def _long_count(reduced: Reduced, limits: Limits, apart: int | None) -> Count:
     places = possible_places(reduced)
     narrowed = places and reduced.within(places)
     if not narrowed:
         raise Contradiction
-    order = careful_order(narrowed, 100 if budget.work > QUICK.work else 12)
-    if budget.work > QUICK.work:
+    order = careful_order(narrowed, 100 if limits.work > QUICK.work else 12)
+    if limits.work > QUICK.work:
         try:
-            return Count(narrowed, order, apart, work=budget.work)
+            return Count(narrowed, order, apart, work=limits.work)
         except OverBudget:
-            if not budget.states:
+            if not limits.states:
                 raise
-    states = budget.states
+    states = limits.states
     # A deal fits, so an empty count has only sampled away all the states that lead to one.
     while not (count := Count(narrowed, order, apart, states=states)).total:
         states *= 2
@@ -142,7 +142,7 @@ def _long_count(reduced: Reduced, budget: Budget, apart: int | None) -> Count:
 
 
 def _hands(
-    reduced: Reduced, odds: dict[int, float], pile: int, size: int, most: int, budget: Budget
+    reduced: Reduced, odds: dict[int, float], pile: int, size: int, most: int, limits: Limits
 ) -> dict[int, float]:
     sure = mask_of(card for card, value in odds.items() if value == 1)
     if sure.bit_count() == size:
@@ -156,11 +156,11 @@ def _hands(
     # With few cards in question, one more count is quicker than a search for each hand, and as sure.
     if comb(len(odds) - sure.bit_count(), size - sure.bit_count()) <= _FEW_HANDS:
         with suppress(OverBudget):
-            count = Count(narrowed, quick_order(narrowed), pile, work=min(budget.work, _GLANCE))
+            count = Count(narrowed, quick_order(narrowed), pile, work=min(limits.work, _GLANCE))
             rated = {sure | hand: min(value, 1 - _TINY) for hand, value in sorted(count.hands().items())}
             return rated if len(rated) <= most else {}
     hands = possible_hands(narrowed, pile, most)
     if hands is None:
         return {}
-    rated = {sure | hand: value for hand, value in _counted(narrowed, budget, Count.hands, pile).items()}
+    rated = {sure | hand: value for hand, value in _counted(narrowed, limits, Count.hands, pile).items()}
     return {hand: min(rated.get(hand, _TINY), 1 - _TINY) for hand in sorted(hands)}

@@ -39,7 +39,7 @@ class NoPdf(Problem):
     """No PDF was made, and the message says why. The same sheet can still be printed from a browser."""
 
 
-class Busy(NoPdf):
+class QueueFull(NoPdf):
     """Worth trying again shortly."""
 
 
@@ -101,7 +101,7 @@ class PdfMaker:
         if not can_make_pdfs():
             raise NoPdf(msg("This edition prints from the browser, which can also save a PDF."))
         if not self._places.acquire(blocking=False):
-            raise Busy(msg("Other sheets are being made just now. Try again in a few seconds."))
+            raise QueueFull(msg("Other sheets are being made just now. Try again in a few seconds."))
         try:
             with self._turn:
                 job = {"html": html() if callable(html) else html, "css": css}

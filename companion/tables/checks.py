@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from companion.cards import JOKER, code
 from companion.errors import OverLimit, Refused
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction.copied_sheet import CopiedSheet, check_mark, copied
+from companion.games.mystery_hand.deduction.copied_sheet import CopiedSheet, check_copied_mark, copied
 from companion.games.mystery_hand.entries import Knows, View
 from companion.games.records import read_entry, spelled_out, view_of
 from companion.games.setup import check_players, check_setup
@@ -58,7 +58,7 @@ def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -
     """Doing the same again changes nothing, so a phone may safely send it twice."""
     check, header, gone = check_of(table), header_of(table), set(rubbed_out)
     for mark in made:
-        check_mark(header, mark)
+        check_copied_mark(header, mark)
     check.marks = [*dict.fromkeys(mark for mark in (*check.marks, *made) if mark not in gone)]
     sheet_of(table)
 

@@ -11,8 +11,7 @@ from companion.games.mender import MOST_A_PIECE, Mender
 from companion.games.mending import Mending
 from companion.record import Record
 from companion.tables.recent_cache import Memo
-from companion.tables.slow_work import JOB_WORK
-from companion.tables.slow_work import slow_work as slow_work
+from companion.tables.slow_work import JOB_WORK, slow_work
 
 WORK = {Effort.QUICK: SECOND // 4, Effort.POSSIBLE: SECOND, Effort.NORMAL: JOB_WORK}
 
@@ -69,15 +68,18 @@ def think_quickly(view: Record[Any]) -> Thought:
     return thought
 
 
-def _deduced(view: Record[Any]) -> Thought:
+def _answered(view: Record[Any]) -> Thought | None:
+    """An empty thought says only that the quick try was not enough."""
     thought = _thoughts.get(view)
-    if thought and thought != Thought():
+    return None if thought == Thought() else thought
+
+
+def _deduced(view: Record[Any]) -> Thought:
+    if thought := _answered(view):
         return thought
     with slow_work():
-        thought = _thoughts.get(view)  # Another phone's job may have done it meanwhile.
-        return (
-            thought if thought and thought != Thought() else _thoughts.put(view, _deduce(view, Effort.NORMAL))
-        )
+        thought = _answered(view)  # Another phone's job may have done it meanwhile.
+        return thought or _thoughts.put(view, _deduce(view, Effort.NORMAL))
 
 
 def think(view: Record[Any]) -> Thought:
@@ -101,8 +103,8 @@ def think_further(view: Record[Any]) -> Thought:
 
 def possibilities(view: Record[Any]) -> Knowledge | None:
     """Without waiting for odds. None if no deal fits, or if that is slow to find out."""
-    thought = _thoughts.get(view)
-    if not thought or thought == Thought():
+    thought = _answered(view)
+    if not thought:
         with slow_work():
             thought = _deduce(view, Effort.POSSIBLE)
     return None if thought.cut_short else thought.knowledge

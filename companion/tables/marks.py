@@ -112,7 +112,7 @@ class Marking:
         return tuple(self.judged("wrong")) or self.unfound or self.unplaced
 
 
-def check_marks(marks: Mapping[Card, str], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> Marking:
+def grade_marks(marks: Mapping[Card, str], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> Marking:
     claims = claims_of(marks)
     left = unnoticed(claims, knowledge, seen, me)
     return Marking(

@@ -18,7 +18,6 @@ from companion.wording import msg
 
 _FROM_A_PHOTO = "+photo"
 """In the id of each action that a photo makes."""
-_DEALS = {variants.SNEAK, *variants.TWO_PLAYER_FORMS}
 
 
 def is_offered(sight: Sight) -> bool:
@@ -54,7 +53,7 @@ def check_fits(sheet: Header, table: Header) -> None:
             "This sheet is for {sheet} players, and this hand has {table}. Use Check my sheet for it."
         )
         raise Refused(sizes.given(sheet=len(sheet.players), table=len(table.players)))
-    if sheet.variants & _DEALS != table.variants & _DEALS:
+    if sheet.variants & variants.DEALS != table.variants & variants.DEALS:
         raise Refused(msg("This sheet is for another deal than this hand’s. Use Check my sheet for it."))
     if sheet.me is not None:
         owner, me = sheet.players[sheet.me], table.players[table.me or 0]

@@ -14,9 +14,7 @@ from companion.tables.actions import Action
 from companion.tables.json_values import from_plain
 from companion.tables.recent_cache import Memo
 from companion.tables.soundness import UNSOUND, check_actions
-from companion.tables.store_errors import DamagedTable, explained
-from companion.tables.store_errors import NoSuchTable as NoSuchTable
-from companion.tables.store_errors import StoreError as StoreError
+from companion.tables.store_errors import DamagedTable, NoSuchTable, StoreError, explained
 from companion.tables.store_rows import (
     ActionRow,
     action_rows,

@@ -13,6 +13,7 @@ from companion.web import (
     access,
     check_page,
     drawers,
+    errands,
     error_pages,
     held_polls,
     home_screen,
@@ -72,6 +73,7 @@ def create_app(
     for part in (
         request_language,
         request_guards,
+        errands,
         response_headers,
         error_pages,
         template_helpers,

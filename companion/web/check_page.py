@@ -1,7 +1,5 @@
 """Check my sheet: a pencilled sheet is copied onto a grid, and then asked about."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
@@ -19,19 +17,17 @@ from companion.games.mystery_hand.deduction.copied_sheet import (
 from companion.games.protocol import Choice
 from companion.record import Header
 from companion.tables import checks
-from companion.tables.deduction_cache import slow_work, think
+from companion.tables.deduction_cache import think
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
 from companion.tables.marks import Claim, unnoticed, verdict
 from companion.tables.sight import NotSeated
+from companion.tables.slow_work import slow_work
 from companion.tables.table import Check, Table
 from companion.web import access, grid
 from companion.wording import msg, say
 
 blueprint = Blueprint("check", __name__, url_prefix="/check")
-
-_DEALS = (variants.SNEAK, *variants.TWO_PLAYER_FORMS)
-"""The variants that change the deal. The others change only what is written down."""
 
 
 def _mine(table_id: str) -> Table:
@@ -40,12 +36,6 @@ def _mine(table_id: str) -> Table:
         raise NotSeated
     checks.check_of(table)
     return table
-
-
-@contextmanager
-def _changing(table_id: str) -> Iterator[Table]:
-    with access.seated(table_id) as (table, _):
-        yield table
 
 
 def _to_sheet(table_id: str) -> ResponseReturnValue:
@@ -62,7 +52,7 @@ def _open_as_a_check() -> ResponseReturnValue | None:
 
 
 def _deals(players: int | None = None) -> list[Choice]:
-    return [each for each in GAME.variants if each.key in _DEALS and players in (None, *each.players)]
+    return [each for each in GAME.variants if each.key in variants.DEALS and players in (None, *each.players)]
 
 
 def _chosen_variants() -> list[str]:
@@ -137,14 +127,14 @@ def sheet(table_id: str) -> str:
 
 @blueprint.post("/<table_id>/marks")
 def marks(table_id: str) -> Response:
-    with _changing(table_id) as table:
+    with access.seated(table_id) as (table, _):
         checks.change_marks(table, request.form.getlist("made"), request.form.getlist("rubbed"))
     return jsonify(marks=checks.check_of(table).marks)
 
 
 @blueprint.post("/<table_id>/rules")
 def rules(table_id: str) -> ResponseReturnValue:
-    with _changing(table_id) as table:
+    with access.seated(table_id) as (table, _):
         checks.change_rules(table, request.form.get("me", -1, type=int), _chosen_variants())
     return _to_sheet(table_id)
 

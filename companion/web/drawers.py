@@ -14,9 +14,10 @@ from companion.games.mending import audit
 from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.record import Record
-from companion.tables.deduction_cache import slow_work, think
-from companion.tables.marks import Claim, check_marks
+from companion.tables.deduction_cache import think
+from companion.tables.marks import Claim, grade_marks
 from companion.tables.sight import Sight
+from companion.tables.slow_work import slow_work
 from companion.web import access, grid
 from companion.web.board import Board
 from companion.web.log_sentences import log_items
@@ -103,7 +104,7 @@ def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | Non
 def marks(table_id: str) -> str:
     """Each degree of hint is sent only when it is asked for."""
     sight = _sight(table_id, "notebook" if access.sight(table_id).training else "deductions")
-    marking = check_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
+    marking = grade_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
     degree = request.args.get("hint", 0, type=int)
     hint = _easiest(sight, marking.to_hint) if degree > 0 else None
     return _drawer("marks", sight, marking=marking, degree=degree, hint=hint)

@@ -11,7 +11,7 @@ from companion.errors import NotAllowed, OutOfWork, Problem, Refused
 from companion.tables import backup
 from companion.tables.sight import NotSeated
 from companion.tables.slow_work import Busy
-from companion.tables.store import NoSuchTable, StoreError
+from companion.tables.store_errors import NoSuchTable, StoreError
 from companion.web import access
 from companion.web.rate_limits import TooOften
 from companion.web.request_guards import UnknownHost

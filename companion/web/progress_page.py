@@ -15,13 +15,12 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 
-from companion.budget import SECOND
 from companion.errors import OutOfWork
 from companion.games import GAME_KEYS, game_named
 from companion.tables.my_hands import Played, hands_played
 from companion.tables.slow_work import Busy, slow_work
 from companion.web import access
-from companion.web.review_page import review_of
+from companion.web.review_page import PIECE_WORK, review_of
 from companion.wording import Message, Text
 from companion.wording.dates import day_and_month
 
@@ -29,7 +28,6 @@ blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 
 MOST_RATED = 30
 """Of each game, the latest."""
-PIECE_WORK = SECOND // 2
 _KEPT = re.compile(r"\b([0-9a-f]{12}):([0-9]{1,3}):([0-9]{1,3}):([0-9]{0,4});")
 
 

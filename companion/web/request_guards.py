@@ -8,7 +8,7 @@ from flask import Flask, current_app, request
 
 from companion.errors import NotAllowed, Problem
 from companion.tables import backup
-from companion.web import access, errands
+from companion.web import access
 from companion.wording import msg
 
 MAX_FORM_BYTES = 64_000
@@ -49,4 +49,3 @@ def _check() -> None:
 
 def install(app: Flask) -> None:
     app.before_request(_check)
-    errands.install(app)

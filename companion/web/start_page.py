@@ -1,4 +1,4 @@
-"""The start page, and the ways to bring games in and take them away."""
+"""The start page, help, the rules, and the backup."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from companion.games.protocol import TURN
 from companion.tables.backup import copy_label, write_backup
 from companion.tables.evening import has_ended
 from companion.tables.log import log_for
-from companion.tables.store import NoSuchTable
+from companion.tables.store_errors import NoSuchTable
 from companion.tables.table import Table
 from companion.web import access
 from companion.web.response_headers import download

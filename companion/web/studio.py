@@ -12,7 +12,7 @@ from companion.printing import fonts
 from companion.printing.hand_so_far import Marks, hand_so_far
 from companion.printing.order import MAX_COPIES, PAPERS, Order
 from companion.printing.pages import Document, stylesheet
-from companion.printing.pdf_maker import PDF_MAKER, Busy, NoPdf, can_make_pdfs, font_warning
+from companion.printing.pdf_maker import PDF_MAKER, NoPdf, QueueFull, can_make_pdfs, font_warning
 from companion.record import MAX_NAME
 from companion.tables.marks import claims_of
 from companion.tables.sight import Sight
@@ -112,7 +112,7 @@ def _delivered(document: Document, back: str) -> Response:
 
     try:
         printed = PDF_MAKER.print(document.html, stylesheet(document.order.paper))
-    except Busy as busy:
+    except QueueFull as busy:
         response = instead(msg("One moment"), busy.message, 503, (msg("Try again"), _here()))
         response.headers["Retry-After"] = "3"
         return response

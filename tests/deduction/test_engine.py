@@ -151,9 +151,9 @@ def test_an_estimate_still_lists_just_what_is_possible() -> None:
     for puzzle, deals in cases()[:200]:
         if not deals:
             with pytest.raises(Contradiction):
-                counting.solve(puzzle, counting.Budget(0, 1))
+                counting.solve(puzzle, counting.Limits(0, 1))
             continue
-        solution = counting.solve(puzzle, counting.Budget(0, 1), most_hands=12)
+        solution = counting.solve(puzzle, counting.Limits(0, 1), most_hands=12)
         estimates += not solution.exact
         for found, wanted in zip(
             [*solution.odds, solution.hands], [*true_odds(deals), true_hands(deals, 12)], strict=True
@@ -208,7 +208,7 @@ def test_a_refutation_is_enough_and_minimal() -> None:
 
 def test_a_budget_without_estimates_is_refused() -> None:
     with pytest.raises(OverBudget):
-        counting.solve(Puzzle((3, 3, 2), (Fact(0, 0b111, 1, 2, 1),)), counting.Budget(0))
+        counting.solve(Puzzle((3, 3, 2), (Fact(0, 0b111, 1, 2, 1),)), counting.Limits(0))
 
 
 def test_weights_never_refute_what_fits() -> None:

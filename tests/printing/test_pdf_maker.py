@@ -16,7 +16,7 @@ from companion.games import game_named
 from companion.printing import pdf_maker
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document, stylesheet
-from companion.printing.pdf_maker import MAX_JOBS, Busy, NoPdf, PdfMaker, how_to_get
+from companion.printing.pdf_maker import MAX_JOBS, NoPdf, PdfMaker, QueueFull, how_to_get
 from companion.wording import say
 
 # A noncharacter, which no font has.
@@ -75,7 +75,7 @@ def test_a_full_queue_refuses_at_once(tmp_path):
         jobs = [pool.submit(slow.print, partial(next, pages), "") for _ in range(MAX_JOBS + 1)]
         done, waiting = wait(jobs, 30, FIRST_COMPLETED)
         gate.touch()
-    assert [type(job.exception()) for job in done] == [Busy]
+    assert [type(job.exception()) for job in done] == [QueueFull]
     assert [job.result().pdf for job in waiting] == [b"PDF"] * MAX_JOBS
     assert list(pages) == ["d"], "no work is done for a job that is refused"
     slow.close()

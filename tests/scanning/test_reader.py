@@ -16,7 +16,7 @@ from companion.scanning import limits, reader
 from companion.scanning.layout import Box
 from companion.scanning.reader import read_photo
 
-VIEW, LAYOUT, (MARKS,) = played("6", 3, 24)
+_, LAYOUT, (MARKS,) = played("6", 3, 24)
 
 
 def marked_page(marks=MARKS):

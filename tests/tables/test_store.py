@@ -13,7 +13,8 @@ from support.visitor import Visitor
 
 from companion.tables import store
 from companion.tables.rescue_codes import rescue_codes
-from companion.tables.store import FILE_NAME, Store, StoreError
+from companion.tables.store import FILE_NAME, Store
+from companion.tables.store_errors import StoreError
 from companion.web import create_app
 
 NEWS = [

@@ -30,7 +30,7 @@ from support.sheets import (
 from companion.games import GAME_KEYS
 from companion.line_reader import read_names
 from companion.printing.order import kit_of
-from companion.printing.pdf_maker import PDF_MAKER, Busy, NoPdf, Printed, how_to_get
+from companion.printing.pdf_maker import PDF_MAKER, NoPdf, Printed, QueueFull, how_to_get
 
 MY_HAND = "P1 holds AS 5S 6S TS JS 2D 4D 6D AC 8C TC KC"
 SPILLS = """() => [...document.querySelectorAll('.frame, th, td')].filter((frame) => {
@@ -107,7 +107,7 @@ def test_bad_input_gets_a_message_beside_its_cause_and_keeps_what_was_typed(clie
 
 
 @pytest.mark.parametrize(
-    "trouble", [NoPdf(how_to_get("pango", "linux")), Busy("Try again in a few seconds.")]
+    "trouble", [NoPdf(how_to_get("pango", "linux")), QueueFull("Try again in a few seconds.")]
 )
 def test_with_no_pdf_the_browser_is_offered_the_same_sheets(client, monkeypatch, trouble):
     def refuse(*_):

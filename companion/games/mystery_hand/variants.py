@@ -10,6 +10,8 @@ NO_EXACT_CARD = "no-exact-card"
 NO_SHEET = "no-memory-sheet"
 TWO_SEEN, TWO_CHOSEN, TWO_BLIND = "two-seen", "two-chosen", "two-blind"
 TWO_PLAYER_FORMS = frozenset((TWO_SEEN, TWO_CHOSEN, TWO_BLIND))
+DEALS = TWO_PLAYER_FORMS | {SNEAK}
+"""The variants that change the deal. The others change only what is written down."""
 
 AGAIN_FOR_EVERYONE = "extra-turn-only-for-everyone"
 DECLARE_AFTER = "declare-after-request"

@@ -53,7 +53,7 @@ def test_odds(name: str) -> None:
 def test_estimates(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
     name = f"standard/{name}.txt"
     view = position(name)
-    monkeypatch.setattr(counting, "NORMAL", counting.Budget(0, 1500))
+    monkeypatch.setattr(counting, "NORMAL", counting.Limits(0, 1500))
     known = deduction.deduce(view, Effort.NORMAL)
     assert known.precision == "estimate"
     check(known, view, SOUND[name])
@@ -89,8 +89,8 @@ def test_a_slip_is_in_a_minimal_conflict(name: str) -> None:
 
 def test_running_out_of_budget(monkeypatch: pytest.MonkeyPatch) -> None:
     view = position("standard/8p-directed-0-16.txt")
-    monkeypatch.setattr(counting, "QUICK", counting.Budget(100))
-    monkeypatch.setattr(counting, "EXACT", counting.Budget(1000))
+    monkeypatch.setattr(counting, "QUICK", counting.Limits(100))
+    monkeypatch.setattr(counting, "EXACT", counting.Limits(1000))
     with pytest.raises(OverBudget):
         deduction.deduce(view, Effort.QUICK)
     with pytest.raises(Refused, match="too much memory"):

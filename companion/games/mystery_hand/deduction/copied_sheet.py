@@ -54,7 +54,7 @@ def _fact(unnamed: Header, mark: str) -> Knows:
     return fact
 
 
-def check_mark(header: Header, mark: str) -> None:
+def check_copied_mark(header: Header, mark: str) -> None:
     if mark not in _BESIDE and mark not in _MY_JOKERS:
         _fact(header.unnamed(), mark)
 

@@ -26,7 +26,7 @@ from companion.games.mystery_hand.variants import hand_size, has_jokers, most_sh
 from companion.record import Header, Seat
 from companion.wording import Message, msg
 
-Alternatives = Iterator[tuple[Entry, Message]]
+Slips = Iterator[tuple[Entry, Message]]
 MAX_SWAPS = 40
 
 
@@ -55,7 +55,7 @@ def _count_was(header: Header, seat: Seat, count: int) -> Message:
     return msg("{who:your|{who}’s} count was {number}", who=header.player(seat), number=count)
 
 
-def _of_ask(entry: Ask, header: Header) -> Alternatives:
+def _of_ask(entry: Ask, header: Header) -> Slips:
     who = header.player(entry.asked)
     if entry.faces:
         for card in dict.fromkeys(entry.faces):
@@ -88,7 +88,7 @@ def _of_ask(entry: Ask, header: Header) -> Alternatives:
                 yield replace(entry, asked=seat), msg("the player asked was {who}", who=header.player(seat))
 
 
-def _of_ask_all(entry: AskAll, header: Header) -> Alternatives:
+def _of_ask_all(entry: AskAll, header: Header) -> Slips:
     known = {seat: count for seat, count in entry.answers(header.seats).items() if count is not None}
 
     def counting(changes: dict[Seat, int]) -> AskAll:
@@ -116,7 +116,7 @@ def _of_ask_all(entry: AskAll, header: Header) -> Alternatives:
                 yield counting({seat: count - 1, other: more}), clause
 
 
-def _of_seek(entry: Seek, header: Header) -> Alternatives:
+def _of_seek(entry: Seek, header: Header) -> Slips:
     if not entry.missed:
         holders = _near_seats(
             header, entry.seat if entry.holder is None else entry.holder, entry.seat, *entry.out
@@ -132,7 +132,7 @@ def _of_seek(entry: Seek, header: Header) -> Alternatives:
         yield replace(entry, card=card), msg("the card sought was {card}", card=label(card))
 
 
-def _of_request(entry: Request, header: Header) -> Alternatives:
+def _of_request(entry: Request, header: Header) -> Slips:
     if isinstance(entry, Seek):
         yield from _of_seek(entry, header)
         answering = [entry.holder, *entry.out]
@@ -151,7 +151,7 @@ def _of_request(entry: Request, header: Header) -> Alternatives:
         yield replace(entry, seat=seat), msg("the request was made by {who}", who=header.player(seat))
 
 
-def _of_cards(view: View, entry: Entry) -> Alternatives:
+def _of_cards(view: View, entry: Entry) -> Slips:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
     if isinstance(entry, Request | Passes | Knows) or not (found := facts.faces_in(entry, view.header)):
         return
@@ -197,7 +197,7 @@ def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
         yield from (replace(fact, cards=(card,)) for card in near)
 
 
-def _of_fact(fact: Knows, header: Header) -> Alternatives:
+def _of_fact(fact: Knows, header: Header) -> Slips:
     for near in _near_facts(fact, header):
         if near.least > hand_size(header):
             continue
