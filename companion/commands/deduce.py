@@ -19,7 +19,7 @@ WIDTH = 3 + CELL * len(RANKS)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_arguments(parser)
-    parser.add_argument("--exact", action="store_true", help=say(msg("count exactly, however long it takes")))
+    parser.add_argument("--exact", action="store_true", help=say(msg("count exactly, even if that is slow")))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,13 +3,21 @@
 The first build on a machine fetches Pyodide and the wheels with npm and pip; later ones use its cache.
 """
 
+import gzip
 import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
-from support import POSITIONS
+from support import FORMATS, POSITIONS
 from support.photo_check import SHEET, check_a_photo
+from support.pocket_scripts import (
+    ADVICE_AND_THEN_A_TAP,
+    IN_A_SECOND_PYTHON,
+    LOOK_FOR_AN_UPDATE,
+    MARK_CARDS,
+    STORE,
+)
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
 from support.pretend import ON_AN_IPHONES_HOME_SCREEN
 from support.said import said_in
@@ -22,43 +30,6 @@ from companion.games.report import report
 from companion.wording import msg
 
 DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
-
-IN_A_SECOND_PYTHON = """async (texts) => {
-  const pyodide = await (await import("./python.js")).startPython();
-  const deduce = pyodide.runPython(`
-    import json
-    from companion.games.records import read_record, view_of
-    from companion.games.report import report
-    lambda text: json.dumps(report(read_record(text)))`);
-  return texts.map((text) => JSON.parse(deduce(text)));
-}"""
-# Straight to the app and all at once, which taps could not do.
-MARK_CARDS = """(cards) => {
-  const { write, csrf } = document.body.dataset;
-  const { hand, seat } = JSON.parse(facts.dataset.json);
-  const mark = (target) => fetch(write, {
-    method: "POST",
-    body: new URLSearchParams({
-      csrf, hand, seat, target, op: "mark", text: "out", id: crypto.randomUUID().replaceAll("-", ""),
-    }),
-  });
-  window.statuses = Promise.all(cards.map(async (card) => (await mark(card)).status));
-}"""
-
-ADVICE_AND_THEN_A_TAP = """async () => {
-  const { board, write, csrf } = document.body.dataset;
-  const answers = [];
-  const note = (name) => (answer) => answers.push(`${name} ${answer.status}`);
-  const body = new URLSearchParams({ csrf, op: "mark", target: "AS", text: "out", id: "a-tap-in-a-hurry" });
-  const advice = fetch(board.replace(/board$/, "advice")).then(note("advice"));
-  await new Promise((resume) => setTimeout(resume, 10));
-  await Promise.all([advice, fetch(write, { method: "POST", body }).then(note("tap"))]);
-  return answers;
-}"""
-LOOK_FOR_AN_UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.ready;
-  return Boolean((await registration.update().catch(() => registration)).waiting);
-}"""
 
 
 def upload(phone, content, leads_to="#keypad .prompt"):
@@ -385,3 +356,14 @@ def test_it_follows_the_browsers_language_until_the_switch_is_used(pocket):
     pocket.browser.add_init_script("window.Worker = class { postMessage() {} }")
     starting = PocketPhone(pocket.browser, phone.address.removesuffix("app"), "#/").shell
     expect(starting.locator("#status")).to_have_text(said_in("de", msg("Shuffling…")))
+
+
+def test_what_the_first_release_stored_opens(pocket, installed):
+    page = pocket.browser.new_page()
+    page.goto(f"{installed.host.url}icon.svg")
+    page.evaluate(STORE, json.loads(gzip.decompress((FORMATS / "pocket-1.json.gz").read_bytes())))
+    phone = pocket.open()
+    phone.page.get_by_role("link", name="Ann, Bob, Cy").tap()
+    phone.tab("log")
+    assert "Bob sought K♠: nobody showed it." in phone.text("#stage")
+    assert "You asked Bob for 4♦–7♦: 4♦ 6♦ shown." in phone.text("#stage")
