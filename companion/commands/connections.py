@@ -13,18 +13,27 @@ from functools import partial
 from math import inf
 from threading import Lock
 from time import perf_counter
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from waitress import wasyncore
 from waitress.task import WSGITask
 
 from companion.commands.large_requests import Channel
 from companion.commands.waiting_room import HOLD_SECONDS, Poll, WaitingRoom, next_tick
-from companion.web.held_polls import HOLDER, UNCHANGED
+from companion.tables.recent_cache import Memo
+from companion.web.held_polls import HOLDER, UNCHANGED, poll_key
 
 _WAITS = re.compile("(^|&)wait=")
 _ASK_ALL_SECONDS = 5
 """Waitress marks connections that have timed out, and tells nobody."""
+_FRESH_SECONDS = 1
+"""Only a look counts as hearing from a phone, so this plus a hold is under `access.CONNECTED_SECONDS`."""
+
+
+class _Shown(NamedTuple):
+    table_id: str
+    phone: str
+    looked_at: float
 
 
 class _Held(BaseException):
@@ -39,14 +48,15 @@ class _Task(WSGITask):  # type: ignore[misc]
         else:
             self.get_environment()[HOLDER] = self.channel
             super().execute()
-        self.channel.poll = None
 
 
 class _Connection(Channel):
     task_class = _Task
     poll: Poll | None = None
     """The request being served, if it has been held."""
-    held = False
+    waiting = False
+    """Its request is in the waiting room."""
+    _looked_at = -inf
 
     def __init__(self, loop: "Loop", *arguments: Any, **options: Any) -> None:
         self._loop = loop
@@ -60,7 +70,8 @@ class _Connection(Channel):
 
     def readable(self) -> bool:
         """A held connection is listened to, so that no board is drawn for a phone that has hung up."""
-        return (self.held and len(self.requests) == 1 and self.request is None) or super().readable()
+        held = self.waiting and self.poll is not None
+        return (held and len(self.requests) == 1 and self.request is None) or super().readable()
 
     def hold(self, table_id: str, phone: str) -> NoReturn:
         self.poll = self.poll or self._new_poll()
@@ -70,31 +81,49 @@ class _Connection(Channel):
     def _new_poll(self) -> Poll:
         return Poll("", "", self._resume, next_tick() + HOLD_SECONDS)
 
+    def expect(self, key: bytes, table_id: str, phone: str) -> None:
+        self._loop.shown.put(key, _Shown(table_id, phone, self._looked_at))
+
     def changed(self, table_id: str, by_phone: str) -> None:
         self._loop.room.changed(table_id, by_phone)
 
+    def arrive(self) -> None:
+        """With a whole request, which has no thread yet."""
+        request, self.poll = self.requests[0], None
+        method = "" if request.error else request.command
+        if method == "GET" and _WAITS.search(request.query):
+            self.poll, self.waiting = self._new_poll(), True
+            self._seat(self.poll, poll_key(request.headers.get("COOKIE", ""), request.path, request.query))
+        elif method == "POST" and request.path.endswith("/write"):
+            self.waiting = True
+            self._loop.room.write(request, self._resume)
+        else:
+            self._resume()
+
+    def _seat(self, poll: Poll, key: bytes) -> None:
+        """The poll that follows a board needs no first look. Any other may draw one, so it queues."""
+        shown = self._loop.shown.get(key)
+        if shown and shown.looked_at > perf_counter() - _FRESH_SECONDS:
+            poll.table_id, poll.phone = shown.table_id, shown.phone
+            self._loop.room.enter(poll, shown.looked_at)
+        else:
+            self._loop.room.queue(poll)
+
     def service(self) -> None:
-        request = self.requests[0]
-        if not (self.poll or request.error) and request.command == "GET" and _WAITS.search(request.query):
-            # Even its first look may draw a board, so that too waits its turn and leaves the threads to taps.
-            self.poll, self.held = self._new_poll(), True
-            self._loop.room.queue(self.poll)
-            return
-        looked_at, resumed = perf_counter(), self.poll
+        self._looked_at, running = perf_counter(), self.poll or self.requests[0]
         try:
             super().service()
         except _Held:
             assert self.poll
-            self.held = True
-            self._loop.room.enter(self.poll, looked_at)
+            self.waiting = True
+            self._loop.room.enter(self.poll, self._looked_at)
         else:
-            if resumed:
-                self._loop.room.leave(resumed)
+            self._loop.room.leave(running)
 
     def _resume(self) -> None:
-        self.held = False
+        self.waiting = False
         self._loop.stirred.append(self)
-        self.server.add_task(self)
+        self.server.task_dispatcher.add_task(self)
 
 
 def _tune_python() -> None:
@@ -108,6 +137,8 @@ def _tune_python() -> None:
 class Loop:
     def __init__(self) -> None:
         self.room = WaitingRoom()
+        self.shown: Memo[_Shown] = Memo(1000)
+        """The latest boards, by the poll that is to follow each."""
         self.stirred: deque[Any] = deque()
         """Connections that any thread wants looked at."""
         self.watching = Lock()
@@ -133,7 +164,7 @@ class Loop:
                 self._lively.remove(socket)
                 continue
             # Read first, since a thread that is still serving it may change what it wants.
-            unserved = isinstance(socket, _Connection) and (socket.held or not socket.requests)
+            unserved = isinstance(socket, _Connection) and (socket.waiting or not socket.requests)
             writing = bool(socket.writable())
             self.watch(socket, selectors.EVENT_READ * socket.readable() | selectors.EVENT_WRITE * writing)
             if unserved and not writing:
@@ -168,4 +199,5 @@ class Loop:
 
 def install(server: Any) -> None:
     server.asyncore = Loop()
+    server.add_task = _Connection.arrive
     server.channel_class = partial(_Connection, server.asyncore)

@@ -1,19 +1,19 @@
-"""Where held polls wait, with no thread each: see `web/held_polls.py`."""
+"""Where writes and held polls wait their turn, with no thread each: see `web/held_polls.py`."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 from threading import Lock
 from time import perf_counter
 
 HOLD_SECONDS = 8
 """Less than `access.CONNECTED_SECONDS`. It is also about how long a page can miss a dead connection."""
 TICK = 0.25
-SLOW_LOOK = 0.03
-"""A poll that has been looking for this long no longer keeps the next one waiting."""
-AT_ONCE = 1
-"""Boards drawn side by side take no less time in all, and a tap would have to share Python with each."""
+SLOW = 0.1
+"""A look or a write that has taken this long keeps nobody waiting, and some poll looks at least so often."""
+WRITES_AT_ONCE = 2
+"""One can work while another waits for the disk. Among many, the one with the database would seldom run."""
 
 
 def next_tick() -> float:
@@ -32,35 +32,46 @@ class Poll:
 
 
 class WaitingRoom:
+    """Polls look one at a time, between writes: side by side, each would only make the others late."""
+
     def __init__(self) -> None:
         self._lock = Lock()
         self._held: dict[str, list[Poll]] = {}
         self._changed_at: dict[str, float] = {}
         self._woken: deque[Poll] = deque()
-        self._looking: dict[Poll, float] = {}
+        self._writes: deque[tuple[Hashable, Callable[[], None]]] = deque()
+        self._running: dict[Hashable, float] = {}
+        """When each look or write began."""
+        self._last_look = -inf
+
+    def write(self, request: Hashable, begin: Callable[[], None]) -> None:
+        """It goes ahead of every poll, and must `leave`."""
+        with self._lock:
+            self._writes.append((request, begin))
+            self._let_in()
 
     def queue(self, poll: Poll) -> None:
         """For its first look."""
         with self._lock:
             self._woken.append(poll)
-            self._let_look()
+            self._let_in()
 
     def enter(self, poll: Poll, looked_at: float) -> None:
         """The table may have changed since the poll looked, with nobody here to be told."""
         with self._lock:
-            self._looking.pop(poll, None)
+            self._running.pop(poll, None)
             if poll.until <= perf_counter():
                 self._end(poll)
             elif self._changed_at.get(poll.table_id, -1) >= looked_at:
                 self._woken.append(poll)
             else:
                 self._held.setdefault(poll.table_id, []).append(poll)
-            self._let_look()
+            self._let_in()
 
-    def leave(self, poll: Poll) -> None:
+    def leave(self, request: Hashable) -> None:
         with self._lock:
-            self._looking.pop(poll, None)
-            self._let_look()
+            self._running.pop(request, None)
+            self._let_in()
 
     def changed(self, table_id: str, by_phone: str) -> None:
         with self._lock:
@@ -70,7 +81,7 @@ class WaitingRoom:
                     self._end(poll)  # The writer has the new board in its own answer.
                 else:
                     self._woken.append(poll)
-            self._let_look()
+            self._let_in()
 
     def tick(self) -> None:
         now = perf_counter()
@@ -86,21 +97,25 @@ class WaitingRoom:
             self._changed_at = {key: at for key, at in self._changed_at.items() if at > now - HOLD_SECONDS}
 
     def hurry(self) -> float:
-        """Pass by a slow look. Says how soon to call again."""
-        if not self._woken:
+        """Pass by whatever is slow. Says how soon to call again."""
+        if not (self._woken or self._writes):
             return TICK
         with self._lock:
-            self._let_look()
-        return SLOW_LOOK
+            self._let_in()
+        return SLOW
 
     def _end(self, poll: Poll) -> None:
         poll.over = True
         poll.resume()
 
-    def _let_look(self) -> None:
+    def _let_in(self) -> None:
         now = perf_counter()
-        self._looking = {poll: since for poll, since in self._looking.items() if since > now - SLOW_LOOK}
-        while self._woken and len(self._looking) < AT_ONCE:
+        self._running = {each: since for each, since in self._running.items() if since > now - SLOW}
+        while self._writes and len(self._running) < WRITES_AT_ONCE:
+            request, begin = self._writes.popleft()
+            self._running[request] = now
+            begin()
+        if self._woken and (not self._running or self._last_look <= now - SLOW):
             poll = self._woken.popleft()
-            self._looking[poll] = now
+            self._running[poll] = self._last_look = now
             poll.resume()

@@ -1,8 +1,10 @@
 """Polls that wait for news, at the real server; and the waiting room, on a clock of the test's own."""
 
 import http.client
+import re
 import select
 import socket
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,7 +14,7 @@ from support.visitor import Visitor, seated
 
 from companion.commands import waiting_room
 from companion.commands.serve import THREADS
-from companion.commands.waiting_room import HOLD_SECONDS, Poll, WaitingRoom
+from companion.commands.waiting_room import HOLD_SECONDS, SLOW, WRITES_AT_ONCE, Poll, WaitingRoom
 from companion.web.access import CONNECTED_SECONDS
 
 TURN = "P1 asks P2 for set 5: 0"
@@ -63,6 +65,23 @@ def test_a_hidden_action_answers_nobody_but_its_writer(served):
     assert not bobs.is_answered()
     ann.log(TURN)
     assert "for the 5s" in bobs.answer()[1]
+
+
+@pytest.mark.parametrize("early", [True, False], ids=["news before it", "news after it"])
+def test_the_poll_that_follows_a_board_misses_nothing(served, early):
+    ann, bob = seated(served.address, 2)
+    stamp = re.search(r'"stamp":"([^"]+)', Held(served, bob, stamp="old").answer()[1])[1]
+    poll = None if early else Held(served, bob, stamp=stamp)
+    assert early or not poll.is_answered()
+    ann.log(TURN)
+    assert "for the 5s" in (poll or Held(served, bob, stamp=stamp)).answer()[1]
+
+
+def test_only_the_same_poll_of_the_same_phone_is_held_without_a_look(served):
+    ann, bob = seated(served.address, 2)
+    stamp = re.search(r'"stamp":"([^"]+)', Held(served, bob, stamp="old").answer()[1])[1]
+    assert '"tab":"log"' in Held(served, bob, stamp=f"{stamp}&tab=log").answer()[1]
+    assert '"seat":0' in Held(served, ann, stamp=stamp).answer()[1]
 
 
 def test_the_table_page_hears_of_a_knock_and_every_page_of_the_end(served):
@@ -152,3 +171,28 @@ def test_a_slow_board_does_not_hold_up_another_table(monkeypatch):
     clock.now = round(100 * clock.room.hurry()) + 1
     clock.room.hurry()
     assert clock.resumed[1:] == [(other, clock.now)]
+
+
+def test_writes_go_ahead_of_boards_a_few_at_a_time(monkeypatch):
+    clock, begun = Room(monkeypatch), []
+    first, second = clock.poll("table"), clock.poll("table")
+    clock.room.changed("table", "ann")
+    for write in range(5):
+        clock.room.write(write, partial(begun.append, write))
+    clock.room.leave(first)
+    for write in range(5):
+        assert begun == [*range(min(5, write + WRITES_AT_ONCE))] and clock.resumed == [(first, 0)]
+        clock.room.leave(write)
+    assert clock.resumed[1:] == [(second, 0)]
+
+
+def test_neither_endless_nor_slow_writes_stop_the_rest(monkeypatch):
+    clock, begun = Room(monkeypatch), []
+    polls = [clock.poll("table") for _ in range(3)]
+    for write in range(100):
+        clock.room.write(write, partial(begun.append, write))
+    clock.room.changed("table", "ann")
+    for _ in polls[1:]:
+        clock.now += round(100 * SLOW) + 1
+        clock.room.hurry()
+    assert [poll for poll, _ in clock.resumed] == polls and len(begun) == 3 * WRITES_AT_ONCE
