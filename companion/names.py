@@ -85,13 +85,13 @@ def _said_name(name: str, players: tuple[str, ...]) -> str:
     return name if clear or not name else f"“{quoted(name)[1:-1]}”"
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def said_names(players: tuple[str, ...]) -> tuple[str, ...]:
     """For sentences: in quotes if a name could be taken for other words, as in `“Nobody” showed it`."""
     return tuple(_said_name(name, players) for name in players)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=2048)
 def may_be_called_you(players: tuple[str, ...], seat: int) -> bool:
     """Not if that is somebody else's name."""
     others = (keys_of(name) for other, name in enumerate(players) if other != seat)

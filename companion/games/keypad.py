@@ -31,6 +31,7 @@ Only those forks change a carried value, and every step that they lead to must b
 place is kept with the unsent entry, so Undo goes back to the place before. The server's answer replaces it.
 """
 
+from collections import UserDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -121,6 +122,10 @@ class Step:
 
 def fork(*keys: Key) -> Step:
     return Step("", keys, fork=True)
+
+
+class SharedSteps(UserDict[str, Step]):
+    """All the steps of a keypad, where a game uses the same again and again. A phone is sent them once."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from ipaddress import IPv6Address, ip_address
 
-from flask import current_app, request, session, url_for
+from flask import current_app, g, request, session, url_for
 from flask_htmx import HTMX
 from werkzeug.datastructures import MultiDict
 
@@ -56,6 +56,11 @@ def store() -> Store:
 
 def phone() -> str:
     """This browser, by a digest of its cookie. The pocket edition has one user, whom it cannot lose."""
+    known: str | None = g.get("phone")
+    return known or g.setdefault("phone", _identify())
+
+
+def _identify() -> str:
     if edition().pocket:
         return "pocket"
     if "phone" not in session:

@@ -16,7 +16,7 @@ from companion.tables.deduction_cache import Thought
 from companion.tables.sight import Sight
 from companion.web import grid
 from companion.web.history import History
-from companion.web.keypad_json import keypad_data
+from companion.web.keypad_json import keypad_data, steps_tag
 from companion.web.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
 from companion.web.practice_screen import TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
@@ -38,6 +38,8 @@ class Board:
     """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
     previous: Sight | None = None
     """The hand before, since its last turns may arrive, and be disputed, after the next is dealt."""
+    has_steps: str = ""
+    """The tag of the keypad's steps that the page has already. They would be two thirds of its board."""
 
     @once
     def tabs(self) -> dict[str, Message]:
@@ -45,7 +47,7 @@ class Board:
             return TRAINING_TABS
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
-    @property
+    @once
     def tab(self) -> str:
         return self.wanted_tab if self.wanted_tab in self.tabs else next(iter(self.tabs), "grid")
 
@@ -55,7 +57,7 @@ class Board:
             PracticeScreen(self.sight) if self.sight.table.practice and self.sight.seat is not None else None
         )
 
-    @property
+    @once
     def stamp(self) -> str:
         earlier = len(self.previous.log.actions) if self.previous else 0
         return f"{self.sight.stamp}-{earlier}-{self.tab}"
@@ -72,7 +74,7 @@ class Board:
             self.sight.view
         )
 
-    @property
+    @once
     def deduced(self) -> Knowledge | None:
         return self.thought.knowledge if self.thought else None
 
@@ -235,6 +237,9 @@ class Board:
             known = sight.full_record if sight.opened else sight.log.view
             keypad = sight.game.keypad.build(known, bool(sight.table.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
+            facts["steps"] = steps_tag(keypad)
+            if self.has_steps and self.has_steps == facts["steps"]:
+                del facts["keypad"]["steps"]
             if self.deduced and self.tab != "marks":
                 facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
             facts["undo"], facts["echoed"] = self.history.phrases(), self.history.echoed

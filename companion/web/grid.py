@@ -62,8 +62,9 @@ def usual_odds(knowledge: Knowledge) -> float | None:
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     if knowledge.precision == "none" or len(doubtful) < CROWD:
         return None
-    ((commonest, count),) = Counter(map(figure, doubtful)).most_common(1)
-    return next(odds for odds in doubtful if figure(odds) == commonest) if count >= CROWD else None
+    figures = {odds: figure(odds) for odds in set(doubtful)}
+    ((commonest, count),) = Counter(map(figures.get, doubtful)).most_common(1)
+    return next(odds for odds in doubtful if figures[odds] == commonest) if count >= CROWD else None
 
 
 def _shade(odds: float, average: float) -> str:
@@ -90,8 +91,15 @@ def tags_for(header: Header) -> list[Text]:
     return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
 
 
+def _look(odds: float, unsaid: str, average: float) -> tuple[float, str, str]:
+    """The odds as they are spoken, the tag and the shade."""
+    rounded, tag = 0.005 if odds < 0.01 else 0.995 if odds > 0.99 else round(odds, 2), figure(odds)
+    return rounded, "" if tag == unsaid else tag, _shade(odds, average)
+
+
 @lru_cache(maxsize=4096)
-def _possible(card: Card, odds: float, tag: str, shade: str, precision: str) -> Cell:
+def _possible(card: Card, look: tuple[float, str, str], precision: str) -> Cell:
+    odds, tag, shade = look
     if precision == "none":
         return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
     said = (
@@ -120,20 +128,20 @@ def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
 
 def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
     """Cards at the `usual` odds have no number, so the page must give it."""
-    tags, unsaid = short_tags(header.players), usual and figure(usual)
+    tags, unsaid = short_tags(header.players), figure(usual) if usual else ""
     players = [header.player(seat) for seat in header.seats]
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     average = sum(doubtful) / max(1, len(doubtful))
+    looks = {odds: _look(odds, unsaid, average) for odds in set(doubtful)}
+    holders = knowledge.holders
 
     def cell(card: Card) -> Cell:
         odds = knowledge.mystery.get(card, 0)
         if odds == 1:
             return Cell(card, "certain", "★", captions.certain_card.given(card=spoken(card)))
         if odds:
-            tag = "" if figure(odds) == unsaid else figure(odds)
-            rounded = 0.005 if odds < 0.01 else 0.995 if odds > 0.99 else round(odds, 2)
-            return _possible(card, rounded, tag, _shade(odds, average), knowledge.precision)
-        if (seat := knowledge.holder(card)) is None:
+            return _possible(card, looks[odds], knowledge.precision)
+        if (seat := holders.get(card)) is None:
             return _ruled_out(card, knowledge.elsewhere.get(card))
         who = players[seat]
         if seat == header.me:
@@ -209,11 +217,7 @@ def _some(cards: Sequence[Card]) -> Text:
 def change(before: Knowledge, after: Knowledge, captions: Captions) -> Change:
     proved = [card for card in after.certain if before.mystery.get(card) != 1]
     gone = sorted(before.mystery.keys() - after.mystery.keys())
-    placed = [
-        card
-        for card in DECK
-        if card not in before.mystery and after.holder(card) is not None and before.holder(card) is None
-    ]
+    placed = sorted(after.holders.keys() - before.holders.keys() - before.mystery.keys())
     sentences = (
         (captions.proved, proved),
         (msg("Ruled out {cards}."), gone),

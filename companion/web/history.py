@@ -1,13 +1,19 @@
 """Undo and Redo: what each would do, and what this phone last changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from companion.cards import BY_CODE, label
+from companion.games import game_named
+from companion.record import Header
 from companion.tables.actions import Action
+from companion.tables.log import entry_from
 from companion.tables.photo_facts import is_from_a_photo
 from companion.tables.sight import Sight
 from companion.web.log_sentences import told
-from companion.wording import Message, msg, msg_for
+from companion.wording import Message, Text, msg, msg_for, say
+from companion.wording.languages import Language, current_language
 
 UNDO_DEPTH = 8
 """How many taps of Undo or Redo can be made before the server has answered the first."""
@@ -24,6 +30,7 @@ _CHANGES = {
     "same": msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)"),
     "refill": msg_for("what is undone or redone", "redoing your answers"),
 }
+_LABELS = {"undo": msg("Undo {action}"), "redo": msg("Redo {action}")}
 _DONE = {
     "add": msg("Logged in its place: {entry}"),
     "same": msg("Already logged: {entry}"),
@@ -36,8 +43,31 @@ _DONE = {
 }
 
 
+class _Quoting(NamedTuple):
+    """A kind of action, and the entry that it is about."""
+
+    kind: str
+    text: str
+
+    def about(self, header: Header) -> Message:
+        entry = entry_from(replace(header.unnamed(), me=None), self.text)
+        return _CHANGES.get(self.kind, _ENTRY).given(entry=game_named(header.game).text.tell(entry, header))
+
+
+@lru_cache(maxsize=12288)
+def _said(phrase: Message | _Quoting, header: Header, op: str, _: Language) -> str:
+    """Each is on board after board. With `op`, as that button's label."""
+    what = phrase.about(header) if isinstance(phrase, _Quoting) else phrase
+    return say(_LABELS[op].given(action=what) if op else what)
+
+
 def described(sight: Sight, action: Action) -> Message:
     """An action as a noun phrase."""
+    phrase = _phrase(sight, action)
+    return phrase.about(sight.header) if isinstance(phrase, _Quoting) else phrase
+
+
+def _phrase(sight: Sight, action: Action) -> Message | _Quoting:
     if not sight.allows("notebook"):
         return msg_for("what is undone or redone", "your last entry")
     if is_from_a_photo(action):
@@ -50,13 +80,13 @@ def described(sight: Sight, action: Action) -> Message:
     if action.kind == "dismiss":
         return msg_for("what is undone or redone", "settling a disagreement")
     if action.kind in ("dispute", "edit"):
-        return _CHANGES.get(action.kind, _ENTRY).given(entry=told(sight, action.private or action.public))
+        return _Quoting(action.kind, action.private or action.public)
     if row := sight.log.by_id.get(action.target or action.id):
         kind = action.kind
         if kind in ("add", "same"):
             stays = row.id in sight.log.copied if kind == "add" else sight.log.stands(row.added)
             kind = "same" if stays else "add"
-        return _CHANGES.get(kind, _ENTRY).given(entry=told(sight, row.text))
+        return _Quoting(kind, row.text)
     return msg_for("what is undone or redone", "the last change")
 
 
@@ -70,16 +100,18 @@ class History:
         actions = log.undoable if op == "undo" else log.redoable
         return [each for each in actions if each.kind == "mark" or not self.sight.closed][:UNDO_DEPTH]
 
-    def phrases(self) -> dict[str, Message]:
+    def phrases(self) -> dict[str, str]:
         """By action, for a phone that has to say what will go without the server."""
-        return {each.id: described(self.sight, each) for each in self.choices("undo")}
+        return {each.id: self._say(each) for each in self.choices("undo")}
 
-    def spoken(self, op: str) -> Message:
+    def spoken(self, op: str) -> Text:
         actions = self.choices(op)
         if not actions:
             return msg("Undo") if op == "undo" else msg("Redo")
-        what = described(self.sight, actions[0])
-        return msg("Undo {action}", action=what) if op == "undo" else msg("Redo {action}", action=what)
+        return self._say(actions[0], op)
+
+    def _say(self, action: Action, op: str = "") -> str:
+        return _said(_phrase(self.sight, action), self.sight.header, op, current_language())
 
     @property
     def echoed(self) -> str:

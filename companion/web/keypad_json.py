@@ -4,10 +4,11 @@ import json
 import secrets
 from collections.abc import Sequence
 from functools import lru_cache
+from hashlib import sha256
 from operator import add
 from typing import Any
 
-from companion.games.keypad import Key, Keypad, Step
+from companion.games.keypad import Key, Keypad, SharedSteps, Step
 from companion.names import key_name
 from companion.record import Header, seat_word
 from companion.web.grid import short_tags
@@ -19,7 +20,7 @@ CLIPPED_TO = 4
 
 
 _WORDS = (Message, Series, Player)
-_KEPT = (Step, Key)
+_KEPT = (Step, Key, SharedSteps)
 _WRITTEN = "_written"
 _GAP = secrets.token_hex(8)
 """Stands for a step until its JSON is put in. No player can type it, since it is never shown."""
@@ -27,23 +28,39 @@ _GAP = secrets.token_hex(8)
 
 def json_value(part: Any) -> Any:
     """How the app's JSON writes a message, a step or a key."""
-    return say(part) if isinstance(part, _WORDS) else filled_fields(part)
+    if isinstance(part, _WORDS):
+        return say(part)
+    return part.data if isinstance(part, SharedSteps) else filled_fields(part)
 
 
 def filled_fields(part: Any) -> dict[str, Any]:
     return {name: value for name, value in vars(part).items() if value and name != _WRITTEN}
 
 
-def to_json(whole: Any, **_: object) -> str:
+def _written(part: object) -> str:
     """A game shares most steps and keys between its keypads, so each keeps its JSON, by language."""
-    pieces: list[str] = []
     language = current_language()
+    written: dict[Language, str] = vars(part).setdefault(_WRITTEN, {})
+    return written.get(language) or written.setdefault(language, to_json(part))
+
+
+@lru_cache(maxsize=128)
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def steps_tag(keypad: Keypad) -> str:
+    """Names the steps word for word, so that a page can say that it has them. Empty if not shared."""
+    return _digest(_written(keypad.steps)) if isinstance(keypad.steps, SharedSteps) else ""
+
+
+def to_json(whole: Any, **_: object) -> str:
+    pieces: list[str] = []
 
     def plain(part: Any) -> Any:
         if part is whole or not isinstance(part, _KEPT):
             return json_value(part)
-        written = vars(part).setdefault(_WRITTEN, {})
-        pieces.append(written.get(language) or written.setdefault(language, to_json(part)))
+        pieces.append(_written(part))
         return _GAP
 
     first, *rest = json.dumps(whole, default=plain, check_circular=False, separators=(",", ":")).split(

@@ -21,10 +21,13 @@ MOST_AHEAD = 40
 
 
 def _board(sight: Sight) -> Board:
-    table = access.store().table(sight.table_id)
-    earlier = [hand.key for hand in table.hands if hand.key < sight.hand and not table.practice]
-    previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
-    return Board(sight, request.values.get("tab", "grid"), "patient" in request.args, previous)
+    previous = None
+    if sight.number > 1 and not sight.table.practice:
+        table = access.store().table(sight.table_id)
+        earlier = [hand.key for hand in table.hands if hand.key < sight.hand]
+        previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
+    sent = request.values
+    return Board(sight, sent.get("tab", "grid"), "patient" in request.args, previous, sent.get("steps", ""))
 
 
 def _render(template: str, board: Board) -> str:
@@ -47,6 +50,7 @@ def board(table_id: str) -> ResponseReturnValue:
     board = _board(access.sight(table_id))
     if request.args.get("stamp") == board.stamp and not board.patient:
         return held_polls.unchanged(table_id)
+    held_polls.answered(table_id, board.stamp)
     return _render("play/board.html", board)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from flask import Flask, redirect, request, url_for
-from werkzeug.http import parse_accept_header, parse_cookie
+from werkzeug.http import parse_cookie
 from werkzeug.wrappers import Response
 
 from companion.printing.order import language_named
-from companion.web.response_headers import remember
+from companion.web.response_headers import accepted, remember
 from companion.wording.languages import Language, languages, preferred, speaking
 
 COOKIE = "language"
@@ -17,9 +17,8 @@ _OWN_PAGE = re.compile(r"/(?!/)[\w/?=&%+.~-]*", re.ASCII)
 
 
 def _asked_for(environ: dict[str, Any]) -> Language:
-    chosen = parse_cookie(environ).get(COOKIE, "")
-    wanted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
-    return preferred((chosen, *(tag for tag, quality in wanted if quality)))
+    chosen = parse_cookie(environ).get(COOKIE, "") if COOKIE in environ.get("HTTP_COOKIE", "") else ""
+    return preferred((chosen, *accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))))
 
 
 def _switch() -> Response:

@@ -2,12 +2,13 @@
 
 import gzip
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, request
+from werkzeug.http import parse_accept_header
 from werkzeug.wrappers import Response as SentResponse
 
 from companion.web import access
@@ -30,8 +31,15 @@ def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("v", _fingerprint(values["filename"]))
 
 
+@lru_cache(maxsize=32)
+def accepted(header: str) -> tuple[str, ...]:
+    """The choices in an Accept header, best first. Every request has one of the same few."""
+    return tuple(choice for choice, quality in parse_accept_header(header) if quality)
+
+
 def _compress(response: Response) -> None:
-    if not request.accept_encodings["gzip"] or not (response.mimetype or "").startswith(_COMPRESSIBLE):
+    unpacks = "gzip" in accepted(request.environ.get("HTTP_ACCEPT_ENCODING", "").lower())
+    if not unpacks or not (response.mimetype or "").startswith(_COMPRESSIBLE):
         return
     response.direct_passthrough = False
     body = response.get_data()

@@ -2,11 +2,11 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request, url_for
 from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
@@ -19,7 +19,8 @@ from companion.web import access, kept_markup
 from companion.web.company import last_company
 from companion.web.grid import percent
 from companion.web.keypad_json import json_value, to_json
-from companion.wording import Text, msg, msg_for, say, templates
+from companion.wording import Player, Text, msg, msg_for, say, templates
+from companion.wording.languages import Language, current_language
 from companion.wording.scripts import for_scripts
 
 LEVELS = {
@@ -37,6 +38,7 @@ LEVELS = {
 
 _CARD = re.compile("((?:10|[2-9AJQK])?[♠♥♦♣])")
 _BARE_SUIT = re.compile("[♠♥♦♣](?!\ufe0e)")
+_SIMPLE = frozenset((str, int, Player))
 
 
 def pips(text: Text) -> Markup:
@@ -62,7 +64,22 @@ def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
     def said(*words: Any, **values: Any) -> Markup:
         return Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
 
-    return lambda *words, **values: said(*words, **values) if values else kept_markup.kept(said, *words)
+    @lru_cache(maxsize=4096, typed=True)
+    def kept(_: Language, /, *words: Hashable, **values: Hashable) -> Markup:
+        return said(*words, **values)
+
+    def say_or_recall(*words: Any, **values: Any) -> Markup:
+        # A message is no key: it equals another that has the same argument as markup.
+        if _SIMPLE.issuperset(map(type, values.values())):
+            return kept(current_language(), *words, **values)
+        return said(*words, **values)
+
+    return say_or_recall
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _link(_: Flask, __: str, endpoint: str, /, **values: Any) -> str:
+    return url_for(endpoint, **values)
 
 
 def install(app: Flask) -> None:
@@ -76,6 +93,8 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
+        # For the links that are on every board.
+        kept_url=lambda endpoint, **values: _link(app, request.script_root, endpoint, **values),
         own_command=own_command,
         levels=LEVELS,
         last_company=last_company,

@@ -30,10 +30,10 @@ def test_a_worn_card_cannot_be_edited_into_its_wearers_sight(app):
 
 def test_my_answer_is_filled_in_on_my_phone_alone(app):
     _, bob, cy, _ = seated(app)
-    before = [each.board().facts["keypad"]["steps"] for each in (bob, cy)]
+    before = [each.board().facts["keypad"] for each in (bob, cy)]
     bob.log(BOBS_HAND)
-    assert bob.board().facts["keypad"]["steps"] != before[0]
-    assert cy.board().facts["keypad"]["steps"] == before[1]
+    assert bob.board().facts["keypad"] != before[0]
+    assert cy.board().facts["keypad"] == before[1]
     cy.log("P3 asks P2 for set A: ?")
     assert cy.record() == ["Cy asks Bob for set A: ?"]
 

@@ -21,7 +21,7 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.keypad.card_steps import CardSteps
+from companion.games.mystery_hand.keypad.card_steps import start_of_entering
 from companion.games.mystery_hand.keypad.turn_steps import start_of
 from companion.games.mystery_hand.moves import Move, ToTurnUp
 from companion.games.mystery_hand.rules.turn_order import replay
@@ -59,12 +59,12 @@ def wants(view: View) -> CardsWanted | None:
     me, state = _seat(view), replay(view)
     if state.over or me in state.out or (entry := missing_cards(view, me)) is None:
         return None
-    return CardsWanted(_PLEAS[type(entry)], CardSteps(view).start_of_entering(entry))
+    return CardsWanted(_PLEAS[type(entry)], start_of_entering(view, entry))
 
 
 def _start(race: "Race", move: Move) -> Start:
     if isinstance(move, ToTurnUp):
-        return CardSteps(race.view).start_of_entering(TurnsUp(move.seat, ()))
+        return start_of_entering(race.view, TurnsUp(move.seat, ()))
     return start_of(race.view.header, move, race.play.out)
 
 

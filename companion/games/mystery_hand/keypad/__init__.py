@@ -1,9 +1,9 @@
 """The keypad as a whole, and where it starts."""
 
-from dataclasses import replace
 from functools import lru_cache
 
-from companion.games.keypad import Keypad, Start, Step
+from companion.games.keypad import Keypad, SharedSteps, Start, Step
+from companion.games.mystery_hand.deduction.facts import whole_piles
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -17,7 +17,7 @@ from companion.games.mystery_hand.entries import (
     View,
 )
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
-from companion.games.mystery_hand.keypad.card_steps import CardSteps, start_of_cards
+from companion.games.mystery_hand.keypad.card_steps import CardSteps, pile_values, start_of_cards
 from companion.games.mystery_hand.keypad.fact_steps import fact_steps, start_of_fact
 from companion.games.mystery_hand.keypad.next_steps import carried, next_steps
 from companion.games.mystery_hand.keypad.panel import panel
@@ -39,22 +39,26 @@ def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step
     return steps | AnswerSteps(unnamed).steps() | next_steps(unnamed) | fact_steps(unnamed)
 
 
+@lru_cache(maxsize=128)
+def _steps(menu: TurnMenu, hand: Cards) -> SharedSteps:
+    steps = _fixed_steps(menu.header, hand, menu.practice) | menu.steps()
+    return SharedSteps(steps if menu.practice else steps | menu.cards.steps(menu.over))
+
+
 def build(view: View, practice: bool) -> Keypad:
-    me, play, cards = view.header.me, replay(view), CardSteps(view)
+    me, play, cards = view.header.me, replay(view), CardSteps.of(view)
     actor = me if practice and me is not None else play.turn
-    hand = () if me is None else cards.piles.get(me, ())
-    fixed = _fixed_steps(replace(view.header.unnamed(), dealer=0), hand if practice else (), practice)
-    steps = fixed | TurnMenu(play, cards, practice).steps(actor)
-    if not practice:
-        steps |= cards.steps(play.over)
-    state = carried(view, play, hand)
+    hand = () if me is None else whole_piles(view).get(me, ())
+    steps = _steps(TurnMenu.of(play, cards, practice), hand if practice else ())
+    state = carried(view, play, hand) | pile_values(view)
     bound = play.bound is not None and "bound" in steps
     start = Start("bound" if bound else "turn", {**state, "actor": seat_word(actor)})
     if play.over:
         return Keypad(steps, start, "turn", (), tuple(state))
     begun = any(isinstance(entry, Request | Declare) for entry in view.entries)
     if not practice and not bound and not begun and (deal := cards.deal_keys()):
-        start = Start(deal[0].go, {**start.values, **deal[0].set, "dealing": "yes"})
+        values = {name: str(value).format_map(state) for name, value in deal[0].set.items()}
+        start = Start(deal[0].go, {**start.values, **values, "dealing": "yes"})
     return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state))
 
 

@@ -2,14 +2,14 @@
 
 The walk's values: `owner` (whose pile it is), `known` (picked to begin with), `barred` (seen elsewhere),
 `seen` (the cards picked), and `dealing`, which is `yes` while the deal is asked for before the first turn.
+No step names a card: each pile's `known` and `barred` are carried, as `known_0` and so on.
 """
 
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from companion.cards import JOKER, Card, codes
+from companion.cards import JOKER, codes
 from companion.games.keypad import Key, Pick, Start, Step, fork
 from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.deduction import facts
@@ -34,8 +34,7 @@ from companion.games.mystery_hand.variants import (
     owners_look,
     two_sided,
 )
-from companion.once import once
-from companion.record import Seat, seat_word
+from companion.record import Header, Seat, seat_word
 from companion.wording import Text, counted, msg, msg_for
 
 _STEP_FOR = {
@@ -69,38 +68,55 @@ def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blin
     return Step(prompt, (save,), 2, pick=pick), fork(Key("", onward.get(name, "dealt"), set=noted | mine))
 
 
-@lru_cache(maxsize=8192)
-def _hand_key(owner: str, test: str, main: bool, known: str, barred: str) -> Key:
-    return Key(
-        msg("{who}’s hand", who=owner),
-        "shows",
-        set={"owner": owner, "known": known, "barred": barred},
-        style="main" if main else "quiet",
-        when=_unless_entered("shows", owner) + (f"{test} {owner}",) * bool(test),
-    )
+def pile_values(view: View) -> dict[str, str]:
+    header, whole, faces = view.header, facts.whole_piles(view), list(facts.faces_seen(view))
+    plain = {pile: codes([card for card in cards if card != JOKER]) for pile, cards in whole.items()}
+    values = {}
+    for pile, size in enumerate(facts.sizes(header)):
+        seen = {card for _, at, cards in faces if at == pile for card in cards} - {JOKER}
+        values[f"known_{pile}"] = codes(whole.get(pile) or sorted(seen)[:size])
+        values[f"barred_{pile}"] = " ".join(
+            [cards for other, cards in plain.items() if other != pile and cards]
+        )
+    return values
 
 
+def start_of_entering(view: View, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
+    """For a pile that the coach asks for. The entry has no cards."""
+    start = start_of_cards(entry)
+    found = facts.faces_in(entry, view.header)
+    assert found
+    return Start(start.step, {**start.values, "barred": pile_values(view)[f"barred_{found[0]}"]})
+
+
+def _values(pile: int, known: bool = False) -> dict[str, str]:
+    return {"known": f"{{known_{pile}}}" * known, "barred": f"{{barred_{pile}}}"}
+
+
+@dataclass(frozen=True)
 class CardSteps:
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.header = view.header
-        self.piles = facts.whole_piles(view)
-        self.topics = {rules.topic(entry) for entry in view.entries}
+    """It holds no name and no card, so tables share their steps."""
+
+    header: Header
+    topics: frozenset[str]
+    just_out: Seat | None
+    """Whose wrong declaration is the last entry."""
+    target_seen: bool
+
+    @classmethod
+    def of(cls, view: View) -> "CardSteps":
+        header, entries = view.header, view.entries
+        last = next((entry for entry in reversed(entries) if not isinstance(entry, Knows)), None)
+        return cls(
+            replace(header.unnamed(), dealer=0),
+            frozenset(map(rules.topic, entries)),
+            last.seat if isinstance(last, Declare) and not last.right else None,
+            facts.target(header) in facts.whole_piles(view),
+        )
 
     def logged(self, entry: Entry) -> bool:
         """Whether this pile has been entered, with whatever cards."""
         return rules.topic(entry) in self.topics
-
-    def _values(self, pile: int, known: Iterable[Card] = ()) -> dict[str, str]:
-        elsewhere = (card for other, cards in self.piles.items() if other != pile for card in cards)
-        return {"known": codes(known), "barred": codes(card for card in elsewhere if card != JOKER)}
-
-    def start_of_entering(self, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
-        """For a pile that the coach asks for. The entry has no cards."""
-        start = start_of_cards(entry)
-        found = facts.faces_in(entry, self.header)
-        assert found
-        return Start(start.step, {**start.values, **self._values(found[0])})
 
     def deal_keys(self) -> list[Key]:
         """For each part of the deal that has not been entered, in the order to ask for them."""
@@ -114,31 +130,25 @@ class CardSteps:
             )
         if (pile := facts.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
             wanted.append((msg("Face-up cards"), "face-up", pile))
-        return [
-            Key(text, step, set=self._values(pile), when=_unless_entered(step)) for text, step, pile in wanted
-        ]
-
-    @once
-    def _hands_unshown(self) -> dict[Seat, dict[str, str]]:
-        faces = list(facts.faces_seen(self.view))
-
-        def values(seat: Seat) -> dict[str, str]:
-            seen = {card for _, pile, cards in faces if pile == seat for card in cards} - {JOKER}
-            known = self.piles.get(seat) or sorted(seen)[: hand_size(self.header)]
-            return self._values(seat, known)
-
-        return {seat: values(seat) for seat in self.header.seats if not self.logged(Shows(seat, ()))}
+        return [Key(text, step, set=_values(pile), when=_unless_entered(step)) for text, step, pile in wanted]
 
     def hand_keys(self, test: str = "") -> list[Key]:
         """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
-        last = next((entry for entry in reversed(self.view.entries) if not isinstance(entry, Knows)), None)
-        just_out = last.seat if isinstance(last, Declare) and not last.right else None
-        unshown = self._hands_unshown.items()
-        return [_hand_key(seat_word(seat), test, seat == just_out, **values) for seat, values in unshown]
+        unshown = {seat: seat_word(seat) for seat in self.header.seats if not self.logged(Shows(seat, ()))}
+        return [
+            Key(
+                msg("{who}’s hand", who=owner),
+                "shows",
+                set={"owner": owner, **_values(seat, known=True)},
+                style="main" if seat == self.just_out else "quiet",
+                when=_unless_entered("shows", owner) + (f"{test} {owner}",) * bool(test),
+            )
+            for seat, owner in unshown.items()
+        ]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
         pile = facts.aside_pile(seat)
-        values = {"owner": seat_word(seat), **self._values(pile, self.piles.get(pile, ()))}
+        values = {"owner": seat_word(seat), **_values(pile, known=True)}
         return Key(text, "turn-up", set=values, when=_unless_entered("turn-up", seat_word(seat)))
 
     def reveal_keys(self) -> list[Key]:
@@ -147,13 +157,13 @@ class CardSteps:
             hidden = (seat for seat in header.seats if not self.logged(TurnsUp(seat, ())))
             return [self.turn_up_key(four_of(seat_word(seat)), seat) for seat in hidden]
         pile = facts.target(header)
-        if pile in self.piles or self.logged(Reveal(())):
+        if self.target_seen or self.logged(Reveal(())):
             return []
         return [
             Key(
                 msg("Mystery hand"),
                 "reveal",
-                set=self._values(pile),
+                set=_values(pile),
                 when=_unless_entered("reveal"),
                 note=msg_for("under “Mystery hand”", "reveal it"),
             )

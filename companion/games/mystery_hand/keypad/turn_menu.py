@@ -16,22 +16,34 @@ from companion.wording import Text, msg, msg_for
 
 @dataclass(frozen=True)
 class TurnMenu:
-    play: Play
     cards: CardSteps
     practice: bool
+    over: bool
+    waiting: bool
+    """In practice, it is another's turn."""
+    deciding: bool
+    """In practice, I may still declare."""
+    bound: bool
+
+    @classmethod
+    def of(cls, play: Play, cards: CardSteps, practice: bool) -> "TurnMenu":
+        me = play.header.me if practice else None
+        waiting = me is not None and me != play.turn
+        return cls(
+            cards, practice, play.over, waiting, waiting and me == play.deciding, play.bound is not None
+        )
 
     @property
     def header(self) -> Header:
-        return self.play.header
+        return self.cards.header
 
-    def steps(self, actor: Seat) -> dict[str, Step]:
+    def steps(self) -> dict[str, Step]:
         """`bound` is for an actor who can do nothing but declare, and `ended` for after the last turn."""
-        play = self.play
         ended = {} if self.practice else {"ended": self._over()}
-        if play.over:
+        if self.over:
             return {"turn": self._over(), **ended}
-        if self.practice and actor != play.turn:
-            return {"turn": self._waiting(actor)}
+        if self.waiting:
+            return {"turn": self._waiting(self.header.me or 0)}
         steps = {"turn": self._turn(), **ended}
         if more := self._more_keys:
             steps["more"] = Step(msg("What would you like to enter?"), tuple(more), min(3, len(more)))
@@ -39,7 +51,7 @@ class TurnMenu:
             declare = Key(DECLARE, "declare", set={"declared": ""}, style="main")
             prompt = msg("You must now declare") if self.practice else msg("{actor} must now declare")
             steps["bound"] = Step(prompt, (declare,), 1)
-            if self.practice and play.bound is not None:
+            if self.practice and self.bound:
                 steps["turn"] = steps["bound"]
         return steps
 
@@ -96,7 +108,7 @@ class TurnMenu:
         return Step(prompt, (*request_keys(), *seek, *rest), 5, "mh-requests")
 
     def _waiting(self, me: Seat) -> Step:
-        if me != self.play.deciding:
+        if not self.deciding:
             return Step(msg("The others are playing"), (), 2)
         wait = Key(msg("Not yet"), send="{actor} passes", style="main")
         return Step(msg("Declare now?"), (self._declare_key(DECLARE, me), wait), 2)
