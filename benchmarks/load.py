@@ -2,7 +2,8 @@
 
 Each table is a different 4-player hand of Mystery Hand with four phones, at the deductions level. Every phone
 behaves as its page does. It asks for its poll to be held, and polls again 0.6 s after the last one began; the
-released page waits 0.6 s after each answer. It asks again for a grid that was not finished. Each table logs a
+released page waits 0.6 s after each answer. It says which keypad it has, and asks again for a grid that
+was not finished. Each table logs a
 turn every 5 s, from the phone of whoever took it. "Seen" is from the start of a write until another phone has
 it. The heavy table has eight phones and logs a turn every second. The idle tables log nothing.
 
@@ -42,7 +43,7 @@ class Figures:
 class Phone:
     def __init__(self, visitor, port, written):
         self.visitor, self.port, self.figures, self.written = visitor, port, Figures(), written
-        self.idle, self.stamp, self.after = [], "", ""
+        self.idle, self.stamp, self.after, self.steps = [], "", "", ""
         self.writing, self.opened = False, set()
 
     async def ask(self, path, fields=None):
@@ -71,19 +72,20 @@ class Phone:
         if not board:
             return
         self.stamp = re.search(r'"stamp": ?"([^"]*)"', board)[1]
+        self.steps = "".join(re.findall(r'"steps":"([^"]*)"', board))
         after, self.after = self.after, re.search(r'"after": ?"([^"]*)"', board)[1]
         writer, start = self.written.get(self.after.partition(".")[2], (self, 0))
         if after != self.after and writer is not self:
             self.figures.seen.append(time.perf_counter() - start)
         if 'id="unfinished"' in board:
-            await self.ask("board?patient=1")
+            await self.ask(f"board?patient=1&steps={self.steps}")
 
     async def poll(self, held, rng):
         await asyncio.sleep(rng.random() * POLL)
         while True:
             start = time.perf_counter()
             if not self.writing:
-                board = await self.ask(f"board?stamp={self.stamp}" + "&wait=1" * held)
+                board = await self.ask(f"board?stamp={self.stamp}&steps={self.steps}" + "&wait=1" * held)
                 self.figures.polls += 1
                 await self.show(board)
             await asyncio.sleep(start + POLL - time.perf_counter() if held else POLL)
@@ -92,7 +94,8 @@ class Phone:
         write_id, start = secrets.token_hex(16), time.perf_counter()
         self.written[write_id] = (self, start)
         self.writing = True
-        board = await self.ask("write", {"id": write_id, "op": "add", "text": text, "after": after})
+        fields = {"id": write_id, "op": "add", "text": text, "after": after, "steps": self.steps}
+        board = await self.ask("write", fields)
         self.figures.writes.append(time.perf_counter() - start)
         self.writing = False
         await self.show(board)
@@ -122,7 +125,8 @@ def lay(server, record, number):
         elif not turns:
             assert visitors[seat].write("add", text=text, after="").status == 200
     for phone in phones:
-        phone.stamp = phone.visitor.board().facts["stamp"]
+        facts = phone.visitor.board().facts
+        phone.stamp, phone.steps = facts["stamp"], facts.get("steps", "")
         phone.visitor.connection.close()
     return phones, turns
 

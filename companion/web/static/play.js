@@ -9,14 +9,16 @@
   const byId = (id) => document.getElementById(id);
   const board = byId("board");
   const shelf = new Shelf(page.table);
-  let facts = JSON.parse(byId("facts").dataset.json);
+  // By tag. The server leaves out the keypad's steps if a request says that the page has them.
+  const steps = new Map();
+  let facts = readFacts();
   let tab = shelf.get("tab") || facts.tab;
   let pen = "out";
   let trouble = null;
   // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
   let showing = 0;
 
-  const place = () => ({ tab, showing: page.showing });
+  const place = () => ({ tab, showing: page.showing, steps: facts.steps ?? "" });
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
   // In the pocket edition no connection can drop, so a slow answer is waited for.
   const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
@@ -54,6 +56,12 @@
 
   // The board
 
+  function readFacts() {
+    const read = JSON.parse(byId("facts").dataset.json);
+    if (read.steps) steps.set(read.steps, (read.keypad.steps = steps.get(read.steps) ?? read.keypad.steps));
+    return read;
+  }
+
   function show(html) {
     showing += 1;
     const before = facts;
@@ -61,7 +69,7 @@
     const open = [...board.querySelectorAll("details[open]")].map((details) => details.id);
     const echo = byId("echo")?.textContent;
     htmx.swap(board, html, { swapStyle: "innerHTML" });
-    facts = JSON.parse(byId("facts").dataset.json);
+    facts = readFacts();
     // Another game has another stylesheet, and another seat another layout.
     if (facts.game !== before.game || (facts.seat === null) !== (before.seat === null)) return location.reload();
     for (const id of open) byId(id)?.setAttribute("open", "");
@@ -83,7 +91,7 @@
   async function refresh(values, signal) {
     const asked = showing;
     try {
-      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000, signal);
+      const answer = await get(address(page.board, { tab, hand: page.showing, steps: facts.steps ?? "", ...values }), values.patient ? 60000 : 5000, signal);
       const text = await answer.text();
       if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
       else if (answer.status === 200 && text.includes('id="facts"')) {
