@@ -25,6 +25,8 @@ LOGS = {
     "deck-head 10p, 2000 sums of 4, 20 wrong": tangled_logs.deck_head(10, 2000, 20, terms=4),
     "deck-head 10p, 2000 turns, 200 wrong": tangled_logs.deck_head(10, 2000, 200),
     "deck-head 10p, 2000 sums of 7, 200 wrong": tangled_logs.deck_head(10, 2000, 200, terms=7),
+    "deck-head 10p, 2000 sums of 7, 20 wrong": tangled_logs.deck_head(10, 2000, 20, terms=7),
+    "deck-head 10p, 2000 sums of 7, 1 wrong": tangled_logs.deck_head(10, 2000, 1, terms=7),
     "deck-head 10p, 2000 turns, suits clash": tangled_logs.deck_head(10, 1997, 0) + tangled_logs.SUITS_CLASH,
     "mystery-hand 4p, 2000 turns, 200 wrong": tangled_logs.mystery_hand(4, 2000, 200),
     "mystery-hand 8p, 150 turns, 3 wrong": tangled_logs.mystery_hand(8, 150, 3),

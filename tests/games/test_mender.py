@@ -15,6 +15,7 @@ HARD = {
     **{path.stem: path.read_text() for path in sorted((POSITIONS / "slow").glob("*.txt"))},
     "ten heads, one slip": tangled_logs.deck_head(10, 2000, 1),
     "ten heads, many slips": tangled_logs.deck_head(10, 2000, 200),
+    "ten heads, long sums": tangled_logs.deck_head(10, 2000, 200, terms=7),
     "ten heads, suits": tangled_logs.deck_head(10, 1997, 0) + tangled_logs.SUITS_CLASH,
     "mystery hand": tangled_logs.mystery_hand(4, 2000, 200),
     "wheelbarrow": tangled_logs.wheelbarrow(4, 2000),
