@@ -16,6 +16,17 @@ from companion.tables.table import Hand, Table
 _UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill")
 
 
+@lru_cache(maxsize=2048)
+def stored_header(header: Header) -> Header:
+    """The one by which stored entries are read. Tables share it, so that `entry_from` need not compare."""
+    return _shared(replace(header.unnamed(), me=None))
+
+
+@lru_cache(maxsize=256)
+def _shared(header: Header) -> Header:
+    return header
+
+
 @lru_cache(maxsize=8192)
 def entry_from(unnamed: Header, text: str) -> Any:
     return read_entry(game_named(unnamed.game), unnamed, text)
@@ -54,7 +65,7 @@ class Log:
     def __init__(self, header: Header, actions: Iterable[Action]) -> None:
         self.header = header
         self.game = game_named(header.game)
-        self.unnamed = replace(header.unnamed(), me=None)
+        self.unnamed = stored_header(header)
         self.actions = {action.id: action for action in actions}
         self._undone: set[str] = set()
         self._redoable: list[str] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -97,6 +98,11 @@ def _public_table(table: Table, person: int | None) -> PublicTable:
     )
 
 
+@cache
+def _allows(level: Level, wanted: str) -> bool:
+    return level.allows(Level(wanted))
+
+
 @dataclass(frozen=True, eq=False)
 class Sight:
     table_id: str
@@ -139,7 +145,7 @@ class Sight:
     def is_host(self) -> bool:
         return any(place.host and place.person == self.person for place in self.table.places)
 
-    @property
+    @once
     def level(self) -> Level:
         if self.closed:
             return Level.COACH
@@ -147,7 +153,7 @@ class Sight:
         return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
 
     def allows(self, level: str) -> bool:
-        return self.level.allows(Level(level))
+        return _allows(self.level, level)
 
     @property
     def training(self) -> bool:

@@ -1,6 +1,6 @@
 """Undo and Redo: what each would do, and what this phone last changed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from companion.cards import BY_CODE, label
 from companion.games import game_named
 from companion.record import Header
 from companion.tables.actions import Action
-from companion.tables.log import entry_from
+from companion.tables.log import entry_from, stored_header
 from companion.tables.photo_facts import is_from_a_photo
 from companion.tables.sight import Sight
 from companion.web.log_sentences import told
@@ -50,7 +50,7 @@ class _Quoting(NamedTuple):
     text: str
 
     def about(self, header: Header) -> Message:
-        entry = entry_from(replace(header.unnamed(), me=None), self.text)
+        entry = entry_from(stored_header(header), self.text)
         return _CHANGES.get(self.kind, _ENTRY).given(entry=game_named(header.game).text.tell(entry, header))
 
 
