@@ -44,7 +44,7 @@ def test_mending_that_runs_out_says_so(app, monkeypatch):
 
 
 def test_a_search_that_gives_up_is_not_passed_off_as_complete(app):
-    ann = Visitor(app).open_record(tangled_logs.deck_head(10, 300, 1, terms=8))
+    ann = Visitor(app).open_record(tangled_logs.deck_head(10, 300, 1, seed=2, terms=8))
     assert "may have gone unnoticed" in boards(ann)[-1].words
 
 
