@@ -9,6 +9,7 @@ import re
 import selectors
 import sys
 from collections import deque
+from contextvars import ContextVar
 from functools import partial
 from math import inf
 from threading import Lock
@@ -28,6 +29,8 @@ _ASK_ALL_SECONDS = 5
 """Waitress marks connections that have timed out, and tells nobody."""
 _FRESH_SECONDS = 1
 """Only a look counts as hearing from a phone, so this plus a hold is under `access.CONNECTED_SECONDS`."""
+_following: ContextVar[list["_Connection"] | None] = ContextVar("following", default=None)
+"""While a thread is done with one request: room for its next."""
 
 
 class _Shown(NamedTuple):
@@ -73,6 +76,13 @@ class _Connection(Channel):
         held = self.waiting and self.poll is not None
         return (held and len(self.requests) == 1 and self.request is None) or super().readable()
 
+    def writable(self) -> bool:
+        """A thread sends its own answer, unless that is huge. The loop would only spin, waiting to help."""
+        served = self.requests and not self.waiting
+        return super().writable() and not (
+            served and self.total_outbufs_len <= self.adj.outbuf_high_watermark
+        )
+
     def hold(self, table_id: str, phone: str) -> NoReturn:
         self.poll = self.poll or self._new_poll()
         self.poll.table_id, self.poll.phone = table_id, phone
@@ -110,20 +120,34 @@ class _Connection(Channel):
             self._loop.room.queue(poll)
 
     def service(self) -> None:
+        """Goes on to whichever request this one makes way for: that is quicker than waking a thread."""
+        turn = [self]
+        while turn:
+            turn.pop()._serve(turn)
+
+    def _serve(self, following: list["_Connection"]) -> None:
         self._looked_at, running = perf_counter(), self.poll or self.requests[0]
         try:
             super().service()
+            make_way = partial(self._loop.room.leave, running)
         except _Held:
             assert self.poll
             self.waiting = True
-            self._loop.room.enter(self.poll, self._looked_at)
-        else:
-            self._loop.room.leave(running)
+            make_way = partial(self._loop.room.enter, self.poll, self._looked_at)
+        token = _following.set(following)
+        try:
+            make_way()
+        finally:
+            _following.reset(token)
 
     def _resume(self) -> None:
         self.waiting = False
         self._loop.stirred.append(self)
-        self.server.task_dispatcher.add_task(self)
+        following = _following.get()
+        if following is None or following:
+            self.server.task_dispatcher.add_task(self)
+        else:
+            following.append(self)
 
 
 def _tune_python() -> None:
