@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
-from typing import Any
+from io import BytesIO
+from typing import Any, NamedTuple
 
 from companion.deduction.minimal_sets import fewest
 from companion.errors import OverLimit, Refused
@@ -19,7 +20,8 @@ from companion.tables.help_levels import Level
 from companion.tables.json_values import from_plain, to_plain
 from companion.tables.log import Log, log_for, opened_log, whole_log
 from companion.tables.soundness import UNSOUND, check_actions, check_heading
-from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Table
+from companion.tables.stowed import Stowed, StowedList
+from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Table
 from companion.tables.writes import MAX_ACTIONS
 from companion.wording import Message, msg
 from companion.wording.dates import day_and_month
@@ -105,26 +107,32 @@ def _pack(table: Table, person: int) -> Packed:
     return packed
 
 
-def _packed(tables: list[Table], phone: str) -> list[Packed]:
-    seated = ((table, table.person_with(phone)) for table in reversed(tables))
-    return [_pack(table, person) for table, person in seated if person is not None]
+def _packed(tables: Iterable[Table], phone: str) -> Iterator[Packed]:
+    seated = ((table, table.person_with(phone)) for table in tables)
+    return (_pack(table, person) for table, person in seated if person is not None)
 
 
-def write_backup(tables: list[Table], phone: str) -> str:
-    """Raises OverLimit rather than write what could not be restored."""
+def _text_of(packed: Packed) -> str:
+    return json.dumps(to_plain(packed, sparse=True), separators=(",", ":"))
+
+
+def write_backup(tables: Iterable[Table], phone: str) -> bytes:
+    """From the oldest table first. Raises OverLimit rather than write what could not be restored."""
     head = {"format": FORMAT, "version": VERSION, "saved": datetime.now().isoformat(timespec="minutes")}
-    # A table at a time, since plain values take many times the room of their text.
-    rows = (json.dumps(to_plain(each, sparse=True), separators=(",", ":")) for each in _packed(tables, phone))
-    text = json.dumps(head)[:-1] + ', "tables": [\n' + ",\n".join(rows) + "\n]}\n"
-    if len(text) > MAX_BYTES:
-        raise OverLimit(
-            msg(
-                "Your games come to more than the {most} MB that a backup can hold. "
-                "Export and delete some old tables, or copy the app’s data folder instead.",
-                most=MAX_BYTES // 10**6,
+    file, ending = BytesIO(), b"\n]}\n"
+    file.write(f'{json.dumps(head)[:-1]}, "tables": [\n'.encode())
+    for place, packed in enumerate(_packed(tables, phone)):
+        file.write(b",\n" * bool(place) + _text_of(packed).encode())
+        if file.tell() + len(ending) > MAX_BYTES:
+            raise OverLimit(
+                msg(
+                    "Your games come to more than the {most} MB that a backup can hold. "
+                    "Export and delete some old tables, or copy the app’s data folder instead.",
+                    most=MAX_BYTES // 10**6,
+                )
             )
-        )
-    return text
+    file.write(ending)
+    return file.getvalue()
 
 
 def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
@@ -151,13 +159,13 @@ def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
     return table
 
 
-def _parsed(data: bytes) -> tuple[list[Packed], str]:
+def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], str]:
     """The tables, and when they were saved if the file says."""
 
     def table_by_table(value: dict[str, Any]) -> object:
         # As in writing, the plain values of only one table are held at a time.
         with suppress(*UNSOUND):
-            return from_plain(Packed, value) if "logs" in value else value
+            return Stowed(from_plain(Packed, value)) if "logs" in value else value
         return value
 
     if len(data) > MAX_BYTES:
@@ -176,43 +184,66 @@ def _parsed(data: bytes) -> tuple[list[Packed], str]:
         raise Refused(msg("That file is not a backup from this app."))
     try:
         if backup["version"] <= VERSION:
-            return from_plain(list[Packed], backup["tables"]), from_plain(str, backup.get("saved", ""))
+            tables = backup["tables"]
+            if type(tables) is not list or not all(isinstance(each, Stowed) for each in tables):
+                raise TypeError
+            return tables, from_plain(str, backup.get("saved", ""))
     except UNSOUND as error:
         raise Refused(_DAMAGED) from error
     raise Refused(msg("That backup was made by a newer release. Update the app to restore it."))
 
 
-def _unlabelled(packed: Packed) -> Packed:
-    return Packed(replace(packed.table, copy=0, saved=""), packed.logs)
+class _Outline(NamedTuple):
+    """Enough of a table to know it again. A file holds no table's id, since that is its link."""
+
+    digest: bytes
+    """Of all but its label as a copy."""
+    copy: int
+    start: tuple[object, ...]
+    first_people: list[Person]
+    actions: frozenset[int]
+
+    @classmethod
+    def of(cls, packed: Packed) -> "_Outline":
+        table = packed.table
+        plain = to_plain(Packed(replace(table, copy=0, saved=""), packed.logs), sparse=True)
+        digest = sha256(json.dumps(plain, sort_keys=True).encode()).digest()
+        actions = frozenset(hash(action.id) for log in packed.logs for action in log)
+        return cls(digest, table.copy or 1, (table.started, table.hands[0].seed), table.people[:2], actions)
+
+    def began_like(self, other: "_Outline") -> bool:
+        """Whether they may be one table at two times."""
+        if self.start != other.start:
+            return False
+        if self.actions and other.actions:
+            return not self.actions.isdisjoint(other.actions)
+        return self.first_people == other.first_people
 
 
-def _began_alike(one: Packed, other: Packed) -> bool:
-    """Whether they may be one table at two times. A file holds no table's id, since that is its link."""
-    first, second = one.table, other.table
-    if (first.started, first.hands[0].seed) != (second.started, second.hands[0].seed):
-        return False
-    ids = [{action.id for log in each.logs for action in log} for each in (one, other)]
-    return bool(ids[0] & ids[1]) if all(ids) else first.people[:2] == second.people[:2]
-
-
-def read_backup(data: bytes, phone: str, have: list[Table], id_for: Callable[[str], str]) -> list[Table]:
+def read_backup(
+    data: bytes, phone: str, have: Iterable[Table], id_for: Callable[[str], str]
+) -> StowedList[Table]:
     """The tables in it that this phone does not already have just as they are.
 
     Nothing is overwritten: another state of a table that is here comes in beside it, as a numbered copy.
     """
-    (offered, saved), here = _parsed(data), _packed(have, phone)
-    unmatched, digest, tables = [*map(_unlabelled, here)], sha256(data).hexdigest(), []
-    try:
-        for place, packed in enumerate(offered):
-            if (same := _unlabelled(packed)) in unmatched:
-                unmatched.remove(same)
+    (offered, saved), here = _parsed(data), [*map(_Outline.of, _packed(have, phone))]
+    unmatched, digest = [each.digest for each in here], sha256(data).hexdigest()
+
+    def new_tables() -> Iterator[Table]:
+        for place, stowed in enumerate(offered):
+            outline = _Outline.of(packed := stowed.copy())
+            if outline.digest in unmatched:
+                unmatched.remove(outline.digest)
                 continue
-            if copies := [each.table.copy or 1 for each in here if _began_alike(each, packed)]:
+            if copies := [each.copy for each in here if each.began_like(outline)]:
                 packed.table.copy, packed.table.saved = max(copies) + 1, saved
-            tables.append(_unpack(packed, id_for(f"{len(have)} {digest} {place}"), phone))
+            yield _unpack(packed, id_for(f"{len(here)} {digest} {place}"), phone)
+
+    try:
+        return StowedList(new_tables())
     except UNSOUND as error:
         raise Refused(_DAMAGED) from error
-    return tables
 
 
 def copy_label(table: Table) -> Message | None:

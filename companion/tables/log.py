@@ -178,7 +178,6 @@ class Log:
             and action.by == self.header.me
             and not action.follows
             and self.stands(action)
-            and not action.follows
             and (action in self.disputes or self._in_force(action))
         ]
 

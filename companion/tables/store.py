@@ -4,8 +4,9 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -24,6 +25,7 @@ from companion.tables.store_rows import (
     heading_from,
     working_copy,
 )
+from companion.tables.stowed import StowedList
 from companion.tables.table import Table
 from companion.wording import msg, say
 
@@ -188,7 +190,7 @@ class Store:
                 logging.getLogger(__name__).warning(say(notice))
             raise DamagedTable from error
 
-    def table(self, table_id: str) -> Table:
+    def table(self, table_id: str, keep: bool = True) -> Table:
         """Shared between requests: read it, and make changes through `changing`."""
         known = self._tables.get(table_id)
         if known and self._single_file:
@@ -220,7 +222,7 @@ class Store:
             for each in table.hands:
                 check_actions(table, each, table.actions_of(each) if each.key in fresh else ())
         self._damaged.discard(table_id)
-        return self._tables.put(table_id, table)
+        return self._tables.put(table_id, table) if keep else table
 
     @contextmanager
     def changing(self, table_id: str) -> Iterator[Table]:
@@ -259,14 +261,13 @@ class Store:
                 "INSERT INTO phones VALUES (?, ?)", [(table.id, phone) for phone in table.phones()]
             )
 
-    def add(self, *tables: Table) -> None:
+    def add(self, tables: Iterable[Table]) -> None:
         """Give each a short code and save them, all or none. One that is there already is left alone."""
-        for table in tables:
-            # Revisions start from the clock, so a table deleted and made again never repeats one.
-            table.revision = time.time_ns() // 1000
-        logs = [action_rows(table, None) for table in tables]
+        # Revisions start from the clock, so a table deleted and made again never repeats one.
+        revised = (replace(table, revision=time.time_ns() // 1000) for table in tables)
+        rows = StowedList((replace(table, actions={}), action_rows(table, None)) for table in revised)
         with self._writing() as db:
-            for table, actions in zip(tables, logs, strict=True):
+            for table, actions in rows:
                 if db.execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchall():
                     continue
                 while (
@@ -287,20 +288,27 @@ class Store:
         self._tables.forget(table_id)
         self.on_change(table_id)
 
-    def _found(self, query: str, *values: object) -> list[Table]:
+    def _ids(self, query: str, *values: object) -> list[str]:
         with self._connection() as db:
-            ids = db.execute(query, values).fetchall()
-        tables = []
-        for (table_id,) in ids:
-            with suppress(NoSuchTable, DamagedTable):
-                tables.append(self.table(table_id))
-        return tables
+            return [table_id for (table_id,) in db.execute(query, values)]
+
+    def _found(self, ids: Iterable[str], keep: bool = True) -> Iterator[Table]:
+        for table_id in ids:
+            try:
+                table = self.table(table_id, keep)
+            except (NoSuchTable, DamagedTable):
+                continue
+            yield table
 
     def with_code(self, code: str) -> Table | None:
-        return next(iter(self._found("SELECT id FROM tables WHERE code = ?", code)), None)
+        return next(self._found(self._ids("SELECT id FROM tables WHERE code = ?", code)), None)
 
     def tables_of(self, phone: str) -> list[Table]:
-        return self._found(f"SELECT id {_OF_PHONE}", phone)
+        return list(self._found(self._ids(f"SELECT id {_OF_PHONE}", phone)))
+
+    def one_by_one(self, phone: str) -> Iterator[Table]:
+        """As `tables_of`, but the oldest first, and without holding them all in memory."""
+        return self._found(reversed(self._ids(f"SELECT id {_OF_PHONE}", phone)), keep=False)
 
     def headings_of(self, phone: str) -> list[Table]:
         """As `tables_of`, but without reading their logs."""
@@ -316,8 +324,7 @@ class Store:
 
     def damaged_of(self, phone: str) -> int:
         """How many of this phone's tables have been set aside. A log is checked when it is first read."""
-        with self._connection() as db:
-            return sum(each in self._damaged for (each,) in db.execute(f"SELECT id {_OF_PHONE}", (phone,)))
+        return len(self._damaged.intersection(self._ids(f"SELECT id {_OF_PHONE}", phone)))
 
     def latest(self, count: int) -> list[Table]:
-        return self._found("SELECT id FROM tables ORDER BY touched DESC LIMIT ?", count)
+        return list(self._found(self._ids("SELECT id FROM tables ORDER BY touched DESC LIMIT ?", count)))

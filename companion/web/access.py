@@ -20,6 +20,7 @@ from companion.tables.corrections import brought_up_to_date
 from companion.tables.recent_cache import Memo
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.store import Store
+from companion.tables.stowed import StowedList
 from companion.tables.table import Table
 from companion.web.rate_limits import Limiter
 from companion.wording import msg
@@ -93,12 +94,12 @@ def new_table_id(contents: object = "") -> str:
     return token_for(f"table {write_id()} {contents}")
 
 
-def add_tables(*tables: Table) -> None:
+def add_tables(tables: list[Table] | StowedList[Table]) -> None:
     if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
         raise OverLimit(
             msg("One phone can have at most {most} tables. Delete some old ones first.", most=MAX_TABLES)
         )
-    store().add(*tables)
+    store().add(tables)
 
 
 def hand_key() -> int | None:

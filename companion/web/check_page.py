@@ -79,7 +79,7 @@ def start() -> ResponseReturnValue:
         table_id = access.new_table_id((header.players, chosen))
         table = new_table(table_id, access.phone(), header, Level.DEDUCTIONS)
         table.check = Check()
-        access.add_tables(table)
+        access.add_tables([table])
     except Refused as error:
         page = render_template(
             "check/new.html", game=GAME, deals=_deals(), chosen=chosen, error=error.message

@@ -20,9 +20,9 @@ _BACKUP = re.compile(r'\s*\{\s*["}]')
 
 
 def _restore(data: bytes) -> ResponseReturnValue:
-    have = access.store().tables_of(access.phone())
+    have = access.store().one_by_one(access.phone())
     tables = read_backup(data, access.phone(), have, access.new_table_id)
-    access.add_tables(*tables)
+    access.add_tables(tables)
     restored = counted("Restored {count} table.", "Restored {count} tables.", len(tables))
     flash(say(restored if tables else msg("Everything in that backup is here already.")))
     return redirect(url_for("home.start"), 303)
@@ -36,7 +36,7 @@ def _import(source: str | bytes, text: str) -> ResponseReturnValue:
     if header.me is None:
         return render_template("start/import.html", text=text, players=header.players)
     table_id = access.new_table_id((text, header.me))
-    access.add_tables(imported_table(table_id, access.phone(), replace(record, header=header)))
+    access.add_tables([imported_table(table_id, access.phone(), replace(record, header=header))])
     return redirect(url_for("play.page", table_id=table_id), 303)
 
 

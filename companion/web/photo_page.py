@@ -183,7 +183,7 @@ def use_in_check() -> Response:
         table = new_table(table_id, access.phone(), review.record.header, Level.DEDUCTIONS)
         table.check = Check()
         checks.take_photo(table, review.pages, review.record)
-        access.add_tables(table)
+        access.add_tables([table])
     return jsonify(onward=url_for("check.sheet", table_id=table_id, photo=1))
 
 

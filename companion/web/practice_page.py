@@ -57,5 +57,5 @@ def deal() -> ResponseReturnValue:
     table = new_table(table_id, access.phone(), header, form.levels[0] or Level.COACH, against)
     if manner == "guided" and form.game.guide:
         practice.guide(table)
-    access.add_tables(table)
+    access.add_tables([table])
     return redirect(url_for("play.page", table_id=table_id), 303)

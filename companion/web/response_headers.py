@@ -63,7 +63,7 @@ def _finish(response: Response) -> Response:
     return response
 
 
-def download(text: str, name: str, mimetype: str = "text/plain") -> Response:
+def download(text: str | bytes, name: str, mimetype: str = "text/plain") -> Response:
     """The name must be the app's own words, never a player's."""
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}

@@ -175,7 +175,7 @@ def new() -> ResponseReturnValue:
     table_id = access.new_table_id(list(request.form.lists()))
     levels = [level or AT_A_REAL_TABLE for level in form.levels]
     try:
-        access.add_tables(new_table(table_id, access.phone(), header, levels))
+        access.add_tables([new_table(table_id, access.phone(), header, levels)])
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form)

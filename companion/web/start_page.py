@@ -93,5 +93,5 @@ def rules(key: str) -> str:
 
 @blueprint.get("/backup")
 def backup() -> Response:
-    text = write_backup(access.store().tables_of(access.phone()), access.phone())
-    return download(text, f"companion-backup-{date.today()}.json", "application/json")
+    file = write_backup(access.store().one_by_one(access.phone()), access.phone())
+    return download(file, f"companion-backup-{date.today()}.json", "application/json")

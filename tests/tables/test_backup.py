@@ -41,7 +41,7 @@ def test_a_backup_of_each_version_restores_whole_in_either_edition_and_only_once
         assert restore(ann, data).status == 303
     assert_whole(app, ann, version)
     again = ann.get("/backup").data
-    assert read_backup(again, "phone", [], len) == read_backup(data, "phone", [], len)
+    assert [*read_backup(again, "phone", [], len)] == [*read_backup(data, "phone", [], len)]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_shared_score_only_table_keeps_its_results_and_gives_away_no_notebook(
     record = replace(between_computers(header_of(spec), 1, 500), header=header)
     table = imported_table("id", "phone", record)
     table.shared, table.hand().level = True, Level.SCORE
-    [copy] = read_backup(backup.write_backup([table], "phone").encode(), "phone", [], str)
+    [copy] = read_backup(backup.write_backup([table], "phone"), "phone", [], str)
     before, after = (standing_of(each, each.hand()) for each in (table, copy))
     assert before.winners
     assert (after.winners, after.balances) == (before.winners, before.balances)
