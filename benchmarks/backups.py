@@ -38,13 +38,13 @@ def send(address, phone, file=None):
 def main():
     print("| | Processor time | Peak memory so far |\n|---|--:|--:|")
     with serving() as server:
-        phone = Visitor(server.url).open_record(SAMPLE.read_text("utf-8"))
+        phone = Visitor(server.address).open_record(SAMPLE.read_text("utf-8"))
         phone.board()
         file = large_backup(phone.get("/backup").data)
         print(f"| With one table (baseline) | | {server.peak:.0f} MB |")
         for job, path, sent in (("Restoring", "/import", file), ("Backing up", "/backup", None)):
             before = server.processor_time()
-            answer = send(server.url + path, phone, sent)
+            answer = send(server.address + path, phone, sent)
             seconds, size = server.processor_time() - before, len(sent or answer) / 1e6
             print(f"| {job} {size:.0f} MB | {seconds:.0f} s | {server.peak:.0f} MB |")
 
