@@ -2,10 +2,11 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.play_screens import names_on_the_keypad, play_screens
+from support.play_screens import hand_with_long_names, names_on_the_keypad, play_screens, sit_down
 from support.screens import LANGUAGES, Screen, faults_now, faults_on, resize, screens_for
 
 from companion.games import GAME_KEYS, game_named
+from companion.wording.languages import languages
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 DEALS = {
@@ -24,6 +25,11 @@ SPOILERS = [
     ("#check", "min-height: 0; height: 40px", "small target"),
     (".grid", "width: 500px", "scrolls sideways"),
 ]
+INK = """(element) => {
+  const range = new Range();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect().toJSON();
+}"""
 
 
 def bottom(phone, selector):
@@ -100,3 +106,30 @@ def test_ten_long_names_can_all_be_given_the_turn(server, new_phone):
     phone.check_screen()
     phone.key("Same suit", "P2")
     expect(phone.page.locator("#keypad .hint")).to_have_text("Anyone not named may answer.")
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_pages_around_a_hand_fit_at_large_text(server, new_phone, language):
+    phone, found = new_phone(server, language=language), {}
+    pages = [path + game for game in GAME_KEYS for path in ("/rules/", "/new?game=", "/print?game=")]
+    for path in (*pages, "/check"):
+        phone.visit(path)
+        if path == "/check":
+            phone.tap('[name=players][value="8"]')
+            phone.page.wait_for_selector("#sheet")
+        found[path] = faults_on(phone, [Screen(360, 640, 150)])
+    assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_words_under_icons_and_in_a_correction_keep_clear_of_each_other(server, new_phone, language):
+    phone = new_phone(server, language=language)
+    sit_down(phone, hand_with_long_names(game_named("mystery-hand")).first(3))
+    phone.tab("log")
+    phone.tap("#stage [data-open]")
+    phone.tap("#drawer [data-reopen]")
+    phone.page.wait_for_selector(".mending")
+    undo, redo, cancel = (
+        phone.page.locator(each).evaluate(INK) for each in ("#undo small", "#redo small", ".mending button")
+    )
+    assert min(redo["left"] - undo["right"], 360 - redo["right"], 360 - cancel["right"]) >= 5
