@@ -91,3 +91,17 @@ def test_questions_stay_in_sight_however_far_the_page_is_scrolled(server, new_ph
     says(ann, "#echo", "Cy showed it")
     Visitor(server).ask_for(bob, None)
     expect(ann.page.get_by_role("button", name="Allow")).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_leaves_the_keypad_only_when_the_server_answers(server, new_phone):
+    ann, _ = two_phones(server, new_phone)
+    ann.page.route("**/write", lambda route: route.abort())
+    ann.context.set_offline(True)
+    ann.key("Seek", "♦", "K", "Nobody")
+    says(ann, "#connection", "1 entry")
+    ann.button("Table")
+    says(ann, "#drawer", "No connection")
+    ann.button("Close")
+    ann.context.set_offline(False)
+    ann.button("Table")
+    ann.page.wait_for_url("**/table*")
