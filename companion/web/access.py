@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from ipaddress import IPv6Address, ip_address
 
-from flask import current_app, request, session, url_for
+from flask import current_app, g, request, session, url_for
 from flask_htmx import HTMX
 from werkzeug.datastructures import MultiDict
 
@@ -20,6 +20,7 @@ from companion.tables.corrections import brought_up_to_date
 from companion.tables.recent_cache import Memo
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.store import Store
+from companion.tables.stowed import StowedList
 from companion.tables.table import Table
 from companion.web.rate_limits import Limiter
 from companion.wording import msg
@@ -56,6 +57,11 @@ def store() -> Store:
 
 def phone() -> str:
     """This browser, by a digest of its cookie. The pocket edition has one user, whom it cannot lose."""
+    known: str | None = g.get("phone")
+    return known or g.setdefault("phone", _identify())
+
+
+def _identify() -> str:
     if edition().pocket:
         return "pocket"
     if "phone" not in session:
@@ -88,12 +94,12 @@ def new_table_id(contents: object = "") -> str:
     return token_for(f"table {write_id()} {contents}")
 
 
-def add_tables(*tables: Table) -> None:
+def add_tables(tables: list[Table] | StowedList[Table]) -> None:
     if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
         raise OverLimit(
             msg("One phone can have at most {most} tables. Delete some old ones first.", most=MAX_TABLES)
         )
-    store().add(*tables)
+    store().add(tables)
 
 
 def hand_key() -> int | None:
