@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from support.visitor import Visitor
 
+from companion.web import response_headers, template_helpers
+
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 
 
@@ -105,3 +107,15 @@ def test_a_link_leaves_the_keypad_only_when_the_server_answers(server, new_phone
     ann.context.set_offline(False)
     ann.button("Table")
     ann.page.wait_for_url("**/table*")
+
+
+def test_a_page_left_open_over_an_upgrade_reloads_and_keeps_its_half_entered_turn(
+    server, new_phone, monkeypatch
+):
+    ann, bob = two_phones(server, new_phone)
+    ann.key("Seek", "♦")
+    monkeypatch.setattr(response_headers, "_fingerprint", lambda _: "newer")
+    template_helpers._link.cache_clear()
+    bob.log("P4 seeks KH: nobody")
+    ann.page.wait_for_selector('script[src$="walk.js?v=newer"]', state="attached")
+    says(ann, "#prompt", "♦")

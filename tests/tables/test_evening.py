@@ -69,7 +69,7 @@ def test_players_and_the_game_change_between_hands(app):
     assert "still being played" in ann.post("setup", **change).words
     ann.log(CY_WINS)
     assert ann.post("setup", **change).status == 303
-    assert (ann.board().facts["seat"], ann.board().facts["game"]) == (2, "deck-head")
+    assert (ann.board().facts["seat"], ann.board().facts["game"].split()[0]) == (2, "deck-head")
     assert bob.board().facts["seat"] is None
     assert bob.write("add", text="P1 wears QH").status == 422
     assert "Eve 0 0" in ann.get("table").words

@@ -70,7 +70,7 @@
     const echo = byId("echo")?.textContent;
     htmx.swap(board, html, { swapStyle: "innerHTML" });
     facts = readFacts();
-    // Another game has another stylesheet, and another seat another layout.
+    // Another game has another stylesheet, another release other scripts, and another seat another layout.
     if (facts.game !== before.game || (facts.seat === null) !== (before.seat === null)) return location.reload();
     for (const id of open) byId(id)?.setAttribute("open", "");
     const urgent = board.querySelector("#stage > [role=alert], #stage > .notice, #solved, #ending");
