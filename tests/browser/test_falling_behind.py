@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from support.visitor import Visitor
 
+from companion.web import response_headers, template_helpers
+
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 
 
@@ -91,3 +93,29 @@ def test_questions_stay_in_sight_however_far_the_page_is_scrolled(server, new_ph
     says(ann, "#echo", "Cy showed it")
     Visitor(server).ask_for(bob, None)
     expect(ann.page.get_by_role("button", name="Allow")).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_leaves_the_keypad_only_when_the_server_answers(server, new_phone):
+    ann, _ = two_phones(server, new_phone)
+    ann.page.route("**/write", lambda route: route.abort())
+    ann.context.set_offline(True)
+    ann.key("Seek", "♦", "K", "Nobody")
+    says(ann, "#connection", "1 entry")
+    ann.button("Table")
+    says(ann, "#drawer", "No connection")
+    ann.button("Close")
+    ann.context.set_offline(False)
+    ann.button("Table")
+    ann.page.wait_for_url("**/table*")
+
+
+def test_a_page_left_open_over_an_upgrade_reloads_and_keeps_its_half_entered_turn(
+    server, new_phone, monkeypatch
+):
+    ann, bob = two_phones(server, new_phone)
+    ann.key("Seek", "♦")
+    monkeypatch.setattr(response_headers, "_fingerprint", lambda _: "newer")
+    template_helpers._link.cache_clear()
+    bob.log("P4 seeks KH: nobody")
+    ann.page.wait_for_selector('script[src$="walk.js?v=newer"]', state="attached")
+    says(ann, "#prompt", "♦")
