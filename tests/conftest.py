@@ -1,11 +1,23 @@
+import gc
 import threading
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from support.chromium import chromium
 from support.visitor import Visitor
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from companion.web import create_app
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quicker(tmp_path_factory):
+    """Every test's app would compile the same templates, and the collector keep walking the same caches."""
+    Flask.jinja_options = {
+        "bytecode_cache": FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    }
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture
