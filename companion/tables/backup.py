@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
-from io import BytesIO
 from typing import Any, NamedTuple
 
 from companion.deduction.minimal_sets import fewest
@@ -116,14 +115,16 @@ def _text_of(packed: Packed) -> str:
     return json.dumps(to_plain(packed, sparse=True), separators=(",", ":"))
 
 
-def write_backup(tables: Iterable[Table], phone: str) -> bytes:
-    """From the oldest table first. Raises OverLimit rather than write what could not be restored."""
+def write_backup(tables: Iterable[Table], phone: str) -> list[bytes]:
+    """In pieces, to save a copy of the whole. Give the oldest table first.
+
+    Raises OverLimit rather than write what could not be restored.
+    """
     head = {"format": FORMAT, "version": VERSION, "saved": datetime.now().isoformat(timespec="minutes")}
-    file, ending = BytesIO(), b"\n]}\n"
-    file.write(f'{json.dumps(head)[:-1]}, "tables": [\n'.encode())
+    pieces, ending = [f'{json.dumps(head)[:-1]}, "tables": [\n'.encode()], b"\n]}\n"
     for place, packed in enumerate(_packed(tables, phone)):
-        file.write(b",\n" * bool(place) + _text_of(packed).encode())
-        if file.tell() + len(ending) > MAX_BYTES:
+        pieces.append(b",\n" * bool(place) + _text_of(packed).encode())
+        if sum(map(len, pieces)) + len(ending) > MAX_BYTES:
             raise OverLimit(
                 msg(
                     "Your games come to more than the {most} MB that a backup can hold. "
@@ -131,8 +132,7 @@ def write_backup(tables: Iterable[Table], phone: str) -> bytes:
                     most=MAX_BYTES // 10**6,
                 )
             )
-    file.write(ending)
-    return file.getvalue()
+    return [*pieces, ending]
 
 
 def _unpack(packed: Packed, table_id: str, phone: str) -> Table:

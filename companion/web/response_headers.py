@@ -1,6 +1,6 @@
 """The headers of a response: for safety, caching, compression and downloads."""
 
-import gzip
+import zlib
 from datetime import timedelta
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -17,6 +17,7 @@ POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancesto
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
 # Python would ask Windows' registry, which on some computers calls a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
+_GZIP = 16 + zlib.MAX_WBITS
 _VERSIONED = ("static", "studio.font")
 
 
@@ -42,9 +43,9 @@ def _compress(response: Response) -> None:
     if not unpacks or not (response.mimetype or "").startswith(_COMPRESSIBLE):
         return
     response.direct_passthrough = False
-    body = response.get_data()
-    if len(body) > 600:
-        response.set_data(gzip.compress(body, 6 if request.endpoint in _VERSIONED else 2, mtime=0))
+    if (response.calculate_content_length() or 0) > 600:
+        packer = zlib.compressobj(6 if request.endpoint in _VERSIONED else 2, wbits=_GZIP)
+        response.set_data(b"".join([*map(packer.compress, response.iter_encoded()), packer.flush()]))
         response.content_encoding = "gzip"
 
 
@@ -63,7 +64,7 @@ def _finish(response: Response) -> Response:
     return response
 
 
-def download(text: str | bytes, name: str, mimetype: str = "text/plain") -> Response:
+def download(text: str | list[bytes], name: str, mimetype: str = "text/plain") -> Response:
     """The name must be the app's own words, never a player's."""
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}

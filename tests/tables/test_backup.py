@@ -115,7 +115,7 @@ def test_a_shared_score_only_table_keeps_its_results_and_gives_away_no_notebook(
     record = replace(between_computers(header_of(spec), 1, 500), header=header)
     table = imported_table("id", "phone", record)
     table.shared, table.hand().level = True, Level.SCORE
-    [copy] = read_backup(backup.write_backup([table], "phone"), "phone", [], str)
+    [copy] = read_backup(b"".join(backup.write_backup([table], "phone")), "phone", [], str)
     before, after = (standing_of(each, each.hand()) for each in (table, copy))
     assert before.winners
     assert (after.winners, after.balances) == (before.winners, before.balances)
