@@ -29,7 +29,7 @@ class Limits(NamedTuple):
 
 
 QUICK = Limits(500_000)
-NORMAL = Limits(6_000_000, 16_000)
+NORMAL = Limits(5_000_000, 16_000)
 EXACT = Limits(40_000_000)
 DRAWING = Limits(100_000, 2_000)
 
