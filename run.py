@@ -15,6 +15,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from ctypes.util import find_library
 from pathlib import Path
 
@@ -154,10 +155,10 @@ def failed_checks() -> list[str]:
     npm = shutil.which("npm") or "npm"
     in_python = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
     in_node = (["ci", "--no-audit", "--no-fund", "--silent"], ["run", "--silent", "check"])
-    return [
-        *(" ".join(check) for check in in_python if not succeeds([PYTHON, "-m", *check])),
-        *(" ".join(["npm", *check]) for check in in_node if not succeeds([npm, *check])),
-    ]
+    python = (" ".join(check) for check in in_python if not succeeds([PYTHON, "-m", *check]))
+    node = (" ".join(["npm", *check]) for check in in_node if not succeeds([npm, *check]))
+    with ThreadPoolExecutor() as side_by_side:
+        return [name for failed in side_by_side.map(list, (python, node)) for name in failed]
 
 
 def test(arguments: list[str]) -> int:

@@ -18,6 +18,9 @@ def _quicker(tmp_path_factory):
         "bytecode_cache": FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     }
     gc.set_threshold(20_000, 20, 20)
+    yield
+    gc.collect()
+    gc.freeze()  # pytest would search the whole heap several times more.
 
 
 @pytest.fixture

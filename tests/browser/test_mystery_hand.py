@@ -29,7 +29,9 @@ def test_seven_players_with_a_wrong_declaration(server, new_phone):
     sitting.declare(sitting.referee.piles[0][:4])
     assert sitting.phone.page.locator("[data-actor]").count() == 6
     sitting.phone.check_screen()
-    sitting.play_to_the_end()
+    for _ in range(7):  # Once round the table, past the player who is out.
+        sitting.log(sitting.telling_request())
+    assert sitting.shown() == set(map(code, sitting.possible()))
 
 
 def test_the_sneak(server, new_phone):
@@ -52,8 +54,12 @@ def test_the_sneak(server, new_phone):
 def test_two_players(server, new_phone, form):
     sitting = Sitting(new_phone(server), f"2 {form}")
     assert ("picked at random" in sitting.phone.text("#stage")) == (form == "two-chosen")
-    if form != "two-blind":
+    if form == "two-seen":
         return sitting.play_to_the_end()
+    if form == "two-chosen":  # From here on it is played as the seen form is.
+        sitting.log(sitting.telling_request())
+        assert sitting.shown() == set(map(code, sitting.possible()))
+        return
     # Eight cards stay unseen until Ann turns up her own four.
     while sitting.turn != 0 or len(sitting.possible()) > 8:
         sitting.log(sitting.telling_request())

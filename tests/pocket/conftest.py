@@ -11,6 +11,9 @@ from support.pretend import WATCH_WAKE_LOCK
 
 from companion.cli import main
 
+BRIEFLY = ["--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"]
+"""No test runs long enough to repay optimising Python's own code."""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -23,7 +26,7 @@ def site(tmp_path_factory):
 def installed(site, playwright, tmp_path_factory):
     """A browser's profile after one visit. The host has since stopped."""
     profile = tmp_path_factory.mktemp("profile")
-    with Host(site) as host, start_browser(playwright, profile) as browser:
+    with Host(site) as host, start_browser(playwright, profile, None, BRIEFLY) as browser:
         browser.add_init_script(
             "window.shown = []; setInterval(() => shown.push(document.querySelector('progress')?.value), 10)"
         )
@@ -55,7 +58,7 @@ def pocket(installed, playwright, tmp_path):
         def restart(self, language=None):
             if self.browser:
                 self.browser.close()
-            self.browser = start_browser(playwright, tmp_path / "profile", language)
+            self.browser = start_browser(playwright, tmp_path / "profile", language, BRIEFLY)
             self.browser.add_init_script(WATCH_WAKE_LOCK)
 
         def open(self, path=""):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache, partial
+from functools import cache
 from html.parser import HTMLParser
 
 _SPOKEN = ("aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-title", "data-tag")
@@ -63,7 +63,9 @@ def keypad_texts(keypad, *starts):
     keys = [key for step in steps.values() for key in step.get("keys", ())]
     ways = [(key.get("set", {}), key.get("go", "")) for key in keys]
     ways += [(start.get("values", {}), start["step"]) for start in (keypad["start"], *starts)]
-    shown = cache(partial(_is_shown, steps))
+    # Most values are never shown, which is quick to see.
+    said = "".join(text for step in steps.values() for text in _step_texts(step))
+    shown = cache(lambda name, go: f"{{{name}}}" in said and _is_shown(steps, name, go))
     values = {text for stored, go in ways for name, text in stored.items() if shown(name, go)}
     # A value that conditions test for is notation, and steers the walk past where it would be shown.
     values -= {condition.rpartition("= ")[2] for key in keys for condition in key.get("when", ())}

@@ -56,11 +56,11 @@ class Host:
         self._server.server_close()
 
 
-def start_browser(playwright, profile: Path, language=None):
+def start_browser(playwright, profile: Path, language=None, arguments=()):
     """A phone-sized Chromium whose storage lasts in `profile` from one start to the next."""
     browser = playwright.chromium.launch_persistent_context(
         profile,
-        **chromium(),
+        **chromium(*arguments),
         viewport={"width": 360, "height": 740},
         has_touch=True,
         locale=language,
