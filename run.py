@@ -158,7 +158,8 @@ def failed_checks() -> list[str]:
     python = (" ".join(check) for check in in_python if not succeeds([PYTHON, "-m", *check]))
     node = (" ".join(["npm", *check]) for check in in_node if not succeeds([npm, *check]))
     with ThreadPoolExecutor() as side_by_side:
-        return [name for failed in side_by_side.map(list, (python, node)) for name in failed]
+        in_the_meantime = side_by_side.submit(lambda: [*node])
+        return [*python, *in_the_meantime.result()]
 
 
 def test(arguments: list[str]) -> int:

@@ -286,9 +286,9 @@ def test_a_tap_overtakes_advice(pocket):
 def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):
     phone = pocket.open()
     upload(phone, DECK_HEAD.encode())
-    phone.tap("#tab-marks")
+    phone.tab("marks")
     phone.tap("#cell-AS")
-    phone.tap("#tab-grid")
+    phone.tab("grid")
     phone.settled()
     address = phone.page.url
     kept = f"async () => Boolean(await (await import('./disk.js')).keptPage({address!r}))"
