@@ -8,7 +8,7 @@ do; an entry is what happened, answer included.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from companion.cards import Card
 from companion.games.keypad import Keypad, Start
@@ -76,6 +76,17 @@ class Standing:
     left_out: Mapping[Seat, Mapping[int, Any]] = field(default_factory=dict)
     """Lines that leave a player out though no earlier one put them out, as they read if that player was
     asked and showed none."""
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.winners or self.revealed)
+
+
+class Score(NamedTuple):
+    """Who won a hand, and what each player gained or lost, where the table keeps amounts."""
+
+    winners: tuple[Seat, ...]
+    balances: Mapping[Seat, int]
 
 
 @dataclass(frozen=True)
@@ -235,8 +246,13 @@ class Keypads(Protocol[E]):
     def hint(self, view: Record[E], draft: str) -> Text | None:
         """A sentence about a step's half-made entry, from cards in plain sight."""
 
-    def panel(self, view: Record[E], knowledge: Knowledge | None) -> Mapping[str, object]:
-        """Values for the game's `panel.html`. Without `knowledge`, they must hold no deduction."""
+    def panel(
+        self, view: Record[E], knowledge: Knowledge | None, standing: Standing | None = None
+    ) -> Mapping[str, object]:
+        """Values for the game's `panel.html`. Without `knowledge`, they must hold no deduction.
+
+        The result shown is that of `standing`, if one is given, since a stored result outranks the view's.
+        """
 
 
 class Coach(Protocol[E, M]):
@@ -299,6 +315,8 @@ class Game(Generic[E, M]):
     one, they are all that disagree, and only their numbers can be relied on."""
     unfilled: Callable[[Record[E], E], Record[E]] = lambda view, own: view
     """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
+    first_scoring: Callable[[Record[E]], Score | None] = lambda view: None
+    """How release 1.0 scored a public log, for a game whose scoring has changed since."""
 
 
 AnyGame = Game[Any, Any]

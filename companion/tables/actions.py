@@ -33,10 +33,16 @@ class Action:
     settles: str = ""
     follows: str = ""
     """An action with which this one is undone: a computer's move goes with my move before it."""
+    after_closing: bool = False
+    """It was done to a closed hand. Undo reaches no further back than that, but for pencil marks."""
 
     def __post_init__(self) -> None:
         if (self.private or self.hidden) and self.audience.seats is None:
             raise ValueError("A secret cannot be for everybody.")
+
+    @property
+    def undoable_when_closed(self) -> bool:
+        return self.after_closing or self.kind == "mark"
 
     def seen_by(self, seat: Seat | None) -> "Action | None":
         """The whole of it, its public part, or nothing."""

@@ -18,6 +18,7 @@ from companion.tables.checks import sheet_of
 from companion.tables.help_levels import Level
 from companion.tables.json_values import from_plain, to_plain
 from companion.tables.log import Log, log_for, opened_log, whole_log
+from companion.tables.results import keep_old_results
 from companion.tables.soundness import UNSOUND, check_actions, check_heading
 from companion.tables.stowed import Stowed, StowedList
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Table
@@ -26,8 +27,8 @@ from companion.wording import Message, msg
 from companion.wording.dates import day_and_month
 
 FORMAT = "companion-backup"
-VERSION = 2
-"""Version 2 has the time of saving, and leaves out whatever is at its default."""
+VERSION = 3
+"""Version 2 added the time of saving, and leaves out whatever is at its default. Version 3 added results."""
 MAX_BYTES = 64_000_000
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"companion-')
@@ -135,7 +136,7 @@ def write_backup(tables: Iterable[Table], phone: str) -> list[bytes]:
     return [*pieces, ending]
 
 
-def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
+def _unpack(packed: Packed, version: int, table_id: str, phone: str) -> Table:
     table = _without_phones(packed.table, packed.table.host)
     names: list[str] = []
     for person in table.people[: MAX_PEOPLE + 1]:
@@ -154,13 +155,15 @@ def _unpack(packed: Packed, table_id: str, phone: str) -> Table:
         if len(log.actions) > MAX_ACTIONS * seats or len(log.rows) > MAX_ENTRIES * seats:
             raise ValueError
         hand.game.rules.standing(log.view)
+    if version < 3:
+        keep_old_results(table)
     if table.check:
         sheet_of(table)
     return table
 
 
-def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], str]:
-    """The tables, and when they were saved if the file says."""
+def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], int, str]:
+    """The tables, the file's version, and when they were saved if the file says."""
 
     def table_by_table(value: dict[str, Any]) -> object:
         # As in writing, the plain values of only one table are held at a time.
@@ -187,7 +190,7 @@ def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], str]:
             tables = backup["tables"]
             if type(tables) is not list or not all(isinstance(each, Stowed) for each in tables):
                 raise TypeError
-            return tables, from_plain(str, backup.get("saved", ""))
+            return tables, backup["version"], from_plain(str, backup.get("saved", ""))
     except UNSOUND as error:
         raise Refused(_DAMAGED) from error
     raise Refused(msg("That backup was made by a newer release. Update the app to restore it."))
@@ -197,7 +200,7 @@ class _Outline(NamedTuple):
     """Enough of a table to know it again. A file holds no table's id, since that is its link."""
 
     digest: bytes
-    """Of all but its label as a copy."""
+    """Of all but its label as a copy, and its results, which older backups lack."""
     copy: int
     start: tuple[object, ...]
     first_people: list[Person]
@@ -206,7 +209,8 @@ class _Outline(NamedTuple):
     @classmethod
     def of(cls, packed: Packed) -> "_Outline":
         table = packed.table
-        plain = to_plain(Packed(replace(table, copy=0, saved=""), packed.logs), sparse=True)
+        hands = [replace(hand, result=None) for hand in table.hands]
+        plain = to_plain(Packed(replace(table, hands=hands, copy=0, saved=""), packed.logs), sparse=True)
         digest = sha256(json.dumps(plain, sort_keys=True).encode()).digest()
         actions = frozenset(hash(action.id) for log in packed.logs for action in log)
         return cls(digest, table.copy or 1, (table.started, table.hands[0].seed), table.people[:2], actions)
@@ -227,7 +231,7 @@ def read_backup(
 
     Nothing is overwritten: another state of a table that is here comes in beside it, as a numbered copy.
     """
-    (offered, saved), here = _parsed(data), [*map(_Outline.of, _packed(have, phone))]
+    (offered, version, saved), here = _parsed(data), [*map(_Outline.of, _packed(have, phone))]
     unmatched, digest = [each.digest for each in here], sha256(data).hexdigest()
 
     def new_tables() -> Iterator[Table]:
@@ -238,7 +242,7 @@ def read_backup(
                 continue
             if copies := [each.copy for each in here if each.began_like(outline)]:
                 packed.table.copy, packed.table.saved = max(copies) + 1, saved
-            yield _unpack(packed, id_for(f"{len(here)} {digest} {place}"), phone)
+            yield _unpack(packed, version, id_for(f"{len(here)} {digest} {place}"), phone)
 
     try:
         return StowedList(new_tables())

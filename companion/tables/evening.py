@@ -18,6 +18,7 @@ from companion.tables.entry_wording import worded
 from companion.tables.help_levels import Level
 from companion.tables.log import log_for
 from companion.tables.news import News
+from companion.tables.results import keep_result, result_of, with_result
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
 from companion.wording import msg
 
@@ -25,8 +26,10 @@ STILL_PLAYED = msg("This hand is still being played. Finish it, or abandon it fr
 ONLY_A_SHEET = msg("This is a copied sheet, for one phone.")
 
 
-def standing_of(table: Table, hand: Hand, person: int | None = None) -> Standing:
-    return hand.game.rules.standing(log_for(table, hand, hand.seat_of(person)).view)
+def standing_of(table: Table, hand: Hand) -> Standing:
+    """Where a hand stands for everybody: by its public entries, and its stored result if it has one."""
+    log = log_for(table, hand, None)
+    return with_result(log.standing, hand.result, log.header)
 
 
 def _person_named(table: Table, name: str) -> int:
@@ -111,6 +114,7 @@ def close_hand(table: Table, hand: Hand, person: int) -> None:
         hand.closing = person
     else:
         hand.closed, hand.closing = True, None
+        keep_result(table, hand)
 
 
 def keep_open(hand: Hand, person: int) -> None:
@@ -118,12 +122,8 @@ def keep_open(hand: Hand, person: int) -> None:
         hand.closing = None
 
 
-def has_ended(standing: Standing) -> bool:
-    return bool(standing.winners or standing.revealed)
-
-
 def is_over(table: Table, hand: Hand) -> bool:
-    return hand.closed or has_ended(standing_of(table, hand))
+    return hand.closed or result_of(table, hand).ended
 
 
 def next_dealer(header: Header, standing: Standing) -> Seat:
@@ -140,6 +140,7 @@ def move_on(table: Table, person: int, following: Hand) -> None:
     """Where other phones have played, the last hand stays sealed until it is closed in a step of its own."""
     if not table.shared and person in table.hand().people:
         close_hand(table, table.hand(), person)
+    keep_result(table, table.hand())
     deal(table, following)
 
 

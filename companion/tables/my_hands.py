@@ -7,9 +7,9 @@ from typing import Any
 
 from companion.budget import charge
 from companion.record import Record
-from companion.tables.evening import has_ended
 from companion.tables.log import log_for
 from companion.tables.recent_cache import Memo
+from companion.tables.results import result_in
 from companion.tables.table import Table
 from companion.wording import Text, msg
 
@@ -42,7 +42,8 @@ def _at_table(table: Table, person: int | None) -> Iterable[Played]:
             continue
         charge(READING_WORK * len(table.actions_of(hand)))
         log = log_for(table, hand, seat)
-        if not has_ended(log.standing):
+        result = hand.result or result_in(log.standing)
+        if not result.ended:
             continue
         others = tuple(name for at, name in enumerate(log.header.players) if at != seat)
         terms = (hand.game_key, len(others), seat, hand.dealer, hand.variants, hand.options)
@@ -54,7 +55,7 @@ def _at_table(table: Table, person: int | None) -> Iterable[Played]:
             hand.key,
             table.started,
             (_COMPUTERS[table.practice],) if table.practice else others,
-            seat in log.standing.winners,
+            seat in result.winners,
             log.view,
             digest,
             bool(table.practice) or hand.closed or hand is not table.hand(),

@@ -14,12 +14,12 @@ from companion.once import once
 from companion.record import Header, Record, Seat, seat_word
 from companion.tables.corrections import Casualty, casualties
 from companion.tables.deduction_cache import think
-from companion.tables.evening import has_ended, may_direct, next_dealer, witnesses
+from companion.tables.evening import may_direct, next_dealer, witnesses
 from companion.tables.help_levels import Level
 from companion.tables.log import Log, log_for, opened_log
-from companion.tables.outcomes import outcomes
 from companion.tables.recent_cache import Memo
-from companion.tables.table import Hand, Table
+from companion.tables.results import result_in, with_result
+from companion.tables.table import Hand, Result, Table
 from companion.wording import Message, Text, msg, spaced
 
 
@@ -115,6 +115,8 @@ class Sight:
     chosen_level: Level
     """This seat's. An onlooker has the least that any player has."""
     closed: bool
+    result: Result | None
+    """The stored one. Until there is one, a slip in this seat's own cards can hold its result up."""
     needs_witness: bool
     log: Log
     """Whole, whatever the help level, since turn order needs it. Show `view`."""
@@ -181,16 +183,16 @@ class Sight:
 
     @once
     def standing(self) -> Standing:
-        standing = self.log.standing
+        standing = with_result(self.log.standing, self.result, self.header)
         return standing if self.allows("notebook") else replace(standing, notes={})
 
     @property
     def abandoned(self) -> bool:
-        return self.past_hand is not None and not has_ended(self.standing)
+        return self.past_hand is not None and not self.standing.ended
 
     @property
     def over(self) -> bool:
-        return self.closed or self.abandoned or has_ended(self.standing)
+        return self.closed or self.abandoned or self.standing.ended
 
     @property
     def next_dealer(self) -> Seat:
@@ -240,6 +242,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         number=table.hands.index(hand) + 1,
         chosen_level=hand.level_of(seat),
         closed=hand.closed,
+        result=hand.result,
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
         log=log,
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
@@ -250,7 +253,7 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
 
 
 @dataclass(frozen=True)
-class Result:
+class HandPlayed:
     hand: int
     number: int
     game: Message
@@ -267,18 +270,19 @@ class Score:
     balance: int | None = None
 
 
-def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], list[Result]]:
-    """The evening so far, from public entries, less any result that the viewer's own log holds up."""
+def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], list[HandPlayed]]:
+    """The evening so far. The hand in play counts as the viewer's own screen shows it."""
     scores = [Score(person.name) for person in table.people]
     results = []
-    for number, (hand, standing) in enumerate(outcomes(table, viewer), 1):
+    for number, hand in enumerate(table.hands, 1):
+        result = hand.result or result_in(log_for(table, hand, hand.seat_of(viewer)).standing)
         for seat, person in enumerate(hand.people):
-            scores[person].played += bool(standing.winners)
-            scores[person].wins += seat in standing.winners
-            if standing.winners and seat in standing.balances:
-                scores[person].balance = (scores[person].balance or 0) + standing.balances[seat]
-        winners = tuple(scores[hand.people[seat]].name for seat in standing.winners)
-        results.append(Result(hand.key, number, hand.game.title, winners, hand.closed, standing.ended))
+            scores[person].played += bool(result.winners)
+            scores[person].wins += seat in result.winners
+            if result.balances:
+                scores[person].balance = (scores[person].balance or 0) + result.balances[seat]
+        winners = tuple(scores[hand.people[seat]].name for seat in result.winners)
+        results.append(HandPlayed(hand.key, number, hand.game.title, winners, hand.closed, result.ended))
     # A name that was entered by mistake and taken out again has no place in the score.
     here = {place.person for place in places_at(table) if place.playing or place.has_phone}
     listed = (score for person, score in enumerate(scores) if score.played or person in here)

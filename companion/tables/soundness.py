@@ -31,6 +31,10 @@ def check_heading(table: Table) -> None:
             raise ValueError
         if not 0 < hand.key < 2**31 or (hand.closing is not None and hand.closing not in people):
             raise ValueError
+        if (result := hand.result) and (
+            not set(result.winners) <= set(seats) or len(result.balances) not in (0, len(seats))
+        ):
+            raise ValueError
         check_setup(hand.game, table.header(hand))
         for cards in hand.marks.values():
             for card, mark in cards.items():

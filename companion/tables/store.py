@@ -11,17 +11,17 @@ from pathlib import Path
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from companion.tables.actions import Action
 from companion.tables.json_values import from_plain
 from companion.tables.recent_cache import Memo
-from companion.tables.soundness import UNSOUND, check_actions
+from companion.tables.results import keep_old_results
+from companion.tables.soundness import UNSOUND
 from companion.tables.store_errors import DamagedTable, NoSuchTable, StoreError, explained
 from companion.tables.store_rows import (
     ActionRow,
     action_rows,
+    add_actions,
     as_json,
     changed_state,
-    from_json,
     heading_from,
     working_copy,
 )
@@ -36,8 +36,20 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 _SMALLEST_FILE = 512
 
+
+def _keep_old_results(db: sqlite3.Connection) -> None:
+    """Store each finished hand's result in its table. A damaged table is left as it is."""
+    logs = "SELECT hand, action FROM actions WHERE table_id = ? ORDER BY revision, hand, place"
+    for table_id, state in db.execute("SELECT id, state FROM tables").fetchall():
+        with suppress(*UNSOUND):
+            table = heading_from(table_id, state)
+            add_actions(table, db.execute(logs, (table_id,)))
+            keep_old_results(table)
+            db.execute("UPDATE tables SET state = ? WHERE id = ?", (as_json(table), table_id))
+
+
 # The file's version is the number of these that it has had. Append to the list; never change an entry.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -52,6 +64,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     # Only the JSON inside has grown. The number tells an older release that the file is newer, not damaged.
     (),
+    (_keep_old_results,),
 ]
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"
@@ -173,7 +186,10 @@ class Store:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             for number, statements in enumerate(MIGRATIONS[version:], version + 1):
                 for statement in (*statements, f"PRAGMA user_version = {number}"):
-                    db.execute(statement)
+                    if isinstance(statement, str):
+                        db.execute(statement)
+                    else:
+                        statement(db)
             db.execute("INSERT OR IGNORE INTO settings VALUES ('signing key', ?)", (secrets.token_hex(32),))
             return str(db.execute("SELECT value FROM settings WHERE name = 'signing key'").fetchone()[0])
 
@@ -212,15 +228,9 @@ class Store:
             raise NoSuchTable(table_id)
         with self._reading(table_id):
             table = heading_from(table_id, rows[0][1])
-            fresh: dict[int, list[Action]] = {}
-            for hand, action in added:
-                fresh.setdefault(hand, []).append(from_json(Action, action))
             table.revision = from_plain(int, rows[0][0])
             table.actions = dict(known.actions) if known else {}
-            for hand, actions in fresh.items():
-                table.actions[hand] = (*table.actions.get(hand, ()), *actions)
-            for each in table.hands:
-                check_actions(table, each, table.actions_of(each) if each.key in fresh else ())
+            add_actions(table, added)
         self._damaged.discard(table_id)
         return self._tables.put(table_id, table) if keep else table
 

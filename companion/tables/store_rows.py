@@ -2,11 +2,13 @@
 
 import json
 import pickle
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.tables.actions import Action
 from companion.tables.json_values import from_plain, to_plain
-from companion.tables.soundness import check_heading
+from companion.tables.soundness import check_actions, check_heading
 from companion.tables.table import Table
 
 T = TypeVar("T")
@@ -29,6 +31,18 @@ def heading_from(table_id: str, state: str) -> Table:
     if table.id != table_id:
         raise ValueError
     return table
+
+
+def add_actions(table: Table, rows: Iterable[tuple[int, str]]) -> None:
+    """Append stored actions, each with its hand's key, and check the logs that have grown."""
+    fresh: dict[int, list[Action]] = {}
+    for hand, action in rows:
+        fresh.setdefault(hand, []).append(from_json(Action, action))
+    for hand, actions in fresh.items():
+        table.actions[hand] = (*table.actions.get(hand, ()), *actions)
+    for each in table.hands:
+        if each.key in fresh:
+            check_actions(table, each, table.actions_of(each))
 
 
 def working_copy(old: Table) -> Table:

@@ -36,6 +36,17 @@ class Person:
     """Whether a phone has left this seat, and so may have left its cards there."""
 
 
+@dataclass(frozen=True)
+class Result:
+    """How a hand came out."""
+
+    winners: tuple[Seat, ...] = ()
+    balances: tuple[int, ...] = ()
+    """What each seat gained or lost; nothing where the table keeps no amounts."""
+    ended: bool = False
+    """Whether it was played to its end, as a hand with no winner can be."""
+
+
 @dataclass
 class Hand:
     key: int
@@ -57,6 +68,8 @@ class Hand:
     """Pencil marks, by seat word and card code."""
     levels: list[Level] = field(default_factory=list)
     """Each seat's help, where they differ."""
+    result: Result | None = None
+    """Stored once the hand is closed or the next is dealt. See `results.py`."""
 
     @property
     def game(self) -> AnyGame:

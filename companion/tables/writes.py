@@ -15,6 +15,7 @@ from companion.tables.entry_wording import for_first_audience, worded
 from companion.tables.knock_on import answers_given, copy_noted, kept_out, undone_with
 from companion.tables.log import Log, Row, log_for
 from companion.tables.marks import check_marking
+from companion.tables.results import follow_the_log, result_in, result_of
 from companion.tables.stale_answers import redoing
 from companion.tables.table import Hand, Table
 from companion.wording import msg
@@ -96,12 +97,20 @@ class Scribe:
 
     def _append(self, *actions: Action) -> None:
         if self.hand.closed:
-            seen = (each.seen_by(self.seat) for each in actions)
-            before = self.log.standing
-            after = Log(self.log.header, (*self.log.actions.values(), *filter(None, seen))).standing
-            if (after.winners, after.balances) != (before.winners, before.balances):
-                raise Refused(CLOSED)
+            self._guard_result(actions)
+            actions = tuple(replace(each, after_closing=True) for each in actions)
         self.table.append(self.hand, *actions)
+        if not all(each.hidden for each in actions):
+            follow_the_log(self.table, self.hand)
+
+    def _guard_result(self, actions: tuple[Action, ...]) -> None:
+        """Refuse a change that would make a closed hand's public entries tell of another result."""
+        public = log_for(self.table, self.hand, None)
+        seen = filter(None, (each.seen_by(None) for each in actions))
+        after = result_in(Log(public.header, (*public.actions.values(), *seen)).standing)
+        allowed = (result_in(public.standing), result_of(self.table, self.hand))
+        if (after.winners, after.balances) not in [(each.winners, each.balances) for each in allowed]:
+            raise Refused(CLOSED)
 
     def _nothing_new(self, row: Row | None = None) -> Action:
         """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
@@ -253,7 +262,7 @@ class Scribe:
         """The write names its action, so one that arrives late cannot take back something else."""
         log = self.log
         named = log.actions.get(self.write.target)
-        if self.hand.closed and not (named and named.kind == "mark"):
+        if self.hand.closed and not (named and named.undoable_when_closed):
             raise Refused(CLOSED)
         if named and named.by != self.seat and op == "undo" and log.stands(named):
             raise Refused(msg("Undo takes back only what this phone did. Change that entry in the log."))

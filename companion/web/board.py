@@ -147,7 +147,7 @@ class Board:
         return grid.initials_for(self.sight.header)
 
     def panel(self) -> Any:
-        return self.sight.game.keypad.panel(self.sight.view, self.deduced)
+        return self.sight.game.keypad.panel(self.sight.view, self.deduced, self.sight.standing)
 
     @once
     def log_items(self) -> list[LogItem]:

@@ -95,10 +95,10 @@ class History:
     sight: Sight
 
     def choices(self, op: str) -> list[Action]:
-        """What taps on Undo, or on Redo, would take in turn. In a closed hand, that is only marks."""
+        """What taps on Undo, or on Redo, would take in turn. In a closed hand, play stays as it was."""
         log = self.sight.log
         actions = log.undoable if op == "undo" else log.redoable
-        return [each for each in actions if each.kind == "mark" or not self.sight.closed][:UNDO_DEPTH]
+        return [each for each in actions if each.undoable_when_closed or not self.sight.closed][:UNDO_DEPTH]
 
     def phrases(self) -> dict[str, str]:
         """By action, for a phone that has to say what will go without the server."""

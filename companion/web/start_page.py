@@ -10,7 +10,7 @@ from companion.errors import Problem
 from companion.games import GAME_KEYS, game_named
 from companion.games.protocol import TURN
 from companion.tables.backup import copy_label, write_backup
-from companion.tables.evening import has_ended
+from companion.tables.evening import standing_of
 from companion.tables.log import log_for
 from companion.tables.store_errors import NoSuchTable
 from companion.tables.table import Table
@@ -41,10 +41,10 @@ class Listed:
 def _progress(table: Table) -> Message:
     hand = table.hand()
     view = log_for(table, hand, None).view
-    standing = hand.game.rules.standing(view)
+    standing = standing_of(table, hand)
     if standing.winners:
         return msg("Won by {players}", players=all_of(map(view.header.player, standing.winners)))
-    if hand.closed or has_ended(standing):
+    if hand.closed or standing.ended:
         return msg("Ended with no winner")
     rules = hand.game.rules
     turns = sum(rules.topic(each) == TURN and bool(rules.public(each, view.header)) for each in view.entries)

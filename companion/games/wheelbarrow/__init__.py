@@ -6,6 +6,7 @@ from companion.games.wheelbarrow.entries import Entry
 from companion.games.wheelbarrow.keypad.filled_in import refilled, unfilled
 from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
+from companion.games.wheelbarrow.rules.first_scoring import first_scoring
 from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
 from companion.wording import msg
 
@@ -27,4 +28,5 @@ GAME: Game[Entry, Move] = Game(
     chances=coach.chances,
     refilled=refilled,
     unfilled=unfilled,
+    first_scoring=first_scoring,
 )

@@ -7,6 +7,7 @@ from companion.cards import Card
 from companion.games.deck_head.deduction.rivals import candidates
 from companion.games.deck_head.entries import View, Wears, visible_cards
 from companion.games.knowledge import Knowledge
+from companion.games.protocol import Standing
 from companion.record import Seat
 
 
@@ -24,7 +25,7 @@ class Head:
         return "–".join(map(str, ends))
 
 
-def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
+def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
     header, visible = view.header, visible_cards(view)
     sizes: dict[Seat, tuple[int, ...]] = {}
     # Cards that are merely seen come with no precision, and must not be counted as if they were deduced.

@@ -7,10 +7,11 @@ from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.text import ASSUMES_RANDOM, four_of
 from companion.games.mystery_hand.variants import TWO_CHOSEN, two_sided
+from companion.games.protocol import Standing
 from companion.wording import msg
 
 
-def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
+def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
     header = view.header
     piles = facts.whole_piles(view)
     mine = header.me or 0

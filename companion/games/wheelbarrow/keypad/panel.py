@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from companion.cards import Card, labels
 from companion.games.knowledge import Knowledge
+from companion.games.protocol import Score, Standing
 from companion.games.wheelbarrow.entries import CENTRE, CORNERS, HAND_SIZE, View, high_first
+from companion.games.wheelbarrow.rules import public
 from companion.games.wheelbarrow.rules.hand_names import name_of, why_better
 from companion.games.wheelbarrow.rules.money_text import money
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
@@ -39,22 +41,32 @@ class PlayerCards:
         return replace(self, shared=shared, text=name_of(five))
 
 
-def panel(view: View, knowledge: Knowledge | None) -> Mapping[str, object]:
+def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
     progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
     if knowledge is not None and knowledge.certain:
         seen.centre = knowledge.certain[0]
+    if progress.held and standing and standing.winners:
+        # A slip in somebody's own cards has no bearing on a result that is settled.
+        shown = (
+            replace(line, entry=entry) for line in view.lines if (entry := public(line.entry, view.header))
+        )
+        progress = Progress(replace(view, lines=tuple(shown)))
+    by_log = Score(progress.winners, progress.balances)
+    score = Score(standing.winners, standing.balances) if standing else by_log
     seats = view.header.clockwise_from(view.header.dealer if me is None else me - 1)
     return {
         "face_up": seen.face_up,
         "centre": seen.centre,
-        "players": [_player(progress, seat, seen, knowledge) for seat in seats],
-        "verdict": _verdict(progress),
-        "money": money(progress),
+        "players": [_player(progress, score, seat, seen, knowledge) for seat in seats],
+        "verdict": _verdict(progress) if score == by_log else None,
+        "money": money(progress) if score == by_log else "",
         "in_play": me in progress.live and progress.stage not in (Stage.UNDECIDED, Stage.OVER),
     }
 
 
-def _player(progress: Progress, seat: Seat, seen: SeenCards, knowledge: Knowledge | None) -> PlayerCards:
+def _player(
+    progress: Progress, score: Score, seat: Seat, seen: SeenCards, knowledge: Knowledge | None
+) -> PlayerCards:
     hand = seen.hands[seat]
     if knowledge is not None:
         hand = [card for card, odds in knowledge.players.get(seat, {}).items() if odds == 1]
@@ -63,8 +75,8 @@ def _player(progress: Progress, seat: Seat, seen: SeenCards, knowledge: Knowledg
         high_first(hand),
         state=_state(progress, seat),
         out=seat not in progress.live,
-        won=seat in progress.winners,
-        balance=progress.balances.get(seat),
+        won=seat in score.winners,
+        balance=score.balances.get(seat),
     )
     if player.out:
         return player

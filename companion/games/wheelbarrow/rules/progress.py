@@ -45,7 +45,7 @@ class Stage(Enum):
 
 
 class Progress:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, pot: Pot | None = None) -> None:
         self.view = view
         self.header = header = view.header
         self.betting = BETTING in header.variants
@@ -57,7 +57,7 @@ class Progress:
         self.taken = dict.fromkeys(header.seats, 0)
         """The rounds of turns that are behind each player."""
         self.turns = logged_turns(view)
-        self.pot = Pot(header)
+        self.pot = pot or Pot(header)
         self.dealt = self.revealed = False
         self.looking: Seat | None = None
         """Whose peek is the last entry."""

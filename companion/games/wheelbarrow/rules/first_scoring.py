@@ -1,0 +1,58 @@
+"""Scores a hand as release 1.0 did, for the hands that it stored without their results.
+
+That release took the cards shown and the bets at their word, even in a log that could not be true.
+"""
+
+from companion.games.protocol import Score
+from companion.games.wheelbarrow.entries import ALL_IN, Bet, Entry, Mucks, Peek, Ruling, View
+from companion.games.wheelbarrow.rules.payout import Heap, best_of
+from companion.games.wheelbarrow.rules.pot import Pot
+from companion.games.wheelbarrow.rules.progress import Progress
+from companion.record import Seat
+
+
+class _TrustingPot(Pot):
+    """Takes every bet as it is logged, and takes whoever has not spoken to have called."""
+
+    def bet(self, bet: Bet, number: int, doubted: bool) -> None:
+        if bet.seat not in self._bettors or (bet.verb == "checks" and self.lifts):
+            return
+        if bet.verb in ("bets", "raises"):
+            self.lifts += 1
+            self.amounts |= bet.amount is not None
+            self.uncounted |= doubted or bet.amount is None
+            self.level = max(self.level, bet.amount or 0)
+            self.waiting = [seat for seat in self.header.clockwise_from(bet.seat) if seat in self._bettors]
+        self._stake(bet.seat, self.level)
+        self._excuse(bet.seat)
+
+    def halt(self) -> None:
+        """A ruling did not cut a round of betting short."""
+
+
+def _came_later(entry: Entry) -> bool:
+    """Whether only a later release could have logged this entry."""
+    return (
+        isinstance(entry, Mucks)
+        or (isinstance(entry, Bet) and entry.verb == ALL_IN)
+        or (isinstance(entry, Peek) and entry.undecided)
+        or (isinstance(entry, Ruling) and bool(entry.runners_up))
+    )
+
+
+def first_scoring(view: View) -> Score | None:
+    """Who won, and what each gained or lost. None if nobody won, or a later release wrote in this log."""
+    if any(map(_came_later, view.entries)):
+        return None
+    pot = _TrustingPot(view.header)
+    progress = Progress(view, pot)
+    winners = progress.ruling[0] if progress.ruling else best_of(progress.live, progress.fives)
+    if not winners:
+        return None
+    pot.close()
+    balances: dict[Seat, int] = {}
+    if pot.total is not None:
+        everybody = tuple(view.header.clockwise_from(view.header.dealer))
+        shares = Heap(pot.total, everybody, winners).shares(winners)
+        balances = {seat: shares.get(seat, 0) - paid for seat, paid in pot.paid.items()}
+    return Score(winners, balances)
