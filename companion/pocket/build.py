@@ -44,7 +44,7 @@ _UNUSED_IN_WHEELS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/_core/_(?!multiarray)\w+_tests\."
     r"|^pysat/(examples|allies)/"
 )
-_NOT_FOR_PYTHON = re.compile(r"companion/(pocket/site/|printables/fonts/.*\.ttf$|wording/locales/.*\.pot$)")
+_NOT_FOR_PYTHON = re.compile(r"companion/(pocket/site/|printables/fonts/.*\.ttf$)")
 _NOTICE = f"""This site holds the following software, as well as Mystery Hand Companion (MIT licence).
 
 Pyodide {downloads.PYODIDE}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide

@@ -14,12 +14,11 @@ from typing import Any, NamedTuple
 import polib
 from jinja2 import Environment, nodes
 
-from companion.wording.languages import LOCALES
+from companion.wording.languages import LOCALES, TEMPLATE
 from companion.wording.messages import Message
 from companion.wording.templates import on_one_line
 
 ROOT = Path(__file__).parents[2]
-TEMPLATE = LOCALES / "messages.pot"
 
 # The fields of a Message that each function's first arguments give.
 _FUNCTIONS = {"msg": ("id",), "counted": ("id", "plural"), "msg_for": ("context", "id")}

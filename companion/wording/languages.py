@@ -13,6 +13,7 @@ from companion.wording.messages import Message
 
 LOCALES = Path(__file__).with_name("locales")
 """Holds `messages.pot`, and a `CODE.po` for each language but English."""
+TEMPLATE = LOCALES / "messages.pot"
 
 Key = tuple[str, str]
 """A message's context and id."""
@@ -22,8 +23,6 @@ Key = tuple[str, str]
 class Catalogue:
     forms: Mapping[Key, Sequence[str]] = field(default_factory=dict)
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
-    in_scripts: frozenset[Key] = frozenset()
-    """The messages that the browser's scripts use, and so must be sent."""
 
 
 def _parsed(source: str) -> Catalogue:
@@ -35,11 +34,9 @@ def _parsed(source: str) -> Catalogue:
         key: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
         for key, entry in entries.items()
     }
-    in_scripts = (
-        key for key, entry in entries.items() if any(at.endswith(".js") for at, _ in entry.occurrences)
-    )
-    rule = catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-    return Catalogue(forms, c2py(rule), frozenset(in_scripts))
+    # With no rule, or the blank one that a template has, gettext counts as English does.
+    rule = re.search(r"plural\s*=\s*(?!EXPRESSION)([^;\s][^;]*)", catalogue.metadata.get("Plural-Forms", ""))
+    return Catalogue(forms, c2py(rule[1])) if rule else Catalogue(forms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +54,7 @@ class Language:
     def pattern(self, message: Message, count: int) -> str:
         """In English, where the catalogue has no translation."""
         if forms := self.catalogue.forms.get((message.context, message.id)):
-            return forms[self.catalogue.plural_form(count) if message.plural else 0]
+            return forms[min(self.catalogue.plural_form(count), len(forms) - 1)]
         return message.plural if message.plural and count != 1 else message.id
 
 

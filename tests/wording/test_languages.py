@@ -1,6 +1,7 @@
 """Spanish and German as a table meets them: on each phone, on paper and in the terminal."""
 
 import json
+import re
 
 import pytest
 from support import POSITIONS
@@ -11,7 +12,9 @@ from support.visitor import Visitor
 from companion.cards import BY_CODE, spoken
 from companion.cli import main
 from companion.games.records import read_record
-from companion.wording import Player, all_of, any_of, msg
+from companion.wording import Player, all_of, any_of, counted, msg, say
+from companion.wording.languages import LOCALES, languages, read_catalogue, speaking
+from companion.wording.scripts import for_scripts
 
 SAMPLE = POSITIONS / "standard" / "4p-sensible-0-16.txt"
 TURNS = ("P1 asks P2 for 4D-7D: 4D 6D", "P2 asks P1 for set K: 0", "P3 seeks QS: nobody")
@@ -35,6 +38,27 @@ def spoken_by(reply):
 )
 def test_cards_lists_and_numbers_are_the_languages_own(text, german, spanish):
     assert (said_in("de", text), said_in("es", text)) == (german, spanish)
+
+
+@pytest.mark.parametrize(
+    ("lines", "instead"),
+    [
+        (r'^"Plural-Forms.*\n', ""),
+        (r'(?<=^"Plural-Forms: ).*;', "nplurals=INTEGER; plural=EXPRESSION;"),
+        (r"^#:.*\n", ""),
+    ],
+)
+def test_a_catalogue_needs_no_plural_rule_and_no_locations(tmp_path, lines, instead):
+    bare, changes = re.subn(lines, instead, (LOCALES / "de.po").read_text("utf-8"), flags=re.MULTILINE)
+    assert changes
+    (tmp_path / "de.po").write_text(bare, "utf-8")
+    language = read_catalogue(tmp_path / "de.po")
+    for count in (1, 2):
+        wheels = counted("Fetching {count} wheel with pip…", "Fetching {count} wheels with pip…", count)
+        with speaking(language):
+            said = say(wheels)
+        assert said == said_in("de", wheels) != say(wheels)
+    assert for_scripts(language) == for_scripts(languages()["de"]) and for_scripts(language)["messages"]
 
 
 def test_the_switch_outranks_the_browser_and_returns_to_the_page(app):
