@@ -2,7 +2,7 @@
 """Set everything up in .venv, then run the app or its tests.
 
     python3 run.py [options]             start the app
-    python3 run.py COMMAND [options]     any command: serve, print, deduce, advise, scan, pocket or recover
+    python3 run.py COMMAND [options]     serve, print, deduce, advise, scan, pocket, recover or restore
     python3 run.py test [arguments]      run pytest; with no arguments, the linters and type checkers too
 
 This file needs only the standard library, and keeps to syntax that an old Python 3 can read.
@@ -12,6 +12,7 @@ import hashlib
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -79,8 +80,11 @@ def make_venv() -> None:
 
 
 def install_packages(testing: bool) -> None:
-    """Nothing is done while the stamp matches. It changes with the dependencies, and if this folder moves."""
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    """Installs what the app needs, and not the app. Nothing is done while the stamp matches."""
+    import tomllib
+
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    digest = hashlib.sha256(project.encode()).hexdigest()
     stamp = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
     if digest in stamp and (not testing or "test" in stamp):
         return
@@ -92,10 +96,18 @@ def install_packages(testing: bool) -> None:
     if not succeeds([PYTHON, "-m", "pip", "--version"], quietly=True):
         make_venv()
     print("Installing the app's packages. This takes a minute or two, the first time only.")
-    target = ".[test]" if testing else "."
-    if not succeeds([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]):
+    needs = tomllib.loads(project)["project"]
+    wanted = needs["dependencies"] + (needs["optional-dependencies"]["test"] if testing else [])
+    if not succeeds([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *wanted]):
         sys.exit("The packages could not be installed; pip says why above. This step needs the internet.")
     STAMP.write_text(digest + " test" * testing)
+
+
+def put_app_on_path() -> None:
+    """For every Python started from here on. An editable install would not do: it rests on a .pth file,
+    which Python skips in an iCloud folder, and before 3.12.4 misreads on Windows if the path is not ASCII.
+    """
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
 
 
 def has_font() -> bool:
@@ -181,6 +193,7 @@ def own_command() -> str:
 
 
 def main(arguments: list[str]) -> int:
+    put_app_on_path()
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     if arguments in (["-h"], ["--help"]):
@@ -195,6 +208,8 @@ def main(arguments: list[str]) -> int:
     command = [str(PYTHON), "-P", "-m", "companion", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
+    # Ctrl+C reaches the app too. Interrupted here, we would kill it before it had closed the saved games.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.run(command).returncode
 
 

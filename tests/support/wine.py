@@ -39,8 +39,7 @@ def fetch_python(folder):
     copying.write_bytes(source)
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     download = ["download", "-q", "--only-binary=:all:", "--platform=win_amd64", f"--python-version={PYTHON}"]
-    building = ["hatchling", "editables", "colorama"]
-    subprocess.run([sys.executable, "-m", "pip", *download, "-d", wheels, *wanted, *building], check=True)
+    subprocess.run([sys.executable, "-m", "pip", *download, "-d", wheels, *wanted, "colorama"], check=True)
     return {
         "WINEPATH": ";".join(map(windows_path, (python, python / "Library/bin"))),
         "PIP_NO_INDEX": "1",
