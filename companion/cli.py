@@ -22,6 +22,7 @@ COMMANDS = {
     "scan": msg("read photos of a pencilled sheet"),
     "pocket": msg("build the edition that needs no server"),
     "recover": msg("list the links by which a host gets a game back"),
+    "restore": msg("put back a copy of the saved games"),
 }
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 

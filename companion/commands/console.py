@@ -1,13 +1,17 @@
-"""What `serve` and `recover` share: where the app is, and what the host reads on the console."""
+"""What `serve`, `recover` and `restore` share: where the app is, and what the host reads on the console."""
 
 import argparse
 import io
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.commands.public_url import public_url
 from companion.wording import msg, msg_for, say
+
+if TYPE_CHECKING:
+    from companion.tables.rescue_codes import Rescue
 
 DEFAULT_PORT = 8052
 
@@ -19,8 +23,6 @@ def _port(text: str) -> int:
 
 
 def add_place_arguments(parser: argparse.ArgumentParser) -> None:
-    from platformdirs import user_data_path
-
     parser.add_argument(
         "--host",
         metavar="H",
@@ -39,6 +41,12 @@ def add_place_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help=say(msg("its address behind a proxy, for a club that hosts it")),
     )
+    add_data_argument(parser)
+
+
+def add_data_argument(parser: argparse.ArgumentParser) -> None:
+    from platformdirs import user_data_path
+
     parser.add_argument(
         "--data",
         type=lambda text: Path(os.path.expanduser(text)),
@@ -71,10 +79,7 @@ def qr_text(url: str) -> str:
     return "\n".join(f"  \x1b[97;40m{row}\x1b[0m" if coloured else f"  {row}" for row in rows)
 
 
-def rescue_text(data: Path, address: str) -> str:
-    from companion.tables.rescue_codes import rescue_codes
-
-    games = rescue_codes(data)
+def rescue_text(games: "list[Rescue]", data: Path, address: str) -> str:
     if not games:
         return say(msg("There are no games in {folder}.", folder=str(data)))
     rows = [

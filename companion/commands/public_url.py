@@ -2,7 +2,8 @@
 
 import argparse
 import re
-from ipaddress import ip_address
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,19 +23,36 @@ def public_url(text: str) -> str:
     return f"{parts.scheme}://{parts.netloc.lower()}{parts.path}"
 
 
+def _unmapped(text: str) -> IPv4Address | IPv6Address:
+    """An IPv4 address may be written as an IPv6 one, as in ::ffff:10.0.0.2."""
+    address = ip_address(text.strip("[]").partition("%")[0])
+    return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
+
+
 def proxy_address(text: str) -> str:
     try:
-        return str(ip_address(text))
+        return str(_unmapped(text))
     except ValueError:
         raise argparse.ArgumentTypeError(say(msg("give the proxy’s IP address"))) from None
 
 
-def proxy_settings(url: str, proxy: str) -> dict[str, Any]:
+def _as_seen_by(listener: socket.socket, proxy: str | None) -> str:
+    """The proxy's address as this socket will spell it, since waitress compares the text.
+
+    With none given it is on this computer, and so calls from the address that it calls, or from loopback.
+    """
+    own = _unmapped(listener.getsockname()[0])
+    on_loopback = own.is_unspecified or (own.is_loopback and own.version == 4)
+    address = proxy or ("127.0.0.1" if on_loopback else str(own))
+    return f"::ffff:{address}" if listener.family == socket.AF_INET6 and ":" not in address else address
+
+
+def proxy_settings(url: str, proxy: str | None, listener: socket.socket) -> dict[str, Any]:
     """For waitress, which drops forwarding headers from anybody else. The URL gives the rest."""
     parts = urlsplit(url)
     return {
         "url_scheme": parts.scheme,
         "url_prefix": parts.path,
-        "trusted_proxy": proxy,
+        "trusted_proxy": _as_seen_by(listener, proxy),
         "trusted_proxy_headers": {"x-forwarded-for"},
     }

@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from companion.tables.rescue_codes import rescue_codes
     from companion.tables.store_errors import StoreError
 
     if not args.data.is_dir():
@@ -23,7 +24,8 @@ def run(args: argparse.Namespace) -> int:
             )
         )
     try:
-        print(rescue_text(args.data, args.public_url or addresses(host_of(args), args.port)[0]))
+        games = rescue_codes(args.data)
     except StoreError as error:
         raise Refused(error.message) from None
+    print(rescue_text(games, args.data, args.public_url or addresses(host_of(args), args.port)[0]))
     return 0

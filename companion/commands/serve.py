@@ -11,17 +11,22 @@ import sys
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
-from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from companion.commands.console import add_place_arguments, host_of, qr_text, rescue_text
 from companion.commands.public_url import proxy_address, proxy_settings
+from companion.commands.stopping import closing_on_stop
 from companion.errors import Refused
 from companion.network import EVERYWHERE, addresses, is_loopback, own_names
 from companion.own_command import own_command
+from companion.scanning import limits
 from companion.wording import Text, any_of, msg, say, separated
+
+if TYPE_CHECKING:
+    from companion.tables.store import Store
 
 THREADS = 24
 """More than slow deductions and printing together can tie up, so that some are always free for taps."""
@@ -29,6 +34,8 @@ CONNECTIONS = 4000
 """A browser may hold several open, and there is room for a thousand phones."""
 MAX_BODY = 2**40
 """The limits are the app's, so that it gets to say what is wrong: see `large_requests`."""
+IN_MEMORY = limits.MAX_SENT + 1
+"""A body of this size goes to a temporary file, which neither a photo nor the picture of it may do."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +60,7 @@ def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server(
-            (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+            (host, port), family=family, dualstack_ipv6=":" in host and socket.has_dualstack_ipv6()
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -154,13 +161,14 @@ def _wait_for_enter() -> bool:
     return bool(os.read(0, 1024))
 
 
-def _answer_enter(host: str, port: int, data: Path, public_url: str | None) -> None:
+def _answer_enter(host: str, port: int, store: "Store", public_url: str | None) -> None:
+    from companion.tables.rescue_codes import codes_in
     from companion.tables.store_errors import StoreError
 
     with suppress(OSError):
         while _wait_for_enter():
             try:
-                print(rescue_text(data, public_url or addresses(host, port)[0]))
+                print(rescue_text(codes_in(store), store.path.parent, public_url or addresses(host, port)[0]))
             except StoreError as error:
                 print(say(error.message))
             print(f"\n{directions(host, port, public_url)}")
@@ -177,8 +185,7 @@ def run(args: argparse.Namespace) -> int:
     host, data, public = host_of(args), args.data, args.public_url
     if args.proxy and not public:
         raise Refused(msg("--proxy is only for use with --public-url."))
-    proxy = args.proxy or ("::1" if host == "::1" else "127.0.0.1")
-    with _listen(host, args.port) as listener:
+    with _listen(host, args.port) as listener, ExitStack() as until_stopped:
         port = listener.getsockname()[1]
         hosts = own_names() | {name.lower() for name in (host, *args.allow_host)}
         try:
@@ -186,6 +193,8 @@ def run(args: argparse.Namespace) -> int:
         except StoreError as error:
             remedy = msg("To keep games in another folder, add --data DIR.")
             raise Refused(separated((error.message, remedy), "\n")) from None
+        store = app.extensions["companion"].store
+        until_stopped.enter_context(closing_on_stop(store.close))
         server = create_server(
             app,
             sockets=[listener],
@@ -193,8 +202,10 @@ def run(args: argparse.Namespace) -> int:
             connection_limit=_connection_limit(),
             channel_timeout=60,
             max_request_body_size=MAX_BODY,
+            inbuf_overflow=IN_MEMORY,
+            outbuf_overflow=IN_MEMORY,
             ident="",
-            **(proxy_settings(public, proxy) if public else {}),
+            **(proxy_settings(public, args.proxy, listener) if public else {}),
         )
         connections.install(server)
         # It warns whenever a request waits for a thread, which is no cause for concern.
@@ -206,7 +217,7 @@ def run(args: argparse.Namespace) -> int:
                 signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in case it is put in the background later
             in_this_language = copy_context().run
             threading.Thread(
-                target=in_this_language, args=(_answer_enter, host, port, data, public), daemon=True
+                target=in_this_language, args=(_answer_enter, host, port, store, public), daemon=True
             ).start()
             print(say(msg("Press Enter for the present address, and for links that get a lost game back.")))
         else:
@@ -215,7 +226,6 @@ def run(args: argparse.Namespace) -> int:
                 say(msg("To get a lost game back, run `{command}` with the same options.", command=recover))
             )
         print(say(msg("Press Ctrl+C to stop. Every entry is saved as it is made.")))
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         if args.open:
             # Some browsers keep their caller waiting.
             threading.Thread(target=webbrowser.open, args=(public or _here(host, port),), daemon=True).start()

@@ -5,9 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.tables.data_file import FILE_NAME
 from companion.tables.news import News
 from companion.tables.seating import check_unseated, hand_over
-from companion.tables.store import CODE_LENGTH, CODE_LETTERS, FILE_NAME, Store
+from companion.tables.store import CODE_LENGTH, CODE_LETTERS, Store
 from companion.tables.table import Table
 from companion.wording import Message, msg, separated
 
@@ -43,12 +44,17 @@ def _title(table: Table) -> Message:
     )
 
 
-def rescue_codes(data: Path) -> list[Rescue]:
+def codes_in(store: Store) -> list[Rescue]:
     """For the tables most recently played at."""
+    return [Rescue(_title(table), _code(store, table)) for table in store.latest(LISTED)]
+
+
+def rescue_codes(data: Path) -> list[Rescue]:
+    """As `codes_in`, for a folder that this process does not have open."""
     if not (data / FILE_NAME).exists():
         return []
     with closing(Store(data)) as store:
-        return [Rescue(_title(table), _code(store, table)) for table in store.latest(LISTED)]
+        return codes_in(store)
 
 
 def rescue(store: Store, typed: str, phone: str) -> str | None:

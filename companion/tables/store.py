@@ -1,21 +1,23 @@
-"""The SQLite file. All SQL and all migrations are here."""
+"""The saved games, as rows of an SQLite file. Every query about them and every migration is here."""
 
 import logging
+import os
 import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from weakref import WeakValueDictionary
 
 from companion.tables.actions import Action
+from companion.tables.data_file import APPLICATION_ID, FILE_NAME, DataFile, is_empty
 from companion.tables.json_values import from_plain
 from companion.tables.recent_cache import Memo
 from companion.tables.soundness import UNSOUND, check_actions
-from companion.tables.store_errors import DamagedTable, NoSuchTable, StoreError, explained
+from companion.tables.store_errors import DamagedTable, NoSuchTable, StoreError
 from companion.tables.store_rows import (
     ActionRow,
     action_rows,
@@ -29,12 +31,9 @@ from companion.tables.stowed import StowedList
 from companion.tables.table import Table
 from companion.wording import msg, say
 
-FILE_NAME = "companion.sqlite3"
-APPLICATION_ID = 0x4D484331
 # No 0, O, 1, I or L: a code is read off one phone and typed into another.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
-_SMALLEST_FILE = 512
 
 # The file's version is the number of these that it has had. Append to the list; never change an entry.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -60,9 +59,6 @@ _UPDATE = (
 )
 _ADD_ACTION = "INSERT INTO actions VALUES (?, ?, ?, ?, ?)"
 
-_SETTINGS = """PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
-    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
-
 
 Allowance = Callable[[int, int], None]
 """Is told how many more bytes a write needs, and how many are in use. It may refuse."""
@@ -79,96 +75,31 @@ class Store:
         """Is given the id of each table that has been changed or deleted."""
         self.path = folder / FILE_NAME
         self._single_file = single_file
-        self._idle: list[sqlite3.Connection] = []
+        self._file = DataFile(self.path, single_file)
+        self._connection, self._writing = self._file.connection, self._file.writing
         self._tables: Memo[Table] = Memo(400)
         self._damaged: set[str] = set()
         self._table_locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
         self._finding_a_lock = Lock()
-        # SQLite would make writers poll for their turn; a lock hands it over at once.
-        self._write_lock = Lock()
-        new = False
+        new = not os.path.exists(self.path)
         try:
-            with self._errors():
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                new = not self.path.exists()
-            if not new and self._is_empty():
-                raise StoreError(
-                    msg(
-                        "The file of saved games is empty, so whatever it held has been lost. "
-                        "Put back a copy, or delete it to start afresh."
-                    )
-                )
-            self.signing_key = self._prepare()
-        except StoreError as error:
+            self._file.open(len(MIGRATIONS))
+            self.signing_key = self._migrate()
+        except BaseException as error:
             self.close()
             with suppress(OSError):
-                if new and self._is_empty():
+                if new and is_empty(self.path):
                     self.path.unlink()
-            raise StoreError(msg("{cause} ({file})", cause=error.message, file=str(self.path))) from error
-
-    def _is_empty(self) -> bool:
-        """SQLite would take such a file for a new one, and delete the log that lies beside it."""
-        return self.path.is_file() and self.path.stat().st_size < _SMALLEST_FILE
+            if isinstance(error, StoreError):
+                raise StoreError(msg("{cause} ({file})", cause=error.message, file=str(self.path))) from error
+            raise
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        """For good, and from any thread. The one file then holds every game."""
+        self._file.close()
 
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(explained(error)) from error
-
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        with self._errors():
-            try:
-                db, settings = self._idle.pop(), ""
-            except IndexError:
-                db = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
-                db.text_factory = lambda data: data.decode(errors="replace")
-                settings = _SETTINGS
-            try:
-                if settings:
-                    db.executescript(settings)
-                yield db
-            except BaseException:
-                db.close()
-                raise
-            if self._single_file:
-                db.close()
-            else:
-                self._idle.append(db)
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        """Returns only once the change is on disk. On any error, closing the connection rolls it back."""
-        with self._write_lock, self._connection() as db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
-            db.execute("COMMIT")
-
-    def _prepare(self) -> str:
-        with self._connection() as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            ours = db.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
-            if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchall():
-                raise StoreError(
-                    msg("This file belongs to another program. Choose another folder with --data.")
-                )
-            if version > len(MIGRATIONS):
-                raise StoreError(
-                    msg("These games were saved by a newer release. Update the app to open them.")
-                )
-            if 0 < version < len(MIGRATIONS):
-                copy = self.path.with_name(f"{FILE_NAME}.v{version}-{time.strftime('%Y%m%d-%H%M%S')}.bak")
-                with closing(sqlite3.connect(copy)) as backup:
-                    db.backup(backup)
-            db.execute(f"PRAGMA journal_mode = {'DELETE' if self._single_file else 'WAL'}").fetchall()
+    def _migrate(self) -> str:
+        """Brings the file up to date, and returns its signing key."""
         with self._writing() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             for number, statements in enumerate(MIGRATIONS[version:], version + 1):

@@ -1,6 +1,12 @@
 """What can go wrong with the saved games, in words that say what to do."""
 
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from companion.errors import Problem
+from companion.own_command import own_command
 from companion.wording import Message, msg
 
 
@@ -17,13 +23,41 @@ class DamagedTable(StoreError):
         )
 
 
+class StoreClosed(StoreError):
+    """The request came as the app was stopping, and is worth sending again."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("The app is stopping. Try again once it has been started."))
+
+
 class NoSuchTable(LookupError):
     pass
 
 
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    """Makes a StoreError of whatever SQLite or the disk raises."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(explained(error)) from error
+
+
+def emptied() -> Message:
+    return msg(
+        "The file of saved games is empty, so whatever it held has been lost. "
+        "Put back a copy with `{command}`, or delete it to start afresh.",
+        command=_how_to_put_back(),
+    )
+
+
+def _how_to_put_back() -> str:
+    return own_command("restore FILE")
+
+
 def explained(error: Exception) -> Message:
     name = getattr(error, "sqlite_errorname", "")
-    if name == "SQLITE_FULL":
+    if name == "SQLITE_FULL" or getattr(error, "errno", None) == errno.ENOSPC:
         return msg("The disk is full, so nothing more can be saved. Free some space; what was saved is safe.")
     if name.startswith("SQLITE_IOERR"):
         return msg("The disk would not take this; it may be full. Free some space; what was saved is safe.")
@@ -39,5 +73,6 @@ def explained(error: Exception) -> Message:
         )
     return msg(
         "The file of saved games is damaged, and has been left as it is. "
-        "Put back a copy, or move it away to start afresh."
+        "Put back a copy with `{command}`, or move it away to start afresh.",
+        command=_how_to_put_back(),
     )

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 from http.client import HTTPConnection, HTTPSConnection
@@ -17,6 +18,7 @@ from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
 from support.served import Served, free_port, wait_for
 
 from companion.cli import main
+from companion.commands.public_url import proxy_settings
 from companion.web.join_pages import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_IN_ALL
 
 RECORD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob"
@@ -109,6 +111,37 @@ def test_nobody_but_the_proxy_is_believed(tmp_path, options):
     with Served(tmp_path / "data", *options) as app:
         source = "127.0.0.2" if options else "127.0.0.1"
         assert Caller(source, app.port).guess(WRONG_CODES_A_MINUTE + 1)[-2:] == [422, 429]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--host", "::ffff:127.0.0.1"),
+        ("--host", "::ffff:127.0.0.1", "--proxy", "127.0.0.1"),
+        ("--proxy", "::ffff:7f00:1"),
+    ],
+)
+def test_an_ipv4_proxy_is_believed_however_its_address_is_spelt(tmp_path, options):
+    """The first host stands for `::`, which sees IPv4 callers in the same way but is not on loopback."""
+    with Served(tmp_path / "data", "--public-url", "http://localhost:1", *options) as app:
+        assert set(Caller("127.0.0.1", app.port).guess(WRONG_CODES_A_MINUTE + 1)) == {422}
+
+
+@pytest.mark.parametrize(
+    ("host", "proxy", "trusted"),
+    [
+        ("::", None, "::ffff:127.0.0.1"),
+        ("::", "10.0.0.2", "::ffff:10.0.0.2"),
+        ("::", "::1", "::1"),
+        ("::1", None, "::1"),
+        ("0.0.0.0", None, "127.0.0.1"),
+        ("10.0.0.7", None, "10.0.0.7"),
+    ],
+)
+def test_which_address_is_the_proxys(host, proxy, trusted):
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = SimpleNamespace(family=family, getsockname=lambda: (host, 8052))
+    assert proxy_settings("https://a.org", proxy, listener)["trusted_proxy"] == trusted
 
 
 @pytest.mark.parametrize("club", ["/cards"], indirect=True)

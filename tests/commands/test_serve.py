@@ -1,5 +1,7 @@
 """Starting the app: from the checkout, from an installed copy, and by run.py."""
 
+import hashlib
+import json
 import os
 import re
 import shutil
@@ -8,8 +10,11 @@ import socket
 import subprocess
 import sys
 import sysconfig
+import threading
 import venv
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.error import HTTPError
@@ -20,11 +25,13 @@ import ifaddr
 import numpy as np
 import pytest
 import zxingcpp
-from support import ROOT
+from support import FORMATS, ROOT
 
 import run
 from companion.cli import main
 from companion.commands.serve import directions
+from companion.scanning.limits import MAX_SENT
+from companion.tables.store import FILE_NAME, Store
 
 COMPANION = [sys.executable, "-m", "companion"]
 LOOPBACK = ["--host", "127.0.0.1", "--port", "0"]
@@ -90,6 +97,7 @@ def test_the_console_gets_a_game_back(tmp_path, capsys):
 
         server.send_signal(signal.SIGINT)
         assert server.wait() == 0
+    assert os.listdir(tmp_path) == [FILE_NAME]
     os.close(keyboard)
     os.close(terminal)
 
@@ -153,7 +161,8 @@ def repository(tmp_path_factory):
 
 @posix_only
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_a_game_outside_the_checkout(source, repository, tmp_path):
+def test_an_installed_copy_serves_a_game_outside_the_checkout(source, repository, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     pip, offline = [sys.executable, "-m", "pip", "-q"], ["--no-deps", "--no-index", "--no-build-isolation"]
     home = tmp_path / "home"
     venv.create(home, symlinks=True)
@@ -214,9 +223,77 @@ def test_packages_are_installed_only_when_something_changed(monkeypatch, tmp_pat
         ("a", False),
         ("b", False),
     ]:
-        (tmp_path / "pyproject.toml").write_text(project)
+        (tmp_path / "pyproject.toml").write_text(
+            f"[project]\ndependencies = ['{project}']\noptional-dependencies.test = ['pytest']"
+        )
         run.install_packages(testing)
-    assert installed == [".", ".[test]", "."]
+    assert installed == ["a", "pytest", "b"]
+
+
+@posix_only
+def test_run_py_finds_the_app_with_no_pth_file_and_so_do_the_tests_it_starts(
+    repository, tmp_path, monkeypatch
+):
+    checkout = shutil.copytree(repository, tmp_path / "Jürgen’s games")
+    starter = [sys.executable, shutil.copy(ROOT / "run.py", checkout)]
+    venv.create(checkout / ".venv", symlinks=True)
+    # An editable install is all that could find the app here, and a .pth file in PYTHONPATH is not read.
+    monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
+    digest = hashlib.sha256((checkout / "pyproject.toml").read_bytes()).hexdigest()
+    (checkout / ".venv/installed.txt").write_text(f"{digest} test")
+    assert b"companion" in subprocess.check_output([*starter, "--version"], cwd=tmp_path)
+    (checkout / "test_child.py").write_text(
+        "import subprocess, sys\n"
+        "def test(): subprocess.run([sys.executable, '-P', '-m', 'companion', '--version'], check=True)"
+    )
+    # The tests' system packages are not to be installed from here.
+    code = "import run; run.install_system_parts = list; exit(run.main(['test', 'test_child.py']))"
+    subprocess.run([sys.executable, "-c", code], cwd=checkout, check=True)
+
+
+def test_a_photo_and_its_picture_reach_no_temporary_file(tmp_path):
+    no_temporary_files = f"import tempfile; tempfile.tempdir = {str(tmp_path / 'nowhere')!r}"
+    command = [sys.executable, "-c", f"{no_temporary_files}; import companion.__main__"]
+    with serving(command, tmp_path) as server:
+        visitor = Visitor()
+        token = re.search(r'name="csrf" value="([^"]+)"', visitor.get(f"{server.url}/import"))[1]
+        photo = (FORMATS / "sheet-1.jpg").read_bytes().ljust(MAX_SENT, b"\0")
+        sent = Request(f"{server.url}/photo", photo, {"X-CSRF-Token": token, "Content-Type": "image/jpeg"})
+        assert json.load(visitor.opener.open(sent))["picture"]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stop_amid_writes_leaves_every_game_in_the_one_file(tmp_path, name):
+    started, under_way = [], threading.Semaphore(0)
+
+    def start_games(url):
+        with suppress(OSError, HTTPException):
+            while True:
+                started.append(Visitor().start_game(url).split("/")[-2])
+                under_way.release()
+
+    stop = getattr(signal, name)
+    heeding = {"preexec_fn": lambda: signal.signal(stop, signal.SIG_DFL)}
+    with serving(COMPANION, tmp_path, **heeding) as server, ThreadPoolExecutor() as phones:
+        for _ in range(3):
+            phones.submit(start_games, server.url)
+        try:
+            assert all(under_way.acquire(timeout=60) for _ in range(3))
+            assert main(["recover", "--data", str(tmp_path)]) == 0
+        finally:
+            server.send_signal(stop)
+        assert server.wait() == 0
+    assert os.listdir(tmp_path) == [FILE_NAME]
+    with closing(Store(tmp_path)) as store:
+        assert {table.id for table in store.latest(1000)} >= set(started)
+
+
+@posix_only
+def test_under_nohup_a_hangup_stops_nothing(tmp_path):
+    with serving(["nohup", *COMPANION], tmp_path) as server:
+        server.send_signal(signal.SIGHUP)
+        assert "/t/" in Visitor().start_game(server.url)
 
 
 @posix_only

@@ -26,11 +26,14 @@ def test_every_write_is_committed_with_a_journal_and_synced_to_disk(tmp_path, mo
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
     for _ in ("a new file", "the same file again"):
         app = create_app(tmp_path, pocket=pocket)
+        store = app.extensions["companion"].store
         ann = Visitor(app).start(level="notebook")
         for turn in TURNS:
             before = len(commits)
             ann.log(turn)
             assert len(commits) == before + 1
-            # The next write must open a connection of its own, as one in a second thread would.
-            app.extensions["companion"].store.close()
+            # A failed write drops its connection, so the next must open one, as a second thread would.
+            with pytest.raises(LookupError), store._writing():
+                raise LookupError
+        store.close()
     assert set(commits) == {(journal, EXTRA, 1)}

@@ -55,7 +55,11 @@ def test_a_full_disk_says_so_and_the_same_write_lands_later(app, monkeypatch):
         db.execute("PRAGMA max_page_count = 1")
         return db
 
-    app.extensions["companion"].store.close()
+    def drop_the_connection():
+        with pytest.raises(LookupError), app.extensions["companion"].store._writing():
+            raise LookupError
+
+    drop_the_connection()
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", cramped)
         for saved in range(200):
@@ -64,7 +68,7 @@ def test_a_full_disk_says_so_and_the_same_write_lands_later(app, monkeypatch):
                 break
         assert reply.status == 507 and "disk is full" in reply.text
         assert len(ann.record()) == saved
-    app.extensions["companion"].store.close()
+    drop_the_connection()
     assert ann.write("add", id=f"write-{saved:04}", text=TURN).status == 200
     assert len(ann.record()) == saved + 1
 
