@@ -206,6 +206,11 @@ def write_record(record: Record[Any]) -> str:
     return "\n".join(rows) + "\n"
 
 
+def without_secrets(view: Record[E]) -> Record[E]:
+    """Only what everybody sees of a view, still said to the same seat."""
+    return replace(view_of(view, None), header=view.header)
+
+
 def view_of(record: Record[E], seat: Seat | None) -> Record[E]:
     """The record reduced to what a seat may see. With no seat, what everybody may."""
     header = record.header

@@ -9,6 +9,7 @@ from companion.cards import Card, codes
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Repair
 from companion.games.protocol import TURN, Captions
+from companion.games.records import without_secrets
 from companion.once import once
 from companion.record import Seat, seat_word
 from companion.tables import deduction_cache
@@ -235,6 +236,8 @@ class Board:
         }
         if sight.seat is not None:
             known = sight.full_record if sight.opened else sight.log.view
+            if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
+                known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
             keypad = sight.game.keypad.build(known, bool(sight.table.practice))
             facts["keypad"] = keypad_data(keypad, sight.header)
             facts["steps"] = steps_tag(keypad)

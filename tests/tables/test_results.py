@@ -103,6 +103,7 @@ def test_a_slip_in_one_phones_own_cards_does_not_outlast_the_hand(mistyped, endi
         words = phone.board(hand=1).words
         assert ("You win." if phone is mistyped[0] else "Ann wins.") in words
         assert "+10" in words and "The pot of 15 goes to" in words and "bandoned" not in words
+        assert "name the winner" not in phone.board(hand=1).text
         assert "Ann 1 1 +10" in phone.get("table").words and "Won by Ann" in phone.get("table").words
 
 

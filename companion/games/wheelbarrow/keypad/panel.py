@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from companion.cards import Card, labels
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import Score, Standing
+from companion.games.records import without_secrets
 from companion.games.wheelbarrow.entries import CENTRE, CORNERS, HAND_SIZE, View, high_first
-from companion.games.wheelbarrow.rules import public
 from companion.games.wheelbarrow.rules.hand_names import name_of, why_better
 from companion.games.wheelbarrow.rules.money_text import money
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
@@ -47,10 +47,7 @@ def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = N
         seen.centre = knowledge.certain[0]
     if progress.held and standing and standing.winners:
         # A slip in somebody's own cards has no bearing on a result that is settled.
-        shown = (
-            replace(line, entry=entry) for line in view.lines if (entry := public(line.entry, view.header))
-        )
-        progress = Progress(replace(view, lines=tuple(shown)))
+        progress = Progress(without_secrets(view))
     by_log = Score(progress.winners, progress.balances)
     score = Score(standing.winners, standing.balances) if standing else by_log
     seats = view.header.clockwise_from(view.header.dealer if me is None else me - 1)
