@@ -11,10 +11,11 @@ from urllib.parse import parse_qsl
 from flask import Flask, Response, g, has_request_context, request
 
 from companion.web import access
+from companion.web.response_headers import OWN_MARK
 
 HOLDER = "companion.holder"
 """The server's key in the WSGI environment."""
-UNCHANGED = {"X-Unchanged": "1", "HX-Reswap": "none", "Cache-Control": "no-store"}
+UNCHANGED = {"X-Unchanged": "1", "HX-Reswap": "none", "Cache-Control": "no-store", **OWN_MARK}
 
 
 class Holder(Protocol):

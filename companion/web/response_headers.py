@@ -14,6 +14,8 @@ from werkzeug.wrappers import Response as SentResponse
 from companion.web import access
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'"
+OWN_MARK = {"X-Companion": "1"}
+"""On every answer, so that a script can tell the app's from a proxy's or a Wi-Fi sign-in page's."""
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
 # Python would ask Windows' registry, which on some computers calls a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
@@ -53,6 +55,7 @@ def _finish(response: Response) -> Response:
     headers = response.headers
     if request.endpoint == "static" and response.status_code < 400:
         response.mimetype = _TYPES.get(Path(request.path).suffix, "text/plain")
+    headers.update(OWN_MARK)
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"

@@ -121,7 +121,7 @@ async function relay(request) {
     }
     return new Response([204, 205, 304].includes(status) ? null : body, { status, headers });
   }
-  return new Response(Object.values(RELEASE.notRunning).join("\n"), { status: 503 });
+  return new Response(Object.values(RELEASE.notRunning).join("\n"), { status: 503, headers: { "X-Companion": "1" } });
 }
 
 function respond(request) {

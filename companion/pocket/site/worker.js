@@ -47,7 +47,7 @@ function handle(python, { method, url, headers, body }) {
 
 const failure = (status, kind, detail) => ({
   status,
-  headers: [["Content-Type", "text/plain; charset=utf-8"]],
+  headers: [["Content-Type", "text/plain; charset=utf-8"], ["X-Companion", "1"]],
   trouble: { kind, detail },
 });
 const notStored = (error) => failure(507, error.name === "QuotaExceededError" ? "full" : "refused");

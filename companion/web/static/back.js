@@ -6,6 +6,6 @@ addEventListener("pageshow", async ({ persisted }) => {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (!persisted && !(arrival?.type === "back_forward" && document.querySelector("iframe"))) return;
   const address = location.href.split("#")[0];
-  const answer = await fetch(address).catch(() => null);
+  const answer = await fetchOwn(address).catch(() => null);
   if (answer) location.replace(address);
 });

@@ -123,7 +123,7 @@
     let [ok, text] = [false, msg("No connection.")];
     try {
       if (await marks.flush()) {
-        const response = await fetch(url, { headers: { "HX-Request": "true" } });
+        const response = await fetchOwn(url, { headers: { "HX-Request": "true" } });
         [ok, text] = [response.ok, await response.text()];
       } else text = marks.trouble;
     } catch {

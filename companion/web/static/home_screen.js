@@ -20,7 +20,7 @@
     const link = event.target instanceof Element && event.target.closest("a[data-file]");
     if (!(link instanceof HTMLAnchorElement && ShareSheet.installed())) return;
     event.preventDefault();
-    const answer = await fetch(link.href).catch(() => null);
+    const answer = await fetchOwn(link.href).catch(() => null);
     // Anything else is a refusal or a lost connection, which the page itself explains best.
     if (answer?.ok && answer.headers.has("Content-Disposition")) ShareSheet.handOver(await answer.blob(), answer.headers);
     else location.assign(link.href);

@@ -63,10 +63,9 @@ class KeptMarks {
     let answered = false;
     clearTimeout(this.retry);
     try {
-      const response = await fetch(this.page.save ?? "", { method: "POST", headers, body, signal: AbortSignal.timeout(15000) });
-      // A Wi-Fi sign-in page also answers 200, but not with JSON.
+      const response = await fetchOwn(this.page.save ?? "", { method: "POST", headers, body, signal: AbortSignal.timeout(15000) });
       if (response.ok) this.saved = (await response.json()).marks;
-      this.trouble = response.ok ? "" : (await response.text()).slice(0, 300);
+      this.trouble = response.ok ? "" : await response.text();
       answered = response.ok || response.status === 422;
     } catch {
       this.trouble = msg("No connection. Your marks are kept on this phone, and will be sent.");

@@ -93,7 +93,7 @@ class Outbox {
     const giveUp = new AbortController();
     const timer = setTimeout(() => "pocket" in document.body.dataset || giveUp.abort(), 8000);
     try {
-      response = await fetch(this.url, {
+      response = await fetchOwn(this.url, {
         method: "POST",
         headers: { "X-CSRF-Token": this.csrf, "HX-Request": "true" },
         body: new URLSearchParams({ ...item.fields, ...this.hooks.place(), ahead: this.ahead(item) }),
@@ -106,11 +106,11 @@ class Outbox {
     } finally {
       clearTimeout(timer);
     }
-    // A Wi-Fi sign-in page also answers 200, so only the server's own receipt counts.
+    // An entry may be saved although its board could not be drawn, so the receipt counts and not the status.
     const saved = response.headers.get("X-Saved") === item.fields.id;
     const refused = !saved && [413, 422].includes(response.status);
     if (!saved && !refused) {
-      this.hooks.trouble(response.ok || text.length > 300 ? "" : text);
+      this.hooks.trouble(response.ok ? "" : text);
       return false;
     }
     if (refused) this.shelf.put(`refused:${item.fields.id}`, { ...item, cause: text });

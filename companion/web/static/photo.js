@@ -37,7 +37,7 @@
   async function post(url, body) {
     const photo = body instanceof Blob;
     const headers = { "X-CSRF-Token": csrf, "HX-Request": "true", "Content-Type": photo ? "application/octet-stream" : "application/json" };
-    const response = await fetch(url ?? "", { method: "POST", headers, body: photo ? body : JSON.stringify(body) }).catch(() => null);
+    const response = await fetchOwn(url ?? "", { method: "POST", headers, body: photo ? body : JSON.stringify(body) }).catch(() => null);
     if (!response?.ok) throw new Error((await response?.text()) || msg("No connection."));
     return response.json();
   }

@@ -22,7 +22,7 @@
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
   // In the pocket edition no connection can drop, so a slow answer is waited for.
   const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
-  const get = (url, wait = 5000, signal = limit(wait)) => fetch(url, { headers: { "HX-Request": "true" }, signal });
+  const get = (url, wait = 5000, signal = limit(wait)) => fetchOwn(url, { headers: { "HX-Request": "true" }, signal });
 
   const outbox = new Outbox(shelf, page.write, page.csrf, {
     place,
@@ -98,7 +98,7 @@
         if (asked === showing) show(text);
         else if (tab !== facts.tab) refresh({}); // overtaken by a write that was sent from the tab before
       } else if (answer.headers.has("X-Unchanged")) outbox.waiting.length || report(null);
-      else throw new Error(answer.ok || text.length > 300 ? "" : text, { cause: "server" });
+      else throw new Error(answer.ok ? "" : text, { cause: "server" });
     } catch (error) {
       if (Poller.dropped(signal)) return;
       report(error.cause === "server" ? error.message : "");

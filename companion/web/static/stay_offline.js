@@ -1,4 +1,4 @@
-// With no connection a link would lead to the browser's error page, and the keypad could not be loaded again.
+// With no connection a link or a form would lead to an error page, and the keypad could not be loaded again.
 "use strict";
 
 (() => {
@@ -12,11 +12,32 @@
     if (!drawer.open) drawer.showModal();
   }
 
-  // The warning also shows for a server that answers but cannot save, and then the link is wanted.
+  const inDoubt = () => !("pocket" in document.body.dataset || document.getElementById("connection")?.hidden);
+
+  /**
+   * The warning also shows for an app that answers but cannot save, and then the tap is wanted.
+   * @param {Event} event
+   * @param {string} url
+   * @param {() => void} leave
+   */
+  function leaveIfAnswered(event, url, leave) {
+    event.preventDefault();
+    fetchOwn(url, { method: "HEAD", signal: AbortSignal.timeout?.(PATIENCE_MS) }).then(leave, explain);
+  }
+
   document.addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[href]");
-    if (!(link instanceof HTMLAnchorElement) || "pocket" in document.body.dataset || document.getElementById("connection")?.hidden) return;
-    event.preventDefault();
-    fetch(link.href, { method: "HEAD", signal: AbortSignal.timeout?.(PATIENCE_MS) }).then(() => location.assign(link.href), explain);
+    if (link instanceof HTMLAnchorElement && inDoubt()) leaveIfAnswered(event, link.href, () => location.assign(link.href));
+  });
+
+  let answered = false;
+  document.addEventListener("submit", (event) => {
+    if (answered || !inDoubt()) return;
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    leaveIfAnswered(event, location.href, () => {
+      answered = true;
+      form.requestSubmit(event.submitter);
+      answered = false;
+    });
   });
 })();

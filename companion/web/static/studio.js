@@ -53,7 +53,7 @@ function runStudio(form) {
   async function refresh() {
     const edit = edits;
     const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
-    const response = await fetch(address).catch(() => null);
+    const response = await fetchOwn(address).catch(() => null);
     const text = response?.ok && (await response.text());
     if (edit !== edits) return;
     form.querySelector("[data-offline]").hidden = Boolean(text);

@@ -27,7 +27,7 @@
   function failed(event) {
     const { elt, target, xhr, requestConfig } = exchange(event);
     const [notice, cause, button] = ["div", "p", "button"].map((tag) => document.createElement(tag));
-    const explained = xhr.status && xhr.responseText.length < 300 && xhr.responseText;
+    const explained = event.type === "htmx:responseError" && xhr.responseText;
     cause.textContent = explained || msg("This part did not arrive. Check the connection.");
     Object.assign(button, { type: "button", className: "button", textContent: msg("Try again") });
     // A second failure comes back here as an event.
