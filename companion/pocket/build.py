@@ -147,13 +147,26 @@ def _shell() -> Files:
     """The page around the app. It is seen before Python runs, so it carries its words in every language."""
     files = _files_in(HERE / "site") | {
         name: (STATIC / name).read_bytes()
-        for name in ("icon.svg", *home_screen.ICONS, "wording.js", "share_sheet.js")
+        for name in (
+            "icon.svg",
+            *home_screen.ICONS,
+            "wording.js",
+            "share_sheet.js",
+            "wake_lock.js",
+            "old_browser.css",
+        )
     }
     environment = Environment(autoescape=True)
     templates.install(environment)
     page = environment.from_string(files["index.html"].decode()).render(
         catalogues={code: for_scripts(language) for code, language in languages().items()},
         needs_scripts=in_each_language(msg("This app needs JavaScript.")),
+        too_old=in_each_language(
+            msg(
+                "This browser is too old, so parts of the app will not work. "
+                "Update it, or on an iPhone update iOS."
+            )
+        ),
     )
     return files | {"index.html": page.encode(), "manifest.webmanifest": home_screen.manifest(str).encode()}
 

@@ -13,7 +13,10 @@ from werkzeug.wrappers import Response as SentResponse
 
 from companion.web import access
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; object-src 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; "
+    "object-src 'none'"
+)
 OWN_MARK = {"X-Companion": "1"}
 """On every answer, so that a script can tell the app's from a proxy's or a Wi-Fi sign-in page's."""
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")

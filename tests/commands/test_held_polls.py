@@ -62,6 +62,7 @@ def test_a_hidden_action_answers_nobody_but_its_writer(served):
     ann.log("P1 knows P2 lacks 2S")
     reply, text = anns.answer()
     assert (reply.status, reply.getheader("X-Unchanged"), text) == (200, "1", "")
+    assert reply.getheader("X-Companion") == "1"
     assert not bobs.is_answered()
     ann.log(TURN)
     assert "for the 5s" in bobs.answer()[1]

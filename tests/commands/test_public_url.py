@@ -13,7 +13,12 @@ import pytest
 from playwright.sync_api import expect
 from support import ROOT
 from support.chromium import chromium
-from support.pretend import ON_AN_IPHONES_HOME_SCREEN, WATCH_WAKE_LOCK
+from support.pretend import (
+    ON_AN_IPHONES_HOME_SCREEN,
+    SHARES_AS_CHROME_DOES,
+    WAKE_LOCK_NEEDS_A_TAP,
+    WATCH_WAKE_LOCK,
+)
 from support.served import Served, free_port, wait_for
 
 from companion.cli import main
@@ -48,7 +53,7 @@ def club(request, tmp_path):
             try:
                 wait_for(port, proxy, log)
                 trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-                yield SimpleNamespace(url=url, port=port, path=request.param, trust=trust, app=app)
+                yield SimpleNamespace(url=url, port=port, path=request.param, trust=trust, app=app, log=log)
             finally:
                 proxy.kill()
 
@@ -132,6 +137,49 @@ def test_over_https_it_installs_stays_awake_and_shares_its_files(club, playwrigh
         page.get_by_role("button", name="Save or share").click()
         expect(page.locator("#share-sheet")).to_have_count(0)
         assert "players: Ann, Bob, Cy" in page.evaluate("shared.text()")
+
+
+@pytest.fixture
+def hand(club, browser):
+    """A page that has just opened a hand through nginx."""
+    with browser.new_context(ignore_https_errors=True) as context:
+        context.add_init_script(WAKE_LOCK_NEEDS_A_TAP + SHARES_AS_CHROME_DOES)
+        page = context.new_page()
+        page.goto(f"{club.url}/import")
+        page.fill("textarea", RECORD)
+        page.locator("form:has(textarea) button").first.click()
+        page.wait_for_selector("#keypad .prompt")
+        yield page
+
+
+@pytest.mark.parametrize("club", [""], indirect=True)
+def test_a_tap_gets_the_wake_lock_and_a_shared_backup_can_be_restored(club, hand):
+    for _ in range(2):
+        assert hand.evaluate("awake") == 0
+        hand.click("#status", click_count=2)
+        assert hand.evaluate("awake") == 1
+        hand.evaluate("lock.release()")
+
+    hand.goto(club.url)
+    hand.get_by_role("link", name="Back up everything").click()
+    hand.get_by_role("button", name="Save or share").click()
+    expect(hand.locator("#share-sheet")).to_have_count(0)
+    name, text = hand.evaluate("async () => [shared.name, await shared.text()]")
+    hand.context.clear_cookies()
+    hand.goto(f"{club.url}/import")
+    hand.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    hand.get_by_role("button", name="Import").first.click()
+    expect(hand.get_by_text("Restored 1 table.")).to_be_visible()
+
+
+@pytest.mark.parametrize("club", [""], indirect=True)
+def test_with_the_app_down_the_keypad_stays_and_nginx_logs_no_link(club, hand):
+    club.app.kill()
+    expect(hand.locator("#connection")).to_have_text("No connection. Keep logging.")
+    hand.get_by_role("link", name="Table", exact=True).click()
+    expect(hand.locator("#drawer")).to_contain_text("No connection")
+    assert hand.request.get(hand.url).status == 502
+    assert hand.get_attribute("body", "data-table") not in club.log.read_text()
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from support.pocket_scripts import (
     STORE,
 )
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
-from support.pretend import ON_AN_IPHONES_HOME_SCREEN
+from support.pretend import SHARES_AS_CHROME_DOES, WAKE_LOCK_NEEDS_A_TAP
 from support.said import said_in
 from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of
 from support.sitting import Sitting
@@ -177,15 +177,19 @@ def test_closing_the_app_on_a_sheet_in_mid_hand_reopens_at_the_hand(pocket):
     assert pocket.open().page.url == hand
 
 
-def test_the_home_screen_app_offers_a_backup_to_the_share_sheet(pocket):
-    pocket.browser.add_init_script(ON_AN_IPHONES_HOME_SCREEN)
+def test_the_home_screen_app_stays_awake_from_a_tap_and_offers_a_backup_to_the_share_sheet(pocket):
+    pocket.browser.add_init_script(SHARES_AS_CHROME_DOES)
     phone = pocket.open()
+    phone.shell.evaluate(f"() => {{ {WAKE_LOCK_NEEDS_A_TAP} }}")
     upload(phone, DECK_HEAD.encode())
+    assert phone.shell.evaluate("awake") == 0
+    phone.key("Guess")
+    assert phone.shell.evaluate("awake") == 1
     phone.visit()
     phone.page.get_by_role("link", name="Back up").tap()
     phone.shell.get_by_role("button", name="Save or share").tap()
     assert phone.shell.evaluate("shared.name").startswith("companion-backup")
-    assert phone.shell.evaluate("shared.size") > 100
+    upload(phone, phone.shell.evaluate("shared.text()").encode(), "text=in that backup is here already")
 
 
 def test_two_tabs_writing_at_once_lose_nothing(pocket):

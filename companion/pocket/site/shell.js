@@ -15,7 +15,6 @@ const frame = document.createElement("iframe");
 
 let inHand = false;
 let endHand = () => {};
-let wakeLock;
 let trouble; // what went wrong with the last page
 let update; // switches to a newer release
 let installPrompt;
@@ -98,12 +97,7 @@ async function showNotice() {
   $("#dismiss").onclick = () => (notice.dismiss(), showNotice());
 }
 
-// The browser lets go of the lock whenever the page is hidden.
-async function keepAwake() {
-  const held = wakeLock;
-  wakeLock = inHand && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
-  (await held)?.release();
-}
+const keepAwake = stayAwake(() => inHand);
 
 function followHand(playing) {
   if (playing === inHand) return;
@@ -150,6 +144,7 @@ function onPage() {
   }
   new MutationObserver(followPage).observe(page, { subtree: true, childList: true, attributeFilter: ["data-in-hand"] });
   page.addEventListener("click", keepInFrame, true);
+  page.addEventListener("click", keepAwake, true);
   fitPage();
   keepForPrinting(page);
   followPage();
@@ -235,7 +230,7 @@ async function start() {
 }
 
 $("#retry").onclick = () => location.reload();
-document.addEventListener("visibilitychange", () => (keepAwake(), showNotice()));
+document.addEventListener("visibilitychange", showNotice);
 addEventListener("resize", fitPage);
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();

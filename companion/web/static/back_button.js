@@ -2,9 +2,8 @@
 "use strict";
 
 (() => {
-  // The page has two entries in the history, and stays on the second.
+  // From the first tap the page has two entries in the history, and stays on the second.
   const guarded = () => history.state?.playing === true;
-  const guard = () => guarded() || history.pushState({ playing: true }, "");
 
   function stepBack() {
     const dialog = document.querySelector("dialog[open]");
@@ -26,10 +25,10 @@
 
   window.addEventListener("popstate", () => {
     if (guarded()) return;
-    // Forward, and not a new entry: browsers skip those that a page adds without a tap.
+    // Forward, since a new entry would have no tap.
     if (stepBack()) history.forward();
     else leave();
   });
-  window.addEventListener("pageshow", guard);
-  document.addEventListener("click", guard);
+  // Back skips an entry that a page adds without a tap, and a script's own click is none.
+  window.addEventListener("click", ({ isTrusted }) => isTrusted && !guarded() && history.pushState({ playing: true }, ""), true);
 })();

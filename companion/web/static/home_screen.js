@@ -2,18 +2,8 @@
 "use strict";
 
 (() => {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
-  let held;
-
-  // The browser lets go of the lock whenever the page is hidden.
-  function keepAwake() {
-    const wanted = document.body.hasAttribute("data-in-hand") && !document.hidden;
-    if (wanted === Boolean(held)) return;
-    held?.then((lock) => lock?.release());
-    held = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
-  }
+  const keepAwake = stayAwake(() => document.body.hasAttribute("data-in-hand"));
   new MutationObserver(keepAwake).observe(document.body, { attributeFilter: ["data-in-hand"] });
-  document.addEventListener("visibilitychange", keepAwake);
   keepAwake();
 
   document.addEventListener("click", async (event) => {

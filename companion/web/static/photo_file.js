@@ -14,6 +14,17 @@
  */
 
 /**
+ * Through an image element, since in older WebKit `createImageBitmap` ignores the rotation that the camera noted.
+ * @param {Blob} file
+ * @returns {Promise<HTMLImageElement | null>}
+ */
+function openedPhoto(file) {
+  const [photo, src] = [new Image(), URL.createObjectURL(file)];
+  const opened = new Promise((done) => Object.assign(photo, { onload: () => done(photo), onerror: () => done(null), src }));
+  return opened.finally(() => URL.revokeObjectURL(src));
+}
+
+/**
  * Throws an error whose message is for the player.
  * @param {Blob} file
  * @param {PhotoLimits} settings
@@ -21,7 +32,7 @@
  */
 async function shrunkPhoto(file, settings) {
   if (file.size > settings.bytes) throw new Error(settings.tooManyBytes);
-  const photo = await createImageBitmap(file).catch(() => null);
+  const photo = await openedPhoto(file);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!photo || !pen) throw new Error(settings.notAPhoto);
@@ -43,7 +54,7 @@ async function shrunkPhoto(file, settings) {
     for (let at = 0; at < greys.length; at++) greys[at] = (77 * data[4 * at] + 150 * data[4 * at + 1] + 29 * data[4 * at + 2]) >> 8;
     return new Blob([["P5", width, height, "255\n"].join(" "), greys]);
   } finally {
-    photo.close();
+    photo.removeAttribute("src");
     canvas.width = 0;
   }
 }

@@ -85,6 +85,7 @@
     settle();
     flashNews();
     document.body.toggleAttribute("data-in-hand", !facts.over);
+    document.body.toggleAttribute("data-covering", board.querySelector(".covering") !== null);
     if (byId("unfinished") && !outbox.waiting.length) refresh({ patient: 1 });
   }
 

@@ -13,6 +13,13 @@ const ShareSheet = (() => {
   }
 
   /**
+   * Chrome shares only certain types, whatever `canShare` says, so a backup goes as text. Import knows it by its content.
+   * @param {File} file
+   */
+  const shareable = (file) =>
+    file.type === "application/json" ? new File([file], file.name.replace(/\.json$/, ".txt"), { type: "text/plain" }) : file;
+
+  /**
    * Sharing must follow a tap at once, and the file may have been slow to make. So it gets a tap of its own.
    * @param {File} file
    */
@@ -44,7 +51,8 @@ const ShareSheet = (() => {
   function handOver(body, headers) {
     const name = /filename="?([^";]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1] ?? "";
     const file = new File([body], name, { type: headers.get("Content-Type")?.split(";")[0] });
-    if (installed() && navigator.canShare?.({ files: [file] })) ask(file);
+    const offered = shareable(file);
+    if (installed() && navigator.canShare?.({ files: [offered] })) ask(offered);
     else download(file);
   }
 
