@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from live import TESTS, Visitor, serving
 
-from companion.tables.backup import MAX_BYTES
+from companion.storage.backup import MAX_BYTES
 
 HANDS = 100
 SAMPLE = TESTS / "positions" / "standard" / "4p-sensible-0-16.txt"

@@ -13,9 +13,9 @@ sys.path.insert(0, str(TESTS))
 
 from support import tangled_logs  # noqa: E402
 
-from companion.budget import SECOND, limited  # noqa: E402
 from companion.games.records import read_record, view_of  # noqa: E402
-from companion.tables.deduction_cache import think_further  # noqa: E402
+from companion.jobs.budget import SECOND, limited  # noqa: E402
+from companion.tables.deduction_cache import deduce_further  # noqa: E402
 
 LOGS = {
     **{path.stem: path.read_text() for path in sorted((TESTS / "positions" / "slow").glob("*.txt"))},
@@ -43,12 +43,12 @@ def main() -> None:
             continue
         view, start = view_of(read_record(text), 0), process_time()
         with limited() as budget:
-            thought = think_further(view)
+            conclusion = deduce_further(view)
             first = process_time() - start
-            while not thought.finished:
-                thought = think_further(view)
-        found = "undecided" if thought.cut_short else "a deal fits"
-        if mending := thought.mending:
+            while not conclusion.finished:
+                conclusion = deduce_further(view)
+        found = "undecided" if conclusion.cut_short else "a deal fits"
+        if mending := conclusion.mending:
             found = f"{len(mending.conflict)} lines{', minimal' * mending.minimal}"
             found += f"; {len(mending.repairs)} repairs"
             found += " (cut short)" * (not mending.every_repair_tried) + "; holds" * bool(mending.holds)

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from companion import __version__
 from companion.errors import Refused
-from companion.own_command import own_command
+from companion.plumbing.own_command import own_command
 from companion.wording import msg, msg_for, say
 from companion.wording.languages import ENGLISH, Language, current_language, languages, speaking
 

@@ -1,22 +1,17 @@
 """A hand as a header and entries. What an entry is, each game says for itself."""
 
-import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from companion.errors import OverLimit, Refused
-from companion.names import may_be_called_you, said_names
-from companion.tokens import name_key as name_key
-from companion.tokens import tidy_text as tidy_text
-from companion.wording import Player, msg
+from companion.notation.names import may_be_called_you, said_names
+from companion.wording import Player
 
 E = TypeVar("E")
 
 Seat = int
 """A place at the table, clockwise from 0."""
 
-MAX_NAME = 24
 MAX_ENTRIES = 2000
 
 
@@ -103,21 +98,3 @@ class Record(Generic[E]):
 
 def seat_word(seat: Seat) -> str:
     return f"P{seat + 1}"
-
-
-def check_name(typed: str, taken: Iterable[str] = ()) -> str:
-    """The name as it will be kept."""
-    name = tidy_text(typed)
-    if not any(unicodedata.category(letter)[0] not in "CZM" for letter in name):
-        raise Refused(msg("Each player needs a name."))
-    if len(name) > MAX_NAME:
-        raise OverLimit(
-            msg(
-                "A name can have at most {most} characters, and this one has {length}.",
-                most=MAX_NAME,
-                length=len(name),
-            )
-        )
-    if name_key(name) in map(name_key, taken):
-        raise Refused(msg("Two players are called {name}. Add an initial to one of them.", name=name))
-    return name

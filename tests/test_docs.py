@@ -7,26 +7,20 @@ import re
 import pytest
 from support import ROOT
 
-from companion import line_reader, record
+from companion import notation, record
 from companion.games import GAME_KEYS, game_named, records
-from companion.tables import backup, seating, store, table, writes
-from companion.web import access, create_app, join_pages
+from companion.log import writes
+from companion.notation import names
+from companion.storage import backup, store
+from companion.tables import seating, table
+from companion.web import access, create_app
+from companion.web.table import join_pages
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 LAYERS = [
-    "wording",
-    "errors",
-    "cards",
-    "record",
-    "line_reader",
-    "deduction",
-    "games",
-    "scanning",
-    "tables",
-    "web",
-    "commands",
-    "cli",
-]
+    "wording", "errors", "plumbing", "jobs", "cards", "notation", "record", "deduction", "games", "log",
+    "scanning", "printing", "tables", "storage", "web", "pocket", "commands", "cli",
+]  # fmt: skip
 
 
 def text_of(name):
@@ -68,7 +62,7 @@ def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):
     posts = create_app(tmp_path).config["POSTS_A_MINUTE"]
     stated = text_of("docs/table.md") + text_of("docs/records.md") + text_of("docs/architecture.md")
     for phrase in (
-        f"| {record.MAX_NAME} characters",
+        f"| {names.MAX_NAME} characters",
         f"{record.MAX_ENTRIES:,} entries and {writes.MAX_ACTIONS:,} changes",
         f"{table.MAX_HANDS} hands, {table.MAX_PEOPLE} people",
         f"{seating.MAX_SCREENS} screens, {seating.MAX_KNOCKS} ",
@@ -77,7 +71,7 @@ def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):
         f"and {join_pages.WRONG_CODES_A_MINUTE_IN_ALL} ",
         f"| {backup.MAX_BYTES // 10**6} MB",
         f"\n{records.MAX_BYTES // 10**6} MB, {record.MAX_ENTRIES:,} entries",
-        f"{line_reader.MAX_LINE:,} characters",
+        f"{notation.MAX_LINE:,} characters",
         f"| Database | {len(store.MIGRATIONS)} |",
         f"| Record | {records.VERSION} |",
         f"| Backup | {backup.VERSION} |",
@@ -89,7 +83,7 @@ def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):
 def test_imports_run_one_way(layer):
     barred = {f"companion.{above}" for above in LAYERS[LAYERS.index(layer) + 1 :]}
     if LAYERS.index(layer) <= LAYERS.index("games"):
-        barred |= {"flask", "sqlite3", "weasyprint", "companion.printing"}
+        barred |= {"flask", "sqlite3", "weasyprint"}
     files = [*ROOT.glob(f"companion/{layer}.py"), *ROOT.glob(f"companion/{layer}/**/*.py")]
     assert files
     for file in files:

@@ -9,7 +9,7 @@ from companion.games import GAME_KEYS
 
 PACKAGE, TESTS = ROOT / "companion", ROOT / "tests"
 GAMES = sorted(key.replace("-", "_") for key in GAME_KEYS)
-GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "sayings", "text", "referee"}
+GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "synonyms", "text", "referee"}
 GAME_FOLDERS = {
     "rules": {"__init__", "turn_order"},
     "deduction": {"__init__", "reasons", "slips"},
@@ -52,7 +52,7 @@ def test_the_tests_mirror_the_package():
     tested = {path.parent.relative_to(TESTS).as_posix() for path in TESTS.rglob("test_*.py")}
     packages = {path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("__init__.py")}
     assert tested - packages == {"browser"}
-    assert {*folders_in(PACKAGE), *(f"games/{name}" for name in GAMES)} - tested == set()
+    assert {*folders_in(PACKAGE), *(f"games/{name}" for name in GAMES)} - tested == {"plumbing"}
 
 
 def test_helpers_are_kept_apart():

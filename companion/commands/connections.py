@@ -21,7 +21,7 @@ from waitress.task import WSGITask
 
 from companion.commands.large_requests import Channel
 from companion.commands.waiting_room import HOLD_SECONDS, Poll, WaitingRoom, next_tick
-from companion.tables.recent_cache import Memo
+from companion.plumbing.recent_cache import RecentCache
 from companion.web.held_polls import HOLDER, UNCHANGED, poll_key
 
 _WAITS = re.compile("(^|&)wait=")
@@ -161,7 +161,7 @@ def _tune_python() -> None:
 class Loop:
     def __init__(self) -> None:
         self.room = WaitingRoom()
-        self.shown: Memo[_Shown] = Memo(1000)
+        self.shown: RecentCache[_Shown] = RecentCache(1000)
         """The latest boards, by the poll that is to follow each."""
         self.stirred: deque[Any] = deque()
         """Connections that any thread wants looked at."""

@@ -11,7 +11,7 @@ from companion.commands.public_url import public_url
 from companion.wording import msg, msg_for, say
 
 if TYPE_CHECKING:
-    from companion.tables.rescue_codes import Rescue
+    from companion.storage.rescue_codes import Rescue
 
 DEFAULT_PORT = 8052
 

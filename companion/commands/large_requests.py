@@ -8,7 +8,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from companion.web.request_guards import MAX_UPLOAD_BYTES
+from companion.web.guards.request_guards import MAX_UPLOAD_BYTES
 
 
 class _CappedBuffer(OverflowableBuffer):  # type: ignore[misc]

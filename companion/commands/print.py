@@ -8,8 +8,9 @@ from typing import Any
 from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.setup import keys_typed
+from companion.notation.tokens import name_key, tidy_text
 from companion.printing.order import MAX_COPIES, PAPERS, Order, kit_of, table_for
-from companion.record import Header, Seat, name_key, tidy_text
+from companion.record import Header, Seat
 from companion.wording import Text, counted, msg, say
 
 NO_PDF = 1

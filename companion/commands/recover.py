@@ -4,7 +4,7 @@ import argparse
 
 from companion.commands.console import add_place_arguments, host_of, rescue_text
 from companion.errors import Refused
-from companion.network import addresses
+from companion.plumbing.network import addresses
 from companion.wording import msg
 
 
@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.tables.rescue_codes import rescue_codes
-    from companion.tables.store_errors import StoreError
+    from companion.storage.rescue_codes import rescue_codes
+    from companion.storage.store_errors import StoreError
 
     if not args.data.is_dir():
         raise Refused(

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from companion.commands.console import add_data_argument
 from companion.errors import Refused
-from companion.tables.putting_back import put_back
-from companion.tables.store_errors import StoreError
+from companion.storage.putting_back import put_back
+from companion.storage.store_errors import StoreError
 from companion.wording import msg, say
 
 

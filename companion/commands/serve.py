@@ -20,13 +20,13 @@ from companion.commands.console import add_place_arguments, host_of, qr_text, re
 from companion.commands.public_url import proxy_address, proxy_settings
 from companion.commands.stopping import closing_on_stop
 from companion.errors import Refused
-from companion.network import EVERYWHERE, addresses, is_loopback, own_names
-from companion.own_command import own_command
+from companion.plumbing.network import EVERYWHERE, addresses, is_loopback, own_names
+from companion.plumbing.own_command import own_command
 from companion.scanning import limits
 from companion.wording import Text, any_of, msg, say, separated
 
 if TYPE_CHECKING:
-    from companion.tables.store import Store
+    from companion.storage.store import Store
 
 THREADS = 24
 """More than slow deductions and printing together can tie up, so that some are always free for taps."""
@@ -162,8 +162,8 @@ def _wait_for_enter() -> bool:
 
 
 def _answer_enter(host: str, port: int, store: "Store", public_url: str | None) -> None:
-    from companion.tables.rescue_codes import codes_in
-    from companion.tables.store_errors import StoreError
+    from companion.storage.rescue_codes import codes_in
+    from companion.storage.store_errors import StoreError
 
     with suppress(OSError):
         while _wait_for_enter():
@@ -178,7 +178,7 @@ def run(args: argparse.Namespace) -> int:
     from waitress import create_server
 
     from companion.commands import connections
-    from companion.tables.store_errors import StoreError
+    from companion.storage.store_errors import StoreError
     from companion.web import create_app
 
     _share_one_heap()

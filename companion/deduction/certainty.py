@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from companion.budget import proved
 from companion.deduction.facts import Fact, Puzzle
 from companion.deduction.minimal_sets import fewest
 from companion.deduction.reduction import Places, reduced_from
 from companion.deduction.solver import find_deal, possible_places
 from companion.errors import Contradiction
+from companion.jobs.budget import proved
 
 
 def fits(puzzle: Puzzle) -> bool:

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from companion.budget import OneAtATime
 from companion.cards import cards_in, mask_of
 from companion.deduction.facts import Puzzle
 from companion.deduction.layers import Count
@@ -17,6 +16,7 @@ from companion.deduction.random_deals import Deals, draw
 from companion.deduction.reduction import Reduced, reduced_from, unsettled
 from companion.deduction.solver import find_deal, possible_hands, possible_places
 from companion.errors import Contradiction, OverBudget
+from companion.jobs.budget import OneAtATime
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from math import factorial, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import charge
 from companion.deduction.layer_sampling import LayerSampler
 from companion.deduction.reduction import Reduced
 from companion.deduction.running_counts import WORD, Batch, Pooling, RunningCount, RunningCounts
 from companion.errors import OverBudget
+from companion.jobs.budget import charge
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.budget import proved
+from companion.jobs.budget import proved
 
 
 def fewest(numbers: Sequence[int], enough: Callable[[list[int]], bool]) -> tuple[int, ...]:

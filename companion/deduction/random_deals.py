@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import look_up
 from companion.cards import cards_in
 from companion.deduction.layers import Count, Floats, Indices, Layer
 from companion.deduction.running_counts import Batch, Pooling
+from companion.jobs.budget import look_up
 
 Deals = NDArray[np.int8]
 """A row for each deal, giving the pile of each card."""

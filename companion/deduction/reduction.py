@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.budget import charge
 from companion.deduction.facts import Puzzle
 from companion.deduction.matching import Bin, fill, usable
+from companion.jobs.budget import charge
 
 Bound = tuple[int, int, int, int]
 """A fact without its source: pile, cards, least, most."""

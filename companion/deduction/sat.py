@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from companion.budget import charge
 from companion.cards import cards_in
 from companion.deduction.reduction import Places, Reduced, unsettled
+from companion.jobs.budget import charge
 
 CONFLICTS = 300
 """How many dead ends the solver may meet in one search."""

@@ -6,9 +6,9 @@ The weights guide sampling. Where no weights will do, they grow into a proof tha
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import charge
 from companion.cards import cards_in
 from companion.deduction.reduction import Reduced, unsettled
+from companion.jobs.budget import charge
 
 Floats = NDArray[np.float64]
 

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Literal
 
 from companion.cards import Card
-from companion.once import once
+from companion.plumbing.once import once
 from companion.record import Seat
 from companion.wording import Message, Text, msg_for
 

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import Any, TypeVar, cast
 
-from companion.budget import SECOND, attempt, limited
 from companion.errors import Contradiction, OutOfWork
 from companion.games.knowledge import Effort, Knowledge, Odds
 from companion.games.mending import (
@@ -21,6 +20,7 @@ from companion.games.mending import (
     surely_fits,
 )
 from companion.games.protocol import TURN, AnyGame
+from companion.jobs.budget import SECOND, attempt, limited
 from companion.record import Record
 
 MAX_REPAIRS_TO_A_LINE = 2

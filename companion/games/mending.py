@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from companion.budget import charge, limited
 from companion.errors import OutOfWork
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
+from companion.jobs.budget import charge, limited
 from companion.record import Line, Record
 from companion.wording import Text, msg, spaced
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from companion.cards import Card
 from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
-from companion.line_reader import Sayings, Words
+from companion.notation import Synonyms, Words
 from companion.record import E, Header, Record, Seat
 from companion.wording import Message, Text, msg_for, separated
 
@@ -162,7 +162,7 @@ class Captions:
 
 
 class Notation(Protocol[E, M]):
-    SAYINGS: Sayings
+    SYNONYMS: Synonyms
 
     def read(self, words: Words, header: Header) -> E:
         """One whole line, without regard to any other. Raises Unreadable."""

@@ -10,10 +10,11 @@ from companion.errors import Refused, Unreadable
 from companion.games import game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, keys_typed, options_named, slug, variants_named
-from companion.line_reader import KEYWORDS, Words
-from companion.line_reader.name_lists import checked_names, listed_names
-from companion.record import MAX_NAME, Header, Seat, name_key
-from companion.tokens import CARD_KEYS, after_colon, keys_of
+from companion.notation import KEYWORDS, Words
+from companion.notation.name_lists import checked_names, listed_names
+from companion.notation.names import MAX_NAME
+from companion.notation.tokens import CARD_KEYS, after_colon, keys_of, name_key
+from companion.record import Header, Seat
 from companion.wording import msg, separated
 
 VERSION = 1
@@ -91,7 +92,7 @@ def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> boo
                 return False
             if any(key in KEYWORDS or key in CARD_KEYS or key in ":?" for key in words.keys):
                 return False
-            if any(key in game.notation.SAYINGS.verb_openings for key in words.keys[1:]):
+            if any(key in game.notation.SYNONYMS.verb_openings for key in words.keys[1:]):
                 return False
         return bool(names)
     return False

@@ -14,9 +14,9 @@ from companion.games.protocol import AnyGame, Game, M
 from companion.games.record_header import EXAMPLES, Fields, Row, game_key, on_line, read_header, take_field
 from companion.games.record_header import VERSION as VERSION
 from companion.games.record_header import seat_named as seat_named
-from companion.line_reader import KEYWORDS, Words, written_name
+from companion.notation import KEYWORDS, Words, written_name
+from companion.notation.tokens import CARD_KEYS, keys_of
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat
-from companion.tokens import CARD_KEYS, keys_of
 from companion.wording import msg, msg_for, spaced
 from companion.wording.sentences import in_each_language
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from companion.budget import SECOND, charge, limited
 from companion.errors import Contradiction, OutOfWork, Refused
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
@@ -18,7 +17,8 @@ from companion.games.protocol import TURN, Advice
 from companion.games.records import view_of
 from companion.games.review_cards import Pile, laid_out
 from companion.games.review_slips import put_right
-from companion.once import once
+from companion.jobs.budget import SECOND, charge, limited
+from companion.plumbing.once import once
 from companion.record import Record, Seat
 from companion.wording import Message, Text, msg_for
 

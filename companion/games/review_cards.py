@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from companion.budget import SECOND, attempt
 from companion.cards import JOKER, Card
 from companion.errors import Contradiction
 from companion.games.knowledge import Effort, Elsewhere, Knowledge
 from companion.games.protocol import AnyGame
+from companion.jobs.budget import SECOND, attempt
 from companion.record import Record, Seat
 from companion.wording import Text, msg_for
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.budget import SECOND, attempt
 from companion.games.mending import Repair, audit
 from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
+from companion.jobs.budget import SECOND, attempt
 from companion.record import Record
 
 AUDIT_WORK = 3 * SECOND

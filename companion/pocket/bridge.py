@@ -19,7 +19,7 @@ from urllib.parse import unquote, urlsplit
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.wrappers import Response
 
-from companion.budget import Meter, limited
+from companion.jobs.budget import Meter, limited
 from companion.web import create_app
 from companion.wording.languages import languages
 from companion.wording.scripts import for_scripts

@@ -25,7 +25,7 @@ from companion.errors import Refused
 from companion.pocket import downloads
 from companion.pocket.downloads import Progress, run_tool
 from companion.printing import fonts
-from companion.web import home_screen
+from companion.web.start import home_screen
 from companion.wording import msg, templates
 from companion.wording.languages import languages
 from companion.wording.scripts import for_scripts

@@ -12,8 +12,9 @@ from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, variants_named
-from companion.line_reader import read_names
-from companion.record import Header, Seat, seat_word, tidy_text
+from companion.notation import read_names
+from companion.notation.tokens import tidy_text
+from companion.record import Header, Seat, seat_word
 from companion.wording import Message, Text, msg, msg_for, separated, spaced
 from companion.wording.languages import Language, current_language, languages
 

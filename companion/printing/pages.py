@@ -11,7 +11,8 @@ from markupsafe import Markup
 from companion import resource_folder
 from companion.errors import Refused
 from companion.games.setup import options_named, variants_named
-from companion.names import initials
+from companion.notation.names import initials
+from companion.plumbing.qr import qr_svg
 from companion.printing import figures
 from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
@@ -19,7 +20,6 @@ from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
 from companion.printing.scan_sheet import marks_so_far, scan_sheet
-from companion.qr import qr_svg
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
 from companion.wording.languages import speaking

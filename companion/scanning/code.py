@@ -12,7 +12,8 @@ from string import ascii_uppercase
 from companion.errors import Refused
 from companion.games.mystery_hand import GAME
 from companion.games.setup import check_setup
-from companion.record import MAX_NAME, Header, check_name
+from companion.notation.names import MAX_NAME, check_name
+from companion.record import Header
 from companion.scanning import reed_solomon
 from companion.scanning.layout import HEIGHTS, VERSION, Layout, Rect
 from companion.wording import msg

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import charge
+from companion.jobs.budget import charge
 from companion.scanning.pictures import Picture
 
 Numbers = NDArray[Any]

@@ -10,7 +10,8 @@ from functools import lru_cache
 from companion.errors import Refused
 from companion.games.mystery_hand import GAME
 from companion.games.setup import check_setup
-from companion.record import Header, Seat, check_name
+from companion.notation.names import check_name
+from companion.record import Header, Seat
 from companion.scanning.layout import PAGES, Box, Layout
 from companion.scanning.transcript import Question, Transcript, page_number, transcribe
 from companion.wording import msg

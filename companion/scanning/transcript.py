@@ -14,7 +14,7 @@ from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import Entry, View
 from companion.games.mystery_hand.variants import face_up_size, hand_size, owners_look, two_sided
 from companion.games.records import read_entry, spelled_out
-from companion.line_reader import written_name
+from companion.notation import written_name
 from companion.record import Header, Record, Seat
 from companion.scanning import rows
 from companion.scanning.layout import ALL, DECLARE, FACE_UP, MISSED, MY_FOUR, SEEK, THEIR_FOUR, Box

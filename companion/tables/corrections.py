@@ -6,14 +6,14 @@ from typing import Literal
 
 from companion.errors import Refused
 from companion.tables.help_levels import Level
-from companion.tables.log import log_for
 from companion.tables.reseating import DOUBTED, Reseating
+from companion.tables.seat_logs import log_for
 from companion.tables.table import Correction, Hand, Table
 from companion.wording import Text, msg
 
 
 @dataclass(frozen=True)
-class Casualty:
+class DisturbedEntry:
     """An entry that a correction could not keep whole."""
 
     fate: Literal["taken out", "faces lost", "doubted"]
@@ -22,7 +22,9 @@ class Casualty:
     noted: bool
 
 
-def _casualties(table: Table, correction: Correction, person: int | None, noted: bool) -> Iterator[Casualty]:
+def _disturbed_entries(
+    table: Table, correction: Correction, person: int | None, noted: bool
+) -> Iterator[DisturbedEntry]:
     reseating = Reseating(table, correction)
     before, after, seat = correction.before, reseating.after, correction.seat_read_by(person)
     old, new = log_for(table, before, seat), log_for(table, after, after.seat_of(person))
@@ -31,11 +33,11 @@ def _casualties(table: Table, correction: Correction, person: int | None, noted:
         now = new.by_id.get(reseating.word(row.id))
         sentence = old.game.text.tell(entry, old.header) if shown else None
         if now is None:
-            yield Casualty("taken out", sentence, noted)
+            yield DisturbedEntry("taken out", sentence, noted)
         elif f"{now.id}+{after.key}{DOUBTED}" in new.actions:
-            yield Casualty("doubted", sentence, noted)
+            yield DisturbedEntry("doubted", sentence, noted)
         elif row.text != row.public and not now.details:
-            yield Casualty("faces lost", sentence, noted)
+            yield DisturbedEntry("faces lost", sentence, noted)
 
 
 def traced_back(table: Table, hand: Hand, person: int | None) -> Iterator[tuple[Correction, int | None]]:
@@ -47,16 +49,16 @@ def traced_back(table: Table, hand: Hand, person: int | None) -> Iterator[tuple[
             person = None if seat is None else correction.before.people[seat]
 
 
-def casualties(table: Table, hand: Hand, person: int | None) -> tuple[Casualty, ...]:
+def disturbed_entries(table: Table, hand: Hand, person: int | None) -> tuple[DisturbedEntry, ...]:
     """Of every correction to this hand, as far as this person had seen them. The latest come first."""
     return tuple(
-        casualty
+        entry
         for correction, then in traced_back(table, hand, person)
-        for casualty in _casualties(table, correction, then, noted=person in correction.noted_by)
+        for entry in _disturbed_entries(table, correction, then, noted=person in correction.noted_by)
     )
 
 
-def note_casualties(table: Table, hand: Hand, person: int) -> None:
+def note_disturbed_entries(table: Table, hand: Hand, person: int) -> None:
     for correction in table.corrections_of(hand):
         correction.noted_by = sorted({*correction.noted_by, person})
 

@@ -3,21 +3,21 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.budget import SECOND, attempt
 from companion.errors import Contradiction, OutOfWork, OverBudget
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.mender import MOST_A_PIECE, Mender
 from companion.games.mending import Mending
+from companion.jobs.budget import SECOND, attempt
+from companion.jobs.slow_work import JOB_WORK, slow_work
+from companion.plumbing.recent_cache import RecentCache
 from companion.record import Record
-from companion.tables.recent_cache import Memo
-from companion.tables.slow_work import JOB_WORK, slow_work
 
 WORK = {Effort.QUICK: SECOND // 4, Effort.POSSIBLE: SECOND, Effort.NORMAL: JOB_WORK}
 
 
 @dataclass(frozen=True)
-class Thought:
+class Conclusion:
     """With nothing in it, the answer takes longer than a tap should."""
 
     knowledge: Knowledge | None = None
@@ -34,77 +34,79 @@ class Thought:
         return bool(self.knowledge) or self.cut_short
 
 
-_thoughts: Memo[Thought] = Memo(300)
-_latest: Memo[tuple[Record[Any], Thought]] = Memo(1100)
+_conclusions: RecentCache[Conclusion] = RecentCache(300)
+_latest: RecentCache[tuple[Record[Any], Conclusion]] = RecentCache(1100)
 """By header, so for each seat of a full club. Its next board needs that, to say what an entry changed."""
 
 
 def remembered(view: Record[Any]) -> Knowledge | None:
-    thought = _thoughts.get(view)
-    return thought.knowledge if thought else None
+    conclusion = _conclusions.get(view)
+    return conclusion.knowledge if conclusion else None
 
 
-def _deduce(view: Record[Any], effort: Effort) -> Thought:
+def _deduce(view: Record[Any], effort: Effort) -> Conclusion:
     knowledge = None
     try:
         with attempt(WORK[effort]) as budget:
             knowledge = game_named(view.header.game).deduction.deduce(view, effort)
     except OverBudget:
-        return Thought()
+        return Conclusion()
     except Contradiction:
-        return Thought(contradicted=True)
+        return Conclusion(contradicted=True)
     if budget.cut_short and effort is Effort.QUICK:
-        return Thought()
-    return Thought(knowledge, cut_short=budget.cut_short)
+        return Conclusion()
+    return Conclusion(knowledge, cut_short=budget.cut_short)
 
 
-def think_quickly(view: Record[Any]) -> Thought:
+def deduce_quickly(view: Record[Any]) -> Conclusion:
     latest = _latest.get(view.header)
     if latest and len(view.lines) == len(latest[0].lines) + 1:
-        _thoughts.put(*latest)
-    thought = _thoughts.get(view) or _thoughts.put(view, _deduce(view, Effort.QUICK))
-    if thought.knowledge and not (latest and len(view.lines) == len(latest[0].lines) - 1):
-        _latest.put(view.header, (view, thought))
-    return thought
+        _conclusions.put(*latest)
+    conclusion = _conclusions.get(view) or _conclusions.put(view, _deduce(view, Effort.QUICK))
+    if conclusion.knowledge and not (latest and len(view.lines) == len(latest[0].lines) - 1):
+        _latest.put(view.header, (view, conclusion))
+    return conclusion
 
 
-def _answered(view: Record[Any]) -> Thought | None:
-    """An empty thought says only that the quick try was not enough."""
-    thought = _thoughts.get(view)
-    return None if thought == Thought() else thought
+def _answered(view: Record[Any]) -> Conclusion | None:
+    """An empty conclusion says only that the quick try was not enough."""
+    conclusion = _conclusions.get(view)
+    return None if conclusion == Conclusion() else conclusion
 
 
-def _deduced(view: Record[Any]) -> Thought:
-    if thought := _answered(view):
-        return thought
+def _deduced(view: Record[Any]) -> Conclusion:
+    if conclusion := _answered(view):
+        return conclusion
     with slow_work():
-        thought = _answered(view)  # Another phone's job may have done it meanwhile.
-        return thought or _thoughts.put(view, _deduce(view, Effort.NORMAL))
+        conclusion = _answered(view)  # Another phone's job may have done it meanwhile.
+        return conclusion or _conclusions.put(view, _deduce(view, Effort.NORMAL))
 
 
-def think(view: Record[Any]) -> Thought:
+def deduce_fully(view: Record[Any]) -> Conclusion:
     """Its `knowledge` is None only if no deal fits. Raises OutOfWork rather than leave that open."""
-    thought = _deduced(view)
-    if not (thought.knowledge or thought.contradicted):
+    conclusion = _deduced(view)
+    if not (conclusion.knowledge or conclusion.contradicted):
         raise OutOfWork
-    return thought
+    return conclusion
 
 
-def think_further(view: Record[Any]) -> Thought:
+def deduce_further(view: Record[Any]) -> Conclusion:
     """For the board, which asks again until it is `finished`: a log is mended a piece at a time."""
-    thought = _deduced(view)
-    if thought.finished:
-        return thought
-    mender = thought.mender or Mender(game_named(view.header.game), view)
+    conclusion = _deduced(view)
+    if conclusion.finished:
+        return conclusion
+    mender = conclusion.mender or Mender(game_named(view.header.game), view)
     with slow_work(MOST_A_PIECE):
         mending = mender.advance()
-    return _thoughts.put(view, replace(thought, mending=mending, mender=None if mending.finished else mender))
+    return _conclusions.put(
+        view, replace(conclusion, mending=mending, mender=None if mending.finished else mender)
+    )
 
 
 def possibilities(view: Record[Any]) -> Knowledge | None:
     """Without waiting for odds. None if no deal fits, or if that is slow to find out."""
-    thought = _answered(view)
-    if not thought:
+    conclusion = _answered(view)
+    if not conclusion:
         with slow_work():
-            thought = _deduce(view, Effort.POSSIBLE)
-    return None if thought.cut_short else thought.knowledge
+            conclusion = _deduce(view, Effort.POSSIBLE)
+    return None if conclusion.cut_short else conclusion.knowledge

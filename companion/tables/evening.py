@@ -10,15 +10,16 @@ from companion.errors import OverLimit, Refused
 from companion.games import game_named
 from companion.games.protocol import Standing
 from companion.games.setup import check_setup
-from companion.record import Header, Record, Seat, name_key
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY
+from companion.log.entry_wording import worded
+from companion.notation.tokens import name_key
+from companion.record import Header, Record, Seat
 from companion.tables import practice
-from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY
-from companion.tables.entry_wording import worded
 from companion.tables.help_levels import Level
-from companion.tables.log import log_for
 from companion.tables.news import News
 from companion.tables.results import keep_result, result_of, with_result
+from companion.tables.seat_logs import log_for
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
 from companion.wording import msg
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from companion.budget import charge
+from companion.jobs.budget import charge
+from companion.plumbing.recent_cache import RecentCache
 from companion.record import Record
-from companion.tables.log import log_for
-from companion.tables.recent_cache import Memo
 from companion.tables.results import result_in
+from companion.tables.seat_logs import log_for
 from companion.tables.table import Table
 from companion.wording import Text, msg
 
@@ -33,7 +33,7 @@ class Played:
     """False while it could still be taken up again at a real table, where the coach may not be allowed."""
 
 
-_by_table: Memo[tuple[int, list[Played]]] = Memo(600)
+_by_table: RecentCache[tuple[int, list[Played]]] = RecentCache(600)
 
 
 def _at_table(table: Table, person: int | None) -> Iterable[Played]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.games import game_named
+from companion.plumbing.json_values import fields_from_plain
 from companion.tables.help_levels import Level
-from companion.tables.json_values import fields_from_plain
 from companion.wording import Text, msg
 
 Kind = Literal[

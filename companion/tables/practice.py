@@ -7,19 +7,23 @@ from random import Random
 from typing import Any
 
 from companion.errors import Illegal, Refused
-from companion.games.protocol import Referee
+from companion.games.protocol import AnyGame, Referee
 from companion.games.records import read_move
+from companion.jobs.budget import SECOND, attempt
+from companion.jobs.slow_work import slow_work
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY
+from companion.log.entry_wording import worded
+from companion.log.replay import Log
+from companion.log.writes import Write, action_id, check_room
 from companion.record import Record, Seat
-from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY
-from companion.tables.computer_moves import computer_move
-from companion.tables.entry_wording import worded
-from companion.tables.log import Log, log_for, whole_log
+from companion.tables.seat_logs import log_for, whole_log
 from companion.tables.table import Hand, Table
-from companion.tables.writes import CLOSED, Scribe, Write, action_id, check_room
+from companion.tables.writing import CLOSED, record_write
 from companion.wording import msg
 
 COMPUTER_NAMES = ("Ada", "Blaise", "Kurt", "Emmy", "Hedy", "Niels", "Rosa", "Carl", "Sofia")
+STRONG_WORK = 3 * SECOND
 GUIDED_SEED = 2**48
 """The deal of a guided hand, which is known by it. No random seed is so large."""
 
@@ -57,10 +61,19 @@ def guide(table: Table) -> None:
     deal(table, table.hand(), GUIDED_SEED)
 
 
+def computer_move(game: AnyGame, view: Record[Any], strong: bool, rng: Random) -> Any:
+    """A strong player who runs out of work moves as an easy one would, so that the hand goes on."""
+    with slow_work():
+        if strong:
+            with attempt(STRONG_WORK):
+                return game.coach.play(view, True, rng)
+        return game.coach.play(view, False, rng)
+
+
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
     """My move, a computer's (`step`), a mark, undo or redo. The referee makes no slips to mend."""
     if write.op in ("undo", "redo", "mark"):
-        return Scribe(table, hand, seat, write).record()
+        return record_write(table, hand, seat, write)
     whole = whole_log(table, hand)
     action = Action(action_id(seat, write.id), "add", seat, audience=EVERYBODY)
     if action.id in whole.actions:

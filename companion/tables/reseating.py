@@ -12,12 +12,13 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.games.records import read_entry
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY, only
+from companion.log.marks import LACKS
+from companion.log.replay import Log, Row
+from companion.log.stale_answers import filled_in
 from companion.record import Seat, seat_word
-from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY, only
-from companion.tables.log import Log, Row, log_for, whole_log
-from companion.tables.marks import LACKS
-from companion.tables.stale_answers import filled_in
+from companion.tables.seat_logs import log_for, whole_log
 from companion.tables.table import Correction, Table
 from companion.wording import msg
 

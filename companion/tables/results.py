@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.games.protocol import Standing
 from companion.record import Header
-from companion.tables.log import log_for
+from companion.tables.seat_logs import log_for
 from companion.tables.table import Hand, Result, Table
 from companion.wording import all_of, msg
 

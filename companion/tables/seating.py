@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Collection
 
 from companion.errors import OverLimit, Refused
-from companion.record import Seat, check_name, seat_word
-from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY, only
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY, only
+from companion.log.stale_answers import filled_in
+from companion.notation.names import check_name
+from companion.record import Seat, seat_word
 from companion.tables.corrections import traced_back
 from companion.tables.evening import ONLY_A_SHEET, may_direct
-from companion.tables.log import log_for
 from companion.tables.news import News
-from companion.tables.stale_answers import filled_in
+from companion.tables.seat_logs import log_for
 from companion.tables.table import Hand, Knock, Table
 from companion.wording import msg
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from companion.errors import OverLimit, Refused
 from companion.games.setup import choices_of
-from companion.record import Header, Seat, name_key
-from companion.tables.audience import only
+from companion.log.audience import only
+from companion.notation.tokens import name_key
+from companion.record import Header, Seat
 from companion.tables.evening import STILL_PLAYED, deal, hand_for, is_over, may_direct, move_on
 from companion.tables.help_levels import Level, highest
-from companion.tables.log import log_for
 from companion.tables.news import Kind, News
 from companion.tables.reseating import Reseating
+from companion.tables.seat_logs import log_for
 from companion.tables.table import MAX_CORRECTIONS, Correction, Hand, Table
 from companion.wording import msg
 

@@ -10,17 +10,18 @@ from companion.cards import BY_CODE, Card
 from companion.errors import NotAllowed, Problem
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import AnyGame, Standing
-from companion.once import once
+from companion.log.replay import Log
+from companion.plumbing.once import once
+from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, Record, Seat, seat_word
-from companion.tables.corrections import Casualty, casualties
-from companion.tables.deduction_cache import think
+from companion.tables.corrections import DisturbedEntry, disturbed_entries
+from companion.tables.deduction_cache import deduce_fully
 from companion.tables.evening import may_direct, next_dealer, witnesses
 from companion.tables.help_levels import Level
-from companion.tables.log import Log, log_for, opened_log
-from companion.tables.recent_cache import Memo
-from companion.tables.results import result_in, with_result
+from companion.tables.results import with_result
+from companion.tables.seat_logs import log_for, opened_log
 from companion.tables.table import Hand, Result, Table
-from companion.wording import Message, Text, msg, spaced
+from companion.wording import Text, msg, spaced
 
 
 class NotSeated(Problem):
@@ -124,7 +125,7 @@ class Sight:
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
     may_direct: bool
-    casualties: tuple[Casualty, ...]
+    disturbed_entries: tuple[DisturbedEntry, ...]
 
     @property
     def game(self) -> AnyGame:
@@ -201,7 +202,7 @@ class Sight:
     def knowledge(self) -> Knowledge | None:
         """As much as the help level allows; None at the lowest, or if no deal fits."""
         if self.allows("deductions"):
-            return think(self.view).knowledge
+            return deduce_fully(self.view).knowledge
         return self.game.deduction.seen(self.view) if self.allows("notebook") else None
 
     @once
@@ -209,12 +210,12 @@ class Sight:
         """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
         seen = (self.person, self.table, self.hand, self.chosen_level, self.closed, len(self.log.actions))
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
-        noted = [each.noted for each in self.casualties]
+        noted = [each.noted for each in self.disturbed_entries]
         opened = self.opened and len(self.opened.actions)
         return sha256(repr((seen, terms, noted, opened)).encode()).hexdigest()[:16]
 
 
-_sights: Memo[tuple[int, Sight]] = Memo(1200)
+_sights: RecentCache[tuple[int, Sight]] = RecentCache(1200)
 
 
 def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
@@ -248,42 +249,5 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
         opened=opened_log(table, hand, seat) if hand.closed and person is not None else None,
         may_direct=person is not None and may_direct(table, person),
-        casualties=() if person is None else casualties(table, hand, person),
+        disturbed_entries=() if person is None else disturbed_entries(table, hand, person),
     )
-
-
-@dataclass(frozen=True)
-class HandPlayed:
-    hand: int
-    number: int
-    game: Message
-    winners: tuple[str, ...]
-    closed: bool
-    ended: bool
-
-
-@dataclass
-class Score:
-    name: str
-    played: int = 0
-    wins: int = 0
-    balance: int | None = None
-
-
-def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], list[HandPlayed]]:
-    """The evening so far. The hand in play counts as the viewer's own screen shows it."""
-    scores = [Score(person.name) for person in table.people]
-    results = []
-    for number, hand in enumerate(table.hands, 1):
-        result = hand.result or result_in(log_for(table, hand, hand.seat_of(viewer)).standing)
-        for seat, person in enumerate(hand.people):
-            scores[person].played += bool(result.winners)
-            scores[person].wins += seat in result.winners
-            if result.balances:
-                scores[person].balance = (scores[person].balance or 0) + result.balances[seat]
-        winners = tuple(scores[hand.people[seat]].name for seat in result.winners)
-        results.append(HandPlayed(hand.key, number, hand.game.title, winners, hand.closed, result.ended))
-    # A name that was entered by mistake and taken out again has no place in the score.
-    here = {place.person for place in places_at(table) if place.playing or place.has_phone}
-    listed = (score for person, score in enumerate(scores) if score.played or person in here)
-    return sorted(listed, key=lambda score: (-score.wins, -(score.balance or 0))), results

@@ -11,10 +11,10 @@ from companion.errors import Refused
 from companion.games import game_named
 from companion.games.protocol import AnyGame
 from companion.games.setup import choices_of
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY
 from companion.record import Header, Seat
 from companion.scanning.pages import Page
-from companion.tables.actions import Action
-from companion.tables.audience import EVERYBODY
 from companion.tables.help_levels import Level, lowest
 from companion.tables.news import News
 from companion.wording import msg

@@ -8,33 +8,26 @@ from urllib.parse import urlsplit
 from flask import Flask
 
 from companion import resource_folder
-from companion.tables.store import Store
+from companion.storage.store import Store
 from companion.web import (
     access,
-    check_page,
-    drawers,
-    errands,
     error_pages,
     held_polls,
-    home_screen,
-    import_page,
-    join_pages,
-    photo_page,
-    play_page,
-    practice_page,
-    progress_page,
-    request_guards,
     request_language,
     response_headers,
-    review_page,
-    setup_page,
-    start_page,
-    studio,
-    table_page,
+    slow_requests,
     template_helpers,
 )
-from companion.web.disk_allowance import DiskAllowance
-from companion.web.phone_cookie import PhoneCookie
+from companion.web.check import check_page, photo_page
+from companion.web.guards import request_guards
+from companion.web.guards.disk_allowance import DiskAllowance
+from companion.web.guards.phone_cookie import PhoneCookie
+from companion.web.play import drawers, play_page
+from companion.web.practice import practice_page
+from companion.web.print import studio
+from companion.web.review import progress_page, review_page
+from companion.web.start import home_screen, import_page, start_page
+from companion.web.table import join_pages, setup_page, table_page
 
 
 def create_app(
@@ -73,7 +66,7 @@ def create_app(
     for part in (
         request_language,
         request_guards,
-        errands,
+        slow_requests,
         response_headers,
         error_pages,
         template_helpers,

@@ -16,13 +16,13 @@ from flask_htmx import HTMX
 from werkzeug.datastructures import MultiDict
 
 from companion.errors import OverLimit, Refused
+from companion.plumbing.recent_cache import RecentCache
+from companion.storage.store import Store
+from companion.storage.stowed import StowedList
 from companion.tables.corrections import brought_up_to_date
-from companion.tables.recent_cache import Memo
 from companion.tables.sight import NotSeated, Sight, sight_of
-from companion.tables.store import Store
-from companion.tables.stowed import StowedList
 from companion.tables.table import Table
-from companion.web.rate_limits import Limiter
+from companion.web.guards.rate_limits import Limiter
 from companion.wording import msg
 
 MAX_TABLES = 500
@@ -42,7 +42,7 @@ class Edition:
     pocket: bool
     public_url: str = ""
     limiter: Limiter = field(default_factory=Limiter)
-    heard: Memo[float] = field(default_factory=lambda: Memo(4000))
+    heard: RecentCache[float] = field(default_factory=lambda: RecentCache(4000))
     """When each phone last asked about each table."""
 
 

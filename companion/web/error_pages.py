@@ -8,13 +8,13 @@ from flask_htmx import make_response
 from werkzeug.exceptions import HTTPException
 
 from companion.errors import NotAllowed, OutOfWork, Problem, Refused
-from companion.tables import backup
+from companion.jobs.slow_work import Busy
+from companion.storage import backup
+from companion.storage.store_errors import NoSuchTable, StoreError
 from companion.tables.sight import NotSeated
-from companion.tables.slow_work import Busy
-from companion.tables.store_errors import NoSuchTable, StoreError
 from companion.web import access
-from companion.web.rate_limits import TooOften
-from companion.web.request_guards import UnknownHost
+from companion.web.guards.rate_limits import TooOften
+from companion.web.guards.request_guards import UnknownHost
 from companion.wording import Text, msg, say
 
 _STATUSES = {UnknownHost: 400, NotAllowed: 403, Refused: 422, OutOfWork: 422, TooOften: 429, StoreError: 507}

@@ -8,10 +8,10 @@ from functools import lru_cache
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
-from companion.names import initials
-from companion.once import once
+from companion.log.marks import Claim, claims_of
+from companion.notation.names import initials
+from companion.plumbing.once import once
 from companion.record import Header, Seat, seat_word
-from companion.tables.marks import Claim, claims_of
 from companion.wording import Message, Player, Text, any_of, counted, msg, msg_for, say, spaced
 
 NAMED_AT_MOST = 5

@@ -11,14 +11,14 @@ from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
 from companion import cards
-from companion.own_command import own_command
-from companion.qr import qr_svg
+from companion.plumbing.own_command import own_command
+from companion.plumbing.qr import qr_svg
 from companion.tables.help_levels import Level
-from companion.tables.sight import scoreboard
+from companion.tables.scores import scoreboard
 from companion.web import access, kept_markup
-from companion.web.company import last_company
 from companion.web.grid import percent
-from companion.web.keypad_json import json_value, to_json
+from companion.web.play.keypad_json import json_value, to_json
+from companion.web.table.last_players import last_players
 from companion.wording import Player, Text, msg, msg_for, say, templates
 from companion.wording.languages import Language, current_language
 from companion.wording.scripts import for_scripts
@@ -97,7 +97,7 @@ def install(app: Flask) -> None:
         kept_url=lambda endpoint, **values: _link(app, request.script_root, endpoint, **values),
         own_command=own_command,
         levels=LEVELS,
-        last_company=last_company,
+        last_players=last_players,
         scores_at=lambda sight: scoreboard(access.store().table(sight.table_id))[0],
         for_scripts=for_scripts,
         csrf_token=access.csrf_token,

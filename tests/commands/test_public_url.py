@@ -24,7 +24,7 @@ from support.served import Served, free_port, wait_for
 
 from companion.cli import main
 from companion.commands.public_url import proxy_settings
-from companion.web.join_pages import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_IN_ALL
+from companion.web.table.join_pages import WRONG_CODES_A_MINUTE, WRONG_CODES_A_MINUTE_IN_ALL
 
 RECORD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob"
 

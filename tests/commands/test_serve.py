@@ -31,7 +31,7 @@ import run
 from companion.cli import main
 from companion.commands.serve import directions
 from companion.scanning.limits import MAX_SENT
-from companion.tables.store import FILE_NAME, Store
+from companion.storage.store import FILE_NAME, Store
 
 COMPANION = [sys.executable, "-m", "companion"]
 LOOPBACK = ["--host", "127.0.0.1", "--port", "0"]

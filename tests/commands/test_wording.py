@@ -18,10 +18,10 @@ from companion.cli import COMMANDS, main, make_parser
 from companion.commands import serve
 from companion.games import GAME_KEYS
 from companion.games.records import read_record
-from companion.own_command import own_command
+from companion.plumbing.own_command import own_command
 from companion.printing.order import PAPERS, kit_of
 from companion.printing.pdf_maker import PDF_MAKER, NoPdf, Printed, how_to_get
-from companion.tables.store import FILE_NAME
+from companion.storage.store import FILE_NAME
 from companion.web import create_app
 from companion.wording.languages import speaking
 
@@ -148,7 +148,7 @@ def test_serve(escaped, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("found", [[], ["10.0.0.7", "10.0.0.8", "10.0.0.9"]])
 def test_the_directions_to_the_app(monkeypatch, found):
-    monkeypatch.setattr("companion.network.lan_addresses", lambda: found)
+    monkeypatch.setattr("companion.plumbing.network.lan_addresses", lambda: found)
     assert english_in(re.sub(r"http://\S+|\x1b\[[\d;]*m", "", serve.directions("0.0.0.0", 8052))) == set()
 
 

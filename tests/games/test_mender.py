@@ -3,13 +3,13 @@
 import pytest
 from support import POSITIONS, tangled_logs
 
-from companion.budget import SECOND, limited
 from companion.errors import Superseded
 from companion.games import game_named, mender
 from companion.games.knowledge import Effort
 from companion.games.mender import Mender, mend
 from companion.games.records import read_record, view_of
-from companion.tables.deduction_cache import think_further
+from companion.jobs.budget import SECOND, limited
+from companion.tables.deduction_cache import deduce_further
 
 HARD = {
     **{path.stem: path.read_text() for path in sorted((POSITIONS / "slow").glob("*.txt"))},
@@ -45,7 +45,7 @@ def assert_proved(game, view, mending):
 def test_the_first_piece_of_work_brings_a_short_conflict(name):
     game, view = opened(HARD[name])
     with limited(2 * SECOND):
-        mending = think_further(view).mending
+        mending = deduce_further(view).mending
     assert len(mending.conflict) <= 20
     assert_proved(game, view, mending)
 

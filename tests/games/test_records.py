@@ -11,8 +11,9 @@ from support.any_game import TABLES, played
 from companion.errors import Refused, Unreadable
 from companion.games import GAME_KEYS
 from companion.games.records import MAX_BYTES, read_record, write_record
-from companion.line_reader import KEYWORDS
-from companion.record import MAX_ENTRIES, Record, check_name
+from companion.notation import KEYWORDS
+from companion.notation.names import check_name
+from companion.record import MAX_ENTRIES, Record
 
 MYSTERY = """game: mystery-hand
 players: Zoë, "Mary Ann", Cy

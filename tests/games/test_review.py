@@ -20,7 +20,7 @@ from companion.games.records import read_record, view_of, write_record
 from companion.games.review import Review
 from companion.games.review_text import exported, summary
 from companion.record import Header, Record
-from companion.tables.evening import has_ended, standing_of
+from companion.tables.evening import standing_of
 from companion.wording import say
 
 # Ann holds the spades and Bob the hearts. Each has most of one more suit, and A♦ K♦ A♣ K♣ are hidden.
@@ -287,5 +287,5 @@ def test_progress_reads_the_hands_of_a_version_1_backup(app, monkeypatch):
     me = Visitor(app)
     me.post("/import", text=(ROOT / "tests/formats/backup-1.json").read_text("utf-8"))
     tables = app.extensions["companion"].store.latest(50)
-    ended = [hand for table in tables for hand in table.hands if has_ended(standing_of(table, hand))]
+    ended = [hand for table in tables for hand in table.hands if standing_of(table, hand).ended]
     assert len(re.findall(r": (?:won|lost)\b", progress(me)[0])) == len(ended) > 0

@@ -30,8 +30,8 @@ from companion.errors import Refused
 from companion.games import GAME_KEYS, game_named
 from companion.games.knowledge import Effort
 from companion.games.records import read_record, view_of
-from companion.line_reader import read_names
-from companion.names import initials
+from companion.notation import read_names
+from companion.notation.names import initials
 from companion.printing import pdf_worker
 from companion.printing.grids import SMALLEST_CELL, Grids
 from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far

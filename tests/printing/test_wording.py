@@ -10,7 +10,7 @@ from support.sheets import LINK, pages_of, text_shown
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.setup import objection
-from companion.names import initials
+from companion.notation.names import initials
 from companion.printing import pdf_worker
 from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import halved

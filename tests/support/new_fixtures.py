@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.tables.store import FILE_NAME
+from companion.storage.store import FILE_NAME
 from companion.web import create_app
 from support import FORMATS
 from support.old_evenings import dump, phone_called

@@ -12,13 +12,14 @@ from companion.errors import Refused
 from companion.games.knowledge import Effort
 from companion.games.protocol import TURN
 from companion.games.records import read_move, view_of
+from companion.log.actions import Action
+from companion.log.writes import Write
+from companion.plumbing.json_values import from_plain, to_plain
 from companion.record import Record, seat_word
-from companion.tables.actions import Action
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
-from companion.tables.json_values import from_plain, to_plain
-from companion.tables.log import log_for
-from companion.tables.writes import Scribe, Write
+from companion.tables.seat_logs import log_for
+from companion.tables.writing import record_write
 from support.any_game import dealt, header_of
 from support.hidden_cards import hidden_cards
 
@@ -132,7 +133,7 @@ class Evening:
         while phone.outbox:
             index, write = phone.outbox[0]
             ahead = tuple(later.text for _, later in phone.outbox[1:])
-            Scribe(self.table, self.hand, phone.seat, replace(write, ahead=ahead)).record()
+            record_write(self.table, self.hand, phone.seat, replace(write, ahead=ahead))
             self.arrived.add(index)
             if self.rng.random() < 0.05:
                 return  # The answer is lost, so it will be sent again.
@@ -244,7 +245,7 @@ class Evening:
                 after = turns[place - 1][1].id if place else ""
                 write = Write(f"gap{index}", "insert", self._public(index), turns[place][1].id, after)
                 for phone in self.phones[:2]:
-                    Scribe(self.table, self.hand, phone.seat, write).record()
+                    record_write(self.table, self.hand, phone.seat, write)
                 self.logged.add(index)
 
     def keep_both(self):
@@ -252,9 +253,9 @@ class Evening:
         seat = self.phones[0].seat
         while disputes := self.log(seat).disputes:
             self.disputes += 1
-            Scribe(
+            record_write(
                 self.table, self.hand, seat, Write(f"d{self.disputes}", "keep-both", "", disputes[0].id)
-            ).record()
+            )
 
     def true_cards_ruled_out(self):
         seat = self.phones[0].seat

@@ -8,7 +8,7 @@ import pypdfium2
 import zxingcpp
 
 from companion.games import game_named
-from companion.line_reader.name_lists import name_in_list
+from companion.notation.name_lists import name_in_list
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document
 

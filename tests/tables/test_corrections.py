@@ -73,7 +73,7 @@ def test_what_will_not_hold_is_said_first_and_then_to_each_seat_that_saw_it(app)
     correct(ann, [*NAMES, "Eve"])
     # Eve's silence is no evidence: she may hold a nine, or the king.
     assert cy.record()[1:] == ["Cy asks everyone for set 9: Bob 1, Eve ?", "Dee seeks KS: nobody, Eve out"]
-    told = [phone.board().all(r'(?s)id="casualties".*?</ul>') for phone in (ann, bob, cy)]
+    told = [phone.board().all(r'(?s)id="disturbed".*?</ul>') for phone in (ann, bob, cy)]
     assert [("8♠" in "".join(each), "3♠" in "".join(each)) for each in told] == [(1, 0), (0, 1), (0, 0)]
     bob.post("noted")
     assert "not hold" not in bob.board().words and "not hold" in ann.board().words

@@ -11,8 +11,8 @@ from support import FORMATS
 from support.old_evenings import NAMES, phone_called
 from support.visitor import Visitor, seated
 
+from companion.storage.store import FILE_NAME
 from companion.tables.sight import sight_of
-from companion.tables.store import FILE_NAME
 from companion.web import create_app
 
 TURNS = ["wheelbarrow: KS KD 8H 4C 2S", *["P1 punctures", "P2 punctures", "P3 punctures"] * 2, "mystery: JH"]

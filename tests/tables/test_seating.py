@@ -5,8 +5,8 @@ from support.sample_hand import BOBS_HAND, CY_WINS, HAND, TURN
 from support.visitor import Visitor, seated
 
 from companion.errors import OverLimit
+from companion.storage.rescue_codes import rescue_codes
 from companion.tables import seating
-from companion.tables.rescue_codes import rescue_codes
 from companion.web import access
 
 

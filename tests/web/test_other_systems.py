@@ -12,7 +12,7 @@ from support import ROOT
 from support.visitor import Visitor
 
 from companion.games import GAME_KEYS
-from companion.own_command import VARIABLE
+from companion.plumbing.own_command import VARIABLE
 from companion.printing.pdf_maker import library_folders
 from companion.web import create_app
 

@@ -5,15 +5,15 @@ from support import POSITIONS, tangled_logs
 from support.sample_hand import HAND, TURN
 from support.visitor import Visitor
 
-from companion.budget import charge
 from companion.games import mender, mystery_hand
-from companion.tables import computer_moves, deduction_cache
-from companion.tables.recent_cache import Memo
+from companion.jobs.budget import charge
+from companion.plumbing.recent_cache import RecentCache
+from companion.tables import deduction_cache, practice
 
 
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
-    monkeypatch.setattr(deduction_cache, "_thoughts", Memo(300))
+    monkeypatch.setattr(deduction_cache, "_conclusions", RecentCache(300))
 
 
 def endless(*_):
@@ -75,7 +75,7 @@ def test_each_drawer_has_a_budget(app, monkeypatch, part, name, path):
 def test_a_strong_computer_that_runs_out_still_moves(app, monkeypatch):
     ann = Visitor(app).practise("deck-head strong")
     ann.log("P1 passes")
-    monkeypatch.setattr(computer_moves, "STRONG_WORK", 0)
+    monkeypatch.setattr(practice, "STRONG_WORK", 0)
     before = len(ann.record())
     assert ann.write("step", after=ann.board().facts["after"]).status == 200
     assert len(ann.record()) == before + 1

@@ -15,8 +15,8 @@ from support.watching import ONLOOKERS, WatchedTable, seat_of
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record
+from companion.plumbing.recent_cache import RecentCache
 from companion.tables import deduction_cache
-from companion.tables.recent_cache import Memo
 
 MOST_PLAYERS = 6
 """The cost grows with the square of the size. test_every_game.py checks the views of larger tables."""
@@ -99,7 +99,7 @@ def fish(table, hand):
 def watch(app, monkeypatch):
     def all_sent(hand, lines, watchers, marking):
         # What one table has deduced must not stand in for another's answer.
-        monkeypatch.setattr(deduction_cache, "_thoughts", Memo(300))
+        monkeypatch.setattr(deduction_cache, "_conclusions", RecentCache(300))
         table = WatchedTable(app, hand.header, watchers)
         for number, (writer, line) in enumerate(zip(hand.writers, lines, strict=True)):
             if line and not table.log(writer, number, line):

@@ -23,10 +23,10 @@ from companion.games.deck_head.rules.arithmetic import symbols
 from companion.games.deck_head.rules.legal_questions import fault
 from companion.games.deck_head.rules.question_notation import at_question, read_question
 from companion.games.deck_head.rules.questions import named
-from companion.games.deck_head.sayings import SAYINGS as SAYINGS
-from companion.line_reader import Words, quoted, written_name
+from companion.games.deck_head.synonyms import SYNONYMS as SYNONYMS
+from companion.notation import Words, quoted, written_name
+from companion.notation.tokens import unquoted
 from companion.record import Header, Seat
-from companion.tokens import unquoted
 from companion.wording import msg
 
 MAX_NOTE = 200
@@ -44,7 +44,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
-    words.sayings = SAYINGS
+    words.synonyms = SYNONYMS
     if words.take("note :"):
         words.example = 'note: "We play that aces are low"'
         return Note(_text(words, "") or words.wanted(msg("the note")))
@@ -66,7 +66,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def read_move(words: Words, header: Header) -> Move:
-    words.sayings = SAYINGS
+    words.synonyms = SYNONYMS
     seat, verb = _seat_and_verb(words, header)
     if verb in ("wears", "shows"):
         raise Illegal(msg("In a practice game the cards are dealt and shown for you."))
@@ -105,7 +105,7 @@ def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
     if ":" in words.keys[words.at :]:
         return AsksOther(seat, _text(words, ":"), _answer(words))
     said = Words(unquoted(words.typed(words.at, words.at + 1)).rstrip("?"), words.players, words.me)
-    said.sayings, said.example = SAYINGS, words.example
+    said.synonyms, said.example = SYNONYMS, words.example
     question = read_question(said, header, seat)
     said.end()
     _check_question(words, header, Ask(seat, question))

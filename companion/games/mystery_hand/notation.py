@@ -35,7 +35,7 @@ from companion.games.mystery_hand.rules.clean_lines import clean_entry
 from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
-from companion.games.mystery_hand.sayings import SAYINGS
+from companion.games.mystery_hand.synonyms import SYNONYMS
 from companion.games.mystery_hand.variants import (
     DECLARE_AFTER,
     TWO_BLIND,
@@ -46,12 +46,12 @@ from companion.games.mystery_hand.variants import (
     owners_look,
     two_sided,
 )
-from companion.line_reader import Words, written_name
+from companion.notation import Words, written_name
+from companion.notation.tokens import CARD_KEYS
 from companion.record import Header, Seat
-from companion.tokens import CARD_KEYS
 from companion.wording import msg
 
-__all__ = ["SAYINGS", "abridge", "read", "read_move", "spell_out", "write", "write_move"]
+__all__ = ["SYNONYMS", "abridge", "read", "read_move", "spell_out", "write", "write_move"]
 
 _FOUR = "2C 5D 9H KD"
 _TURN_VERBS = ("asks", "seeks", "declares")
@@ -167,7 +167,7 @@ def read(words: Words, header: Header) -> Entry:
     if entry := clean_entry(words.keys[words.at :], header):
         words.at = len(words.keys)
         return entry
-    words.sayings = SAYINGS
+    words.synonyms = SYNONYMS
     if fact := take_fact(words, header):
         return fact
     words.example = _usual_line(header.players)
@@ -185,7 +185,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def read_move(words: Words, header: Header) -> Move:
-    words.sayings = SAYINGS
+    words.synonyms = SYNONYMS
     seat = words.actor()
     if DECLARE_AFTER in header.options and words.take("passes"):
         return ToPass(seat)

@@ -27,8 +27,8 @@ from companion.games.wheelbarrow.entries import (
     high_first,
 )
 from companion.games.wheelbarrow.moves import Move, OpenMove, SealedPeek
-from companion.games.wheelbarrow.sayings import SAYINGS as SAYINGS
-from companion.line_reader import Words, written_name
+from companion.games.wheelbarrow.synonyms import SYNONYMS as SYNONYMS
+from companion.notation import Words, written_name
 from companion.record import Header, Seat
 from companion.wording import msg
 
@@ -50,7 +50,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
-    words.sayings = SAYINGS
+    words.synonyms = SYNONYMS
     first = written_name(header.players[0])
     if words.take_heading("wheelbarrow :"):
         words.example = "wheelbarrow: KS KD 8H 4C 2S"

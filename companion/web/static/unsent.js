@@ -58,7 +58,7 @@
       "details",
       { id: "unsent", className: "notice warning", open: !document.getElementById("board") },
       made("summary", {}, counted("{count} entry from this phone was never sent.", "{count} entries from this phone were never sent.", writes.length)),
-      made("ol", { className: "casualties" }, ...writes.map((write) => made("li", {}, readable(write)))),
+      made("ol", { className: "disturbed" }, ...writes.map((write) => made("li", {}, readable(write)))),
       made("p", {}, advice),
       made(
         "div",

@@ -10,7 +10,7 @@ from support.deck_head_oracle import CARDS, FIRST, NAMES, view
 from companion.cards import BY_CODE, DECK, code
 from companion.errors import Contradiction, OverBudget
 from companion.games.deck_head import GAME
-from companion.games.deck_head.deduction import diving, odds, search
+from companion.games.deck_head.deduction import depth_first, odds, search
 from companion.games.deck_head.deduction.evidence import gather
 from companion.games.knowledge import Effort
 from companion.games.records import read_record, view_of
@@ -221,7 +221,7 @@ def test_the_notebook_level_shows_no_inference():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_diving_agrees_with_brute_force(seed, monkeypatch):
-    monkeypatch.setattr(diving, "MOST_ROWS", 5)
+    monkeypatch.setattr(depth_first, "MOST_ROWS", 5)
     rng = Random(seed)
     deck = rng.sample(CARDS, 7)
     _, lines = oracle.random_hand(seed, 5, 12, deck=deck)
@@ -236,5 +236,7 @@ def test_diving_agrees_with_brute_force(seed, monkeypatch):
         except Contradiction:
             assert not fits
             continue
-        assert diving.Dive(evidence, [*evidence.open]).fits(inf) == fits
-        assert diving.Dive(evidence, [*evidence.open], suits_alone=True).fits(inf) or not fits
+        assert depth_first.DepthFirstSearch(evidence, [*evidence.open]).fits(inf) == fits
+        assert (
+            depth_first.DepthFirstSearch(evidence, [*evidence.open], suits_alone=True).fits(inf) or not fits
+        )

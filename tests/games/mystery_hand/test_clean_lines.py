@@ -10,8 +10,8 @@ from companion.errors import Refused
 from companion.games.mystery_hand import GAME, notation
 from companion.games.mystery_hand.rules.clean_lines import clean_entry
 from companion.games.records import read_entry
-from companion.names import written_name
-from companion.tokens import keys_of
+from companion.notation.names import written_name
+from companion.notation.tokens import keys_of
 
 AWKWARD = "A B S Y Ask Have Know Four Card Cards Spades Ace The All Shown Ten Run B2 Any It Hundred Face"
 

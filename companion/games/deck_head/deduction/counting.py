@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import charge
 from companion.cards import cards_in
 from companion.errors import OverBudget
 from companion.games.deck_head.deduction.evidence import Clue, Evidence
 from companion.games.deck_head.entries import Compare
 from companion.games.deck_head.rules.arithmetic import terms
 from companion.games.deck_head.rules.questions import about_suits, answer, kinds
+from companion.jobs.budget import charge
 from companion.record import Seat
 
 USUAL_LOAD = 80

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.budget import charge
 from companion.cards import Card, mask_of
 from companion.errors import Contradiction
 from companion.games.deck_head.entries import Asks, CrossesOff, Guesses, Question, Same, View, card_seen
 from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
+from companion.jobs.budget import charge
 from companion.record import Seat
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import charge
 from companion.cards import cards_in
 from companion.games.deck_head.deduction.evidence import Clue, Evidence
 from companion.games.deck_head.entries import Compare, Operation, Sum, Worn
+from companion.jobs.budget import charge
 from companion.record import Seat
 
 Floats = NDArray[np.float64]

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from math import perm
 from typing import Literal
 
-from companion.budget import SECOND
 from companion.cards import DECK, Card, cards_in, mask_of
 from companion.errors import Contradiction, OverBudget
 from companion.games.deck_head.deduction.evidence import Clue, Evidence
 from companion.games.deck_head.rules.questions import EVERY_CARD
 from companion.games.knowledge import Effort, Odds
+from companion.jobs.budget import SECOND
 from companion.record import Seat
 
 ROWS = {Effort.POSSIBLE: 3_000, Effort.QUICK: 20_000, Effort.NORMAL: 140_000, Effort.EXACT: 1_000_000}
@@ -106,9 +106,9 @@ def _dived(evidence: Evidence, most_work: float) -> bool | None:
         return None
     if clashing_sums(evidence):
         return False
-    from companion.games.deck_head.deduction.diving import dive
+    from companion.games.deck_head.deduction.depth_first import any_deal_fits
 
-    return dive(evidence, seats, most_work)
+    return any_deal_fits(evidence, seats, most_work)
 
 
 def solve(evidence: Evidence, effort: Effort) -> Heads:

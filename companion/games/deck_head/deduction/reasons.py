@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from companion.budget import proved
 from companion.cards import Card, cards_in, label, labels, mask_of
 from companion.deduction.minimal_sets import fewest
 from companion.errors import Contradiction
@@ -12,6 +11,7 @@ from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, 
 from companion.games.deck_head.rules.questions import EVERY_CARD, named
 from companion.games.deck_head.text import sentence_of, worked
 from companion.games.knowledge import Point, Reason
+from companion.jobs.budget import proved
 from companion.record import Header, Line, Seat
 from companion.wording import Message, Text, counted, msg
 

@@ -11,12 +11,12 @@ from itertools import combinations, product
 import numpy as np
 from pysat.solvers import Solver
 
-from companion.budget import charge, give_up
 from companion.cards import DECK, Card, cards_in, mask_of
 from companion.errors import OverBudget
 from companion.games.deck_head.deduction.counting import answers
 from companion.games.deck_head.deduction.evidence import Clue, Evidence
 from companion.games.deck_head.rules.questions import about_suits, answer, kinds
+from companion.jobs.budget import charge, give_up
 from companion.record import Seat
 
 MAX_CLAUSES_A_TIE = 13**3

@@ -22,7 +22,7 @@ from companion.games.deck_head.keypad.turn_steps import start_of_answer, turn_st
 from companion.games.deck_head.moves import unanswered
 from companion.games.deck_head.rules.turn_order import standing
 from companion.games.keypad import Key, Keypad, Start, Step
-from companion.line_reader import quoted
+from companion.notation import quoted
 from companion.record import seat_word
 from companion.wording import msg
 

@@ -7,7 +7,7 @@ from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import read_move
 from companion.games.deck_head.rules.questions import answer, answerers, named
 from companion.games.deck_head.text import worked
-from companion.line_reader import Words
+from companion.notation import Words
 from companion.record import Header, Seat
 from companion.wording import Message, Text, any_of, counted, msg, spaced
 

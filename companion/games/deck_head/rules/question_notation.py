@@ -3,7 +3,7 @@
 from companion.games.deck_head.entries import RELATIONS, TRAITS, Between, Compare, Question, Same, Sum, Worn
 from companion.games.deck_head.rules.arithmetic import joined
 from companion.games.deck_head.variants import INCLUSIVE_BETWEEN
-from companion.line_reader import Words
+from companion.notation import Words
 from companion.record import Header, Seat
 from companion.wording import any_of, msg
 

@@ -5,10 +5,10 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import Any
 
-from companion.budget import look_up
 from companion.cards import DECK, SETS, Card, mask_of
 from companion.games.deck_head.entries import Between, Compare, Question, Same, Worn
 from companion.games.deck_head.rules.arithmetic import ratio, terms
+from companion.jobs.budget import look_up
 from companion.record import Header, Seat
 
 EVERY_CARD = mask_of(DECK)

@@ -11,13 +11,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import look_up
 from companion.cards import GROUPS, JOKERS
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, ToSeek, wanted
 from companion.games.mystery_hand.referee import PADDING
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import may_pad, two_sided
+from companion.jobs.budget import look_up
 from companion.record import Seat
 
 Ints = NDArray[np.intp]

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import look_up
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.deduction import facts
@@ -19,6 +18,7 @@ from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, wante
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import TWO_BLIND, may_pad, owners_look
 from companion.games.records import view_of
+from companion.jobs.budget import look_up
 from companion.record import Seat
 
 Ints = NDArray[np.int64]

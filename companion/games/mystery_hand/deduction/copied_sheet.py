@@ -14,7 +14,7 @@ from companion.errors import Refused, Unreadable
 from companion.games.mystery_hand.entries import Cards, Entry, FaceUp, Holds, Knows, SetsAside, View
 from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.variants import face_up_size, hand_size, has_jokers, owners_look
-from companion.line_reader import Words
+from companion.notation import Words
 from companion.record import Header, Seat
 from companion.wording import Message, counted, msg
 

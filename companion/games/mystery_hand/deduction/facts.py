@@ -6,7 +6,6 @@ they are the two hands, then each seat's set-aside four.
 
 from collections.abc import Iterator
 
-from companion.budget import charge
 from companion.cards import DECK, JOKER, JOKERS, mask_of
 from companion.deduction.facts import Fact, Puzzle
 from companion.games.mystery_hand.entries import (
@@ -36,6 +35,7 @@ from companion.games.mystery_hand.variants import (
     may_pad,
     two_sided,
 )
+from companion.jobs.budget import charge
 from companion.record import Header, Line, Seat
 
 BOTH_JOKERS = mask_of(JOKERS)

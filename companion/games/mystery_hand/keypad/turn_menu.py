@@ -9,7 +9,7 @@ from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
 from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, request_keys, seek_key
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND, may_seek, two_sided
-from companion.once import once
+from companion.plumbing.once import once
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 

@@ -6,8 +6,8 @@ from companion.cards import JOKER, Group, code
 from companion.games.mystery_hand.entries import Ask, AskAll, Cards, Declare, Request, Seek
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToRequest, ToSeek
 from companion.games.mystery_hand.variants import has_jokers, most_shown
-from companion.line_reader import Words
-from companion.line_reader.card_forms import PLURAL_SUITS
+from companion.notation import Words
+from companion.notation.card_forms import PLURAL_SUITS
 from companion.record import Header, Seat
 from companion.wording import msg
 

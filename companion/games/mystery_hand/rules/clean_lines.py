@@ -17,16 +17,16 @@ from companion.games.mystery_hand.entries import (
     Seek,
     Shows,
 )
-from companion.games.mystery_hand.sayings import SAYINGS
+from companion.games.mystery_hand.synonyms import SYNONYMS
 from companion.games.mystery_hand.variants import face_up_size, hand_size, may_seek, two_sided
-from companion.names import written_name
+from companion.notation.names import written_name
+from companion.notation.tokens import CARD_KEYS, keys_of, name_key
 from companion.record import Header, Seat
-from companion.tokens import CARD_KEYS, keys_of, name_key
 
 _GROUPS = {tuple(keys_of(group.code)): group for group in GROUPS}
 _COUNTS = {str(count): count for count in range(5)}
 _VERDICTS = ([":", "right"], [":", "wrong"])
-_OTHER_WORDS = {*SAYINGS.by_first_word, *SAYINGS.verb_openings, *SAYINGS.orders, "know"}
+_OTHER_WORDS = {*SYNONYMS.by_first_word, *SYNONYMS.verb_openings, *SYNONYMS.orders, "know"}
 
 
 @lru_cache(maxsize=64)

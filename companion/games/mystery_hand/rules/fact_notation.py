@@ -4,7 +4,7 @@ from companion.cards import DECK, JOKERS, codes
 from companion.errors import Unreadable
 from companion.games.mystery_hand.entries import Cards, Extent, Knows
 from companion.games.mystery_hand.variants import hand_size, has_jokers
-from companion.line_reader import Words, written_name
+from companion.notation import Words, written_name
 from companion.record import Header, Seat
 from companion.wording import msg
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import look_up
 from companion.cards import DECK
 from companion.games.wheelbarrow.entries import height
 from companion.games.wheelbarrow.rules.ranking import value_of
+from companion.jobs.budget import look_up
 
 Cards = NDArray[np.intp]
 Ranks = NDArray[np.int16]

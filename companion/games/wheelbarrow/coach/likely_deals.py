@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.budget import look_up
 from companion.cards import Card, cards_in, mask_of
 from companion.errors import Contradiction
 from companion.games.wheelbarrow.coach.hand_values import Cards
@@ -24,6 +23,7 @@ from companion.games.wheelbarrow.rules import tracing
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
 from companion.games.wheelbarrow.rules.tracing import EVERY_CARD, SIZES, Layouts, Seen
 from companion.games.wheelbarrow.rules.turn_order import all_turns
+from companion.jobs.budget import look_up
 from companion.record import Seat
 
 _CANDIDATES = 3000

@@ -28,7 +28,7 @@ from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards
 from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns, looks_after
 from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
-from companion.once import once
+from companion.plumbing.once import once
 from companion.record import Line, Seat
 
 

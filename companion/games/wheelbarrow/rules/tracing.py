@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.budget import charge
 from companion.cards import Card, cards_in, mask_of
 from companion.games.wheelbarrow.entries import (
     CENTRE,
@@ -29,6 +28,7 @@ from companion.games.wheelbarrow.entries import (
     View,
 )
 from companion.games.wheelbarrow.rules.turn_order import all_turns, is_holding
+from companion.jobs.budget import charge
 
 PLACES = range(6)
 SIZES = (*[HAND_SIZE] * 4, 1, CORNERS)

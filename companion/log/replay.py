@@ -1,0 +1,222 @@
+"""A hand's log as one seat knows it, replayed from the actions that the seat may see."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from companion.games import game_named
+from companion.games.protocol import TURN, Standing
+from companion.games.records import read_entry, spelled_out
+from companion.log.actions import Action
+from companion.plumbing.once import once
+from companion.record import Header, Line, Record
+
+_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill")
+
+
+@lru_cache(maxsize=2048)
+def stored_header(header: Header) -> Header:
+    """The one by which stored entries are read. Tables share it, so that `entry_from` need not compare."""
+    return _shared(replace(header.unnamed(), me=None))
+
+
+@lru_cache(maxsize=256)
+def _shared(header: Header) -> Header:
+    return header
+
+
+@lru_cache(maxsize=8192)
+def entry_from(unnamed: Header, text: str) -> Any:
+    return read_entry(game_named(unnamed.game), unnamed, text)
+
+
+def request_in(text: str) -> str:
+    """A line without its answer. Empty for a move that has none, which may recur word for word."""
+    return text.rpartition(":")[0]
+
+
+@dataclass
+class Row:
+    """An entry and what has become of it. One that is gone keeps its place, for undo and for late writes."""
+
+    added: Action
+    live: bool
+    public: str
+    last: Action
+    """The action that last set its wording."""
+    details: list[Action] = field(default_factory=list)
+    private: str = ""
+    """The latest details. A change to the public part ends them, even if it is later changed back."""
+    doubted: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.added.id
+
+    @property
+    def text(self) -> str:
+        """The fullest wording."""
+        return self.private or self.public
+
+
+class Log:
+    def __init__(self, header: Header, actions: Iterable[Action]) -> None:
+        self.header = header
+        self.game = game_named(header.game)
+        self.unnamed = stored_header(header)
+        self.actions = {action.id: action for action in actions}
+        self._undone: set[str] = set()
+        self._redoable: list[str] = []
+        for action in self.actions.values():
+            self._follow_undo(action)
+        copies = (each for each in self.actions.values() if each.kind == "same" and not each.hidden)
+        self.copied = {each.target for each in copies if self.stands(each)}
+        """The entries that a second phone logged too. They stay until both have taken them back."""
+        self.places: list[Row] = []
+        self.by_id: dict[str, Row] = {}
+        for action in self.actions.values():
+            self._apply(action)
+        self.rows = [row for row in self.places if row.live]
+
+    def _follow_undo(self, action: Action) -> None:
+        if action.kind == "undo":
+            self._undone.add(action.target)
+            if action.by == self.header.me:
+                self._redoable.append(action.target)
+        elif action.kind == "redo":
+            self._undone.discard(action.target)
+            self._redoable = [each for each in self._redoable if each != action.target]
+        elif action.kind in _UNDOABLE and action.by in (self.header.me, None):
+            self._redoable = []
+
+    def stands(self, action: Action) -> bool:
+        return action.id not in self._undone and action.follows not in self._undone
+
+    def _lasts(self, action: Action) -> bool:
+        return self.stands(action) or action.id in self.copied
+
+    def _apply(self, action: Action) -> None:
+        if action.kind == "add":
+            row = self.by_id[action.id] = Row(action, self._lasts(action), action.public, action)
+            self._put(row, action.before)
+        elif action.target in self.by_id and self.stands(action):
+            row = self.by_id[action.target]
+        else:
+            return
+        if action.kind in ("add", "edit"):
+            row.last = action
+            if action.hidden == row.added.hidden:
+                # It is worded anew for all who see it, so any doubt was about something else.
+                row.private = row.private if action.public == row.public else ""
+                row.public, row.doubted = action.public, False
+            if action.private:
+                row.details.append(action)
+                taken_back = action.id in self.copied and not self.stands(action)
+                row.private = (
+                    action.private if action.public == row.public and not taken_back else row.private
+                )
+        elif action.kind == "move" and action.before != row.id:
+            del self.places[self.place_of(row)]
+            self._put(row, action.before)
+        elif action.kind == "delete":
+            row.live = False
+        elif action.kind in ("doubt", "trust"):
+            row.doubted = action.kind == "doubt"
+
+    def _put(self, row: Row, before: str) -> None:
+        anchor = self.by_id.get(before)
+        self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
+
+    def place_of(self, row: Row) -> int:
+        return next(place for place, each in enumerate(self.places) if each is row)
+
+    def entry(self, text: str) -> Any:
+        return entry_from(self.unnamed, text)
+
+    @once
+    def view(self) -> Record[Any]:
+        """Lines are numbered from 1, in step with `rows`."""
+        lines = (Line(number, self.entry(row.text), row.doubted) for number, row in enumerate(self.rows, 1))
+        return spelled_out(self.game, Record(self.header, tuple(lines)))
+
+    @once
+    def standing(self) -> Standing:
+        return self.game.rules.standing(self.view)
+
+    def is_turn(self, row: Row) -> bool:
+        return bool(row.public) and self.game.rules.topic(self.entry(row.public)) == TURN
+
+    def marks_over(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        """This seat's pencil marks by card code. Version 1 of the database kept them beside the log."""
+        made = (each for each in self.actions.values() if each.kind == "mark" and self.stands(each))
+        marks = {**earlier, **{each.target: each.private for each in made if each.by == self.header.me}}
+        return {card: mark for card, mark in marks.items() if mark}
+
+    def view_before(self, row: Row | None) -> Record[Any]:
+        if row is None:
+            return self.view
+        return self.view.first(sum(each.live for each in self.places[: self.place_of(row)]))
+
+    @property
+    def last_public(self) -> str:
+        return next((row.id for row in reversed(self.rows) if row.public), "")
+
+    @property
+    def begun(self) -> bool:
+        """Whether a turn has ever been logged. Undoing it does not bring back the time before the deal."""
+        return any(map(self.is_turn, self.places))
+
+    @once
+    def undoable(self) -> list[Action]:
+        """This seat's own actions, the latest first, without changes to an entry that was undone."""
+        return [
+            action
+            for action in reversed(self.actions.values())
+            if action.by is not None
+            and action.by == self.header.me
+            and not action.follows
+            and self.stands(action)
+            and (action in self.disputes or self._in_force(action))
+        ]
+
+    def _in_force(self, action: Action) -> bool:
+        """A copy of another phone's turn counts, or Undo would reach past it to something older."""
+        target = self.actions.get(action.target)
+        copy = action.kind == "same" and target is not None and target.by != action.by
+        return (copy or action.kind in _UNDOABLE) and (target is None or self._lasts(target))
+
+    @property
+    def redoable(self) -> list[Action]:
+        return [self.actions[each] for each in reversed(self._redoable) if each in self.actions]
+
+    @once
+    def disputes(self) -> list[Action]:
+        """The open ones. Several phones that say the same thing make one, which is settled once."""
+        standing = [action for action in self.actions.values() if self.stands(action)]
+        settled = {_claim(self.actions[each.settles]) for each in standing if each.settles in self.actions}
+        found: dict[tuple[str, ...], Action] = {}
+        for action in standing:
+            in_sight = action.kind == "dispute" and action.target in self.by_id
+            if in_sight and _claim(action) not in settled and not self._overtaken(action):
+                found.setdefault(_claim(action), action)
+        return list(found.values())
+
+    def _overtaken(self, dispute: Action) -> bool:
+        """Whether the log has since come to say the same, or has lost the turn whose cards are at issue."""
+        first = self.by_id[dispute.target]
+        if dispute.hidden and dispute.public:
+            return not first.live or first.public != dispute.public or first.text == dispute.private
+        wording = dispute.public or dispute.private
+        rows = self.rows
+        if self.game.rules.topic(self.entry(wording)) == TURN:
+            since = list(self.actions)[list(self.actions).index(dispute.id) :]
+            rows = [
+                first,
+                *(self.by_id[each] for each in since if each in self.by_id and request_in(wording)),
+            ]
+        return any(row.live and (row.public or row.text) == wording for row in rows)
+
+
+def _claim(dispute: Action) -> tuple[str, ...]:
+    return dispute.target, dispute.public, dispute.private * dispute.hidden

@@ -1,0 +1,281 @@
+"""Turning what a phone sends into actions. Every decision is made from the writer's own log, so that
+neither a refusal nor a disagreement can tell of anything hidden."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.errors import OverLimit, Refused, Untimely
+from companion.games.protocol import RULING, TURN, UNDECIDED
+from companion.log.actions import Action
+from companion.log.audience import only
+from companion.log.entry_wording import for_first_audience, worded
+from companion.log.follow_ups import answers_given, copy_noted, kept_out, undone_with
+from companion.log.marks import check_mark
+from companion.log.replay import Log, Row
+from companion.log.stale_answers import redoing
+from companion.log.turn_placing import Placer, Placing
+from companion.record import MAX_ENTRIES, Seat
+from companion.wording import msg
+
+MAX_ACTIONS = 5 * MAX_ENTRIES
+GONE = msg("That entry is no longer in the log.")
+UNSEEN = "unseen"
+"""Stands for the version of an entry that its writer had seen, when they had seen none."""
+
+
+@dataclass(frozen=True)
+class Write:
+    id: str
+    op: str
+    text: str = ""
+    target: str = ""
+    after: str = ""
+    """What the writer had seen: for a new entry, the last public one; for an edit, its last change."""
+    seen: str = ""
+    """The last public entry when a new one was finished, where `after` is from when it was begun."""
+    ahead: tuple[str, ...] = ()
+    """The entries that wait behind this one on the phone."""
+
+
+def action_id(seat: Seat, write_id: str) -> str:
+    return f"{seat}.{write_id}"
+
+
+def check_room(log: Log) -> None:
+    if len(log.rows) >= MAX_ENTRIES:
+        raise OverLimit(msg("A hand can have at most {most:,} entries.", most=MAX_ENTRIES))
+
+
+class Writer:
+    """Works out which actions one write stands for, from the log of the seat that sent it."""
+
+    def __init__(self, log: Log, write: Write, stored: Sequence[Action], may_overrule: bool) -> None:
+        """`stored` is every action of the hand, unfiltered. It is only ever copied from, never judged by."""
+        assert log.header.me is not None
+        self.log, self.seat, self.write = log, log.header.me, write
+        self._stored, self._may_overrule = stored, may_overrule
+        self.rules = log.game.rules
+        self.action = Action(action_id(self.seat, write.id), "add", self.seat, audience=only((self.seat,)))
+        """Every action starts as this seat's alone, and is then given its audience."""
+
+    def actions(self) -> list[Action]:
+        """The write's own action, with any that go with it. Raises Refused if it cannot be taken."""
+        log, write = self.log, self.write
+        if len(log.actions) >= MAX_ACTIONS:
+            raise OverLimit(
+                msg("A hand can be changed at most {most:,} times. Start the next one.", most=MAX_ACTIONS)
+            )
+        match write.op:
+            case "add" | "insert":
+                action = self._insert() if write.op == "insert" else self._add()
+                return [*copy_noted(log, action), action, *kept_out(log, action)]
+            case "refill":
+                return self._refill(self._row())
+            case "was-asked":
+                return answers_given(log, self.action, write.target, write.after)
+            case "undo" | "redo":
+                action = self._undo_or_redo(write.op)
+                return [*undone_with(log, action), action]
+            case "mark":
+                check_mark(len(log.header.players), write.target, write.text)
+                return [
+                    replace(self.action, kind="mark", target=write.target, private=write.text, hidden=True)
+                ]
+            case "edit":
+                action = self._edit(self._row(), stale_from=write.after)
+            case "delete" | "doubt" | "trust":
+                action = self._change(write.op)
+            case "move":
+                action = self._move()
+            case "keep-first" | "keep-second" | "keep-both":
+                action = self._settle(write.op)
+            case _:
+                raise Refused(msg("The app does not know that action. Reload the page."))
+        return [action, *kept_out(log, action)]
+
+    def _nothing_new(self, row: Row | None = None) -> Action:
+        """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
+        target = row.id if row else ""
+        return replace(self.action, kind="same", target=target, hidden=True)
+
+    def _like(self, model: Action, **fields: Any) -> Action:
+        return replace(self.action, **fields).as_hidden_as(model)
+
+    def _row(self) -> Row:
+        row = self.log.by_id.get(self.write.target)
+        if row is None or not row.live:
+            raise Refused(GONE)
+        return row
+
+    def _topic(self, row: Row) -> str:
+        return self.rules.topic(self.log.entry(row.text))
+
+    def _guard_ruling(self, topic: str) -> None:
+        if topic == RULING and not self._may_overrule:
+            raise Refused(msg("Only the host can overrule a result."))
+
+    def _entry_before(self, row: Row | None) -> Any:
+        """The entry as it reads at that place in the log."""
+        entry = self.log.entry(self.write.text)
+        if self.seat not in self.rules.audience(entry, self.log.header):
+            raise Refused(msg("Your seat cannot see those cards, so it cannot enter them."))
+        self._guard_ruling(self.rules.topic(entry))
+        return self.log.game.notation.spell_out([*self.log.view_before(row).entries, entry])[-1]
+
+    def _checked_before(self, row: Row | None) -> Action:
+        entry = self._entry_before(row)
+        self._check(entry, row)
+        return worded(self.log, self.action, entry)
+
+    def _check(self, entry: Any, before: Row | None) -> None:
+        try:
+            self.rules.check(self.log.view_before(before), entry)
+        except Untimely:
+            # Where turns are missing, it is the log that is behind, and this one must not be lost.
+            unseen = self.write.op == "add" and self.write.after != self.log.last_public
+            gaps = self.rules.standing(self.log.view_before(before).extended([entry])).skipped
+            if not (any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)):
+                raise
+
+    def _new(self, before: Row | None) -> Action:
+        check_room(self.log)
+        return replace(self._checked_before(before), before=before.id if before else "")
+
+    def _twin(self, entry: Any) -> Row | None:
+        """The row that already covers this sight of cards, if it is one that a hand has only once."""
+        topic = self.rules.topic(entry)
+        return next((row for row in self.log.rows if topic != TURN and self._topic(row) == topic), None)
+
+    def _is_public_turn(self, entry: Any) -> bool:
+        return self.rules.topic(entry) == TURN and self.rules.public(entry, self.log.header) is not None
+
+    def _placed(self, placing: Placing) -> Action:
+        row = placing.row
+        if placing.kind == "new" or row is None:
+            return worded(self.log, self._new(row), self._entry_before(placing.surely_before))
+        if placing.kind == "rival":
+            return replace(self._checked_before(row), kind="dispute", target=row.id)
+        # All that a copy can add is its private part.
+        if not row.public.endswith(UNDECIDED):
+            self.write = replace(self.write, text=self.write.text.removesuffix(UNDECIDED))
+        again = worded(self.log, self.action, self._entry_before(row))
+        if again.private == row.text and row.added.by != self.seat:
+            # The same cards are stored again, to outlast an Undo on the other phone.
+            return for_first_audience(row, replace(again, kind="edit", target=row.id, hidden=True))
+        return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
+
+    def _anchor(self, row_id: str) -> Row | None:
+        """Others must be able to find a place too, so it is named by the next public entry."""
+        if row_id not in self.log.by_id:
+            raise Refused(GONE)
+        onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
+        return next((row for row in onward if row.public and row.live), None)
+
+    def _insert(self) -> Action:
+        if twin := self._twin(self._entry_before(None)):
+            return self._edit(twin, stale_from=UNSEEN)
+        anchor, entry = self._anchor(self.write.target), self.log.entry(self.write.text)
+        if anchor is None or not self._is_public_turn(entry):
+            return self._new(anchor)
+        return self._placed(Placer(self.log, entry).inserted(anchor, self.write.after))
+
+    def _add(self) -> Action:
+        if twin := self._twin(self._entry_before(None)):
+            return self._edit(twin, stale_from=UNSEEN)
+        write, entry = self.write, self.log.entry(self.write.text)
+        if not self._is_public_turn(entry):
+            return self._new(None)
+        return self._placed(Placer(self.log, entry).added(write.after, write.seen, write.ahead))
+
+    def _move(self) -> Action:
+        """In front of the entry that `text` names, or to the end."""
+        row = self._row()
+        self._guard_ruling(self._topic(row))
+        anchor = self._anchor(self.write.text) if self.write.text else None
+        return self._like(row.added, kind="move", target=row.id, before=anchor.id if anchor else "")
+
+    def _edit(self, row: Row, stale_from: str) -> Action:
+        """Who sees an edit is decided here, by three rules.
+
+        1. An edit never moves an entry between hidden and public, nor a hidden one to other seats.
+        2. Private details reach only those whom the rules allow and who were shown the entry's first
+           details, and their writer. So changing who was asked does not show the faces to a third player.
+        3. If the public part stays the same, the others do not learn that there was an edit at all.
+        """
+        self._guard_ruling(self._topic(row))
+        new = replace(self._checked_before(row), kind="edit", target=row.id)
+        if (new.private or new.public) == row.text:
+            return self._nothing_new(None if self.write.op == "edit" else row)
+        if new.hidden != row.added.hidden or (new.hidden and new.audience != row.added.audience):
+            raise Refused(msg("That would change who can see this entry. Delete it, and enter the new one."))
+        if (
+            (twin := self._twin(self._entry_before(None)))
+            and twin is not row
+            and self._topic(twin) != self._topic(row)
+        ):
+            raise Refused(msg("The log already has an entry for those cards. Change that one."))
+        only_details = new.public == row.public
+        if only_details and not new.private:
+            # Taking the faces away is a detail too, for those who had them.
+            new = replace(new, private=new.public, audience=row.details[-1].audience)
+        first_details = only_details and row.text == row.public
+        crossed = stale_from not in ("", row.last.id) and row.last.by not in (self.seat, None)
+        kind: Any = "dispute" if crossed and not first_details else "edit"
+        return replace(for_first_audience(row, new), kind=kind, hidden=only_details)
+
+    def _refill(self, cards: Row) -> list[Action]:
+        """Redo the answers that came from these cards, once the cards read as `text`, if that is given."""
+        cause = replace(self.action, kind="refill", target=cards.id, hidden=True)
+        if self.write.text:
+            cause = self._edit(cards, stale_from=self.write.after)
+        edits = redoing(Log(self.log.header, (*self.log.actions.values(), cause)), cards.id, cause)
+        return [*edits, cause if edits or self.write.text else self._nothing_new()]
+
+    def _change(self, op: str) -> Action:
+        row = self.log.by_id.get(self.write.target)
+        if row and op == "delete" and not row.live:
+            return self._nothing_new()
+        row = self._row()
+        self._guard_ruling(self._topic(row))
+        return self._like(row.added, kind=op, target=row.id)
+
+    def _undo_or_redo(self, op: str) -> Action:
+        """The write names its action, so one that arrives late cannot take back something else."""
+        log = self.log
+        named = log.actions.get(self.write.target)
+        if named and named.by != self.seat and op == "undo" and log.stands(named):
+            raise Refused(msg("Undo takes back only what this phone did. Change that entry in the log."))
+        choices = log.undoable if op == "undo" else log.redoable
+        action = next((each for each in choices if each.id == self.write.target), None)
+        if action is None:
+            return self._nothing_new()
+        if row := self.log.by_id.get(action.target or action.id):
+            self._guard_ruling(self._topic(row))
+            if not row.live and action.kind in ("add", "delete") and self._twin(log.entry(row.text)):
+                raise Refused(msg("Those cards have been entered again since. Change that entry instead."))
+        return self._like(action, kind=op, target=action.id)
+
+    def _settle(self, op: str) -> Action:
+        if not any(dispute.id == self.write.target for dispute in self.log.disputes):
+            return self._nothing_new()
+        # The stored one, not this seat's copy: its private part must reach its own audience intact.
+        second = next(each for each in self._stored if each.id == self.write.target)
+        if op == "keep-first":
+            return self._like(second, kind="dismiss", settles=second.id)
+        first = self.log.by_id[second.target]
+        self._guard_ruling(self._topic(first))
+        kept = replace(second, id=self.action.id, by=self.seat, settles=second.id)
+        # What this seat can see of it is enough to place it, and to check it.
+        shown = self.log.actions[second.id]
+        entry = self.log.entry(shown.private or shown.public)
+        rival = first if first.live else self._twin(entry)
+        if op == "keep-second" and rival:
+            return replace(kept, kind="edit", target=rival.id)
+        if rival and (second.hidden or self._topic(rival) != TURN):
+            raise Refused(msg("Only one of these can be right."))
+        place = Placer(self.log, entry).kept_beside(first).row if self._is_public_turn(entry) else None
+        with suppress(Untimely):
+            self.rules.check(self.log.view_before(place), entry)
+        return replace(kept, kind="add", target="", before=place.id if place else "")

@@ -1,0 +1,238 @@
+"""Photograph my sheet: a photo is read, its doubts are put to the player, and only then is it used.
+
+The app keeps nothing until that last step. The page holds the picture, and sends what was read each time.
+"""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from companion.errors import Refused
+from companion.games.mystery_hand.entries import View
+from companion.jobs.budget import OneAtATime
+from companion.jobs.slow_work import slow_work
+from companion.plumbing.json_values import from_plain, to_plain
+from companion.record import Header
+from companion.scanning import limits
+from companion.scanning.pages import (
+    NOT_A_PAGE,
+    Code,
+    Page,
+    box_id,
+    check_pages,
+    could_join,
+    transcript_of,
+    updated,
+)
+from companion.scanning.words import box_name
+from companion.tables import copied_sheets
+from companion.tables.evening import new_table
+from companion.tables.help_levels import Level
+from companion.tables.sight import Sight, sight_of
+from companion.tables.table import Check
+from companion.web import access
+from companion.web.check import photo_facts
+from companion.web.check.photo_boxes import sections_of
+from companion.wording import Text, all_of, msg, msg_for
+
+blueprint = Blueprint("photo", __name__)
+blueprint.add_app_template_global(photo_facts.is_offered, "may_photograph")
+
+PHOTOS_A_MINUTE = 30
+_MOST_SENT = 300_000
+_reading = OneAtATime()
+"""A photo takes more memory than any other work."""
+
+
+@dataclass
+class _Sent:
+    page: Page
+    earlier: list[Page] = field(default_factory=list)
+    """The sheet as this phone had it before the photo."""
+    check: str = ""
+    """The check that those pages belong to."""
+    said: dict[str, bool] = field(default_factory=dict)
+    """Answers to the questions that are not about a box."""
+    id: str = ""
+
+
+@dataclass
+class _Review:
+    pages: list[Page]
+    check: str = ""
+    note: Text = ""
+    questions: list[dict[str, Any]] = field(default_factory=list)
+    record: View | None = None
+    facts: list[str] = field(default_factory=list)
+
+    def ask(self, kind: str, text: Text, *boxes: str) -> None:
+        self.questions.append({"kind": kind, "text": text, "boxes": boxes})
+
+    def answer(self) -> Response:
+        pages = to_plain(self.pages)
+        return jsonify(pages=pages, check=self.check, note=self.note, questions=self.questions)
+
+
+@blueprint.app_template_global()
+def photo_settings() -> dict[str, Any]:
+    return {
+        "side": limits.WORKING_SIDE,
+        "bytes": limits.MAX_BYTES,
+        "pixels": limits.MAX_PIXELS,
+        "tooManyBytes": limits.too_many_bytes(limits.MAX_BYTES).message,
+        "tooManyPixels": limits.too_many_pixels(limits.MAX_PIXELS).message,
+        "notAPhoto": limits.NOT_A_PHOTO,
+        "greys": access.edition().pocket,
+    }
+
+
+@blueprint.post("/photo")
+def read() -> Response:
+    """The body is the photo, since a form's file would be copied to disk."""
+    from companion.scanning.reader import read_photo
+
+    if (request.content_length or 0) > limits.MAX_SENT:
+        raise limits.too_many_bytes(limits.MAX_SENT)
+    too_often = msg("That is too many photos for one minute. Wait a moment.")
+    access.edition().limiter.spend(f"photo {access.caller()}", PHOTOS_A_MINUTE, too_often)
+    request.max_content_length = limits.MAX_SENT
+    with slow_work(), _reading:
+        reading = read_photo(request.get_data(cache=False), limits.MAX_SENT)
+        page = Page(
+            Code.of(reading.layout.header),
+            sorted(map(box_id, reading.marked)),
+            sorted(map(box_id, reading.unsure)),
+            {box_id(box): weight for box, weight in reading.ink.items()},
+        )
+        picture, sections = b64encode(reading.png()).decode(), sections_of(reading.layout)
+        return jsonify(page=to_plain(page), picture=picture, area=reading.area, sections=sections)
+
+
+def _sent() -> _Sent:
+    request.max_content_length = _MOST_SENT
+    try:
+        sent = from_plain(_Sent, request.get_json(silent=True))
+    except (TypeError, ValueError, RecursionError):
+        raise Refused(NOT_A_PAGE) from None
+    check_pages([sent.page])
+    check_pages(sent.earlier)
+    return sent
+
+
+def _placed(sent: _Sent, sheets: list[tuple[str, list[Page]]]) -> _Review:
+    """Finds the sheet that the page belongs to, among these. The latest come first."""
+    page, sheets = sent.page, [each for each in sheets if each[1] and each[1][0].code == sent.page.code]
+    for check, earlier in sheets:
+        if pages := updated(earlier, page):
+            return _Review(pages, check, msg("This updates your earlier photo, and keeps your corrections."))
+    if not sheets:
+        return _Review([page])
+    check, earlier = sheets[0]
+    if could_join(earlier, page) and sent.said.get("joins"):
+        return _Review([page, *earlier], check)
+    if could_join(earlier, page) and "joins" not in sent.said:
+        review = _Review([page])
+        joins = msg("This is page {page}. Is it of the same hand as the sheet that you last photographed?")
+        review.ask("joins", joins.given(page=page.number))
+        return review
+    return _Review([page], note=msg("This is a new sheet. Nothing is carried over from your earlier photo."))
+
+
+def _questioned(review: _Review) -> _Review:
+    """Those that this page can answer come first."""
+    page = review.pages[0]
+    header, transcript = page.code.header, transcript_of(review.pages)
+    for box in page.in_doubt:
+        review.ask("box", msg("Is this box marked: {box}?", box=box_name(box, header)), box_id(box))
+    if review.questions:
+        return review
+    if transcript.record.header.me is None:
+        review.ask("mend", transcript.questions[0].message, *(f"me-0-{seat}" for seat in header.seats))
+        return review
+    for question in transcript.questions:
+        boxes = sorted(box for number, box in question.boxes if number == page.number and box.part != "page")
+        review.ask("mend" if boxes else "photo", question.message, *map(box_id, boxes))
+    review.questions.sort(key=lambda question: question["kind"] == "photo")
+    review.record = None if review.questions else transcript.record
+    return review
+
+
+def _for_a_check(sent: _Sent) -> _Review:
+    kept = {each.id: each.check.pages for each in access.store().headings_of(access.phone()) if each.check}
+    check = sent.check if any(page.code == sent.page.code for page in kept.get(sent.check, ())) else ""
+    return _questioned(_placed(sent, [(check, sent.earlier), *kept.items()]))
+
+
+@blueprint.post("/photo/review")
+def review_check() -> Response:
+    return _for_a_check(_sent()).answer()
+
+
+@blueprint.post("/photo/use")
+def use_in_check() -> Response:
+    sent = _sent()
+    review = _for_a_check(sent)
+    if review.record is None:
+        return review.answer()
+    table_id = review.check or access.token_for(f"table {sent.id} {sent.page}")
+    if review.check:
+        with access.seated(table_id) as (table, _):
+            copied_sheets.take_photo(table, review.pages, review.record)
+    else:
+        table = new_table(table_id, access.phone(), review.record.header, Level.DEDUCTIONS)
+        table.check = Check()
+        copied_sheets.take_photo(table, review.pages, review.record)
+        access.add_tables([table])
+    return jsonify(onward=url_for("check.sheet", table_id=table_id, photo=1))
+
+
+def _who_is_who(sheet: Header, table: Header) -> Text:
+    pairs = zip(sheet.players, photo_facts.seats_for(sheet, table), strict=True)
+    pair = msg_for("a name on a sheet, and a player", "{name} for {player}")
+    names = all_of([pair.given(name=name, player=table.player(seat)) for name, seat in pairs])
+    return msg("This sheet has other names than the table. Is it yours, with {names}?", names=names)
+
+
+def _for_a_table(sent: _Sent, sight: Sight) -> _Review:
+    photo_facts.check_offered(sight)
+    review = _placed(sent, [("", sent.earlier)])
+    try:
+        photo_facts.check_fits(sent.page.code.header, sight.header)
+        if record := _questioned(review).record:
+            review.facts = photo_facts.facts_for(sight, record)
+    except Refused as misfit:
+        review.questions, record = [], None
+        review.ask("photo", misfit.message)
+    if record and not (photo_facts.seats_by_name(record.header, sight.header) or sent.said.get("mine")):
+        if "mine" in sent.said:
+            review.ask("photo", msg("Only your own sheet, for this hand, can be added here."))
+        else:
+            review.ask("mine", _who_is_who(record.header, sight.header))
+    return review
+
+
+@blueprint.get("/t/<table_id>/photo")
+def at_table(table_id: str) -> str:
+    sight = access.sight(table_id)
+    photo_facts.check_offered(sight)
+    return render_template("check/at_table.html", sight=sight)
+
+
+@blueprint.post("/t/<table_id>/photo/review")
+def review_at_table(table_id: str) -> Response:
+    sight = access.sight(table_id)
+    return _for_a_table(_sent(), sight).answer()
+
+
+@blueprint.post("/t/<table_id>/photo/use")
+def use_at_table(table_id: str) -> Response:
+    with access.seated(table_id) as (table, _):
+        sent, sight = _sent(), sight_of(access.store().table(table_id), access.phone(), access.hand_key())
+        review = _for_a_table(sent, sight)
+        if review.questions:
+            return review.answer()
+        photo_facts.add_facts(table, sight, access.token_for(f"{sent.id} {review.facts}"), review.facts)
+    onward = url_for("play.page", table_id=table_id, hand=sight.past_hand)
+    return jsonify(onward=onward, pages=to_plain(review.pages))

@@ -1,0 +1,1 @@
+"""The play screen: its board, its keypad, its drawers, and the writes that it sends."""

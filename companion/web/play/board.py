@@ -1,0 +1,259 @@
+"""The play screen's values, gathered from one Sight."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import url_for
+
+from companion.cards import Card, codes
+from companion.games.knowledge import Knowledge
+from companion.games.mending import Repair
+from companion.games.protocol import TURN, Captions
+from companion.games.records import without_secrets
+from companion.plumbing.once import once
+from companion.record import Seat, seat_word
+from companion.tables import deduction_cache
+from companion.tables.deduction_cache import Conclusion
+from companion.tables.sight import Sight
+from companion.web import grid
+from companion.web.play.keypad_json import keypad_data, steps_tag
+from companion.web.play.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
+from companion.web.play.undo_history import History
+from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
+from companion.wording import Message, Text, msg, msg_for
+
+TABS = {
+    "grid": (msg_for("tab", "Grid"), "notebook"),
+    "players": (msg_for("tab", "Players"), "notebook"),
+    "log": (msg_for("tab", "Log"), "notebook"),
+    "marks": (msg_for("tab", "Marks"), "notebook"),
+    "coach": (msg_for("tab", "Coach"), "coach"),
+}
+
+
+@dataclass
+class Board:
+    sight: Sight
+    wanted_tab: str = "grid"
+    patient: bool = False
+    """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
+    previous: Sight | None = None
+    """The hand before, since its last turns may arrive, and be disputed, after the next is dealt."""
+    has_steps: str = ""
+    """The tag of the keypad's steps that the page has already. They would be two thirds of its board."""
+
+    @once
+    def tabs(self) -> dict[str, Message]:
+        if self.sight.training:
+            return TRAINING_TABS
+        return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
+
+    @once
+    def tab(self) -> str:
+        return self.wanted_tab if self.wanted_tab in self.tabs else next(iter(self.tabs), "grid")
+
+    @once
+    def practice(self) -> PracticeScreen | None:
+        return (
+            PracticeScreen(self.sight) if self.sight.table.practice and self.sight.seat is not None else None
+        )
+
+    @once
+    def stamp(self) -> str:
+        earlier = len(self.previous.log.actions) if self.previous else 0
+        return f"{self.sight.stamp}-{earlier}-{self.tab}"
+
+    @property
+    def captions(self) -> Captions:
+        return self.sight.game.text.CAPTIONS
+
+    @once
+    def conclusion(self) -> Conclusion | None:
+        if not self.sight.allows("deductions"):
+            return None
+        return (deduction_cache.deduce_further if self.patient else deduction_cache.deduce_quickly)(
+            self.sight.view
+        )
+
+    @once
+    def deduced(self) -> Knowledge | None:
+        return self.conclusion.knowledge if self.conclusion else None
+
+    @once
+    def seen(self) -> Knowledge:
+        return self.sight.game.deduction.seen(self.sight.view)
+
+    @once
+    def _before(self) -> Conclusion:
+        view = self.sight.view
+        earlier = view.first(len(view.lines) - 1)
+        if not self.patient:
+            return deduction_cache.deduce_quickly(earlier)
+        knowledge = deduction_cache.possibilities(earlier)
+        return Conclusion(knowledge, contradicted=knowledge is None)
+
+    @property
+    def unfinished(self) -> bool:
+        if self.conclusion is None or self.patient:
+            return bool(self.conclusion and not self.conclusion.finished)
+        return not self.conclusion.finished or (self._shows_change and self._before == Conclusion())
+
+    @once
+    def knowledge(self) -> Knowledge:
+        """What the grid shows. While the answer is awaited, it stays as it was before the last entry."""
+        conclusion, view = self.conclusion, self.sight.view
+        if conclusion is None:
+            return self.seen
+        if conclusion.mending:
+            return conclusion.mending.holds or self.seen
+        if conclusion.knowledge or conclusion.contradicted or conclusion.cut_short:
+            return conclusion.knowledge or self.seen
+        earlier = deduction_cache.remembered(view.first(len(view.lines) - 1))
+        return earlier or self.seen
+
+    @property
+    def _shows_change(self) -> bool:
+        return bool(self.deduced and self.sight.view.lines and self.tab != "marks")
+
+    @once
+    def change(self) -> grid.Change | None:
+        if self.deduced and self._shows_change and self._before.knowledge:
+            return grid.change(self._before.knowledge, self.deduced, self.captions)
+        return None
+
+    def cells(self) -> list[grid.Cell]:
+        header = self.sight.header
+        if self.tab == "marks":
+            return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
+        return grid.cells(self.knowledge, header, self.captions, self.usual_odds)
+
+    @once
+    def usual_odds(self) -> float | None:
+        return grid.usual_odds(self.deduced) if self.deduced else None
+
+    def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
+        return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}
+
+    @property
+    def cover(self) -> Message | None:
+        """Its caption, while a neighbour who glanced at this phone could see their own card."""
+        return None if self.sight.over or self.sight.table.practice else self.captions.cover
+
+    @once
+    def tags(self) -> list[Text]:
+        return grid.tags_for(self.sight.header)
+
+    @once
+    def initials(self) -> tuple[str, ...]:
+        return grid.initials_for(self.sight.header)
+
+    def panel(self) -> Any:
+        return self.sight.game.keypad.panel(self.sight.view, self.deduced, self.sight.standing)
+
+    @once
+    def log_items(self) -> list[LogItem]:
+        return log_items(self.sight)
+
+    def disagreements(self) -> list[tuple[Sight, Disagreement]]:
+        seated = (each for each in (self.sight, self.previous) if each and each.seat is not None)
+        return [(sight, each) for sight in seated for each in disagreements(sight)]
+
+    def repair_text(self, repair: Repair) -> str:
+        return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
+
+    def lacking(self) -> dict[int, Text]:
+        """Invitations to add what only this seat saw, by line number."""
+        sight = self.sight
+        if sight.table.practice:
+            return {}
+        lines = sight.view.lines if self.tab == "log" else sight.view.lines[-6:]
+        asked = ((line, sight.game.keypad.lacking(sight.view, line.entry)) for line in lines)
+        return {line.number: invitation for line, invitation in asked if invitation and not line.doubted}
+
+    @once
+    def history(self) -> History:
+        return History(self.sight)
+
+    @once
+    def recent_gaps(self) -> list[Gap]:
+        """Each player's latest, within a round of the present. The log has them all."""
+        sight = self.sight
+        if sight.over or sight.table.practice:
+            return []
+        gaps: list[Gap] = []
+        for item in [item for item in self.log_items if item.turn][-len(sight.header.players) :]:
+            since = {
+                sight.game.rules.actor(sight.view.lines[item.number - 1].entry),
+                *(gap.seat for gap in item.gaps),
+            }
+            gaps = [*(gap for gap in gaps if gap.seat not in since), *item.gaps]
+        return gaps
+
+    def gap_data(self, gap: Gap) -> dict[str, Text]:
+        """What the script needs to start filling it."""
+        sight = self.sight
+        pad = url_for(
+            "play.keypad_at", table_id=sight.table_id, entry_id=gap.before, hand=sight.hand, actor=gap.seat
+        )
+        title = msg("Filling in {who:your|{who}’s} missed turn", who=sight.header.player(gap.seat))
+        return {
+            "gap": seat_word(gap.seat),
+            "target": gap.before,
+            "after": gap.after,
+            "title": title,
+            "pad": pad,
+        }
+
+    def left_out(self) -> dict[Seat, int]:
+        """Players who are in the game, with the number of turns that were logged as if they were not."""
+        standing = self.sight.standing
+        lines = standing.left_out.items() if self.sight.allows("notebook") else ()
+        return {seat: len(numbers) for seat, numbers in lines if seat not in standing.out}
+
+    def _undoable_turns(self) -> dict[str, str]:
+        """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
+        log, rules = self.sight.log, self.sight.game.rules
+        added = (each for each in self.history.choices("undo") if each.kind == "add" and each.public)
+        entries = {each.id: log.entry(each.public) for each in added if each.id not in log.copied}
+        actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
+        return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
+
+    def facts(self) -> dict[str, Any]:
+        """What the page's script needs."""
+        sight, standing = self.sight, self.sight.standing
+        facts: dict[str, Any] = {
+            "hand": sight.hand,
+            "game": sight.game.key,
+            "seat": sight.seat,
+            "stamp": self.stamp,
+            "tab": self.tab,
+            "after": sight.log.last_public,
+            "shared": sight.table.phones > 1,
+            "over": sight.over,
+            "timer": None if sight.over else standing.timer,
+            "timed_turn": standing.timed_turn,
+            "practice": bool(sight.table.practice),
+        }
+        if sight.seat is not None:
+            known = sight.full_record if sight.opened else sight.log.view
+            if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
+                known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
+            keypad = sight.game.keypad.build(known, bool(sight.table.practice))
+            facts["keypad"] = keypad_data(keypad, sight.header)
+            facts["steps"] = steps_tag(keypad)
+            if self.has_steps and self.has_steps == facts["steps"]:
+                del facts["keypad"]["steps"]
+            if self.deduced and self.tab != "marks":
+                facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
+            facts["undo"], facts["echoed"] = self.history.phrases(), self.history.echoed
+            facts["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
+            facts["turns"] = self._undoable_turns()
+            if (
+                sight.table.practice
+                and not sight.closed
+                and standing.turn is not None
+                and standing.turn != sight.seat
+            ):
+                facts["computer"] = seat_word(standing.turn)
+                facts["deciding"], facts["out"] = standing.deciding == sight.seat, sight.seat in standing.out
+        return facts

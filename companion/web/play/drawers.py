@@ -1,0 +1,159 @@
+"""What a player can ask about a hand: why, what if, how are my marks, what next, and who slipped."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request
+
+from companion.cards import BY_CODE, JOKER, Card
+from companion.errors import NotAllowed, Refused
+from companion.games import game_named
+from companion.games.knowledge import Knowledge, Reason
+from companion.games.mending import audit
+from companion.games.protocol import Advice
+from companion.games.records import write_record
+from companion.jobs.slow_work import slow_work
+from companion.log.marks import Claim, grade_marks
+from companion.record import Record
+from companion.tables.deduction_cache import deduce_fully
+from companion.tables.sight import Sight
+from companion.web import access, grid
+from companion.web.play.board import Board
+from companion.web.play.log_sentences import log_items
+from companion.web.response_headers import download
+from companion.wording import msg, say_html
+
+blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
+
+HINT_CANDIDATES = 6
+
+
+def _sight(table_id: str, level: str) -> Sight:
+    sight = access.sight(table_id)
+    sight.require(level)
+    return sight
+
+
+def _knowledge(sight: Sight) -> Knowledge:
+    knowledge = deduce_fully(sight.view).knowledge if sight.training else sight.knowledge()
+    if knowledge is None:
+        raise Refused(msg("No deal fits the log, so nothing can be proved from it. Mend the log first."))
+    return knowledge
+
+
+def _card(code: str) -> Card:
+    if BY_CODE.get(code, JOKER) == JOKER:
+        raise Refused(msg("That is not a card."))
+    return BY_CODE[code]
+
+
+def _drawer(name: str, sight: Sight, **values: Any) -> str:
+    return render_template(f"play/drawers/{name}.html", sight=sight, board=Board(sight), **values)
+
+
+@blueprint.get("/why")
+def why(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    card, knowledge = _card(request.args.get("card", "")), _knowledge(sight)
+    seat = request.args.get("seat", type=int)
+    if seat not in knowledge.players:
+        seat = None
+    with slow_work():
+        reason = sight.game.deduction.why(sight.view, card, seat)
+    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, reason=reason)
+
+
+@blueprint.get("/entry/<entry_id>")
+def entry(table_id: str, entry_id: str) -> str:
+    sight = _sight(table_id, "notebook")
+    item = next((each for each in log_items(sight) if each.id == entry_id), None)
+    if item is None:
+        raise NotAllowed(msg("That entry is not in your log."))
+    then = sight.view.first(item.number)
+    knowledge = (
+        deduce_fully(then).knowledge if sight.allows("deductions") else sight.game.deduction.seen(then)
+    )
+    cells = knowledge and grid.cells(knowledge, sight.header, sight.game.text.CAPTIONS)
+    return _drawer("entry", sight, item=item, cells=cells, knowledge=knowledge)
+
+
+@blueprint.get("/check")
+def check(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    knowledge = _knowledge(sight)
+    cards = sorted({_card(code) for code in request.args.getlist("card")[:52]})
+    odds = exact = None
+    if len(cards) == knowledge.size:
+        with slow_work():
+            odds, exact = sight.game.deduction.chance(sight.view, cards)
+    name = "check_result" if "picking" in request.args else "check"
+    return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
+
+
+def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | None:
+    followed = _knowledge(sight).players
+    with slow_work():
+        reasons = [
+            (card, sight.game.deduction.why(sight.view, card, seat if seat in followed else None))
+            for card, seat, _ in claims[:HINT_CANDIDATES]
+        ]
+    found = [(card, reason) for card, reason in reasons if reason]
+    return min(found, key=lambda each: (each[1].kind == "otherwise", len(each[1].points)), default=None)
+
+
+@blueprint.get("/marks")
+def marks(table_id: str) -> str:
+    """Each degree of hint is sent only when it is asked for."""
+    sight = _sight(table_id, "notebook" if access.sight(table_id).training else "deductions")
+    marking = grade_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
+    degree = request.args.get("hint", 0, type=int)
+    hint = _easiest(sight, marking.to_hint) if degree > 0 else None
+    return _drawer("marks", sight, marking=marking, degree=degree, hint=hint)
+
+
+@lru_cache(maxsize=128)
+def _advice(view: Record[Any]) -> Sequence[Advice[Any]]:
+    with slow_work():
+        return game_named(view.header.game).coach.advise(view)
+
+
+@blueprint.get("/advice")
+def advice(table_id: str) -> str:
+    sight = _sight(table_id, "coach")
+    if sight.seat is None:
+        raise NotAllowed(msg("Advice is for a seat in this hand."))
+    try:
+        _knowledge(sight)
+        if wanted := sight.game.coach.wants(sight.view):
+            return _drawer("advice", sight, wanted=wanted)
+        return _drawer("advice", sight, advised=_advice(sight.view))
+    except Refused as error:
+        return _drawer("advice", sight, problem=error.message)
+
+
+@blueprint.get("/chances")
+def chances(table_id: str) -> str:
+    """For the game's panel. It is empty if there is nothing to say."""
+    sight = _sight(table_id, "coach")
+    if sight.game.chances is None or sight.knowledge() is None:
+        return ""
+    with slow_work():
+        return say_html(sight.game.chances(sight.view) or "")
+
+
+@blueprint.get("/audit")
+def audit_log(table_id: str) -> str:
+    sight = _sight(table_id, "deductions")
+    log = sight.opened or sight.log
+    with slow_work():
+        findings = audit(sight.game, Record(sight.header, log.view.lines))
+    rows = [(finding, log.rows[finding.number - 1].id) for finding in findings]
+    return _drawer("audit", sight, findings=rows)
+
+
+@blueprint.get("/export")
+def export(table_id: str) -> Response:
+    sight = _sight(table_id, "notebook")
+    record = sight.full_record if "whole" in request.args else sight.view
+    return download(write_record(record), f"{sight.game.key}-{sight.number}.txt")

@@ -1,0 +1,126 @@
+"""The play screen: the page, its polls and its writes."""
+
+from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.errors import NotAllowed, Refused
+from companion.games.keypad import Start
+from companion.log.writes import Write
+from companion.record import seat_word
+from companion.tables import practice
+from companion.tables.scores import scoreboard
+from companion.tables.sight import Sight, sight_of
+from companion.tables.writing import record_write
+from companion.web import access, held_polls
+from companion.web.play.board import Board
+from companion.web.play.keypad_json import keypad_data
+from companion.web.play.log_sentences import own_lines, redoings
+from companion.wording import msg, say
+
+blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
+
+MOST_AHEAD = 40
+
+
+def _board(sight: Sight) -> Board:
+    previous = None
+    if sight.number > 1 and not sight.table.practice:
+        table = access.store().table(sight.table_id)
+        earlier = [hand.key for hand in table.hands if hand.key < sight.hand]
+        previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
+    sent = request.values
+    return Board(sight, sent.get("tab", "grid"), "patient" in request.args, previous, sent.get("steps", ""))
+
+
+def _render(template: str, board: Board) -> str:
+    sight = board.sight
+    values: dict[str, object] = {"redoings": redoings(sight), "own_lines": own_lines(sight)}
+    if sight.seat is None or not board.tabs:
+        values["scores"] = scoreboard(access.store().table(sight.table_id), sight.person)[0]
+    if sight.seat is None:
+        values.update(link=access.join_link(sight.table_id), address=access.address())
+    return render_template(template, board=board, sight=sight, **values)
+
+
+@blueprint.get("/")
+def page(table_id: str) -> str:
+    return _render("play/page.html", _board(access.sight(table_id)))
+
+
+@blueprint.get("/board")
+def board(table_id: str) -> ResponseReturnValue:
+    board = _board(access.sight(table_id))
+    if request.args.get("stamp") == board.stamp and not board.patient:
+        return held_polls.unchanged(table_id)
+    held_polls.answered(table_id, board.stamp)
+    return _render("play/board.html", board)
+
+
+@blueprint.post("/write")
+def write(table_id: str) -> str:
+    """One whole entry, or one change to the log. The answer is sent only once it is on disk."""
+    with access.seated(table_id) as (table, person):
+        form = access.write_form(table)
+        op, text, target, after, seen = (
+            form.get(name, "") for name in ("op", "text", "target", "after", "seen")
+        )
+        ahead = tuple(form.get("ahead", "").splitlines()[:MOST_AHEAD])
+        sent = Write(access.write_id(), op, text, target, after, seen, ahead)
+        hand = table.hand(access.hand_key())
+        seat = hand.seat_of(person)
+        if seat is None or form.get("seat", seat, type=int) != seat:
+            raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
+        if table.practice:
+            practice.play(table, hand, seat, sent)
+        else:
+            record_write(table, hand, seat, sent)
+
+    @after_this_request
+    def receipt(response: Response) -> Response:
+        # Sent even if the board then fails, so that the phone can go on to its next write, such as an undo.
+        response.headers["X-Saved"] = sent.id
+        return response
+
+    # A write for an earlier hand may arrive late; the page shows the hand that it is on.
+    showing = form.get("showing", type=int)
+    return _render(
+        "play/board.html", _board(sight_of(access.store().table(table_id), access.phone(), showing))
+    )
+
+
+@blueprint.get("/hint")
+def hint(table_id: str) -> Response:
+    sight = access.sight(table_id)
+    sight.require("notebook")
+    return Response(
+        say(sight.game.keypad.hint(sight.view, request.args.get("draft", "")) or ""), mimetype="text/plain"
+    )
+
+
+@blueprint.get("/entry/<entry_id>/keypad")
+def keypad_at(table_id: str, entry_id: str) -> Response:
+    """The keypad as it stood before an entry, to enter that one again or to put another in front of it."""
+    sight = access.sight(table_id)
+    sight.require("notebook")
+    row = sight.log.by_id.get(entry_id)
+    if row is None or not row.live or sight.seat is None:
+        raise NotAllowed(msg("That entry is not in your log."))
+    view = sight.log.view_before(row)
+    entry = sight.view.lines[len(view.lines)].entry
+    keypads = sight.game.keypad
+    keypad = keypads.build(view, False)
+    start = keypad.start
+    op = "edit" if request.args.get("op") == "edit" else "insert"
+    after = row.last.id
+    if op == "insert":
+        after = next((each.id for each in reversed(sight.log.rows[: len(view.lines)]) if each.public), "")
+        if (skipped := request.args.get("actor", type=int)) in keypad.actors and skipped is not None:
+            start = Start(keypad.turn, {"actor": seat_word(skipped)})
+    else:
+        actor = sight.game.rules.actor(entry)
+        again = keypads.reopen(view, entry)
+        start = Start(
+            again.step,
+            {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
+        )
+    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=after, op=op)

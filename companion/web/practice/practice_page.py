@@ -1,0 +1,61 @@
+"""Starting to practise: with one tap, with a guide, or with a choice of players, rules and help."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from companion.errors import Refused
+from companion.games import GAME_KEYS, game_named
+from companion.games.setup import check_players
+from companion.tables import practice
+from companion.tables.evening import new_table
+from companion.tables.help_levels import Level
+from companion.tables.table import Strength
+from companion.web import access
+from companion.web.table.setup_page import Form, form_from
+from companion.wording import msg_for, say
+
+blueprint = Blueprint("practice", __name__, url_prefix="/practice")
+
+USUAL_PLAYERS = 4
+
+
+def _form(values: MultiDict[str, str], key: str) -> Form:
+    count = values.get("players", USUAL_PLAYERS, type=int)
+    check_players(game_named(key), count)
+    seated = MultiDict(values)
+    # A name is stored, so it stays in the language in which the table was started.
+    guest = say(msg_for("a name for whoever is practising", "Guest"))
+    seated.setlist("name", [guest, *practice.COMPUTER_NAMES[: count - 1]])
+    for name, value in (("game", key), ("me", 0), ("dealer", count - 1)):
+        seated[name] = str(value)
+    return form_from(seated)
+
+
+def _page(form: Form) -> str:
+    return render_template("practice/form.html", form=form)
+
+
+@blueprint.get("")
+def choose() -> str:
+    form = _form(request.args, request.args.get("game", GAME_KEYS[0]))
+    form.drop_what_is_not_offered()
+    return _page(form)
+
+
+@blueprint.post("")
+def deal() -> ResponseReturnValue:
+    """`deal` is a game and a manner: `easy`, `strong` or `guided`. All else has a default."""
+    key, _, manner = request.form.get("deal", "").partition(" ")
+    form = _form(request.form, key)
+    if (header := form.checked()) is None:
+        if "rules" not in form.errors:
+            raise Refused(next(iter(form.errors.values())))
+        return _page(form), 422
+    against: Strength = "strong" if manner == "strong" else "easy"
+    table_id = access.new_table_id(list(request.form.lists()))
+    table = new_table(table_id, access.phone(), header, form.levels[0] or Level.COACH, against)
+    if manner == "guided" and form.game.guide:
+        practice.guide(table)
+    access.add_tables([table])
+    return redirect(url_for("play.page", table_id=table_id), 303)

@@ -1,0 +1,73 @@
+"""What the play screen adds in practice, where it stands in for the table and for all that is said there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from companion.games.protocol import TURN, Prompt
+from companion.plumbing.once import once
+from companion.record import Seat
+from companion.tables.practice import GUIDED_SEED
+from companion.tables.sight import Sight
+from companion.web import access
+from companion.wording import Message, Text, msg_for
+
+TRAINING_TABS: dict[str, Message] = {
+    "marks": msg_for("tab", "Marks"),
+    "cards": msg_for("tab", "Cards"),
+    "log": msg_for("tab", "Log"),
+}
+
+
+@dataclass(frozen=True)
+class Heard:
+    sentence: Text
+    actor: Seat | None
+    unspoken: bool
+
+
+@dataclass
+class PracticeScreen:
+    """It reads the seat's log at any help level, since at a real table all this would be seen or heard."""
+
+    sight: Sight
+
+    def _heard(self, entry: Any) -> Heard:
+        game, header = self.sight.game, self.sight.header
+        unspoken = game.rules.public(entry, header) != entry
+        return Heard(game.text.tell(entry, header), game.rules.actor(entry), unspoken)
+
+    @once
+    def _my_move(self) -> int | None:
+        """The place of my last move in the log."""
+        rows = self.sight.log.rows
+        return next((at for at in reversed(range(len(rows))) if rows[at].added.by == self.sight.seat), None)
+
+    @once
+    def recent(self) -> list[Heard]:
+        """My last move and all that has followed. Until I have made one, all that followed the deal."""
+        log = self.sight.log
+        first_turn = next((at for at, row in enumerate(log.rows) if log.is_turn(row)), len(log.rows))
+        start = first_turn if self._my_move is None else self._my_move
+        return [self._heard(entry) for entry in log.view.entries[start:]]
+
+    @property
+    def undo_takes_my_move(self) -> bool:
+        undoable = self.sight.log.undoable
+        return bool(undoable) and undoable[0].kind == "add"
+
+    @property
+    def out(self) -> bool:
+        return self.sight.seat in self.sight.standing.out
+
+    @property
+    def ending(self) -> Text:
+        """The winning hand where there is one to name, and otherwise the turn that ended it."""
+        sight = self.sight
+        turns = [entry for entry in sight.log.view.entries if sight.game.rules.topic(entry) == TURN]
+        return sight.standing.summary or (self._heard(turns[-1]).sentence if turns else "")
+
+    @once
+    def prompt(self) -> Prompt | None:
+        sight = self.sight
+        guided = access.store().table(sight.table_id).hand(sight.hand).seed == GUIDED_SEED
+        return sight.game.guide(sight.view) if guided and sight.game.guide and not sight.over else None

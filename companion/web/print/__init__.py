@@ -1,0 +1,1 @@
+"""The print studio, where sheets are chosen and made."""

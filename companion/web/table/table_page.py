@@ -1,0 +1,121 @@
+"""The Table page: the score, the seats, and going from hand to hand."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.errors import NotAllowed, Refused
+from companion.tables import evening, seating
+from companion.tables.corrections import note_disturbed_entries
+from companion.tables.scores import payments, scoreboard
+from companion.web import access, held_polls
+from companion.wording import msg
+
+blueprint = Blueprint("table", __name__, url_prefix="/t/<table_id>")
+
+
+def _to(endpoint: str, table_id: str, hand: int | None = None) -> ResponseReturnValue:
+    return redirect(url_for(endpoint, table_id=table_id, hand=hand), 303)
+
+
+def _page(table_id: str, **errors: object) -> str:
+    sight = access.sight(table_id)
+    scores, results = scoreboard(access.store().table(table_id), sight.person)
+    link = "" if sight.table.practice else access.join_link(table_id)
+    return render_template(
+        "table/page.html",
+        sight=sight,
+        scores=scores,
+        results=results,
+        payments=payments({score.name: score.balance or 0 for score in scores}),
+        link=link,
+        address=access.address(),
+        **errors,
+    )
+
+
+@blueprint.get("/table")
+def page(table_id: str) -> str:
+    return _page(table_id)
+
+
+@blueprint.get("/seats")
+def seats(table_id: str) -> ResponseReturnValue:
+    """Keeps the Table page up to date while friends join."""
+    sight = access.sight(table_id)
+    if request.args.get("stamp") == sight.stamp:
+        return held_polls.unchanged(table_id)
+    return render_template("table/seats.html", sight=sight)
+
+
+@blueprint.post("/next")
+def next_hand(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        if access.first_sending(table):
+            evening.next_hand(table, table.hand(access.hand_key()), person, "abandon" in request.form)
+    return _to("play.page", table_id)
+
+
+@blueprint.post("/close")
+def close(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        hand = table.hand(access.hand_key())
+        if not access.first_sending(table):
+            pass
+        elif "keep" in request.form:
+            evening.keep_open(hand, person)
+        else:
+            evening.close_hand(table, hand, person)
+    return _to("review.page", table_id, hand.key) if hand.closed else _to("play.page", table_id)
+
+
+@blueprint.post("/knock")
+def answer_knock(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        number, welcome = request.form.get("knock", 0, type=int), "welcome" in request.form
+        seating.answer_knock(table, person, number, welcome, access.connected(table))
+    return _to("table.page" if "stay" in request.form else "play.page", table_id)
+
+
+@blueprint.post("/screens")
+def remove_screens(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        if access.first_sending(table):
+            seating.remove_screens(table, person)
+    return _to("table.page", table_id)
+
+
+@blueprint.post("/noted")
+def noted(table_id: str) -> ResponseReturnValue:
+    with access.seated(table_id) as (table, person):
+        note_disturbed_entries(table, table.hand(access.hand_key()), person)
+    return _to("play.page", table_id)
+
+
+@blueprint.post("/rename")
+def rename(table_id: str) -> ResponseReturnValue:
+    renamed, typed = request.form.get("person", -1, type=int), request.form.get("name", "")
+    try:
+        with access.seated(table_id) as (table, person):
+            if access.first_sending(table):
+                seating.rename(table, person, renamed, typed)
+    except Refused as error:
+        return _page(table_id, renamed=renamed, typed=typed, rename_error=error.message), 422
+    return _to("table.page", table_id)
+
+
+@blueprint.post("/leave")
+def leave(table_id: str) -> ResponseReturnValue:
+    with access.store().changing(table_id) as table:
+        access.sight(table_id)
+        seating.leave(table, access.phone(), by_mistake="mistake" in request.form)
+    if "mistake" in request.form:
+        return _to("joining.seats", table_id)
+    return redirect(url_for("home.start"), 303)
+
+
+@blueprint.post("/delete")
+def delete(table_id: str) -> ResponseReturnValue:
+    if not access.sight(table_id).is_host:
+        raise NotAllowed(msg("Only the host can delete the table."))
+    access.store().delete(table_id)
+    return redirect(url_for("home.start"), 303)
