@@ -44,11 +44,12 @@ _SET_NAMES = (
 
 
 def rank_of(card: Card) -> int:
-    """From 0 for an ace to 12 for a king."""
+    """A card's rank, from 0 for an ace to 12 for a king."""
     return card % 13
 
 
 def suit_of(card: Card) -> int:
+    """A card's suit, from 0 to 3 in the order ♠ ♥ ♦ ♣."""
     return card // 13
 
 
@@ -57,16 +58,17 @@ def is_red(card: Card) -> bool:
 
 
 def code(card: Card) -> str:
-    """As a record writes it: `TD`."""
+    """A card as a record writes it: `TD`."""
     return _CODES[card]
 
 
 def codes(cards: Iterable[Card]) -> str:
+    """Cards as a record writes them: `TD JD`."""
     return " ".join([_CODES[card] for card in cards])
 
 
 def label(card: Card) -> Text:
-    """As a player reads it: `10♦`."""
+    """A card as a player reads it: `10♦`."""
     return _LABELS[card]
 
 
@@ -75,37 +77,28 @@ def labels(cards: Iterable[Card]) -> Series:
 
 
 def spoken(card: Card) -> Message:
-    """As a player says it: `ten of diamonds`."""
+    """A card as a player says it: `ten of diamonds`."""
     if card >= JOKER:
         return _JOKER
     return msg_for("card", "{rank} of {suit}", rank=RANK_NAMES[rank_of(card)], suit=SUIT_NAMES[suit_of(card)])
 
 
 def mask_of(cards: Iterable[Card]) -> int:
+    """A bit mask with one bit set for each of the cards."""
     mask = 0
     for card in cards:
         mask |= 1 << card
     return mask
 
 
-def _subsets(cards: range) -> list[tuple[Card, ...]]:
-    subsets: list[tuple[Card, ...]] = [()]
-    for card in cards:
-        subsets += [(*each, card) for each in subsets]
-    return subsets
-
-
-_CARDS_IN_BYTE = [_subsets(range(low, low + 8)) for low in range(0, 64, 8)]
-
-
 def cards_in(mask: int) -> tuple[Card, ...]:
-    cards: tuple[Card, ...] = ()
-    for table in _CARDS_IN_BYTE:
-        if not mask:
-            break
-        cards += table[mask & 255]
-        mask >>= 8
-    return cards
+    """The cards in a bit mask, lowest first."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return tuple(cards)
 
 
 @dataclass(frozen=True)
@@ -118,6 +111,7 @@ class Group:
 
     @property
     def label(self) -> Text:
+        """The group as a player reads it: `4♦–7♦` or `the 5s`."""
         first, last = self.cards[0], self.cards[-1]
         if suit_of(first) == suit_of(last):
             return separated((label(first), label(last)), "–")

@@ -4,7 +4,7 @@ from companion.wording import Text, msg, say
 
 
 class Problem(Exception):
-    """Its message is a full sentence that a player can act on."""
+    """Something that went wrong, with a whole sentence that a player can act on."""
 
     def __init__(self, message: Text) -> None:
         super().__init__(say(message))
@@ -20,22 +20,22 @@ class Illegal(Refused):
 
 
 class Untimely(Illegal):
-    """It cannot follow the log as it is, but might once turns that are missing have been logged."""
+    """An entry that cannot follow the log as it is, but might once missing turns have been logged."""
 
 
 class OverLimit(Refused):
-    """Past one of the app's stated limits."""
+    """Input that is past one of the app's stated limits."""
 
 
 class NotAllowed(Refused):
-    """This seat, or this help level, does not get that."""
+    """A request for something that this seat, or this help level, does not get."""
 
 
 class Unreadable(Refused):
     """Text that is malformed, or a line that is impossible in itself."""
 
     def __init__(self, cause: Text, line: int | None = None, example: str = "") -> None:
-        """The example is a line of notation that shows the right form."""
+        """Word the cause, with its line number and an example of the right form if they are given."""
         told = msg("{cause} For example: {example}", cause=cause, example=example) if example else cause
         super().__init__(told if line is None else msg("line {line}: {cause}", line=line, cause=told))
         self.fault = cause

@@ -17,6 +17,8 @@ MAX_ENTRIES = 2000
 
 @dataclass(frozen=True)
 class Header:
+    """Who plays which game by which rules, and whose view of it this is."""
+
     game: str
     players: tuple[str, ...]
     dealer: Seat
@@ -29,7 +31,7 @@ class Header:
         return range(len(self.players))
 
     def player(self, seat: Seat) -> Player:
-        """For a message, which says "you" to `me`."""
+        """The player in a seat, as a message takes them. It says "you" for `me`."""
         is_reader = seat == self.me and may_be_called_you(self.players, seat)
         return Player(said_names(self.players)[seat], is_reader)
 
@@ -51,7 +53,7 @@ class Header:
         return None
 
     def unnamed(self) -> "Header":
-        """With P1, P2… for names: the form that the keypad sends and the store keeps, so renaming is free."""
+        """This header with P1, P2… for names. The keypad and the store use those, so renaming is free."""
         return replace(self, players=tuple(map(seat_word, self.seats)))
 
 
@@ -76,25 +78,30 @@ class Record(Generic[E]):
         return [line.entry for line in self.lines]
 
     def extended(self, entries: Iterable[E]) -> "Record[E]":
+        """This record with more entries at its end, numbered on from its last line."""
         start = self.lines[-1].number + 1 if self.lines else 1
         added = (Line(number, entry) for number, entry in enumerate(entries, start))
         return Record(self.header, (*self.lines, *added))
 
     def first(self, count: int) -> "Record[E]":
+        """This record with only its first lines."""
         return Record(self.header, self.lines[:count])
 
     def doubting(self, numbers: Collection[int]) -> "Record[E]":
-        """Without the evidence of these lines. They stay, since turn order and who is out rest on them."""
+        """This record with these lines doubted. They stay, since turn order and who is out rest on them."""
         lines = (Line(ln.number, ln.entry, True) if ln.number in numbers else ln for ln in self.lines)
         return Record(self.header, tuple(lines))
 
     def trusting_only(self, numbers: Collection[int]) -> "Record[E]":
+        """This record with every other line doubted."""
         return self.doubting({line.number for line in self.lines}.difference(numbers))
 
     def replacing(self, number: int, entry: E) -> "Record[E]":
+        """This record with another entry, undoubted, on one line."""
         lines = (Line(number, entry) if line.number == number else line for line in self.lines)
         return Record(self.header, tuple(lines))
 
 
 def seat_word(seat: Seat) -> str:
+    """What stands for a seat's name in stored entries: `P1` for the first."""
     return f"P{seat + 1}"

@@ -18,15 +18,17 @@ T = TypeVar("T")
 
 SECOND = 1_000_000
 SHARE_OF_A_TEST = 1 / 3
-"""Of what is left, so that one hard question leaves something for the easy ones after it."""
+"""The share of the remaining work that one test may use, so that a hard one leaves some for the rest."""
 _SMALLEST_TEST = 10_000
 
 Meter = Callable[[float], None]
-"""Is told of all work. It may keep the job waiting, or raise to cancel it."""
+"""A function that is told of all work as it is done. It may keep the job waiting, or raise to cancel it."""
 
 
 @dataclass
 class Budget:
+    """The work that one block of code may do, and what it has done so far."""
+
     most: float
     outer: "Budget | None" = None
     meter: Meter | None = None
@@ -39,6 +41,7 @@ _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
 def _budgets() -> Iterator[Budget]:
+    """The present budget, and each that it lies within."""
     budget = _current.get()
     while budget:
         yield budget
@@ -50,6 +53,7 @@ def _left() -> float:
 
 
 def charge(work: float) -> None:
+    """Count work against every open budget, and raise OutOfWork if any is overspent."""
     budget, overspent = _current.get(), False
     while budget:
         budget.spent += work
@@ -62,21 +66,21 @@ def charge(work: float) -> None:
 
 
 def look_up() -> None:
-    """For work that is bounded, and so not charged, but long enough to keep a tap waiting on a phone."""
+    """Let a waiting tap go first, in work that is bounded and so not charged, but is slow on a phone."""
     for budget in _budgets():
         if budget.meter:
             budget.meter(0)
 
 
 def give_up() -> None:
-    """For a search that stops undecided, and goes on with whichever answer claims less."""
+    """Note that a search stopped undecided, so that nothing which rests on it is claimed as proved."""
     for budget in _budgets():
         budget.cut_short = True
 
 
 @contextmanager
 def limited(most: float = inf, meter: Meter | None = None) -> Iterator[Budget]:
-    """Work in the block also counts against the budgets around it."""
+    """Give the block a budget of its own. Its work also counts against the budgets around it."""
     budget = Budget(most, _current.get(), meter)
     token = _current.set(budget)
     try:
@@ -87,7 +91,7 @@ def limited(most: float = inf, meter: Meter | None = None) -> Iterator[Budget]:
 
 @contextmanager
 def attempt(most: float) -> Iterator[Budget]:
-    """As `limited`, but running out only ends the block, and leaves it `cut_short`."""
+    """Give the block a budget whose running out only ends the block, and leaves it `cut_short`."""
     with limited(most) as budget:
         try:
             yield budget
@@ -96,7 +100,7 @@ def attempt(most: float) -> Iterator[Budget]:
 
 
 def proved(test: Callable[[T], bool], case: T) -> bool:
-    """False if the test fails, or takes more than its share of the work."""
+    """Whether a test holds of a case. It is False too if the test takes more than its share of the work."""
     share = _left() * SHARE_OF_A_TEST
     if share < _SMALLEST_TEST:
         give_up()

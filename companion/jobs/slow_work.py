@@ -16,10 +16,10 @@ from companion.jobs.budget import SECOND, Budget, limited
 
 AT_ONCE = 2
 MOST_JOBS = 12
-"""Running or waiting. Each ties up one of the server's threads, and some memory."""
+"""The most jobs that may be running or waiting. Each ties up a thread, and some memory."""
 JOB_WORK = 8 * SECOND
 TURN_WORK = SECOND // 40
-"""How much a job does before it looks up."""
+"""How much a job does before it checks whether another should run, or whether it is still wanted."""
 _LOOK_UP_SECONDS = 0.2
 
 
@@ -29,18 +29,20 @@ class Busy(Exception):
 
 @dataclass(frozen=True)
 class Purpose:
-    """Whom slow work is for."""
+    """Which table and which request a job is for, and how to tell that it is no longer wanted."""
 
     table: str = ""
     asker: Hashable = None
     question: Hashable = None
     """Another question from the same asker supersedes this one."""
     check: Callable[[], None] = lambda: None
-    """Raises if the answer is no longer wanted."""
+    """A function that raises if the answer is no longer wanted."""
 
 
 @dataclass(eq=False)
 class _Job:
+    """A job in the queue, with the work that it has had and any reason for it to stop."""
+
     purpose: Purpose
     had: float = 0
     unreported: float = 0
@@ -55,6 +57,7 @@ _changed = Condition()
 
 
 def _admit(job: _Job) -> None:
+    """Put a job in the queue, in place of its asker's last question. Raises Busy if there is no room."""
     new = job.purpose
     for other in _jobs:
         old = other.purpose
@@ -73,6 +76,7 @@ def _admit(job: _Job) -> None:
 
 
 def _is_next(job: _Job) -> bool:
+    """Whether this job may run now: the tables whose jobs have had least work go first."""
     waiting = [other for other in _jobs if not (other.running or other.stop)]
 
     def had(one: _Job) -> tuple[float, float]:
@@ -83,6 +87,7 @@ def _is_next(job: _Job) -> bool:
 
 
 def _await_turn(job: _Job) -> None:
+    """Give way to other jobs, and return once it is this one's turn again."""
     while True:
         job.purpose.check()
         with _changed:
@@ -99,7 +104,10 @@ def _await_turn(job: _Job) -> None:
 
 @contextmanager
 def slow_work(most: float = JOB_WORK) -> Iterator[Budget]:
-    """Raises Busy, OutOfWork, Superseded, or whatever the purpose's check does."""
+    """Run the block as a job that takes turns with the others, within a budget.
+
+    Raises Busy, OutOfWork, Superseded, or whatever the purpose's check does.
+    """
     if _in_a_job.get():
         with limited(most) as budget:
             yield budget

@@ -10,6 +10,8 @@ Kind = Literal[
     "add", "edit", "move", "delete", "doubt", "trust", "mark", "undo", "redo", "same", "dispute", "dismiss",
     "refill",
 ]  # fmt: skip
+"""What an action does. `same` is a write that said nothing new. `dispute` is another version of an entry,
+which the table must choose between, and `dismiss` turns that down. `refill` redoes my filled-in answers."""
 FROM_A_PHOTO = "+photo"
 """Stands in the id of each action that a photographed sheet adds."""
 
@@ -21,9 +23,11 @@ class Action:
     id: str
     kind: Kind
     by: Seat | None
+    """The seat that did it, or None for the app itself."""
     target: str = ""
     """The entry acted on, by the id of its `add`; for undo and redo, the action; for a mark, the card."""
     public: str = ""
+    """The entry as everybody sees it, in a record's notation."""
     private: str = ""
     """The whole entry, where that says more than `public`; or a pencil mark, empty to rub one out."""
     audience: Audience = field(kw_only=True)
@@ -33,6 +37,7 @@ class Action:
     before: str = ""
     """The public entry in front of which this one goes, if not at the end."""
     settles: str = ""
+    """The dispute that this action decides."""
     follows: str = ""
     """An action with which this one is undone: a computer's move goes with my move before it."""
     after_closing: bool = False
@@ -48,14 +53,15 @@ class Action:
 
     @property
     def undoable_when_closed(self) -> bool:
+        """Whether Undo may still take this back in a closed hand."""
         return self.after_closing or self.kind == "mark"
 
     def seen_by(self, seat: Seat | None) -> "Action | None":
-        """The whole of it, its public part, or nothing."""
+        """What a seat may see of this action: the whole of it, its public part, or nothing."""
         if seat in self.audience:
             return self
         return None if self.hidden else replace(self, private="", audience=EVERYBODY)
 
     def as_hidden_as(self, model: "Action") -> "Action":
-        """Doubting, deleting or undoing something is known to just those who know of that thing."""
+        """This action, known to just those who know of the one that it doubts, deletes or undoes."""
         return replace(self, hidden=model.hidden, audience=model.audience if model.hidden else EVERYBODY)

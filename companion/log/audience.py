@@ -9,7 +9,7 @@ from companion.record import Seat
 
 @dataclass(frozen=True)
 class Audience:
-    """Use `EVERYBODY`, which takes in the table screen and those sitting out, or `only`."""
+    """Who may see something: `only` some seats, or `EVERYBODY`, onlookers included."""
 
     seats: frozenset[Seat] | None
 
@@ -21,7 +21,7 @@ class Audience:
         return self.seats is None or seat in self.seats
 
     def to_stored(self) -> list[Seat]:
-        """The stored formats write everybody as an empty list. Only these two methods know that."""
+        """The seats as the stored formats list them, where an empty list is everybody."""
         return sorted(self.seats or ())
 
     @staticmethod

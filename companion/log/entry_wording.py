@@ -21,7 +21,7 @@ def worded(log: Log, action: Action, entry: Any) -> Action:
 
 
 def for_first_audience(row: Row, edit: Action) -> Action:
-    """New details reach only their writer, and those who were shown the entry's first details."""
+    """An edit whose private details reach only its writer, and those who were shown the entry's first."""
     if not (row.details and edit.private):
         return edit
     seats = (seat for seat in edit.audience.seats or () if seat == edit.by or seat in row.details[0].audience)

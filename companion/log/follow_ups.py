@@ -12,6 +12,7 @@ from companion.wording import msg
 
 
 def _rewordings(log: Log, cause: Action, changes: list[tuple[Row, Any]]) -> list[Action]:
+    """Edits by the app that give these rows new entries, and are undone with their cause."""
     actions = []
     for index, (row, entry) in enumerate(changes):
         edit = Action(f"{cause.id}+{index}", "edit", None, row.id, audience=EVERYBODY, follows=cause.id)
@@ -22,7 +23,7 @@ def _rewordings(log: Log, cause: Action, changes: list[tuple[Row, Any]]) -> list
 
 
 def kept_out(log: Log, action: Action) -> list[Action]:
-    """Write down who was out, wherever only the entry now being changed said so.
+    """Edits that write down who was out, wherever only the entry now being changed said so.
 
     Otherwise “was not asked” would become “showed none”.
     """
@@ -48,7 +49,7 @@ def copy_noted(log: Log, action: Action) -> list[Action]:
 
 
 def undone_with(log: Log, undo: Action) -> list[Action]:
-    """A hidden action is undone in secret, so those who saw what followed it must be told of that apart."""
+    """Undos for whatever followed a hidden action, since those who saw that do not see its own undo."""
     if undo.kind not in ("undo", "redo") or not undo.hidden:
         return []
     following = (each for each in log.actions.values() if each.follows == undo.target)
@@ -59,7 +60,7 @@ def undone_with(log: Log, undo: Action) -> list[Action]:
 
 
 def answers_given(log: Log, action: Action, player: str, after: str) -> list[Action]:
-    """The player was asked after all, and showed none, in the turns up to `after` that left them out."""
+    """Edits that say that a player showed none, in the turns up to `after` that left them out."""
     lines = next((lines for seat, lines in log.standing.left_out.items() if seat_word(seat) == player), {})
     seen = len(log.view_before(log.by_id[after]).lines) + 1 if after in log.by_id else 0
     changes = [(log.rows[number - 1], entry) for number, entry in lines.items() if number <= seen]

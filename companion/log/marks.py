@@ -36,11 +36,13 @@ def _is_mark(mark: str, players: int) -> bool:
 
 
 def check_mark(players: int, card: str, mark: str) -> None:
+    """Refuse anything that is not a pencil mark on a card, at a table of so many players."""
     if BY_CODE.get(card, JOKER) == JOKER or not _is_mark(mark, players):
         raise Refused(msg("That is not a mark on a card."))
 
 
 def claims_of(marks: Mapping[Card, str]) -> list[Claim]:
+    """Each thing that the marks say, card by card."""
     return [
         Claim(card, None, word == IN)
         if word in (OUT, IN)
@@ -51,6 +53,7 @@ def claims_of(marks: Mapping[Card, str]) -> list[Claim]:
 
 
 def verdict(knowledge: Knowledge, claim: Claim) -> Verdict:
+    """Whether what is known proves a claim, leaves it open, or shows it wrong."""
     card, seat, inside = claim
     if seat is not None and seat not in knowledge.players:
         # The game does not follow this hand, so all that can be said is whether the card is the hidden one.
@@ -89,6 +92,8 @@ def unnoticed(claims: list[Claim], knowledge: Knowledge, seen: Knowledge, me: Se
 
 @dataclass(frozen=True)
 class Marking:
+    """A player's marks, graded: a verdict on each, and what they have yet to mark."""
+
     verdicts: Mapping[Claim, Verdict]
     unfound: tuple[Claim, ...]
     """Cards that can be ruled in or out, and are not marked so."""
@@ -100,11 +105,12 @@ class Marking:
 
     @property
     def to_hint(self) -> tuple[Claim, ...]:
-        """A wrong mark misleads, so it comes first."""
+        """The claims that a hint should be about. A wrong mark misleads, so those come first."""
         return tuple(self.judged("wrong")) or self.unfound or self.unplaced
 
 
 def grade_marks(marks: Mapping[Card, str], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> Marking:
+    """Compare a seat's marks with what can be proved. What it has `seen` outright needs no mark."""
     claims = claims_of(marks)
     left = unnoticed(claims, knowledge, seen, me)
     return Marking(

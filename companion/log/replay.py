@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, assert_never
 
 from companion.games import game_named
 from companion.games.protocol import TURN, Standing
@@ -15,24 +15,19 @@ from companion.record import Header, Line, Record
 _UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill")
 
 
-@lru_cache(maxsize=2048)
 def stored_header(header: Header) -> Header:
-    """The one by which stored entries are read. Tables share it, so that `entry_from` need not compare."""
-    return _shared(replace(header.unnamed(), me=None))
-
-
-@lru_cache(maxsize=256)
-def _shared(header: Header) -> Header:
-    return header
+    """The header by which stored entries are read: with seat words for names, and nobody as `me`."""
+    return replace(header.unnamed(), me=None)
 
 
 @lru_cache(maxsize=8192)
 def entry_from(unnamed: Header, text: str) -> Any:
+    """Read a stored entry. Every replay reads every line, so the answers are kept."""
     return read_entry(game_named(unnamed.game), unnamed, text)
 
 
 def request_in(text: str) -> str:
-    """A line without its answer. Empty for a move that has none, which may recur word for word."""
+    """A line without its answer. It is empty for a move that has none, which may recur word for word."""
     return text.rpartition(":")[0]
 
 
@@ -46,8 +41,9 @@ class Row:
     last: Action
     """The action that last set its wording."""
     details: list[Action] = field(default_factory=list)
+    """Every action that has given it a private wording, such as the faces that were shown."""
     private: str = ""
-    """The latest details. A change to the public part ends them, even if it is later changed back."""
+    """The latest wording that only some seats see. A change to the public part ends it, for good."""
     doubted: bool = False
 
     @property
@@ -56,11 +52,13 @@ class Row:
 
     @property
     def text(self) -> str:
-        """The fullest wording."""
+        """The fullest wording that this seat has: the private one, or else the public."""
         return self.private or self.public
 
 
 class Log:
+    """The entries of a hand as they stand for one seat, after every action that it may see."""
+
     def __init__(self, header: Header, actions: Iterable[Action]) -> None:
         self.header = header
         self.game = game_named(header.game)
@@ -74,12 +72,15 @@ class Log:
         self.copied = {each.target for each in copies if self.stands(each)}
         """The entries that a second phone logged too. They stay until both have taken them back."""
         self.places: list[Row] = []
+        """Every entry that was ever added, in order, including those since deleted or undone."""
         self.by_id: dict[str, Row] = {}
         for action in self.actions.values():
             self._apply(action)
         self.rows = [row for row in self.places if row.live]
+        """The entries that are in the log now."""
 
     def _follow_undo(self, action: Action) -> None:
+        """Keep track of which actions are undone, and which of this seat's it could redo."""
         if action.kind == "undo":
             self._undone.add(action.target)
             if action.by == self.header.me:
@@ -91,12 +92,15 @@ class Log:
             self._redoable = []
 
     def stands(self, action: Action) -> bool:
+        """Whether neither this action, nor the one that it follows, has been undone."""
         return action.id not in self._undone and action.follows not in self._undone
 
     def _lasts(self, action: Action) -> bool:
+        """Whether an action has its effect: it stands, or another phone's copy of it does."""
         return self.stands(action) or action.id in self.copied
 
     def _apply(self, action: Action) -> None:
+        """Change the rows as one action says. One that was undone, or whose entry is unseen, does nothing."""
         if action.kind == "add":
             row = self.by_id[action.id] = Row(action, self._lasts(action), action.public, action)
             self._put(row, action.before)
@@ -104,27 +108,37 @@ class Log:
             row = self.by_id[action.target]
         else:
             return
-        if action.kind in ("add", "edit"):
-            row.last = action
-            if action.hidden == row.added.hidden:
-                # It is worded anew for all who see it, so any doubt was about something else.
-                row.private = row.private if action.public == row.public else ""
-                row.public, row.doubted = action.public, False
-            if action.private:
-                row.details.append(action)
-                taken_back = action.id in self.copied and not self.stands(action)
-                row.private = (
-                    action.private if action.public == row.public and not taken_back else row.private
-                )
-        elif action.kind == "move" and action.before != row.id:
-            del self.places[self.place_of(row)]
-            self._put(row, action.before)
-        elif action.kind == "delete":
-            row.live = False
-        elif action.kind in ("doubt", "trust"):
-            row.doubted = action.kind == "doubt"
+        match action.kind:
+            case "add" | "edit":
+                self._reword(row, action)
+            case "move":
+                if action.before != row.id:
+                    del self.places[self.place_of(row)]
+                    self._put(row, action.before)
+            case "delete":
+                row.live = False
+            case "doubt" | "trust":
+                row.doubted = action.kind == "doubt"
+            case "mark" | "undo" | "redo" | "same" | "dispute" | "dismiss" | "refill":
+                pass
+            case _:
+                assert_never(action.kind)
+
+    def _reword(self, row: Row, action: Action) -> None:
+        """Give a row the wording that an add or an edit carries."""
+        row.last = action
+        if action.hidden == row.added.hidden:
+            # It is worded anew for all who see it, so any doubt was about something else.
+            row.private = row.private if action.public == row.public else ""
+            row.public, row.doubted = action.public, False
+        if action.private:
+            row.details.append(action)
+            taken_back = action.id in self.copied and not self.stands(action)
+            if action.public == row.public and not taken_back:
+                row.private = action.private
 
     def _put(self, row: Row, before: str) -> None:
+        """Place a row in front of the entry with this id, or else at the end."""
         anchor = self.by_id.get(before)
         self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
 
@@ -132,11 +146,12 @@ class Log:
         return next(place for place, each in enumerate(self.places) if each is row)
 
     def entry(self, text: str) -> Any:
+        """The entry that a stored line stands for."""
         return entry_from(self.unnamed, text)
 
     @once
     def view(self) -> Record[Any]:
-        """Lines are numbered from 1, in step with `rows`."""
+        """The log as a record, for the game's rules. Its lines are numbered from 1, in step with `rows`."""
         lines = (Line(number, self.entry(row.text), row.doubted) for number, row in enumerate(self.rows, 1))
         return spelled_out(self.game, Record(self.header, tuple(lines)))
 
@@ -145,6 +160,7 @@ class Log:
         return self.game.rules.standing(self.view)
 
     def is_turn(self, row: Row) -> bool:
+        """Whether a row is a turn that everybody sees, and not a sight of cards or a secret."""
         return bool(row.public) and self.game.rules.topic(self.entry(row.public)) == TURN
 
     def marks_over(self, earlier: Mapping[str, str]) -> dict[str, str]:
@@ -154,12 +170,14 @@ class Log:
         return {card: mark for card, mark in marks.items() if mark}
 
     def view_before(self, row: Row | None) -> Record[Any]:
+        """The view as it stood just before a row; with no row, the whole view."""
         if row is None:
             return self.view
         return self.view.first(sum(each.live for each in self.places[: self.place_of(row)]))
 
     @property
     def last_public(self) -> str:
+        """The id of the last entry that everybody sees."""
         return next((row.id for row in reversed(self.rows) if row.public), "")
 
     @property
@@ -169,7 +187,7 @@ class Log:
 
     @once
     def undoable(self) -> list[Action]:
-        """This seat's own actions, the latest first, without changes to an entry that was undone."""
+        """What Undo would take back, tap by tap: this seat's own actions that still have an effect."""
         return [
             action
             for action in reversed(self.actions.values())
@@ -181,18 +199,22 @@ class Log:
         ]
 
     def _in_force(self, action: Action) -> bool:
-        """A copy of another phone's turn counts, or Undo would reach past it to something older."""
+        """Whether an action is one that Undo takes back, and its entry is still there.
+
+        A copy of another phone's turn counts, or Undo would reach past it to something older.
+        """
         target = self.actions.get(action.target)
         copy = action.kind == "same" and target is not None and target.by != action.by
         return (copy or action.kind in _UNDOABLE) and (target is None or self._lasts(target))
 
     @property
     def redoable(self) -> list[Action]:
+        """What Redo would bring back, tap by tap."""
         return [self.actions[each] for each in reversed(self._redoable) if each in self.actions]
 
     @once
     def disputes(self) -> list[Action]:
-        """The open ones. Several phones that say the same thing make one, which is settled once."""
+        """The disagreements that are not yet settled. Several phones that say the same thing make one."""
         standing = [action for action in self.actions.values() if self.stands(action)]
         settled = {_claim(self.actions[each.settles]) for each in standing if each.settles in self.actions}
         found: dict[tuple[str, ...], Action] = {}
@@ -219,4 +241,5 @@ class Log:
 
 
 def _claim(dispute: Action) -> tuple[str, ...]:
+    """What a dispute says, without who said it."""
     return dispute.target, dispute.public, dispute.private * dispute.hidden

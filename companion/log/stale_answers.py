@@ -16,12 +16,15 @@ from companion.log.replay import Log, Row
 
 @dataclass(frozen=True)
 class StaleAnswers:
+    """An entry of my own cards, and the answers that still rest on an earlier wording of it."""
+
     cards: Row
     redone: dict[int, Any]
     """By line number, as each reads from the corrected cards."""
 
 
 def _hidden_wordings(log: Log) -> list[Any]:
+    """Every wording that this seat's hidden entries have ever had."""
     hidden = (each for each in log.actions.values() if each.kind in ("add", "edit") and not each.public)
     return [*map(log.entry, dict.fromkeys(each.private for each in hidden))]
 
@@ -37,6 +40,7 @@ def filled_in(log: Log) -> list[Row]:
 
 
 def stale_answers(log: Log) -> list[StaleAnswers]:
+    """The answers that were filled in from this seat's cards before those were corrected."""
     game, found, wordings = log.game, [], _hidden_wordings(log)
     for line in own_cards(game, log.view):
         redone: dict[int, Any] = {}
@@ -49,7 +53,7 @@ def stale_answers(log: Log) -> list[StaleAnswers]:
 
 
 def redoing(log: Log, cards_id: str, cause: Action) -> list[Action]:
-    """An edit for each. Where the count stays the same, only the asker learns that there was one."""
+    """The edits that redo those answers. Where a count stays the same, only the asker learns of it."""
     edits = []
     for stale in stale_answers(log):
         for number, entry in stale.redone.items() if stale.cards.id == cards_id else ():

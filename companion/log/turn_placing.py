@@ -17,7 +17,7 @@ from companion.log.replay import Log, Row, request_in
 from companion.record import Line, Record
 
 MOST_TRIED = 80
-"""Places in the log. Each costs a replay of the hand."""
+"""The most places in the log that are tried for one turn. Each costs a replay of the hand."""
 LATE_BY = 1
 """How many turns further off a gap may be than the player's next turn, and still be the one meant."""
 

@@ -1,5 +1,8 @@
-"""Turning what a phone sends into actions. Every decision is made from the writer's own log, so that
-neither a refusal nor a disagreement can tell of anything hidden."""
+"""Turns what a phone sends into actions.
+
+Every decision is made from the writer's own log, so that neither a refusal nor a disagreement can tell of
+anything hidden.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,6 +30,8 @@ UNSEEN = "unseen"
 
 @dataclass(frozen=True)
 class Write:
+    """One thing that a phone sends: an entry to add, or something to do to the entry or action `target`."""
+
     id: str
     op: str
     text: str = ""
@@ -40,10 +45,12 @@ class Write:
 
 
 def action_id(seat: Seat, write_id: str) -> str:
+    """The id of a write's action. It starts with the seat, so that no phone can take another's id."""
     return f"{seat}.{write_id}"
 
 
 def check_room(log: Log) -> None:
+    """Refuse another entry if the log is full."""
     if len(log.rows) >= MAX_ENTRIES:
         raise OverLimit(msg("A hand can have at most {most:,} entries.", most=MAX_ENTRIES))
 
@@ -52,7 +59,7 @@ class Writer:
     """Works out which actions one write stands for, from the log of the seat that sent it."""
 
     def __init__(self, log: Log, write: Write, stored: Sequence[Action], may_overrule: bool) -> None:
-        """`stored` is every action of the hand, unfiltered. It is only ever copied from, never judged by."""
+        """Take the seat's log, and the hand's unfiltered actions, which are copied but never judged by."""
         assert log.header.me is not None
         self.log, self.seat, self.write = log, log.header.me, write
         self._stored, self._may_overrule = stored, may_overrule
@@ -96,14 +103,16 @@ class Writer:
         return [action, *kept_out(log, action)]
 
     def _nothing_new(self, row: Row | None = None) -> Action:
-        """Still stored, so that the same write arriving late cannot act on a log that has moved on."""
+        """An action that changes nothing. It is stored, so that the write cannot act if it comes again."""
         target = row.id if row else ""
         return replace(self.action, kind="same", target=target, hidden=True)
 
     def _like(self, model: Action, **fields: Any) -> Action:
+        """This write's action with these fields, and as hidden as the action that it is about."""
         return replace(self.action, **fields).as_hidden_as(model)
 
     def _row(self) -> Row:
+        """The entry that the write is about. Raises Refused if it is gone."""
         row = self.log.by_id.get(self.write.target)
         if row is None or not row.live:
             raise Refused(GONE)
@@ -113,11 +122,12 @@ class Writer:
         return self.rules.topic(self.log.entry(row.text))
 
     def _guard_ruling(self, topic: str) -> None:
+        """Refuse anybody but the host an entry that overrules the result."""
         if topic == RULING and not self._may_overrule:
             raise Refused(msg("Only the host can overrule a result."))
 
     def _entry_before(self, row: Row | None) -> Any:
-        """The entry as it reads at that place in the log."""
+        """The written entry as it reads in front of a row, if this seat may enter it."""
         entry = self.log.entry(self.write.text)
         if self.seat not in self.rules.audience(entry, self.log.header):
             raise Refused(msg("Your seat cannot see those cards, so it cannot enter them."))
@@ -125,11 +135,13 @@ class Writer:
         return self.log.game.notation.spell_out([*self.log.view_before(row).entries, entry])[-1]
 
     def _checked_before(self, row: Row | None) -> Action:
+        """An action that carries the written entry, if the rules allow that in front of this row."""
         entry = self._entry_before(row)
         self._check(entry, row)
         return worded(self.log, self.action, entry)
 
     def _check(self, entry: Any, before: Row | None) -> None:
+        """Raise Illegal if the entry cannot stand in front of a row, unless missing turns explain that."""
         try:
             self.rules.check(self.log.view_before(before), entry)
         except Untimely:
@@ -140,6 +152,7 @@ class Writer:
                 raise
 
     def _new(self, before: Row | None) -> Action:
+        """An action that adds the written entry in front of a row, or at the end."""
         check_room(self.log)
         return replace(self._checked_before(before), before=before.id if before else "")
 
@@ -152,6 +165,7 @@ class Writer:
         return self.rules.topic(entry) == TURN and self.rules.public(entry, self.log.header) is not None
 
     def _placed(self, placing: Placing) -> Action:
+        """The action for a turn whose place is decided: a new entry, a dispute, or a copy."""
         row = placing.row
         if placing.kind == "new" or row is None:
             return worded(self.log, self._new(row), self._entry_before(placing.surely_before))
@@ -167,13 +181,14 @@ class Writer:
         return self._edit(row, stale_from=UNSEEN) if again.private else self._nothing_new(row)
 
     def _anchor(self, row_id: str) -> Row | None:
-        """Others must be able to find a place too, so it is named by the next public entry."""
+        """The first public entry from this one on. A place is named by that, so that all can find it."""
         if row_id not in self.log.by_id:
             raise Refused(GONE)
         onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
         return next((row for row in onward if row.public and row.live), None)
 
     def _insert(self) -> Action:
+        """The action for an entry that was sent to go in front of another."""
         if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
         anchor, entry = self._anchor(self.write.target), self.log.entry(self.write.text)
@@ -182,6 +197,7 @@ class Writer:
         return self._placed(Placer(self.log, entry).inserted(anchor, self.write.after))
 
     def _add(self) -> Action:
+        """The action for an entry that was sent as the next thing to happen."""
         if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
         write, entry = self.write, self.log.entry(self.write.text)
@@ -190,15 +206,16 @@ class Writer:
         return self._placed(Placer(self.log, entry).added(write.after, write.seen, write.ahead))
 
     def _move(self) -> Action:
-        """In front of the entry that `text` names, or to the end."""
+        """The action that moves an entry in front of the one that `text` names, or to the end."""
         row = self._row()
         self._guard_ruling(self._topic(row))
         anchor = self._anchor(self.write.text) if self.write.text else None
         return self._like(row.added, kind="move", target=row.id, before=anchor.id if anchor else "")
 
     def _edit(self, row: Row, stale_from: str) -> Action:
-        """Who sees an edit is decided here, by three rules.
+        """The action that rewords an entry; or a dispute, if another phone has changed it meanwhile.
 
+        Three rules decide who sees it.
         1. An edit never moves an entry between hidden and public, nor a hidden one to other seats.
         2. Private details reach only those whom the rules allow and who were shown the entry's first
            details, and their writer. So changing who was asked does not show the faces to a third player.
@@ -234,6 +251,7 @@ class Writer:
         return [*edits, cause if edits or self.write.text else self._nothing_new()]
 
     def _change(self, op: str) -> Action:
+        """The action that deletes, doubts or trusts an entry."""
         row = self.log.by_id.get(self.write.target)
         if row and op == "delete" and not row.live:
             return self._nothing_new()
@@ -242,7 +260,7 @@ class Writer:
         return self._like(row.added, kind=op, target=row.id)
 
     def _undo_or_redo(self, op: str) -> Action:
-        """The write names its action, so one that arrives late cannot take back something else."""
+        """The action that undoes or redoes the one that the write names, and never any other."""
         log = self.log
         named = log.actions.get(self.write.target)
         if named and named.by != self.seat and op == "undo" and log.stands(named):
@@ -258,6 +276,7 @@ class Writer:
         return self._like(action, kind=op, target=action.id)
 
     def _settle(self, op: str) -> Action:
+        """The action that settles a disagreement, by keeping one version or both."""
         if not any(dispute.id == self.write.target for dispute in self.log.disputes):
             return self._nothing_new()
         # The stored one, not this seat's copy: its private part must reach its own audience intact.

@@ -17,6 +17,7 @@ _PLAIN = frozenset((str, int, bool, float, type(None)))
 
 @cache
 def _stored_fields(kind: type) -> dict[str, Any]:
+    """The names and types of a dataclass's fields, less those marked as stored `apart`."""
     hints = get_type_hints(kind)
     return {each.name: hints[each.name] for each in fields(kind) if not each.metadata.get("apart")}
 
@@ -30,7 +31,10 @@ def _defaults(kind: type) -> dict[str, Any]:
 
 
 def to_plain(value: Any, sparse: bool = False) -> Any:
-    """With `sparse`, a field that is at its default is left out. So a stored default must never change."""
+    """Turn a value into the lists, dicts, strings and numbers that JSON can hold.
+
+    With `sparse`, a field that is at its default is left out. So a stored default must never change.
+    """
     kind: type = type(value)
     if kind in _PLAIN:
         return value
@@ -51,13 +55,13 @@ def to_plain(value: Any, sparse: bool = False) -> Any:
 
 
 def from_plain(kind: type[T], value: Any) -> T:
-    """Raises TypeError or ValueError if the value has another shape."""
+    """Build a value of this type from what JSON held. Raises TypeError or ValueError if it does not fit."""
     return cast(T, _reader(cast(Any, kind))(value))
 
 
 @cache
 def _reader(kind: Any) -> Reader:
-    """Asking a type about itself is slow, so that is done once."""
+    """The function that builds values of one type. Asking a type about itself is slow, so it is kept."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is UnionType:
         present = _reader(parts[0])
@@ -86,6 +90,7 @@ def _field_readers(kind: type) -> dict[str, Reader]:
 
 
 def fields_from_plain(kind: type[T], value: Any) -> T:
+    """Build a dataclass from a dict of its fields."""
     if isinstance(value, dict) and isinstance(kind, type) and is_dataclass(kind):
         readers = _field_readers(kind)
         if value.keys() <= readers.keys():

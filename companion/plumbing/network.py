@@ -16,7 +16,7 @@ _VIRTUAL = re.compile(
 
 
 def lan_addresses() -> list[str]:
-    """Likeliest first: real adapters before containers and VPNs, and home networks before others."""
+    """This computer's addresses, likeliest first: real adapters before VPNs, and home networks first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         for text in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
@@ -41,6 +41,7 @@ def is_loopback(host: str) -> bool:
 
 
 def own_names() -> set[str]:
+    """The names by which a phone on the same network may know this computer."""
     name = socket.gethostname().lower()
     short = name.partition(".")[0]
     return {name, short, f"{short}.local"}

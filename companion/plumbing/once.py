@@ -7,7 +7,10 @@ T = TypeVar("T")
 
 
 class once(Generic[T]):
-    """In Python 3.11, `cached_property` has one lock for all instances, so one slow table would stop all."""
+    """A property that is worked out on first use, and then kept.
+
+    Python 3.11's `cached_property` has one lock for all instances, so one slow table would stop all.
+    """
 
     def __init__(self, work: Callable[[Any], T]) -> None:
         self._work = work

@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 
 VARIABLE = "COMPANION_COMMAND"
-"""Set by run.py, whose users have no `companion` command."""
+"""The environment variable in which run.py says how it was started."""
 
 
 def own_command(*words: str) -> str:
+    """The command line that this user would type to run the app with these words."""
     as_module = Path(sys.argv[0]).name == "__main__.py"
     usual = f"{Path(sys.executable).stem} -m companion" if as_module else "companion"
     return " ".join((os.environ.get(VARIABLE) or usual, *words))

@@ -10,7 +10,7 @@ from companion.wording import msg, say
 
 @lru_cache(maxsize=64)
 def _squares(text: str) -> tuple[int, str]:
-    """The length of a side, and a path with one stroke for each run of dark squares, to stay small."""
+    """A QR code's width in squares, and an SVG path with one stroke for each run of dark ones."""
     import qrcode
 
     code = qrcode.QRCode(border=4)
@@ -28,7 +28,7 @@ def _squares(text: str) -> tuple[int, str]:
 
 
 def qr_svg(text: str) -> Markup:
-    """Black on white, whatever the page's colours."""
+    """A QR code of the text, in black on white whatever the page's colours."""
     return Markup(
         '<svg xmlns="http://www.w3.org/2000/svg" class="qr" role="img" aria-label="{label}"'
         ' viewBox="0 0 {0} {0}" shape-rendering="crispEdges">'

@@ -19,7 +19,6 @@ from companion.notation.names import check_name
 from companion.plumbing.json_values import from_plain, to_plain
 from companion.record import MAX_ENTRIES, seat_word
 from companion.storage.soundness import UNSOUND, check_actions, check_heading
-from companion.storage.stowed import Stowed, StowedList
 from companion.tables.copied_sheets import sheet_of
 from companion.tables.help_levels import Level
 from companion.tables.results import keep_old_results
@@ -46,7 +45,7 @@ class Packed:
 
 
 def _without_phones(table: Table, host: int) -> Table:
-    """Every other field travels as it is. One that names a phone, or holds a secret, must be cleared here."""
+    """A table as a backup holds it. A field that names a phone, or holds a secret, must be cleared here."""
     return replace(
         table,
         id="",
@@ -71,7 +70,7 @@ def _without_phones(table: Table, host: int) -> Table:
 
 
 def _result_alone(table: Table, hand: Hand) -> list[Action]:
-    """Just the public entries that decide the hand. More would be a notebook, which Score only forbids."""
+    """Just the public entries that decide a hand. More would be a notebook, which Score only forbids."""
     public = log_for(table, hand, None)
 
     def actions(places: list[int]) -> list[Action]:
@@ -93,7 +92,7 @@ def _result_alone(table: Table, hand: Hand) -> list[Action]:
 
 
 def _pack(table: Table, person: int) -> Packed:
-    """Where other phones have played, it holds no more than this seat could see."""
+    """A table for this person's backup. Where other phones have played, it holds only their own view."""
     packed = Packed(_without_phones(table, person), [])
     for hand in packed.table.hands:
         seat = hand.seat_of(person)
@@ -110,6 +109,7 @@ def _pack(table: Table, person: int) -> Packed:
 
 
 def _packed(tables: Iterable[Table], phone: str) -> Iterator[Packed]:
+    """Each table at which this phone has a seat, packed."""
     seated = ((table, table.person_with(phone)) for table in tables)
     return (_pack(table, person) for table, person in seated if person is not None)
 
@@ -119,15 +119,17 @@ def _text_of(packed: Packed) -> str:
 
 
 def write_backup(tables: Iterable[Table], phone: str) -> list[bytes]:
-    """In pieces, to save a copy of the whole. Give the oldest table first.
+    """The backup file of a phone's tables, in pieces. Give the oldest table first.
 
     Raises OverLimit rather than write what could not be restored.
     """
     head = {"format": FORMAT, "version": VERSION, "saved": datetime.now().isoformat(timespec="minutes")}
     pieces, ending = [f'{json.dumps(head)[:-1]}, "tables": [\n'.encode()], b"\n]}\n"
+    size = len(pieces[0]) + len(ending)
     for place, packed in enumerate(_packed(tables, phone)):
         pieces.append(b",\n" * bool(place) + _text_of(packed).encode())
-        if sum(map(len, pieces)) + len(ending) > MAX_BYTES:
+        size += len(pieces[-1])
+        if size > MAX_BYTES:
             raise OverLimit(
                 msg(
                     "Your games come to more than the {most} MB that a backup can hold. "
@@ -139,6 +141,7 @@ def write_backup(tables: Iterable[Table], phone: str) -> list[bytes]:
 
 
 def _unpack(packed: Packed, version: int, table_id: str, phone: str) -> Table:
+    """A checked table from a backup, with this phone as its host."""
     table = _without_phones(packed.table, packed.table.host)
     names: list[str] = []
     for person in table.people[: MAX_PEOPLE + 1]:
@@ -164,13 +167,13 @@ def _unpack(packed: Packed, version: int, table_id: str, phone: str) -> Table:
     return table
 
 
-def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], int, str]:
+def _parsed(data: bytes) -> tuple[list[Packed], int, str]:
     """The tables, the file's version, and when they were saved if the file says."""
 
     def table_by_table(value: dict[str, Any]) -> object:
         # As in writing, the plain values of only one table are held at a time.
         with suppress(*UNSOUND):
-            return Stowed(from_plain(Packed, value)) if "logs" in value else value
+            return from_plain(Packed, value) if "logs" in value else value
         return value
 
     if len(data) > MAX_BYTES:
@@ -190,7 +193,7 @@ def _parsed(data: bytes) -> tuple[list[Stowed[Packed]], int, str]:
     try:
         if backup["version"] <= VERSION:
             tables = backup["tables"]
-            if type(tables) is not list or not all(isinstance(each, Stowed) for each in tables):
+            if type(tables) is not list or not all(isinstance(each, Packed) for each in tables):
                 raise TypeError
             return tables, backup["version"], from_plain(str, backup.get("saved", ""))
     except UNSOUND as error:
@@ -202,7 +205,7 @@ class _Outline(NamedTuple):
     """Enough of a table to know it again. A file holds no table's id, since that is its link."""
 
     digest: bytes
-    """Of all but its label as a copy, and its results, which older backups lack."""
+    """A digest of all but its label as a copy, and its results, which older backups lack."""
     copy: int
     start: tuple[object, ...]
     first_people: list[Person]
@@ -226,9 +229,7 @@ class _Outline(NamedTuple):
         return self.first_people == other.first_people
 
 
-def read_backup(
-    data: bytes, phone: str, have: Iterable[Table], id_for: Callable[[str], str]
-) -> StowedList[Table]:
+def read_backup(data: bytes, phone: str, have: Iterable[Table], id_for: Callable[[str], str]) -> list[Table]:
     """The tables in it that this phone does not already have just as they are.
 
     Nothing is overwritten: another state of a table that is here comes in beside it, as a numbered copy.
@@ -237,8 +238,8 @@ def read_backup(
     unmatched, digest = [each.digest for each in here], sha256(data).hexdigest()
 
     def new_tables() -> Iterator[Table]:
-        for place, stowed in enumerate(offered):
-            outline = _Outline.of(packed := stowed.copy())
+        for place, packed in enumerate(offered):
+            outline = _Outline.of(packed)
             if outline.digest in unmatched:
                 unmatched.remove(outline.digest)
                 continue
@@ -247,7 +248,7 @@ def read_backup(
             yield _unpack(packed, version, id_for(f"{len(here)} {digest} {place}"), phone)
 
     try:
-        return StowedList(new_tables())
+        return list(new_tables())
     except UNSOUND as error:
         raise Refused(_DAMAGED) from error
 

@@ -33,7 +33,7 @@ def beside(path: Path, ending: str) -> Path:
 
 
 def is_empty(path: Path) -> bool:
-    """SQLite would take such a file for a new one, and delete the log that lies beside it."""
+    """Whether a file is too short to be a database. SQLite would take it as new, and delete its log."""
     return path.is_file() and path.stat().st_size < _SMALLEST_FILE
 
 
@@ -61,7 +61,7 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
-    """A string is one of SQLite's URIs."""
+    """Open a connection that syncs every write. A string is taken as one of SQLite's URIs."""
     db = sqlite3.connect(
         path, timeout=5, isolation_level=None, check_same_thread=False, uri=isinstance(path, str)
     )
@@ -75,7 +75,7 @@ def connect(path: Path | str) -> sqlite3.Connection:
 
 
 def fold_log(db: sqlite3.Connection) -> None:
-    """Leaves everything in the one file. It fails while any other connection has the log open."""
+    """Write the log into the file, and delete it. This fails while another connection has it open."""
     db.execute("PRAGMA journal_mode = DELETE").fetchall()
 
 
@@ -93,6 +93,8 @@ def checked_version(db: sqlite3.Connection, newest: int) -> int:
 
 
 class DataFile:
+    """The open file, which lends its connections to threads until it is closed."""
+
     def __init__(self, path: Path, single_file: bool) -> None:
         self.path = path
         self._single_file = single_file
@@ -103,7 +105,7 @@ class DataFile:
         # SQLite would make writers poll for their turn; a lock hands it over at once.
         self._write_lock = Lock()
         self._holder: sqlite3.Connection | None = None
-        """Is open from first to last. Its lock tells other processes that the file is in use."""
+        """A connection that stays open throughout. Its lock tells other processes that the file is in use."""
 
     def open(self, newest: int) -> None:
         """Checks the file, and backs it up if its version is older than `newest`."""
@@ -139,7 +141,7 @@ class DataFile:
             return file.read(20)[18:] == b"\x01\x01"
 
     def _set_aside(self, log: Path) -> None:
-        """The log is another file's, since replaced by hand. SQLite would write it into this one."""
+        """Rename a log whose file has been replaced by hand. SQLite would write it into the new one."""
         aside = log.rename(spare_name(log, "stray"))
         notice = msg(
             "The file of saved games has been replaced, so the old one’s log has been set aside as {file}.",
@@ -148,6 +150,7 @@ class DataFile:
         logging.getLogger(__name__).warning(say(notice))
 
     def _back_up(self, db: sqlite3.Connection, label: str) -> None:
+        """Copy the file to a `.bak` beside it."""
         with draft_of(self.path) as draft:
             with closing(connect(draft)) as copy:
                 db.backup(copy)
@@ -156,6 +159,7 @@ class DataFile:
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
+        """Lend a connection for the block."""
         with self._lending:
             if self._closed:
                 raise StoreClosed
@@ -180,7 +184,7 @@ class DataFile:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Returns only once the change is on disk. On any error, closing the connection rolls it back."""
+        """Run the block as one transaction, which is on disk when it ends. Any error rolls it back."""
         with self._write_lock, self.connection() as db:
             db.execute("BEGIN IMMEDIATE")
             yield db

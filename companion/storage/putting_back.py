@@ -23,7 +23,7 @@ from companion.wording import msg
 
 
 def put_back(copy: Path, folder: Path) -> Path | None:
-    """Returns where the file that it replaced is kept, if there was one. The copy is only read."""
+    """Put a checked copy in the file's place, and return where the file that it replaced is kept."""
     path = folder / FILE_NAME
     if not (os.path.isfile(copy) and os.access(copy, os.R_OK)):
         raise StoreError(msg("{file} is not a file that can be read.", file=str(copy)))
@@ -65,7 +65,7 @@ def _make_whole(copy: Path, draft: Path) -> None:
 
 
 def _check_unused(path: Path) -> None:
-    """Asks for the file to itself, which SQLite refuses while the app has it open."""
+    """Refuse if the app has the file open, which shows in SQLite's not granting it alone."""
     if not path.exists() or is_empty(path):
         return
     try:

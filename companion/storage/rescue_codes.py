@@ -17,16 +17,19 @@ LISTED = 20
 
 @dataclass(frozen=True)
 class Rescue:
+    """A table, as the console lists it, and the code that gets it back."""
+
     title: Message
     code: str
 
 
 def bare_code(typed: str) -> str:
+    """A typed code in capitals, without its spaces and dashes."""
     return "".join(letter for letter in typed[:100].upper() if letter.isascii() and letter.isalnum())
 
 
 def _code(store: Store, table: Table) -> str:
-    """It depends on every move of the host's seat, so it works once."""
+    """A table's rescue code. It changes with every move of the host's seat, so it works once."""
     holder = f"rescue {table.id} {table.founder} {table.people[table.founder].phone} {table.rescues}"
     digest = hmac.digest(store.signing_key.encode(), holder.encode(), "sha256")
     letters = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:12])
@@ -50,7 +53,7 @@ def codes_in(store: Store) -> list[Rescue]:
 
 
 def rescue_codes(data: Path) -> list[Rescue]:
-    """As `codes_in`, for a folder that this process does not have open."""
+    """The codes for the tables most recently played at, in a data folder."""
     if not (data / FILE_NAME).exists():
         return []
     with closing(Store(data)) as store:
@@ -58,7 +61,7 @@ def rescue_codes(data: Path) -> list[Rescue]:
 
 
 def rescue(store: Store, typed: str, phone: str) -> str | None:
-    """The id of the table that this phone now hosts, or None for a wrong code."""
+    """Give this phone the host's seat that a code opens. Returns the table's id; None for a wrong code."""
     code = bare_code(typed)
     found = store.with_code(code[:CODE_LENGTH])
     if found is None:

@@ -16,7 +16,7 @@ _LONGEST_ID = 200
 
 
 def check_heading(table: Table) -> None:
-    """All but the logs."""
+    """Raise one of UNSOUND if a table's people, hands or news do not make sense. Logs are not looked at."""
     people = range(len(table.people))
     date.fromisoformat(table.started)
     if table.saved:
@@ -42,7 +42,7 @@ def check_heading(table: Table) -> None:
 
 
 def check_actions(table: Table, hand: Hand, actions: Iterable[Action]) -> None:
-    """A whole log, or the part of it that one seat has seen."""
+    """Raise one of UNSOUND if a log, or the part that one seat has seen, cannot be replayed."""
     unnamed = replace(table.header(hand).unnamed(), me=None)
     added = set()
     for action in actions:

@@ -26,7 +26,6 @@ from companion.storage.store_rows import (
     heading_from,
     working_copy,
 )
-from companion.storage.stowed import StowedList
 from companion.tables.results import keep_old_results
 from companion.tables.table import Table
 from companion.wording import msg, say
@@ -74,18 +73,20 @@ _ADD_ACTION = "INSERT INTO actions VALUES (?, ?, ?, ?, ?)"
 
 
 Allowance = Callable[[int, int], None]
-"""Is told how many more bytes a write needs, and how many are in use. It may refuse."""
+"""A check that may refuse a write. It is told how many more bytes that needs, and how many are in use."""
 _BYTES_A_ROW = 60
 
 
 class Store:
+    """The saved tables. Any thread may use it, and a change is on disk before it returns."""
+
     def __init__(
         self, folder: Path, *, single_file: bool = False, allowance: Allowance | None = None
     ) -> None:
-        """With `single_file`, no log file or open connection outlives a call, so the file can be copied."""
+        """Open the file. With `single_file`, nothing but it outlives a call, so it can be copied."""
         self._allowance = allowance
         self.on_change: Callable[[str], None] = lambda _: None
-        """Is given the id of each table that has been changed or deleted."""
+        """A function that is called with the id of each table that is changed or deleted."""
         self.path = folder / FILE_NAME
         self._single_file = single_file
         self._file = DataFile(self.path, single_file)
@@ -108,7 +109,7 @@ class Store:
             raise
 
     def close(self) -> None:
-        """For good, and from any thread. The one file then holds every game."""
+        """Close the file for good, from any thread. It then holds every game, with no log beside it."""
         self._file.close()
 
     def _migrate(self) -> str:
@@ -126,6 +127,7 @@ class Store:
 
     @contextmanager
     def _reading(self, table_id: str) -> Iterator[None]:
+        """Turn any fault in reading a table into DamagedTable, and say so once on the console."""
         try:
             yield
         except UNSOUND as error:
@@ -138,7 +140,7 @@ class Store:
             raise DamagedTable from error
 
     def table(self, table_id: str, keep: bool = True) -> Table:
-        """Shared between requests: read it, and make changes through `changing`."""
+        """The table with this id. Requests share it, so make changes only through `changing`."""
         known = self._tables.get(table_id)
         if known and self._single_file:
             return known  # Whoever puts another copy of the file in place makes a new Store.
@@ -189,6 +191,7 @@ class Store:
         self.on_change(table_id)
 
     def _ask_for_room(self, db: sqlite3.Connection, heading: int, actions: list[ActionRow]) -> None:
+        """Ask the allowance, if there is one, for room for a larger heading and these rows."""
         more = max(heading, 0) + sum(len(row[-1]) + _BYTES_A_ROW for row in actions)
         if self._allowance and more:
             query = """SELECT (page_count - freelist_count) * page_size
@@ -196,6 +199,7 @@ class Store:
             self._allowance(more, db.execute(query).fetchone()[0])
 
     def _save_phones(self, db: sqlite3.Connection, table: Table, old: Table | None) -> None:
+        """Keep the index from phones to their tables up to date."""
         if old is None or old.phones() != table.phones():
             db.execute("DELETE FROM phones WHERE table_id = ?", (table.id,))
             db.executemany(
@@ -203,12 +207,11 @@ class Store:
             )
 
     def add(self, tables: Iterable[Table]) -> None:
-        """Give each a short code and save them, all or none. One that is there already is left alone."""
+        """Save new tables, all or none, each with a short code. One that is there already is left alone."""
         # Revisions start from the clock, so a table deleted and made again never repeats one.
         revised = (replace(table, revision=time.time_ns() // 1000) for table in tables)
-        rows = StowedList((replace(table, actions={}), action_rows(table, None)) for table in revised)
         with self._writing() as db:
-            for table, actions in rows:
+            for table in revised:
                 if db.execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchall():
                     continue
                 while (
@@ -216,6 +219,7 @@ class Store:
                     or db.execute("SELECT 1 FROM tables WHERE code = ?", (table.code,)).fetchall()
                 ):
                     table.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+                actions = action_rows(table, None)
                 row = (table.id, table.code, table.revision, time.time(), as_json(table))
                 self._ask_for_room(db, len(row[-1]) + 4 * _BYTES_A_ROW, actions)
                 db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
@@ -234,6 +238,7 @@ class Store:
             return [table_id for (table_id,) in db.execute(query, values)]
 
     def _found(self, ids: Iterable[str], keep: bool = True) -> Iterator[Table]:
+        """The tables with these ids, less any that are gone or damaged."""
         for table_id in ids:
             try:
                 table = self.table(table_id, keep)
@@ -242,17 +247,19 @@ class Store:
             yield table
 
     def with_code(self, code: str) -> Table | None:
+        """The table with this short code, if there is one."""
         return next(self._found(self._ids("SELECT id FROM tables WHERE code = ?", code)), None)
 
     def tables_of(self, phone: str) -> list[Table]:
+        """The tables at which a phone has a place, the newest first."""
         return list(self._found(self._ids(f"SELECT id {_OF_PHONE}", phone)))
 
     def one_by_one(self, phone: str) -> Iterator[Table]:
-        """As `tables_of`, but the oldest first, and without holding them all in memory."""
+        """A phone's tables, the oldest first, without holding them all in memory."""
         return self._found(reversed(self._ids(f"SELECT id {_OF_PHONE}", phone)), keep=False)
 
     def headings_of(self, phone: str) -> list[Table]:
-        """As `tables_of`, but without reading their logs."""
+        """A phone's tables, the newest first, without reading their logs."""
         with self._connection() as db:
             rows = db.execute(f"SELECT id, state {_OF_PHONE}", (phone,)).fetchall()
         tables = []
@@ -268,4 +275,5 @@ class Store:
         return len(self._damaged.intersection(self._ids(f"SELECT id {_OF_PHONE}", phone)))
 
     def latest(self, count: int) -> list[Table]:
+        """The tables that were changed most recently."""
         return list(self._found(self._ids("SELECT id FROM tables ORDER BY touched DESC LIMIT ?", count)))

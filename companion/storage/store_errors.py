@@ -11,11 +11,11 @@ from companion.wording import Message, msg
 
 
 class StoreError(Problem):
-    """The file cannot be used. Nothing in it has been changed."""
+    """The file of saved games cannot be used. Nothing in it has been changed."""
 
 
 class DamagedTable(StoreError):
-    """It stays in the file as it is, and the other tables carry on."""
+    """One table cannot be read. It stays in the file as it is, and the others carry on."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -31,6 +31,8 @@ class StoreClosed(StoreError):
 
 
 class NoSuchTable(LookupError):
+    """No table has this id. It may have been deleted."""
+
     pass
 
 
@@ -44,6 +46,7 @@ def in_plain_words() -> Iterator[None]:
 
 
 def emptied() -> Message:
+    """What to tell a user whose file has been cut to nothing."""
     return msg(
         "The file of saved games is empty, so whatever it held has been lost. "
         "Put back a copy with `{command}`, or delete it to start afresh.",
@@ -56,6 +59,7 @@ def _how_to_put_back() -> str:
 
 
 def explained(error: Exception) -> Message:
+    """What an error of SQLite or the disk means, and what to do about it."""
     name = getattr(error, "sqlite_errorname", "")
     if name == "SQLITE_FULL" or getattr(error, "errno", None) == errno.ENOSPC:
         return msg("The disk is full, so nothing more can be saved. Free some space; what was saved is safe.")

@@ -20,12 +20,14 @@ def as_json(value: object) -> str:
 
 
 def from_json(kind: type[T], text: str) -> T:
+    """Build a value of this type from a row's text."""
     if "\ufffd" in str(text):  # What is stored is ASCII, so this stands for a byte that is not text.
         raise ValueError
     return from_plain(kind, json.loads(text))
 
 
 def heading_from(table_id: str, state: str) -> Table:
+    """A table without its logs, read from its row and checked."""
     table = from_json(Table, state)
     check_heading(table)
     if table.id != table_id:
@@ -46,19 +48,19 @@ def add_actions(table: Table, rows: Iterable[tuple[int, str]]) -> None:
 
 
 def working_copy(old: Table) -> Table:
-    """For the next revision. Actions are frozen, so they are shared; pickle is the quickest deep copy."""
+    """A copy of a table to make the next revision in. Actions are frozen, so they are shared."""
     table: Table = pickle.loads(pickle.dumps(replace(old, actions={})))
     table.actions, table.revision = dict(old.actions), old.revision + 1
     return table
 
 
 def changed_state(table: Table, old: Table) -> str | None:
-    """None if only the logs differ, as after most writes."""
+    """The new text of a table's row; None if only its logs have changed, as after most writes."""
     return None if replace(table, actions=old.actions, revision=old.revision) == old else as_json(table)
 
 
 def action_rows(table: Table, old: Table | None) -> list[ActionRow]:
-    """Those that are new since `old`. They are made before the write lock is taken."""
+    """The database's rows for the actions that are new since `old`."""
     return [
         (table.id, table.revision, hand, at, as_json(actions[at]))
         for hand, actions in table.actions.items()

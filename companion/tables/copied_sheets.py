@@ -21,12 +21,13 @@ MAX_MARKS = 1000
 
 
 def header_for(players: int, variants: Iterable[str]) -> Header:
-    """The players are lettered, as on the printed sheet."""
+    """The header of a copied sheet. The players are lettered, as on the printed one."""
     check_players(GAME, players)
     return Header(GAME.key, tuple(ascii_uppercase[:players]), players - 1, 0, frozenset(variants))
 
 
 def check_of(table: Table) -> Check:
+    """The copied sheet that this table holds. Raises Refused for a real table."""
     if table.check is None:
         raise Refused(msg("That is a table, not a copied sheet."))
     return table.check
@@ -37,6 +38,7 @@ def header_of(table: Table) -> Header:
 
 
 def entries_of(table: Table) -> View:
+    """The whole lines that came from photos of the sheet, as its owner's view."""
     check, header = check_of(table), header_of(table)
     entries = (read_entry(GAME, header.unnamed(), text) for text in check.entries)
     record: View = Record(header)
@@ -44,7 +46,7 @@ def entries_of(table: Table) -> View:
 
 
 def sheet_of(table: Table) -> CopiedSheet:
-    """Raises Refused if the check holds anything that it should not, as one from a backup may."""
+    """The sheet's marks and entries, ready to deduce from. Raises Refused if any is unsound."""
     check, header = check_of(table), header_of(table)
     if header.game != GAME.key or check.me not in header.seats:
         raise Refused(msg("Say which player you are."))
@@ -55,7 +57,7 @@ def sheet_of(table: Table) -> CopiedSheet:
 
 
 def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -> None:
-    """Doing the same again changes nothing, so a phone may safely send it twice."""
+    """Add some marks and rub others out. A phone may safely send the same change twice."""
     check, header, gone = check_of(table), header_of(table), set(rubbed_out)
     for mark in made:
         check_copied_mark(header, mark)
@@ -64,7 +66,7 @@ def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -
 
 
 def change_rules(table: Table, me: Seat, variants: Iterable[str]) -> None:
-    """Every mark is kept."""
+    """Change whose sheet it is, or the variants, and keep every mark."""
     if check_of(table).pages:
         raise Refused(msg("A photographed sheet says whose it is, and how it was dealt."))
     check_of(table).me, table.hand().variants = me, sorted(variants)
@@ -73,7 +75,7 @@ def change_rules(table: Table, me: Seat, variants: Iterable[str]) -> None:
 
 
 def take_photo(table: Table, pages: Sequence[Page], record: View) -> None:
-    """Its record takes the place of any earlier photo's. Marks that were tapped in are kept."""
+    """Put a photo's record in place of any earlier photo's. Marks that were tapped in are kept."""
     check, unnamed = check_of(table), record.header.unnamed()
     check.me, check.pages, table.hand().dealer = unnamed.me or 0, list(pages), unnamed.dealer
     check.entries = [GAME.notation.write(entry, unnamed) for entry in record.entries]

@@ -18,13 +18,15 @@ class DisturbedEntry:
 
     fate: Literal["taken out", "faces lost", "doubted"]
     sentence: Text | None
-    """None where the help level shows no log."""
+    """The entry in words; None where the help level shows no log."""
     noted: bool
+    """Whether the reader has put its notice away."""
 
 
 def _disturbed_entries(
     table: Table, correction: Correction, person: int | None, noted: bool
 ) -> Iterator[DisturbedEntry]:
+    """The entries that one correction took out, doubted or left without faces, as a person saw them."""
     reseating = Reseating(table, correction)
     before, after, seat = correction.before, reseating.after, correction.seat_read_by(person)
     old, new = log_for(table, before, seat), log_for(table, after, after.seat_of(person))
@@ -50,7 +52,7 @@ def traced_back(table: Table, hand: Hand, person: int | None) -> Iterator[tuple[
 
 
 def disturbed_entries(table: Table, hand: Hand, person: int | None) -> tuple[DisturbedEntry, ...]:
-    """Of every correction to this hand, as far as this person had seen them. The latest come first."""
+    """The entries that corrections to this hand could not keep whole, as far as this person saw them."""
     return tuple(
         entry
         for correction, then in traced_back(table, hand, person)
@@ -59,6 +61,7 @@ def disturbed_entries(table: Table, hand: Hand, person: int | None) -> tuple[Dis
 
 
 def note_disturbed_entries(table: Table, hand: Hand, person: int) -> None:
+    """Put away this person's notice of those entries."""
     for correction in table.corrections_of(hand):
         correction.noted_by = sorted({*correction.noted_by, person})
 

@@ -18,7 +18,7 @@ WORK = {Effort.QUICK: SECOND // 4, Effort.POSSIBLE: SECOND, Effort.NORMAL: JOB_W
 
 @dataclass(frozen=True)
 class Conclusion:
-    """With nothing in it, the answer takes longer than a tap should."""
+    """What a view was found to prove, or that no deal fits it. An empty one means: too slow for a tap."""
 
     knowledge: Knowledge | None = None
     contradicted: bool = False
@@ -29,22 +29,24 @@ class Conclusion:
 
     @property
     def finished(self) -> bool:
+        """Whether asking again would add nothing."""
         if self.contradicted:
             return bool(self.mending and self.mending.finished)
         return bool(self.knowledge) or self.cut_short
 
 
-_conclusions: RecentCache[Conclusion] = RecentCache(300)
-_latest: RecentCache[tuple[Record[Any], Conclusion]] = RecentCache(1100)
-"""By header, so for each seat of a full club. Its next board needs that, to say what an entry changed."""
+_conclusions: RecentCache[Conclusion] = RecentCache(600)
+"""By view. There is room for the last two or three of each seat at 50 tables."""
 
 
 def remembered(view: Record[Any]) -> Knowledge | None:
+    """What has already been deduced from this view, if anything has."""
     conclusion = _conclusions.get(view)
     return conclusion.knowledge if conclusion else None
 
 
 def _deduce(view: Record[Any], effort: Effort) -> Conclusion:
+    """Deduce within the budget for this effort."""
     knowledge = None
     try:
         with attempt(WORK[effort]) as budget:
@@ -59,22 +61,18 @@ def _deduce(view: Record[Any], effort: Effort) -> Conclusion:
 
 
 def deduce_quickly(view: Record[Any]) -> Conclusion:
-    latest = _latest.get(view.header)
-    if latest and len(view.lines) == len(latest[0].lines) + 1:
-        _conclusions.put(*latest)
-    conclusion = _conclusions.get(view) or _conclusions.put(view, _deduce(view, Effort.QUICK))
-    if conclusion.knowledge and not (latest and len(view.lines) == len(latest[0].lines) - 1):
-        _latest.put(view.header, (view, conclusion))
-    return conclusion
+    """Deduce as much as a tap can wait for. The conclusion is empty if that is not enough."""
+    return _conclusions.get(view) or _conclusions.put(view, _deduce(view, Effort.QUICK))
 
 
 def _answered(view: Record[Any]) -> Conclusion | None:
-    """An empty conclusion says only that the quick try was not enough."""
+    """The kept conclusion for a view, unless it says only that the quick try was not enough."""
     conclusion = _conclusions.get(view)
     return None if conclusion == Conclusion() else conclusion
 
 
 def _deduced(view: Record[Any]) -> Conclusion:
+    """The kept conclusion for a view, or else one worked out as slow work."""
     if conclusion := _answered(view):
         return conclusion
     with slow_work():
@@ -83,7 +81,7 @@ def _deduced(view: Record[Any]) -> Conclusion:
 
 
 def deduce_fully(view: Record[Any]) -> Conclusion:
-    """Its `knowledge` is None only if no deal fits. Raises OutOfWork rather than leave that open."""
+    """Deduce all that a view proves, or that no deal fits. Raises OutOfWork rather than leave that open."""
     conclusion = _deduced(view)
     if not (conclusion.knowledge or conclusion.contradicted):
         raise OutOfWork
@@ -91,7 +89,10 @@ def deduce_fully(view: Record[Any]) -> Conclusion:
 
 
 def deduce_further(view: Record[Any]) -> Conclusion:
-    """For the board, which asks again until it is `finished`: a log is mended a piece at a time."""
+    """Deduce fully, and if no deal fits, do one more piece of the search for repairs.
+
+    The board asks again until the conclusion is `finished`.
+    """
     conclusion = _deduced(view)
     if conclusion.finished:
         return conclusion
@@ -104,7 +105,7 @@ def deduce_further(view: Record[Any]) -> Conclusion:
 
 
 def possibilities(view: Record[Any]) -> Knowledge | None:
-    """Without waiting for odds. None if no deal fits, or if that is slow to find out."""
+    """Which cards are possible, without waiting for odds. None if no deal fits, or if that is slow."""
     conclusion = _answered(view)
     if not conclusion:
         with slow_work():

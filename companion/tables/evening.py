@@ -34,6 +34,7 @@ def standing_of(table: Table, hand: Hand) -> Standing:
 
 
 def _person_named(table: Table, name: str) -> int:
+    """The person of this name, who is added to the table if they are new."""
     for index, person in enumerate(table.people):
         if name_key(person.name) == name_key(name):
             return index
@@ -44,6 +45,7 @@ def _person_named(table: Table, name: str) -> int:
 
 
 def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
+    """A new hand with this set-up, checked but not yet dealt."""
     if table.check:
         raise Refused(ONLY_A_SHEET)
     game = game_named(header.game)
@@ -57,6 +59,7 @@ def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
 
 
 def deal(table: Table, hand: Hand) -> None:
+    """Make this the hand in play. In practice, the referee then deals its cards."""
     if len(table.hands) >= MAX_HANDS:
         raise OverLimit(msg("A table can have at most {most} hands. Start a new table.", most=MAX_HANDS))
     table.hands.append(hand)
@@ -71,7 +74,7 @@ def deal(table: Table, hand: Hand) -> None:
 def new_table(
     table_id: str, phone: str, header: Header, level: Level | Sequence[Level], against: Strength = ""
 ) -> Table:
-    """With one help level for everybody, or one for each seat."""
+    """A table with its first hand, hosted by this phone. The help is one level, or one for each seat."""
     if header.me is None:
         raise Refused(msg("Say which player you are."))
     day, time = datetime.now().isoformat(" ", "minutes").split()
@@ -83,7 +86,7 @@ def new_table(
 
 
 def imported_table(table_id: str, phone: str, record: Record[Any]) -> Table:
-    """Other players' secrets in the record are kept, and stay theirs until the hand is closed."""
+    """A table whose one hand is this record. Other players' secrets in it stay theirs until it is closed."""
     table = new_table(table_id, phone, record.header, Level.COACH)
     hand = table.hand()
     log = log_for(table, hand, None)
@@ -119,6 +122,7 @@ def close_hand(table: Table, hand: Hand, person: int) -> None:
 
 
 def keep_open(hand: Hand, person: int) -> None:
+    """Turn down, or take back, a request to close the hand."""
     if person in hand.people:
         hand.closing = None
 
@@ -128,17 +132,20 @@ def is_over(table: Table, hand: Hand) -> bool:
 
 
 def next_dealer(header: Header, standing: Standing) -> Seat:
-    """A hand that nobody won is dealt again by the same player."""
+    """Who deals the next hand. After one that nobody won, the same player deals again."""
     return standing.next_dealer if standing.winners else header.dealer
 
 
 def may_direct(table: Table, person: int) -> bool:
-    """A hand is its players' affair, unless none of them has a phone."""
+    """Whether a person may abandon or change the hand: they play it, or none of its players has a phone."""
     return person in table.hand().people or not witnesses(table, table.hand(), person)
 
 
 def move_on(table: Table, person: int, following: Hand) -> None:
-    """Where other phones have played, the last hand stays sealed until it is closed in a step of its own."""
+    """Keep the present hand's result, and deal the following one.
+
+    On one phone that also closes the hand. Where others have played, it stays sealed until they close it.
+    """
     if not table.shared and person in table.hand().people:
         close_hand(table, table.hand(), person)
     keep_result(table, table.hand())
@@ -146,7 +153,10 @@ def move_on(table: Table, person: int, following: Hand) -> None:
 
 
 def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> None:
-    """Abandoning needs no second phone, since it opens nothing and the hand is kept."""
+    """Deal again with the same seats and rules, once the hand is over or if it is abandoned.
+
+    Abandoning needs no second phone, since it opens nothing and the hand is kept.
+    """
     if hand is not table.hand():
         return
     if not is_over(table, hand):

@@ -7,7 +7,7 @@ from companion.wording import Message, msg_for
 
 
 class Level(Enum):
-    """Each level includes the ones before it."""
+    """How much help a seat has. Each level includes the ones before it."""
 
     SCORE = "score"
     NOTEBOOK = "notebook"
@@ -30,7 +30,7 @@ _WORDS = {
 }
 _LEVELS = list(Level)
 AT_A_REAL_TABLE = Level.DEDUCTIONS
-"""What every seat has unless the set-up says otherwise."""
+"""The help that every seat has unless the set-up says otherwise."""
 
 
 def lowest(levels: Iterable[Level]) -> Level:

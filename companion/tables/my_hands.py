@@ -14,12 +14,14 @@ from companion.tables.table import Table
 from companion.wording import Text, msg
 
 READING_WORK = 100
-"""For each action of a log."""
+"""The work that is charged for each action of a log that is replayed."""
 _COMPUTERS = {"easy": msg("Easy computers"), "strong": msg("Strong computers")}
 
 
 @dataclass(frozen=True)
 class Played:
+    """A finished hand, as one of its players saw it."""
+
     table_id: str
     hand: int
     day: str
@@ -28,15 +30,16 @@ class Played:
     won: bool
     view: Record[Any]
     digest: str
-    """Changes with whatever could change the hand's rating."""
+    """A digest that changes with whatever could change the hand's rating."""
     settled: bool
-    """False while it could still be taken up again at a real table, where the coach may not be allowed."""
+    """Whether it may be rated: not while a real table could take it up again, perhaps without the coach."""
 
 
 _by_table: RecentCache[tuple[int, list[Played]]] = RecentCache(600)
 
 
 def _at_table(table: Table, person: int | None) -> Iterable[Played]:
+    """The hands that this person played to their end at one table."""
     for hand in table.hands:
         if (seat := hand.seat_of(person)) is None:
             continue
@@ -63,7 +66,7 @@ def _at_table(table: Table, person: int | None) -> Iterable[Played]:
 
 
 def hands_played(tables: Iterable[Table], phone: str) -> list[Played]:
-    """The oldest first, from tables that are given the latest first."""
+    """Every hand that this phone has finished, the oldest first. Give the tables the latest first."""
     found = []
     oldest_first = [*tables][::-1]  # This orders those that were started in one minute.
     for table in sorted(oldest_first, key=lambda table: (table.started, table.started_at)):

@@ -35,7 +35,7 @@ _MESSAGES = {
 
 @dataclass(frozen=True)
 class News:
-    """Names are kept as they were at the time, so that a renaming can be followed."""
+    """One change at a table. Names are kept as they were at the time, so that a renaming can be followed."""
 
     kind: Kind
     who: str = ""
@@ -57,5 +57,5 @@ class News:
 
     @staticmethod
     def from_stored(value: object) -> "News":
-        """Version 1 of the database holds English sentences, which are shown as they are."""
+        """Read stored news. Version 1 holds English sentences, which are shown as they are."""
         return News("prose", text=value) if isinstance(value, str) else fields_from_plain(News, value)

@@ -29,6 +29,7 @@ GUIDED_SEED = 2**48
 
 
 def _unnamed(log: Log) -> Record[Any]:
+    """A log's view with seat words for names, as the referee and the computer players take it."""
     return Record(log.header.unnamed(), log.view.lines)
 
 
@@ -37,6 +38,7 @@ def _referee(table: Table, hand: Hand) -> Referee[Any, Any]:
 
 
 def _log_entries(table: Table, hand: Hand, first: Action, entries: Sequence[Any]) -> None:
+    """Append the referee's entries, so that one Undo takes back all of them with the first."""
     log = Log(table.header(hand), ())
     follows = first.follows if first.by is None else first.id
     for index, entry in enumerate(entries):
@@ -49,6 +51,7 @@ def _log_entries(table: Table, hand: Hand, first: Action, entries: Sequence[Any]
 
 
 def deal(table: Table, hand: Hand, seed: int | None = None) -> None:
+    """Have the referee deal a practice hand, from a random seed unless one is given."""
     hand.seed = secrets.randbits(48) if seed is None else seed
     _log_entries(
         table, hand, Action("deal", "add", None, audience=EVERYBODY), _referee(table, hand).opening()
@@ -56,13 +59,13 @@ def deal(table: Table, hand: Hand, seed: int | None = None) -> None:
 
 
 def guide(table: Table) -> None:
-    """Makes the first hand of a new table the guided one."""
+    """Deal the first hand of a new table again, as the guided one."""
     table.actions.clear()
     deal(table, table.hand(), GUIDED_SEED)
 
 
 def computer_move(game: AnyGame, view: Record[Any], strong: bool, rng: Random) -> Any:
-    """A strong player who runs out of work moves as an easy one would, so that the hand goes on."""
+    """Choose a computer player's move. A strong one that runs out of work moves as an easy one would."""
     with slow_work():
         if strong:
             with attempt(STRONG_WORK):
@@ -71,7 +74,7 @@ def computer_move(game: AnyGame, view: Record[Any], strong: bool, rng: Random) -
 
 
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
-    """My move, a computer's (`step`), a mark, undo or redo. The referee makes no slips to mend."""
+    """Record a write in practice: my move, a computer's (`step`), a mark, an undo or a redo."""
     if write.op in ("undo", "redo", "mark"):
         return record_write(table, hand, seat, write)
     whole = whole_log(table, hand)

@@ -29,6 +29,8 @@ DOUBTED = "+doubted"
 
 
 class Reseating:
+    """Translates a hand's entries, ids and marks from its old seats to the corrected ones."""
+
     def __init__(self, table: Table, correction: Correction) -> None:
         self.table, self.before = table, correction.before
         self.seats, self.eyes = correction.seats, correction.eyes
@@ -48,17 +50,18 @@ class Reseating:
         return f"gone{word}" if writer is None else f"{writer}{found[2]}"
 
     def words(self, text: str) -> str:
+        """A text with each seat word and id in it translated."""
         return re.sub(r"[\w.+-]+", lambda found: self.word(found[0]), text)
 
     def mark(self, text: str) -> str:
-        """Without what it said of a player who has gone."""
+        """A pencil mark translated, without what it said of a player who has gone."""
         signed = (
             (LACKS * word.startswith(LACKS), self.word(word.removeprefix(LACKS))) for word in text.split()
         )
         return " ".join(sign + word for sign, word in signed if word)
 
     def entry(self, text: str, places: Sequence[Seat | None]) -> Any:
-        """Raises Refused if it does not hold."""
+        """Read an old entry with its players at these new places. Raises Refused if it does not hold."""
         if not self.same_game:
             raise Refused(msg("That is an entry for another game."))
         old_words = {new: seat_word(old) for old, new in enumerate(places)}
@@ -70,11 +73,11 @@ class Reseating:
         return self.game.notation.write(entry, self.header)
 
     def _is_own(self, action: Action) -> bool:
-        """Whether it is for its writer alone, as their hand is. That goes where they go."""
+        """Whether an action is for its writer alone, as their hand is. That goes where they go."""
         return action.hidden and action.by is not None and action.audience == only((action.by,))
 
     def _reworded(self, action: Action, details: bool = True) -> Action | None:
-        """With as much of its wording as holds, for those who saw it and still may."""
+        """An action with as much of its wording as holds, for those who saw it and still may."""
         seeing = {self.eyes[old] for old in action.audience.seats or ()} & set(self.header.seats)
         public, private = action.public, action.private
         if action.kind in _WORDINGS:
@@ -99,6 +102,7 @@ class Reseating:
         return None if action.hidden else replace(action, public=public, private="", audience=EVERYBODY)
 
     def _renamed(self, action: Action) -> Action:
+        """An action with its ids and its writer translated."""
         values = {each.name: getattr(action, each.name) for each in fields(action)}
         ids: dict[str, Any] = {
             name: self.words(value)
@@ -108,7 +112,7 @@ class Reseating:
         return replace(action, **ids, by=None if action.by is None else self.eyes[action.by])
 
     def _history(self, log: Log, row: Row, wordings: list[Action]) -> dict[str, Action | None]:
-        """Each wording of one entry. An earlier wording must never come back in place of one that is lost."""
+        """Each wording of one entry, translated. No earlier one may come back in place of a lost one."""
         standing = [each for each in wordings if each.kind == "edit" and log.stands(each)]
         present = next((each for each in reversed(standing) if each.hidden == row.added.hidden), row.added)
         details = all((new := self._reworded(each)) and new.private for each in row.details[-1:])
@@ -122,12 +126,13 @@ class Reseating:
         return history
 
     def _filled_in_wrongly(self) -> Iterator[Row]:
-        """A phone that took itself for another player gave that player's answers from its own hand."""
+        """The answers that a phone gave from its own hand, while it took itself for another player."""
         for old, new in enumerate(self.eyes):
             if new not in (None, self.seats[old]):
                 yield from filled_in(log_for(self.table, self.before, old))
 
     def actions(self) -> list[Action]:
+        """The hand's whole log, translated for the corrected set-up."""
         if not self.same_game:
             return []
         log = whole_log(self.table, self.before)
@@ -157,6 +162,7 @@ class Reseating:
         return [self._renamed(action) for action in (*kept.values(), *doubts)]
 
     def marks(self) -> dict[str, dict[str, str]]:
+        """The pencil marks that version 1 kept beside the log, translated."""
         return {
             seat_word(new): {card: self.mark(mark) for card, mark in marks.items() if self.mark(mark)}
             for old, new in enumerate(self.eyes)

@@ -11,11 +11,13 @@ from companion.tables.table import Table
 from companion.wording import Message
 
 MOST_SEARCHED = 12
-"""With more people than this who owe or are owed, there may be a few more payments than are needed."""
+"""The most people among whom the fewest payments are searched for. More may get a few extra payments."""
 
 
 @dataclass(frozen=True)
 class HandPlayed:
+    """One line in the list of the evening's hands."""
+
     hand: int
     number: int
     game: Message
@@ -26,6 +28,8 @@ class HandPlayed:
 
 @dataclass
 class Score:
+    """One person's line in the evening's score."""
+
     name: str
     played: int = 0
     wins: int = 0
@@ -33,7 +37,7 @@ class Score:
 
 
 def scoreboard(table: Table, viewer: int | None = None) -> tuple[list[Score], list[HandPlayed]]:
-    """The evening so far. The hand in play counts as the viewer's own screen shows it."""
+    """Each person's score, best first, and each hand's result. The one in play is as the viewer sees it."""
     scores = [Score(person.name) for person in table.people]
     results = []
     for number, hand in enumerate(table.hands, 1):
@@ -83,7 +87,7 @@ def _circles(amounts: Sequence[int]) -> Iterator[list[int]]:
 
 
 def payments(balances: Mapping[str, int]) -> list[Payment]:
-    """The fewest that bring every balance to nothing. Nobody both pays and is paid."""
+    """The fewest payments that bring every balance to nothing. Nobody both pays and is paid."""
     names = [name for name, balance in balances.items() if balance]
     found = []
     for circle in _circles([balances[name] for name in names]):

@@ -6,18 +6,18 @@ from companion.tables.table import Hand, Table
 
 
 def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:
-    """Filter first: what is replayed never held anything that this seat may not see."""
+    """A hand's log as one seat may see it. The actions are filtered first, so no secret is ever replayed."""
     seen = (action.seen_by(seat) for action in table.actions_of(hand))
     return Log(table.header(hand, seat), (action for action in seen if action))
 
 
 def opened_log(table: Table, hand: Hand, seat: Seat | None) -> Log:
-    """Of a closed hand: every seat's entries, but no other seat's pencil marks, nor their undoing."""
+    """A closed hand's log, with every seat's entries but only this seat's pencil marks."""
     actions = table.actions_of(hand)
     marks = {each.id for each in actions if each.kind == "mark" and each.by != seat}
     return Log(table.header(hand), (each for each in actions if marks.isdisjoint((each.id, each.target))))
 
 
 def whole_log(table: Table, hand: Hand) -> Log:
-    """With every secret. It is for the app itself, such as the referee in practice."""
+    """A hand's log with every secret. It is for the app itself, such as the referee in practice."""
     return Log(table.header(hand), table.actions_of(hand))

@@ -33,6 +33,7 @@ def _has_cards_to_see(table: Table, person: int) -> bool:
 
 
 def _withdraw_from(table: Table, hand: Hand, seat: Seat, everything: bool) -> None:
+    """Withdraw a seat's own secrets from one hand: those that it took back, or `everything`."""
     log, gone = log_for(table, hand, seat), []
     for action in log.actions.values():
         row = log.by_id.get(action.target or action.id)
@@ -49,9 +50,9 @@ def _withdraw_from(table: Table, hand: Hand, seat: Seat, everything: bool) -> No
 
 
 def _withdraw(table: Table, person: int, everything: bool) -> None:
-    """What a phone entered in secret and took back is not for the seat's next phone to redo.
+    """Withdraw the secrets that a seat's next phone must not redo or read.
 
-    Nor is it to be read among what a correction took out, so nothing secret stays in the earlier set-ups.
+    Those are what this phone took back, and whatever is secret in the set-ups before a correction.
     """
     hand = table.hand()
     if hand.closed:
@@ -64,7 +65,7 @@ def _withdraw(table: Table, person: int, everything: bool) -> None:
 
 
 def _doubt_answers(table: Table, person: int) -> None:
-    """Those that a phone gave for this seat, from cards that were not the seat's."""
+    """Doubt the answers that a phone gave for this seat, from cards that were not the seat's."""
     hand = table.hand()
     if not hand.closed and (seat := hand.seat_of(person)) is not None:
         for row in filled_in(log_for(table, hand, seat)):
@@ -73,11 +74,12 @@ def _doubt_answers(table: Table, person: int) -> None:
 
 
 def _turn_away(table: Table, phone: str, why: News) -> None:
+    """Note why a phone has no place here, so that it can be told."""
     table.turned_away = dict([*table.turned_away.items(), (phone, why)][-MAX_TURNED_AWAY:])
 
 
 def hand_over(table: Table, person: int, phone: str, news: News) -> None:
-    """The old phone, if there is one, loses the seat at once."""
+    """Give a person's seat to this phone. The old phone, if there is one, loses it at once."""
     if old := table.people[person].phone:
         _withdraw(table, person, everything=False)
         _turn_away(table, old, news)
@@ -102,12 +104,13 @@ def _check_room_for_a_screen(table: Table) -> None:
 
 
 def check_unseated(table: Table, phone: str) -> None:
+    """Refuse a phone that already has a place at the table."""
     if phone in table.phones():
         raise Refused(msg("This phone already has a place at the table. One phone holds one seat."))
 
 
 def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
-    """Whoever fills the queue from one address gives way to a phone from another."""
+    """The queue less one phone from the address that has filled it. Raises OverLimit if none has."""
     waiting = Counter(knock.network for knock in knocks)
     crowding = max(knocks, key=lambda knock: waiting[knock.network])
     if waiting[crowding.network] <= waiting[network] + 1:
@@ -116,7 +119,7 @@ def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
 
 
 def ask_for_seat(table: Table, phone: str, person: int | None, network: str = "") -> None:
-    """A free seat before any card is entered is given at once. Anything else waits for a seated player."""
+    """Give a phone a free seat that has no cards to see, or else queue it for a player to answer."""
     check_unseated(table, phone)
     if table.check:
         raise Refused(ONLY_A_SHEET)
@@ -140,7 +143,7 @@ def ask_for_seat(table: Table, phone: str, person: int | None, network: str = ""
 
 
 def answer_knock(table: Table, by: int, number: int, welcome: bool, connected: Collection[str]) -> None:
-    """`connected` are the phones that have just been heard from."""
+    """Let a waiting phone in, or turn it away. `connected` are the phones just heard from."""
     knock = next((each for each in table.knocks if each.number == number), None)
     if knock is None:
         return
@@ -175,7 +178,7 @@ def remove_screens(table: Table, by: int) -> None:
 
 
 def leave(table: Table, phone: str, by_mistake: bool = False) -> None:
-    """A phone that took the seat `by_mistake` takes away every secret that it entered in this hand."""
+    """Take a phone off the table. One that was there `by_mistake` takes its secrets in this hand with it."""
     person = table.person_with(phone)
     if person is None:
         table.screens.remove(phone)

@@ -22,9 +22,9 @@ class Plan:
     """What the set-up form asks for. Its sequences go by seat."""
 
     header: Header
-    """With `me`, if the form says which player its sender is."""
+    """The game, players and rules; with `me`, if the form says which player its sender is."""
     levels: Sequence[Level | None]
-    """None leaves a player's help as it is."""
+    """Each player's help. None leaves it as it is."""
     rows: Sequence[int | None]
     """The person whose name stood in that row of the form when it was opened."""
 
@@ -72,7 +72,7 @@ def _become(table: Table, person: int, other: int) -> None:
 
 
 def _correction(table: Table, hand: Hand, plan: Plan, was: int, now: int) -> Correction:
-    """Entries follow names, and secrets follow the phones that saw them."""
+    """How the old seats map to the new. Entries follow names, and secrets the phones that saw them."""
     last = table.hand()
     stand_ins = {person: seat for seat, person in _typed_over(table, plan).items()}
     seats = [stand_ins.get(person, hand.seat_of(person)) for person in last.people]
@@ -89,6 +89,7 @@ def _correction(table: Table, hand: Hand, plan: Plan, was: int, now: int) -> Cor
 
 
 def _keep_help_fair(table: Table, hand: Hand, plan: Plan, correction: Correction) -> None:
+    """Set each seat's help for a corrected hand, and refuse to raise it once the cards are dealt."""
     last = correction.before
     most = highest(map(last.level_of, range(len(last.people))))
     had = {new: last.level_of(old) for old, new in enumerate(correction.eyes)}
@@ -109,14 +110,14 @@ def _keep_help_fair(table: Table, hand: Hand, plan: Plan, correction: Correction
 
 
 def _reads_the_same(table: Table, last: Hand, hand: Hand) -> bool:
-    """Whether every entry is sure to. A house rule that is added, or an amount, makes none unreadable."""
+    """Whether every entry is sure to read as before. An added house rule, or an amount, changes none."""
     old, new = ({choice.key for choice in choices_of(each.game, table.header(each))} for each in (last, hand))
     same = (hand.game_key, hand.people, hand.variants) == (last.game_key, last.people, last.variants)
     return same and old <= new
 
 
 def _correct(table: Table, person: int, plan: Plan) -> int:
-    """Returns the person whose seat this phone then holds."""
+    """Put the set-up of the hand in play right. Returns the person whose seat this phone then holds."""
     last, me = table.hand(), plan.header.me
     if person != table.host and not may_direct(table, person):
         raise Refused(msg("You are sitting out. Ask a player to change this hand."))
@@ -149,7 +150,7 @@ def _correct(table: Table, person: int, plan: Plan) -> int:
 
 
 def set_up(table: Table, last: Hand, person: int, plan: Plan) -> int:
-    """Returns the person whose seat this phone then holds."""
+    """Correct the hand in play, or deal the next if it is over. Returns this phone's person afterwards."""
     if last is not table.hand():
         raise Refused(
             msg("Somebody has dealt the next hand meanwhile. Go back to the table, and start from there.")

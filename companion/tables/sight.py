@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -25,6 +24,8 @@ from companion.wording import Text, msg, spaced
 
 
 class NotSeated(Problem):
+    """This phone has no place at the table."""
+
     def __init__(self, why: Text | None = None) -> None:
         super().__init__(spaced(why, msg("This phone has no seat at that table.")))
 
@@ -44,6 +45,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Closing:
+    """A player's request to close a hand, which waits for a second phone to agree."""
+
     hand: int
     number: int
     asker: str
@@ -68,6 +71,7 @@ class PublicTable:
 
 
 def places_at(table: Table) -> tuple[Place, ...]:
+    """Everybody at the table: those who play the latest hand in seat order, and then the rest."""
     playing = table.hand().people
     levels = {person: table.hand().level_of(seat) for seat, person in enumerate(playing)}
     order = [*playing, *(person for person in range(len(table.people)) if person not in playing)]
@@ -99,28 +103,26 @@ def _public_table(table: Table, person: int | None) -> PublicTable:
     )
 
 
-@cache
-def _allows(level: Level, wanted: str) -> bool:
-    return level.allows(Level(wanted))
-
-
 @dataclass(frozen=True, eq=False)
 class Sight:
+    """One hand of one table, as one phone may know it."""
+
     table_id: str
     code: str
     person: int | None
-    """None on a table screen."""
+    """Whose phone this is, as an index into the table's people; None on a table screen."""
     table: PublicTable
     hand: int
     number: int
     chosen_level: Level
-    """This seat's. An onlooker has the least that any player has."""
+    """The help that the set-up gave this seat. An onlooker has the least that any player has."""
     closed: bool
     result: Result | None
-    """The stored one. Until there is one, a slip in this seat's own cards can hold its result up."""
+    """The hand's stored result. Until there is one, a slip in this seat's own cards can hold it up."""
     needs_witness: bool
+    """Whether a second phone must agree before the hand is closed."""
     log: Log
-    """Whole, whatever the help level, since turn order needs it. Show `view`."""
+    """All that this seat may see, whatever its help level, since turn order needs it. Pages show `view`."""
     marks: Mapping[Card, str]
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
@@ -141,7 +143,7 @@ class Sight:
 
     @property
     def past_hand(self) -> int | None:
-        """None for the latest, so that a page on it follows the table to the next."""
+        """This hand's key, or None if it is the latest, so that a page follows the table to the next."""
         return None if self.hand == self.table.latest_hand else self.hand
 
     @property
@@ -150,20 +152,23 @@ class Sight:
 
     @once
     def level(self) -> Level:
+        """The help that this phone has now. A closed hand has all of it."""
         if self.closed:
             return Level.COACH
         # A screen in the middle, or someone sitting out, would otherwise do everybody's thinking in public.
         return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
 
     def allows(self, level: str) -> bool:
-        return _allows(self.level, level)
+        """Whether this phone has at least this level of help."""
+        return self.level.allows(Level(level))
 
     @property
     def training(self) -> bool:
-        """Practice with only a notebook, whose marks are graded on request."""
+        """Whether this is practice with only a notebook, whose marks are graded on request."""
         return bool(self.table.practice) and self.level is Level.NOTEBOOK
 
     def require(self, level: str) -> None:
+        """Raise NotAllowed unless this phone has at least this level of help."""
         if not self.allows(level):
             raise NotAllowed(
                 msg(
@@ -174,21 +179,25 @@ class Sight:
 
     @property
     def view(self) -> Record[Any]:
+        """The entries that pages may show. There are none at the lowest help level."""
         return self.log.view if self.allows("notebook") else Record(self.header)
 
     @property
     def full_record(self) -> Record[Any]:
+        """Every seat's entries. Raises NotAllowed until the hand is closed."""
         if self.opened is None:
             raise NotAllowed(msg("Everybody’s cards open only when the hand has been closed."))
         return Record(self.header, self.opened.view.lines)
 
     @once
     def standing(self) -> Standing:
+        """Whose turn it is and who has won, as this phone is told."""
         standing = with_result(self.log.standing, self.result, self.header)
         return standing if self.allows("notebook") else replace(standing, notes={})
 
     @property
     def abandoned(self) -> bool:
+        """Whether the table dealt again before this hand had ended."""
         return self.past_hand is not None and not self.standing.ended
 
     @property
@@ -200,14 +209,14 @@ class Sight:
         return next_dealer(self.header, self.standing)
 
     def knowledge(self) -> Knowledge | None:
-        """As much as the help level allows; None at the lowest, or if no deal fits."""
+        """What this seat knows, as far as its help allows. None at the lowest level, or if no deal fits."""
         if self.allows("deductions"):
             return deduce_fully(self.view).knowledge
         return self.game.deduction.seen(self.view) if self.allows("notebook") else None
 
     @once
     def stamp(self) -> str:
-        """Changes when this phone's page should. A counter would also tell of changes that it cannot see."""
+        """A digest that changes when this phone's page should. A counter would tell of hidden changes."""
         seen = (self.person, self.table, self.hand, self.chosen_level, self.closed, len(self.log.actions))
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
         noted = [each.noted for each in self.disturbed_entries]
@@ -219,6 +228,7 @@ _sights: RecentCache[tuple[int, Sight]] = RecentCache(1200)
 
 
 def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
+    """What a phone may know of a hand, by default the latest. It is kept until the table changes."""
     if phone not in table.phones():
         why = table.turned_away.get(phone)
         raise NotSeated(why.message if why else None)
@@ -231,6 +241,7 @@ def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
 
 
 def _look(table: Table, hand: Hand, person: int | None) -> Sight:
+    """Work out what a person may know of a hand."""
     seat = hand.seat_of(person)
     log = log_for(table, hand, seat)
     marks = {} if seat is None else log.marks_over(hand.marks.get(seat_word(seat), {}))

@@ -24,11 +24,13 @@ MAX_PEOPLE = 50
 MAX_CORRECTIONS = 100
 
 Strength = Literal["", "easy", "strong"]
-"""Of the computer players; empty at a real table."""
+"""How well the computer players play; empty at a real table."""
 
 
 @dataclass
 class Person:
+    """Somebody who plays, or has played, at this table."""
+
     name: str
     phone: str | None = None
     """The browser that holds this seat, by a digest of its cookie."""
@@ -49,8 +51,10 @@ class Result:
 
 @dataclass
 class Hand:
+    """One deal: its game, seats, rules and help. Its log is in the table's `actions`."""
+
     key: int
-    """Never reused, so that a late write cannot land in a hand that has replaced its own."""
+    """Names the hand. It is never reused, so that a late write cannot land in another hand."""
     game_key: str
     people: list[int]
     """Who sits in each seat."""
@@ -63,25 +67,28 @@ class Hand:
     closing: int | None = None
     """The person who has asked to close it."""
     seed: int | None = None
-    """The deal, in practice."""
+    """The seed from which a practice hand is dealt."""
     marks: dict[str, dict[str, str]] = field(default_factory=dict)
     """Pencil marks, by seat word and card code."""
     levels: list[Level] = field(default_factory=list)
     """Each seat's help, where they differ."""
     result: Result | None = None
-    """Stored once the hand is closed or the next is dealt. See `results.py`."""
+    """How it came out. That is stored once the hand is closed or the next is dealt."""
 
     @property
     def game(self) -> AnyGame:
         return game_named(self.game_key)
 
     def seat_of(self, person: int | None) -> Seat | None:
+        """Where a person sits in this hand; None if they sit it out."""
         return self.people.index(person) if person is not None and person in self.people else None
 
     def level_of(self, seat: Seat | None) -> Level:
+        """The help that a seat has. An onlooker has the least that any seat has."""
         return self.levels[seat] if seat is not None and seat < len(self.levels) else self.level
 
     def set_levels(self, levels: Sequence[Level]) -> None:
+        """Give each seat its help, or none to anybody if the variant allows no aids."""
         rules = Header(self.game_key, (), 0, None, frozenset(self.variants), frozenset(self.options))
         if any(choice.no_aids for choice in choices_of(self.game, rules)):
             levels = [Level.SCORE]
@@ -90,7 +97,7 @@ class Hand:
 
 @dataclass
 class Correction:
-    """A hand's set-up was put right, so it goes on under a new key. The lists go by its old seats."""
+    """A set-up that was put right, after which the hand goes on under a new key. Lists go by old seats."""
 
     before: Hand
     after: int
@@ -104,6 +111,7 @@ class Correction:
     """The people who have put away the list of what did not hold."""
 
     def seat_read_by(self, person: int | None) -> Seat | None:
+        """The old seat whose secrets this person knows."""
         return self.readers.index(person) if person is not None and person in self.readers else None
 
 
@@ -116,7 +124,7 @@ class Knock:
     person: int | None
     """The seat that it asks for; None for a table screen."""
     network: str = ""
-    """Stands for the address that it calls from."""
+    """A digest of the address that it calls from, so that one address cannot fill the queue."""
 
 
 @dataclass
@@ -133,6 +141,8 @@ class Check:
 
 @dataclass
 class Table:
+    """An evening of hands among the same people, with every phone that has a place at it."""
+
     id: str
     code: str
     started: str
@@ -168,7 +178,7 @@ class Table:
     revision: int = field(default=0, metadata={"apart": True})
 
     def hand(self, key: int | None = None) -> Hand:
-        """The latest, or the one with this key, however it has been corrected since."""
+        """The hand with this key, however it has been corrected since; with no key, the latest."""
         for correction in self.corrections:
             key = correction.after if key == correction.before.key else key
         for hand in reversed(self.hands):
@@ -181,7 +191,7 @@ class Table:
         return next((each.before for each in self.corrections if each.before.key == key), self.hand(key))
 
     def corrections_of(self, hand: Hand) -> Iterator[Correction]:
-        """The latest first."""
+        """The corrections that led to this hand's set-up, the latest first."""
         key = hand.key
         for correction in reversed(self.corrections):
             if correction.after == key:
@@ -189,18 +199,22 @@ class Table:
                 yield correction
 
     def header(self, hand: Hand, me: Seat | None = None) -> Header:
+        """A hand's players and rules, as a record's header for the seat `me`."""
         names = tuple(self.people[person].name for person in hand.people)
         return Header(
             hand.game_key, names, hand.dealer, me, frozenset(hand.variants), frozenset(hand.options)
         )
 
     def person_with(self, phone: str) -> int | None:
+        """The person whose seat this phone holds, if any."""
         return next((index for index, person in enumerate(self.people) if person.phone == phone), None)
 
     def phones(self) -> set[str]:
+        """Every phone that has a place here, table screens included."""
         return {person.phone for person in self.people if person.phone} | set(self.screens)
 
     def actions_of(self, hand: Hand) -> tuple[Action, ...]:
+        """A hand's actions, less the secrets that went away with the phone that entered them."""
         actions, gone = self.actions.get(hand.key, ()), set(self.withdrawn.get(str(hand.key), ()))
         if not gone:
             return actions

@@ -18,7 +18,6 @@ from werkzeug.datastructures import MultiDict
 from companion.errors import OverLimit, Refused
 from companion.plumbing.recent_cache import RecentCache
 from companion.storage.store import Store
-from companion.storage.stowed import StowedList
 from companion.tables.corrections import brought_up_to_date
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.table import Table
@@ -94,7 +93,7 @@ def new_table_id(contents: object = "") -> str:
     return token_for(f"table {write_id()} {contents}")
 
 
-def add_tables(tables: list[Table] | StowedList[Table]) -> None:
+def add_tables(tables: list[Table]) -> None:
     if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
         raise OverLimit(
             msg("One phone can have at most {most} tables. Delete some old ones first.", most=MAX_TABLES)
