@@ -50,7 +50,7 @@ def test_what_is_called_public_exists(app):
 
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_every_variant_and_option_is_documented(key):
-    game, text = game_named(key), text_of(f"docs/rules/{key}.md")
+    game, text = game_named(key), text_of(f"docs/players/rules/{key}.md")
     assert [
         choice.key
         for choice in (*game.variants, *game.options)
@@ -60,7 +60,11 @@ def test_every_variant_and_option_is_documented(key):
 
 def test_the_stated_limits_and_versions_are_the_real_ones(tmp_path):
     posts = create_app(tmp_path).config["POSTS_A_MINUTE"]
-    stated = text_of("docs/table.md") + text_of("docs/records.md") + text_of("docs/architecture.md")
+    stated = (
+        text_of("docs/players/table.md")
+        + text_of("docs/players/records.md")
+        + text_of("docs/architecture.md")
+    )
     for phrase in (
         f"| {names.MAX_NAME} characters",
         f"{record.MAX_ENTRIES:,} entries and {writes.MAX_ACTIONS:,} changes",

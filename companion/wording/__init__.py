@@ -1,6 +1,6 @@
 """Values inside, words at the edge: code makes messages, and `say` turns one into the reader's language.
 
-docs/wording.md says how a message is written.
+docs/maintainers/wording.md says how a message is written.
 """
 
 from companion.wording.messages import (

@@ -85,7 +85,9 @@ def catalogue() -> polib.POFile:
     for use in uses():
         files.setdefault(use.message, {})[use.file] = None
     found = polib.POFile(wrapwidth=0)
-    found.header = "The messages of Mystery Hand Companion. docs/wording.md explains their placeholders."
+    found.header = (
+        "The messages of Mystery Hand Companion. docs/maintainers/wording.md explains their placeholders."
+    )
     found.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Content-Transfer-Encoding": "8bit"}
     for message in sorted(files, key=lambda each: (next(iter(files[each])), each.context, each.id)):
         entry = polib.POEntry(msgid=message.id, msgctxt=message.context or None)

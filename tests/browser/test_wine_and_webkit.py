@@ -1,4 +1,4 @@
-"""The Windows starter under Wine, and a hand in Safari's engine. docs/running.md says how to run these."""
+"""The Windows starter under Wine, and a hand in Safari's engine. See docs/maintainers/testing.md."""
 
 import shutil
 import time

@@ -149,6 +149,6 @@ def test_the_docs_name_every_option(name, capsys):
     with pytest.raises(SystemExit):
         make_parser(name).parse_args([name, "--help"])
     options = {word.strip("[],") for word in capsys.readouterr().out.split() if word.startswith("[--")}
-    docs = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs" / "players" / "commands.md").read_text(encoding="utf-8")
     assert options and f"companion {name}" in docs
     assert [option for option in options if option not in docs] == []

@@ -1,4 +1,4 @@
-"""`serve --public-url` behind a real nginx, set up as docs/hosting.md says, with TLS on loopback."""
+"""`serve --public-url` behind a real nginx, set up as docs/players/hosting.md says, with TLS on loopback."""
 
 import os
 import re
@@ -30,7 +30,7 @@ RECORD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob"
 
 
 def nginx_settings(folder, port, app_port):
-    site = re.search("```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
+    site = re.search("```nginx\n(.*?)```", (ROOT / "docs/players/hosting.md").read_text("utf-8"), re.S)[1]
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8052", f":{app_port}")
     site = site.replace("/etc/letsencrypt/live/cards.example.org", str(folder))
     scratch = "".join(

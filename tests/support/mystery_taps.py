@@ -1,4 +1,4 @@
-"""The taps that log an entry of Mystery Hand at a real table, as docs/keypad.md gives them."""
+"""The taps that log an entry of Mystery Hand at a real table, as docs/players/playing.md gives them."""
 
 from companion.cards import JOKER, PIPS, RANK_LABELS, SETS, code, codes, rank_of, suit_of
 from companion.games.mystery_hand import GAME

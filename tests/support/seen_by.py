@@ -1,4 +1,4 @@
-"""Who may see each line of a record: the "Seen by" columns of docs/rules/, stated afresh as an oracle.
+"""Who may see each line of a record: what docs/players/rules/ says of it, stated afresh as an oracle.
 
 It reads lines as text, with seat words for names, and takes nothing from the games' code. A line that it does
 not know is an error, so a new game or entry is never taken for public because nobody thought about it.

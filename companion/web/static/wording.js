@@ -1,4 +1,4 @@
-// Whole sentences for scripts, in the page's language. docs/wording.md says how a message is written.
+// Whole sentences for scripts, in the page's language. docs/maintainers/wording.md says how a message is written.
 /* exported msg, counted, msg_for */
 "use strict";
 

@@ -205,7 +205,7 @@ def test_the_panel_infers_only_when_given_knowledge():
 
 
 def test_the_record_in_the_docs_is_a_true_hand():
-    page = (ROOT / "docs" / "rules" / "wheelbarrow.md").read_text("utf-8")
+    page = (ROOT / "docs" / "players" / "rules" / "wheelbarrow.md").read_text("utf-8")
     record = read_record(page.split("```")[1])
     assert GAME.deduction.fits(record)
     assert rules.standing(record).balances == {0: 5, 1: -5}
