@@ -1,7 +1,7 @@
 """What a Deck Head log holds: its entries, and the questions and sums inside them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, assert_never
 
 from companion.cards import Card
 from companion.record import Record, Seat
@@ -123,10 +123,16 @@ View: TypeAlias = Record[Entry]
 
 
 def card_seen(entry: Entry) -> tuple[Seat, Card] | None:
-    """The card that this entry puts on a head, if any."""
-    if isinstance(entry, Wears | Shows) or (isinstance(entry, Guesses) and entry.right):
-        return entry.seat, entry.card
-    return None
+    """The seat and the card that this entry shows to be on its head, if it shows one."""
+    match entry:
+        case Wears() | Shows():
+            return entry.seat, entry.card
+        case Guesses():
+            return (entry.seat, entry.card) if entry.right else None
+        case Asks() | AsksOther() | Passes() | Note() | CrossesOff():
+            return None
+        case _:
+            assert_never(entry)
 
 
 def visible_cards(view: View) -> dict[Seat, Card]:

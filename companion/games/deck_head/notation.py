@@ -1,12 +1,15 @@
 """Deck Head's lines in a record."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import assert_never
 
 from companion.cards import code, codes
 from companion.errors import Illegal, Unfinished, Unreadable
 from companion.games.deck_head.entries import (
     Asks,
     AsksOther,
+    Between,
     Compare,
     CrossesOff,
     Entry,
@@ -56,13 +59,17 @@ def read(words: Words, header: Header) -> Entry:
     if verb == "asks" and words.take("another kind of question"):
         return AsksOther(seat, "", _answer(words))
     move = _move(words, header, seat, verb)
-    if isinstance(move, Ask):
-        yes = _answer(words)
-        _check_question(words, header, move)
-        return Asks(seat, move.question, yes)
-    if isinstance(move, Guess):
-        return Guesses(seat, move.card, _after_colon(words, "right", "wrong") == "right")
-    return move
+    match move:
+        case Ask():
+            yes = _answer(words)
+            _check_question(words, header, move)
+            return Asks(seat, move.question, yes)
+        case Guess():
+            return Guesses(seat, move.card, _after_colon(words, "right", "wrong") == "right")
+        case Passes() | CrossesOff():
+            return move
+        case _:
+            assert_never(move)
 
 
 def read_move(words: Words, header: Header) -> Move:
@@ -145,37 +152,59 @@ def _answer(words: Words) -> bool | None:
 
 
 def write(entry: Entry, header: Header) -> str:
-    if isinstance(entry, Note):
-        return f"note: {quoted(entry.text)}"
-    if isinstance(entry, Asks):
-        return f"{write_move(unanswered(entry), header)}: {_WRITTEN_ANSWERS[entry.yes]}"
-    if isinstance(entry, Guesses):
-        return f"{write_move(unanswered(entry), header)}: {'right' if entry.right else 'wrong'}"
-    if isinstance(entry, Passes | CrossesOff):
-        return write_move(entry, header)
-    actor = written_name(header.players[entry.seat])
-    if isinstance(entry, AsksOther):
-        return f"{actor} asks {quoted(entry.text)}: {_WRITTEN_ANSWERS[entry.yes]}"
-    return f"{actor} {'wears' if isinstance(entry, Wears) else 'shows'} {code(entry.card)}"
+    """The entry as a line of a record."""
+    match entry:
+        case Asks():
+            return f"{write_move(unanswered(entry), header)}: {_WRITTEN_ANSWERS[entry.yes]}"
+        case AsksOther():
+            return f"{_name(header, entry.seat)} asks {quoted(entry.text)}: {_WRITTEN_ANSWERS[entry.yes]}"
+        case Guesses():
+            return f"{write_move(unanswered(entry), header)}: {'right' if entry.right else 'wrong'}"
+        case Passes() | CrossesOff():
+            return write_move(entry, header)
+        case Wears():
+            return f"{_name(header, entry.seat)} wears {code(entry.card)}"
+        case Shows():
+            return f"{_name(header, entry.seat)} shows {code(entry.card)}"
+        case Note():
+            return f"note: {quoted(entry.text)}"
+        case _:
+            assert_never(entry)
+
+
+def _name(header: Header, seat: Seat) -> str:
+    return written_name(header.players[seat])
 
 
 def write_move(move: Move, header: Header) -> str:
-    actor = written_name(header.players[move.seat])
-    if isinstance(move, Ask):
-        return f"{actor} asks {write_question(move.question, header)}"
-    if isinstance(move, Guess):
-        return f"{actor} guesses {code(move.card)}"
-    return f"{actor} passes" if isinstance(move, Passes) else f"{actor} crosses off {codes(move.cards)}"
+    """The move as a line of a record, without its answer."""
+    actor = _name(header, move.seat)
+    match move:
+        case Ask():
+            return f"{actor} asks {write_question(move.question, header)}"
+        case Guess():
+            return f"{actor} guesses {code(move.card)}"
+        case Passes():
+            return f"{actor} passes"
+        case CrossesOff():
+            return f"{actor} crosses off {codes(move.cards)}"
+        case _:
+            assert_never(move)
 
 
 def write_question(question: Question, header: Header, printed: bool = False) -> str:
-    def name(seat: Seat) -> str:
-        return written_name(header.players[seat])
-
-    if isinstance(question, Compare):
-        return f"{question.opening} {''.join(symbols(question.total, name, printed))}"
-    joiner = " or " if isinstance(question, Same) and not question.every else " and "
-    return f"{question.opening} {joiner.join(map(name, question.seats))}"
+    """The question in notation: `higher than Bob + Cy`. `printed` uses the signs − × ÷."""
+    name = partial(_name, header)
+    match question:
+        case Compare():
+            others = "".join(symbols(question.total, name, printed))
+        case Same():
+            others = (" and " if question.every else " or ").join(map(name, question.seats))
+        case Between():
+            others = " and ".join(map(name, question.seats))
+        case _:
+            assert_never(question)
+    return f"{question.opening} {others}"
 
 
 def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
 from companion.cards import DECK
 from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, Passes, Shows, View, Wears
-from companion.games.deck_head.moves import Ask, Move
+from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import answer
 from companion.games.deck_head.rules.turn_order import standing
 from companion.games.turn_check import check_turn
@@ -21,13 +22,18 @@ class Referee:
         return [Wears(seat, card) for seat, card in self.cards.items()]
 
     def answer(self, record: View, move: Move) -> Sequence[Entry]:
+        """The move with its true answer. After a right guess, everybody else shows their card."""
         if not isinstance(move, CrossesOff):
             check_turn(self.header, move.seat, standing(record).turn)
-        if isinstance(move, Passes | CrossesOff):
-            return [move]
-        if isinstance(move, Ask):
-            return [Asks(move.seat, move.question, answer(move.question, move.seat, self.cards))]
-        if move.card != self.cards[move.seat]:
-            return [Guesses(move.seat, move.card, False)]
-        others = (Shows(seat, card) for seat, card in self.cards.items() if seat != move.seat)
-        return [Guesses(move.seat, move.card, True), *others]
+        match move:
+            case Passes() | CrossesOff():
+                return [move]
+            case Ask():
+                return [Asks(move.seat, move.question, answer(move.question, move.seat, self.cards))]
+            case Guess():
+                if move.card != self.cards[move.seat]:
+                    return [Guesses(move.seat, move.card, False)]
+                others = (Shows(seat, card) for seat, card in self.cards.items() if seat != move.seat)
+                return [Guesses(move.seat, move.card, True), *others]
+            case _:
+                assert_never(move)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.cards import SUIT_NAMES, Card, is_red, label, labels, rank_of, suit_of
 from companion.games.deck_head.entries import (
@@ -10,6 +10,7 @@ from companion.games.deck_head.entries import (
     AsksOther,
     Between,
     Compare,
+    CrossesOff,
     Entry,
     Guesses,
     Note,
@@ -21,7 +22,7 @@ from companion.games.deck_head.entries import (
     Worn,
 )
 from companion.games.deck_head.rules.arithmetic import ratio, symbols
-from companion.games.deck_head.rules.questions import answer, named
+from companion.games.deck_head.rules.questions import answer
 from companion.games.protocol import Captions
 from companion.record import Header, Seat
 from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, separated
@@ -106,14 +107,20 @@ def card_of(player: Player | Series) -> Message:
 
 
 def others_in(question: Question, header: Header) -> Text:
-    if not isinstance(question, Compare):
-        listed = any_of if isinstance(question, Same) and not question.every else all_of
-        return card_of(listed(map(header.player, named(question))))
-    said: list[Text] = []
-    for part in symbols(question.total, lambda seat: card_of(header.player(seat)), printed=True):
-        sign = SIGNS.get(part.strip()) if isinstance(part, str) else None
-        said += (" ", sign, " ") if sign else (part,)
-    return separated(said, "")
+    """What the asker's card is compared with, in words: `Bob’s or yours`, `Bob’s plus yours`."""
+    match question:
+        case Same(every=False):
+            return card_of(any_of(map(header.player, question.seats)))
+        case Same() | Between():
+            return card_of(all_of(map(header.player, question.seats)))
+        case Compare():
+            said: list[Text] = []
+            for part in symbols(question.total, lambda seat: card_of(header.player(seat)), printed=True):
+                sign = SIGNS.get(part.strip()) if isinstance(part, str) else None
+                said += (" ", sign, " ") if sign else (part,)
+            return separated(said, "")
+        case _:
+            assert_never(question)
 
 
 def wordings(question: Question, header: Header) -> Wordings:
@@ -133,27 +140,33 @@ def dealing(header: Header) -> Message:
 
 
 def tell(entry: Entry, header: Header) -> Message:
+    """The entry as a sentence, said to `header.me`."""
     if isinstance(entry, Note):
         return msg("Note: “{text}”", text=entry.text)
     who = header.player(entry.seat)
-    if isinstance(entry, Wears):
-        return msg("{who:You wear|{who} wears} {card}.", who=who, card=label(entry.card))
-    if isinstance(entry, Shows):
-        return msg("{Who} had {card}.", who=who, card=label(entry.card))
-    if isinstance(entry, Asks):
-        return wordings(entry.question, header).told.given(who=who, answer=_ANSWERS[entry.yes])
-    if isinstance(entry, AsksOther):
-        if entry.text:
+    match entry:
+        case Wears():
+            return msg("{who:You wear|{who} wears} {card}.", who=who, card=label(entry.card))
+        case Shows():
+            return msg("{Who} had {card}.", who=who, card=label(entry.card))
+        case Asks():
+            return wordings(entry.question, header).told.given(who=who, answer=_ANSWERS[entry.yes])
+        case AsksOther(text=""):
+            return msg("{Who} asked another kind of question: {answer}.", who=who, answer=_ANSWERS[entry.yes])
+        case AsksOther():
             return msg(
                 "{Who} asked “{text}”: {answer}.", who=who, text=entry.text, answer=_ANSWERS[entry.yes]
             )
-        return msg("{Who} asked another kind of question: {answer}.", who=who, answer=_ANSWERS[entry.yes])
-    if isinstance(entry, Guesses):
-        guessed = msg("{Who} guessed {card}: right.") if entry.right else msg("{Who} guessed {card}: wrong.")
-        return guessed.given(who=who, card=label(entry.card))
-    if isinstance(entry, Passes):
-        return msg("{Who} let the turn pass.", who=who)
-    return msg("{Who} crossed off {cards}.", who=who, cards=labels(entry.cards))
+        case Guesses(right=True):
+            return msg("{Who} guessed {card}: right.", who=who, card=label(entry.card))
+        case Guesses():
+            return msg("{Who} guessed {card}: wrong.", who=who, card=label(entry.card))
+        case Passes():
+            return msg("{Who} let the turn pass.", who=who)
+        case CrossesOff():
+            return msg("{Who} crossed off {cards}.", who=who, cards=labels(entry.cards))
+        case _:
+            assert_never(entry)
 
 
 def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> Message:
@@ -162,25 +175,28 @@ def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> Messa
     def value(seat: Seat) -> int:
         return rank_of(cards[seat]) + 1
 
-    if isinstance(question, Same):
-        own, *others = (_trait(question.trait, cards[seat]) for seat in (asker, *question.seats))
-        return msg_for(
-            "colours, suits or values compared", "{own} against {others}", own=own, others=all_of(others)
-        )
     yes = answer(question, asker, cards)
-    if isinstance(question, Between):
-        low, high = sorted(map(value, question.seats))
-        between = (
-            msg("{own} is between {low} and {high}") if yes else msg("{own} is not between {low} and {high}")
-        )
-        return between.given(own=value(asker), low=low, high=high)
-    total = "".join(symbols(question.total, lambda seat: str(value(seat)), printed=True))
-    top, bottom = ratio(question.total, value)
-    if bottom == 0:
-        return msg("{total} divides by zero", total=total)
-    if not isinstance(question.total, Worn):
-        total += f" = {_mixed(Fraction(top, bottom))}"
-    return _COMPARISONS[question.relation, yes].given(own=value(asker), total=total)
+    match question:
+        case Same():
+            own, *others = (_trait(question.trait, cards[seat]) for seat in (asker, *question.seats))
+            return msg_for(
+                "colours, suits or values compared", "{own} against {others}", own=own, others=all_of(others)
+            )
+        case Between():
+            low, high = sorted(map(value, question.seats))
+            if yes:
+                return msg("{own} is between {low} and {high}", own=value(asker), low=low, high=high)
+            return msg("{own} is not between {low} and {high}", own=value(asker), low=low, high=high)
+        case Compare():
+            total = "".join(symbols(question.total, lambda seat: str(value(seat)), printed=True))
+            top, bottom = ratio(question.total, value)
+            if bottom == 0:
+                return msg("{total} divides by zero", total=total)
+            if not isinstance(question.total, Worn):
+                total += f" = {_mixed(Fraction(top, bottom))}"
+            return _COMPARISONS[question.relation, yes].given(own=value(asker), total=total)
+        case _:
+            assert_never(question)
 
 
 def _trait(trait: str, card: Card) -> Message | int:

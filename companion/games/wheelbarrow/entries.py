@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
 from companion.cards import Card, rank_of
 from companion.record import Record, Seat
@@ -137,6 +138,9 @@ def cards_named(entry: Entry) -> tuple[Card, ...]:
             return cards
         case Swap() | Keep():
             return tuple(card for card in (entry.gives, entry.takes) if card is not None)
-        case Peek() | Mystery() if entry.card is not None:
-            return (entry.card,)
-    return ()
+        case Peek() | Mystery():
+            return () if entry.card is None else (entry.card,)
+        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            return ()
+        case _:
+            assert_never(entry)

@@ -1,6 +1,7 @@
 """What a player can choose to do. Nearly every move is an entry that lacks the mystery card's face."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from companion.cards import Card, label
 from companion.games.wheelbarrow.entries import ALL_IN, Bet, Fold, Keep, Peek, Play, Puncture, PutBack, Swap
@@ -55,4 +56,13 @@ def title(move: OpenMove) -> Message:
             return msg_for("poker move", "Raise to {amount}", amount=amount)
         case Bet(_, verb):
             return BETS[verb]
-    return {Peek: LOOK, PutBack: PUT_BACK, Puncture: PUNCTURE, Fold: FOLD}[type(move)]
+        case Peek():
+            return LOOK
+        case PutBack():
+            return PUT_BACK
+        case Puncture():
+            return PUNCTURE
+        case Fold():
+            return FOLD
+        case _:
+            assert_never(move)

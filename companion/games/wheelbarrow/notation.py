@@ -1,6 +1,7 @@
 """Entries and moves as lines of a record."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from companion.cards import Card, code, codes
 from companion.errors import Illegal
@@ -164,7 +165,12 @@ def write(entry: Entry, header: Header) -> str:
             named = ((written_name(header.players[seat]) for seat in place) for place in entry.places)
             names = ", then ".join(map(", ".join, named))
             return f"winner{'s' * (len(winners) > 1)}: {names}"
-    return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
+        case Holds() | Swap() | Peek() | Keep() | PutBack():
+            return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
+        case Puncture() | Fold() | Bet() | Shows() | Mucks():
+            return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
+        case _:
+            assert_never(entry)
 
 
 def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
@@ -189,7 +195,10 @@ def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
             return "folds"
         case Mucks():
             return "mucks"
-    return entry.verb + _write_amount(entry)
+        case Bet():
+            return entry.verb + _write_amount(entry)
+        case _:
+            assert_never(entry)
 
 
 def _write_mystery_card(card: Card | None) -> str:
@@ -222,10 +231,15 @@ def _read_seal(words: Words, seat: Seat) -> SealedPeek:
 
 
 def write_move(move: Move, header: Header) -> str:
-    if isinstance(move, SealedPeek):
-        return f"{write(Peek(move.seat), header)} then{_write_seal(move)}"
-    # In a record, a look that ends with the card put back is the peek alone.
-    return write(Peek(move.seat) if isinstance(move, PutBack) else move, header)
+    match move:
+        case SealedPeek():
+            return f"{write(Peek(move.seat), header)} then{_write_seal(move)}"
+        case PutBack():  # In a record, a look that ends with the card put back is the peek alone.
+            return write(Peek(move.seat), header)
+        case Swap() | Peek() | Keep() | Puncture() | Bet() | Fold():
+            return write(move, header)
+        case _:
+            assert_never(move)
 
 
 def _write_seal(peek: SealedPeek) -> str:

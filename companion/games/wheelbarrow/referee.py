@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
 from companion.cards import DECK
 from companion.errors import Illegal
@@ -12,14 +13,18 @@ from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
     Barrow,
+    Bet,
     Entry,
+    Fold,
     Holds,
     Keep,
     Mystery,
     Peek,
     Play,
+    Puncture,
     PutBack,
     Shows,
+    Swap,
     View,
     high_first,
 )
@@ -83,11 +88,17 @@ def _check_due(progress: Progress, move: Move) -> None:
 
 def _entry_for(move: Move, cards: SeenCards) -> OpenMove:
     """The move with the mystery card filled in, if the player sees it."""
-    if isinstance(move, SealedPeek):
-        assert cards.centre is not None
-        move = move.on_seeing(cards.centre)
-    if isinstance(move, Keep):
-        if move.gives not in cards.hands[move.seat]:
-            raise Illegal(msg("Say which of your three cards takes the place of the mystery card."))
-        return Keep(move.seat, move.gives, cards.centre)
-    return Peek(move.seat, cards.centre) if isinstance(move, Peek) else move
+    match move:
+        case SealedPeek():
+            assert cards.centre is not None
+            return _entry_for(move.on_seeing(cards.centre), cards)
+        case Keep():
+            if move.gives not in cards.hands[move.seat]:
+                raise Illegal(msg("Say which of your three cards takes the place of the mystery card."))
+            return Keep(move.seat, move.gives, cards.centre)
+        case Peek():
+            return Peek(move.seat, cards.centre)
+        case Swap() | PutBack() | Puncture() | Bet() | Fold():
+            return move
+        case _:
+            assert_never(move)

@@ -1,6 +1,7 @@
 """Entries and the deal in sentences, said to one seat."""
 
 from functools import reduce
+from typing import assert_never
 
 from companion.cards import label, labels
 from companion.games import knowledge
@@ -105,7 +106,10 @@ def tell(entry: Entry, header: Header) -> Message:
             return msg_for("poker", "{Who} folded.", who=who)
         case Mucks():
             return msg_for("poker", "{Who} mucked.", who=who)
-    return _tell_bet(entry, who)
+        case Bet():
+            return _tell_bet(entry, who)
+        case _:
+            assert_never(entry)
 
 
 def _tell_keep(keep: Keep, who: Player) -> Message:

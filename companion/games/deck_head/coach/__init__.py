@@ -1,6 +1,7 @@
 """The best question or guess, and the computer players."""
 
 from random import Random
+from typing import assert_never
 
 from companion.cards import DECK
 from companion.errors import Contradiction, Refused
@@ -9,16 +10,36 @@ from companion.games.deck_head.coach.advice import advise as advise
 from companion.games.deck_head.coach.advice import wants as wants
 from companion.games.deck_head.coach.hindsight import recall as recall
 from companion.games.deck_head.coach.race import Race
-from companion.games.deck_head.entries import Asks, Entry, Guesses, Passes, View, visible_cards
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    CrossesOff,
+    Entry,
+    Guesses,
+    Note,
+    Passes,
+    Shows,
+    View,
+    Wears,
+    visible_cards,
+)
 from companion.games.deck_head.moves import Guess, Move, unanswered
 from companion.wording import msg
 
 
 def weigh(view: View, entry: Entry) -> float | None:
-    # What a free question gained is not in the log, so it cannot be weighed.
-    if isinstance(entry, Asks | Guesses | Passes) and entry.seat == view.header.me:
-        return Race(view).worth(entry if isinstance(entry, Passes) else unanswered(entry))
-    return None
+    """This seat's chance of winning after the move in the entry, or None if it is no move of theirs."""
+    match entry:
+        case Asks() | Guesses():
+            move: Move = unanswered(entry)
+        case Passes():
+            move = entry
+        # What a free question gained is not in the log, so it cannot be weighed.
+        case AsksOther() | Wears() | Shows() | Note() | CrossesOff():
+            return None
+        case _:
+            assert_never(entry)
+    return Race(view).worth(move) if move.seat == view.header.me else None
 
 
 def play(view: View, strong: bool, rng: Random) -> Move:

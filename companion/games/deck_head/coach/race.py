@@ -8,6 +8,7 @@ gives away against what it gains, and turns to guessing sooner when a rival is c
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from operator import mul
+from typing import assert_never
 
 from companion.cards import Card, mask_of
 from companion.errors import Refused
@@ -15,7 +16,7 @@ from companion.games.deck_head.coach import question_menu
 from companion.games.deck_head.coach.pace import alike, paces, winning
 from companion.games.deck_head.deduction import deduce
 from companion.games.deck_head.deduction.rivals import candidates
-from companion.games.deck_head.entries import Question, View, visible_cards
+from companion.games.deck_head.entries import CrossesOff, Passes, Question, View, visible_cards
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import about_suits, named, yes_cards
 from companion.games.deck_head.variants import NUMBERS
@@ -109,14 +110,19 @@ class Race:
         return self.mean([1 if card == guess else chance for card, chance in misses])
 
     def worth(self, move: Move) -> float:
-        if isinstance(move, Guess) and move.card in self.odds:
-            return self._guessing(move.card)
-        if isinstance(move, Ask) and self.visible.keys() >= set(named(move.question)):
-            heard = self._asking(self.yes(move.question), self.sizes_after(move.question))
-            if len(self.view.header.players) > 3:
-                return heard
-            return HEEDED * heard + (1 - HEEDED) * self.worth_unheard(move.question)
-        return self.mean(self._chances(repeat(len(self.odds)), self.sizes))
+        """My chance of winning the hand if I make this move."""
+        match move:
+            case Guess() if move.card in self.odds:
+                return self._guessing(move.card)
+            case Ask() if self.visible.keys() >= set(named(move.question)):
+                heard = self._asking(self.yes(move.question), self.sizes_after(move.question))
+                if len(self.view.header.players) > 3:
+                    return heard
+                return HEEDED * heard + (1 - HEEDED) * self.worth_unheard(move.question)
+            case Guess() | Ask() | Passes() | CrossesOff():  # The turn gains nothing.
+                return self.mean(self._chances(repeat(len(self.odds)), self.sizes))
+            case _:
+                assert_never(move)
 
     def worth_unheard(self, question: Question) -> float:
         """Were the answer to tell the others nothing."""

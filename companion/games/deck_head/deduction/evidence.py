@@ -2,11 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.cards import Card, mask_of
 from companion.errors import Contradiction
-from companion.games.deck_head.entries import Asks, CrossesOff, Guesses, Question, Same, View, card_seen
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    CrossesOff,
+    Guesses,
+    Note,
+    Passes,
+    Question,
+    Same,
+    Shows,
+    View,
+    Wears,
+)
 from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
 from companion.jobs.budget import charge
 from companion.record import Seat
@@ -63,14 +75,19 @@ def gather(view: View) -> Evidence:
         entry = line.entry
         if line.doubted:
             continue
-        if seen := card_seen(entry):
-            masks[seen[0]] &= 1 << seen[1]
-        elif isinstance(entry, Guesses):
-            masks[entry.seat] &= ~(1 << entry.card)
-        elif isinstance(entry, CrossesOff):
-            masks[entry.seat] &= ~mask_of(entry.cards)
-        elif isinstance(entry, Asks):
-            found.update(dict.fromkeys(clues(entry)))
+        match entry:
+            case Wears() | Shows():
+                masks[entry.seat] &= 1 << entry.card
+            case Guesses():
+                masks[entry.seat] &= 1 << entry.card if entry.right else ~(1 << entry.card)
+            case CrossesOff():
+                masks[entry.seat] &= ~mask_of(entry.cards)
+            case Asks():
+                found.update(dict.fromkeys(clues(entry)))
+            case AsksOther() | Passes() | Note():
+                pass
+            case _:
+                assert_never(entry)
     charge(20 + len(view.lines) / 2 + 2 * len(found))
     if len({clue[:2] for clue in found}) < len(found):  # One question has had both answers.
         raise Contradiction

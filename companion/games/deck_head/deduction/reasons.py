@@ -1,13 +1,29 @@
 """Why a card is, or is not, on a head."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from operator import and_
+from typing import assert_never
 
 from companion.cards import Card, cards_in, label, labels, mask_of
 from companion.deduction.minimal_sets import fewest
 from companion.errors import Contradiction
 from companion.games.deck_head.deduction.evidence import Clue, clues, gather
 from companion.games.deck_head.deduction.odds import FEW_HEADS, can_be
-from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View, card_seen, visible_cards
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    CrossesOff,
+    Entry,
+    Guesses,
+    Note,
+    Passes,
+    Shows,
+    View,
+    Wears,
+    card_seen,
+    visible_cards,
+)
 from companion.games.deck_head.rules.questions import EVERY_CARD, named
 from companion.games.deck_head.text import sentence_of, worked
 from companion.games.knowledge import Point, Reason
@@ -137,22 +153,26 @@ def _plainly(entry: Entry, header: Header) -> Message:
     )
 
 
-def _what_is_left(entry: Entry, left: int, header: Header) -> Message:
+def _what_is_left(entry: Entry, left: int, header: Header) -> Message | None:
     size = left.bit_count()
     cards: Text = counted("{count} card", "{count} cards", size) if size > _FEW else labels(cards_in(left))
     if size == 1:
         cards = msg("only {card}", card=cards)
-    if seen := card_seen(entry):
-        return msg("Seeing {who:your|{who}’s} card leaves {cards}.", who=header.player(seen[0]), cards=cards)
-    if isinstance(entry, Asks):
-        return msg(
-            "The answer to {who:your|{who}’s} question leaves {cards}.",
-            who=header.player(entry.seat),
-            cards=cards,
-        )
-    if isinstance(entry, Guesses):
-        return msg("A wrong guess leaves {cards}.", cards=cards)
-    return msg("Crossing off leaves {cards}.", cards=cards)
+    match entry:
+        case Guesses(right=False):
+            return msg("A wrong guess leaves {cards}.", cards=cards)
+        case Wears() | Shows() | Guesses():
+            who = header.player(entry.seat)
+            return msg("Seeing {who:your|{who}’s} card leaves {cards}.", who=who, cards=cards)
+        case Asks():
+            who = header.player(entry.seat)
+            return msg("The answer to {who:your|{who}’s} question leaves {cards}.", who=who, cards=cards)
+        case CrossesOff():
+            return msg("Crossing off leaves {cards}.", cards=cards)
+        case AsksOther() | Passes() | Note():
+            return None
+        case _:
+            assert_never(entry)
 
 
 def _usable(entry: Asks, seat: Seat, visible: Mapping[Seat, Card]) -> list[Clue]:
@@ -164,15 +184,21 @@ def _usable(entry: Asks, seat: Seat, visible: Mapping[Seat, Card]) -> list[Clue]
 
 def _leaves(entry: Entry, seat: Seat, visible: Mapping[Seat, Card]) -> int:
     """The mask of cards that this entry and the cards in sight allow on a head that is not seen."""
-    mask = EVERY_CARD
-    if seen := card_seen(entry):
-        mask = 1 << seen[1] if seen[0] == seat else mask ^ 1 << seen[1]
-    elif isinstance(entry, Guesses | CrossesOff) and entry.seat == seat:
-        mask ^= 1 << entry.card if isinstance(entry, Guesses) else mask_of(entry.cards)
-    elif isinstance(entry, Asks):
-        for clue in _usable(entry, seat, visible):
-            mask &= clue.allows(seat, visible)
-    return mask
+    match entry:
+        case Guesses(right=False):
+            return EVERY_CARD ^ 1 << entry.card if entry.seat == seat else EVERY_CARD
+        case Wears() | Shows() | Guesses():
+            return 1 << entry.card if entry.seat == seat else EVERY_CARD ^ 1 << entry.card
+        case CrossesOff():
+            return EVERY_CARD ^ mask_of(entry.cards) if entry.seat == seat else EVERY_CARD
+        case Asks():
+            return reduce(
+                and_, (clue.allows(seat, visible) for clue in _usable(entry, seat, visible)), EVERY_CARD
+            )
+        case AsksOther() | Passes() | Note():
+            return EVERY_CARD
+        case _:
+            assert_never(entry)
 
 
 def _seen_point(view: View, seats: set[Seat]) -> Point:
@@ -230,5 +256,6 @@ def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
     points, left = [_seen_point(view, others)] if others else [], EVERY_CARD
     for line in lines:
         left &= masks[line.number]
-        points.append(Point(_what_is_left(line.entry, left, view.header), (line.number,)))
+        if text := _what_is_left(line.entry, left, view.header):
+            points.append(Point(text, (line.number,)))
     return tuple(points)

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import label
 from companion.games.deck_head.entries import (
     RELATIONS,
     TRAITS,
     Asks,
+    AsksOther,
+    Between,
     Compare,
     CrossesOff,
     Entry,
     Guesses,
+    Note,
     Operation,
+    Passes,
     Question,
     Same,
     Shows,
@@ -37,20 +42,24 @@ def alternatives(view: View, entry: Entry) -> Sequence[tuple[Entry, Message]]:
 
 
 def _slips(entry: Entry, header: Header) -> Slips:
-    if isinstance(entry, Asks):
-        yield from _other_questions(entry, header)
-    elif isinstance(entry, Wears | Shows):
-        yield from _other_cards(
-            entry, msg("{who:your|{who}’s} card was {card}").given(who=header.player(entry.seat))
-        )
-    elif isinstance(entry, Guesses):
-        verdict = msg("the guess was wrong") if entry.right else msg("the guess was right")
-        yield replace(entry, right=not entry.right), verdict
-        yield from _other_cards(entry, msg("the guess was {card}"))
-    elif isinstance(entry, CrossesOff) and len(entry.cards) > 1:
-        for card in entry.cards:
-            rest = tuple(other for other in entry.cards if other != card)
-            yield replace(entry, cards=rest), msg("{card} was not crossed off", card=label(card))
+    match entry:
+        case Asks():
+            yield from _other_questions(entry, header)
+        case Wears() | Shows():
+            clause = msg("{who:your|{who}’s} card was {card}").given(who=header.player(entry.seat))
+            yield from _other_cards(entry, clause)
+        case Guesses():
+            verdict = msg("the guess was wrong") if entry.right else msg("the guess was right")
+            yield replace(entry, right=not entry.right), verdict
+            yield from _other_cards(entry, msg("the guess was {card}"))
+        case CrossesOff():
+            for card in entry.cards:
+                if rest := tuple(other for other in entry.cards if other != card):
+                    yield replace(entry, cards=rest), msg("{card} was not crossed off", card=label(card))
+        case AsksOther() | Passes() | Note():
+            pass
+        case _:
+            assert_never(entry)
 
 
 def _other_cards(entry: Wears | Shows | Guesses, clause: Message) -> Slips:
@@ -76,16 +85,22 @@ def _other_questions(entry: Asks, header: Header) -> Slips:
 
 
 def _other_kinds(question: Question) -> Iterator[Question]:
-    if isinstance(question, Same):
-        yield from (question._replace(trait=trait) for trait in TRAITS if trait != question.trait)
-        if len(question.seats) > 1:
-            yield question._replace(every=not question.every)
-    elif isinstance(question, Compare):
-        for relation in RELATIONS:
-            if relation == "equal to" and isinstance(question.total, Worn):
-                yield Same("value", named(question))
-            elif relation != question.relation:
-                yield question._replace(relation=relation)
+    """The questions about the same players that differ in trait, in relation, or in "and" for "or"."""
+    match question:
+        case Same():
+            yield from (question._replace(trait=trait) for trait in TRAITS if trait != question.trait)
+            if len(question.seats) > 1:
+                yield question._replace(every=not question.every)
+        case Compare():
+            for relation in RELATIONS:
+                if relation == "equal to" and isinstance(question.total, Worn):
+                    yield Same("value", named(question))
+                elif relation != question.relation:
+                    yield question._replace(relation=relation)
+        case Between():
+            pass
+        case _:
+            assert_never(question)
 
 
 def _renamed(question: Question, old: Seat, new: Seat) -> Question:
@@ -94,6 +109,11 @@ def _renamed(question: Question, old: Seat, new: Seat) -> Question:
             return joined(total.sign, swapped(total.left), swapped(total.right))
         return Worn(new) if total == Worn(old) else total
 
-    if isinstance(question, Compare):
-        return question._replace(total=swapped(question.total))
-    return question._replace(seats=tuple(sorted(new if seat == old else seat for seat in question.seats)))
+    match question:
+        case Compare():
+            return question._replace(total=swapped(question.total))
+        case Same() | Between():
+            seats = (new if seat == old else seat for seat in question.seats)
+            return question._replace(seats=tuple(sorted(seats)))
+        case _:
+            assert_never(question)

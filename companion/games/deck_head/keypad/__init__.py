@@ -1,5 +1,7 @@
 """The play page: the keypad, the row of heads above the grid, and the answer when it is mine to give."""
 
+from typing import assert_never
+
 from companion.cards import codes
 from companion.games.deck_head.entries import (
     Asks,
@@ -8,6 +10,7 @@ from companion.games.deck_head.entries import (
     Entry,
     Guesses,
     Note,
+    Passes,
     Shows,
     View,
     Wears,
@@ -48,21 +51,27 @@ def build(view: View, practice: bool) -> Keypad:
 
 
 def reopen(view: View, entry: Entry) -> Start:
-    if isinstance(entry, Note):
-        return Start("note", {"actor": seat_word(view.header.me or 0)})
-    if isinstance(entry, Asks | Guesses):
-        return start_of_answer(unanswered(entry), view.header)
-    values = {"actor": seat_word(entry.seat)}
-    if isinstance(entry, AsksOther):
-        return Start("other-answer", values | {"text": quoted(entry.text)})
-    if isinstance(entry, Wears) and view.header.me not in (None, entry.seat):
-        return Start(f"wears-{entry.seat}", values)
-    # A card is shown only after a win, which may since have been taken out of the log.
-    if isinstance(entry, Shows) and f"shows-{entry.seat}" in build(view, False).steps:
-        return Start(f"shows-{entry.seat}", values)
-    if isinstance(entry, CrossesOff) and entry.seat == view.header.me:
-        return Start("cross", values | {"crossed": codes(entry.cards)})
-    return Start("turn", values)
+    """The step at which this entry's answer or card is entered again, or else the start of a turn."""
+    me = view.header.me
+    values = {"actor": seat_word((me or 0) if isinstance(entry, Note) else entry.seat)}
+    match entry:
+        case Asks() | Guesses():
+            return start_of_answer(unanswered(entry), view.header)
+        case AsksOther():
+            return Start("other-answer", values | {"text": quoted(entry.text)})
+        case Note():
+            return Start("note", values)
+        case Wears() if me not in (None, entry.seat):
+            return Start(f"wears-{entry.seat}", values)
+        # A card is shown only after a win, which may since have been taken out of the log.
+        case Shows() if f"shows-{entry.seat}" in build(view, False).steps:
+            return Start(f"shows-{entry.seat}", values)
+        case CrossesOff() if entry.seat == me:
+            return Start("cross", values | {"crossed": codes(entry.cards)})
+        case Wears() | Shows() | CrossesOff() | Passes():
+            return Start("turn", values)
+        case _:
+            assert_never(entry)
 
 
 def lacking(view: View, entry: Entry) -> None:

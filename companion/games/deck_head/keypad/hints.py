@@ -1,8 +1,10 @@
 """The line under a question or a guess: who may answer it, and the answer when it is mine to give."""
 
+from typing import assert_never
+
 from companion.cards import label
 from companion.errors import Illegal, Unfinished, Unreadable
-from companion.games.deck_head.entries import View, visible_cards
+from companion.games.deck_head.entries import CrossesOff, Passes, View, visible_cards
 from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import read_move
 from companion.games.deck_head.rules.questions import answer, answerers, named
@@ -25,9 +27,15 @@ def hint(view: View, draft: str) -> Text | None:
         return None
     except Unreadable as error:
         return error.fault
-    if isinstance(move, Ask):
-        return _for_question(view, move)
-    return _for_guess(view, move) if isinstance(move, Guess) else None
+    match move:
+        case Ask():
+            return _for_question(view, move)
+        case Guess():
+            return _for_guess(view, move)
+        case Passes() | CrossesOff():
+            return None
+        case _:
+            assert_never(move)
 
 
 def _for_guess(view: View, guess: Guess) -> Message | None:

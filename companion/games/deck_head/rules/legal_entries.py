@@ -1,16 +1,19 @@
 """Which entries may be logged in live play."""
 
 import re
+from typing import assert_never
 
 from companion.cards import PIPS, RANK_LABELS, SUITS, Card, code, label, rank_of, spoken, suit_of
 from companion.errors import Illegal
 from companion.games.deck_head.entries import (
+    Asks,
     AsksOther,
     CrossesOff,
     Entry,
+    Guesses,
     Note,
+    Passes,
     Shows,
-    Turn,
     View,
     Wears,
     visible_cards,
@@ -21,31 +24,51 @@ from companion.wording.sentences import in_each_language
 
 
 def check(view: View, entry: Entry) -> None:
-    header, won = view.header, winner(view)
-    if isinstance(entry, Turn) and won is not None:
-        raise Illegal(
-            msg("The hand is over: {name} guessed right. Undo that to play on.", name=header.players[won])
-        )
-    if isinstance(entry, Shows) and won is None:
-        raise Illegal(msg("Cards stay on their heads until somebody has guessed right."))
-    if isinstance(entry, Wears) and entry.seat == header.me:
-        raise Illegal(msg("You cannot see your own card. The others enter it on their phones."))
-    if isinstance(entry, CrossesOff) and entry.seat != header.me:
-        raise Illegal(msg("You can cross off cards only for yourself."))
+    """Raise Illegal if the entry cannot follow this view in live play."""
+    me = view.header.me
+    match entry:
+        case Asks() | Guesses() | Passes():
+            _check_in_play(view)
+        case AsksOther():
+            _check_in_play(view)
+            _check_gives_nothing_away(view, entry.text)
+        case Note():
+            if winner(view) is None:
+                _check_gives_nothing_away(view, entry.text)
+        case Wears():
+            if entry.seat == me:
+                raise Illegal(msg("You cannot see your own card. The others enter it on their phones."))
+            _check_on_no_other_head(view, entry)
+        case Shows():
+            if winner(view) is None:
+                raise Illegal(msg("Cards stay on their heads until somebody has guessed right."))
+            _check_on_no_other_head(view, entry)
+        case CrossesOff():
+            if entry.seat != me:
+                raise Illegal(msg("You can cross off cards only for yourself."))
+        case _:
+            assert_never(entry)
+
+
+def _check_in_play(view: View) -> None:
+    if (won := winner(view)) is not None:
+        name = view.header.players[won]
+        raise Illegal(msg("The hand is over: {name} guessed right. Undo that to play on.", name=name))
+
+
+def _check_on_no_other_head(view: View, entry: Wears | Shows) -> None:
     for seat, card in visible_cards(view).items():
-        who = header.player(seat)
-        if isinstance(entry, Wears | Shows) and card == entry.card and seat != entry.seat:
-            raise Illegal(
-                msg(
-                    "{card} is already {who:your|{who}’s} card, and a deck has only one.",
-                    card=label(card),
-                    who=who,
-                )
-            )
-        if isinstance(entry, Note | AsksOther) and won is None and _mentions(entry.text, card):
-            raise Illegal(
-                msg("Everybody can read a note, and this one names {who:your|{who}’s} card.", who=who)
-            )
+        if card == entry.card and seat != entry.seat:
+            cause = msg("{card} is already {who:your|{who}’s} card, and a deck has only one.")
+            raise Illegal(cause.given(card=label(card), who=view.header.player(seat)))
+
+
+def _check_gives_nothing_away(view: View, text: str) -> None:
+    """Refuse free text that names a card on somebody's head, since its wearer would read it."""
+    for seat, card in visible_cards(view).items():
+        if _mentions(text, card):
+            cause = msg("Everybody can read a note, and this one names {who:your|{who}’s} card.")
+            raise Illegal(cause.given(who=view.header.player(seat)))
 
 
 def _mentions(text: str, card: Card) -> bool:

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from operator import add, mul, sub, truediv
+from typing import assert_never
 
-from companion.games.deck_head.entries import Compare, Operation, Question, Same, Sum, Worn
+from companion.games.deck_head.entries import Between, Compare, Operation, Question, Same, Sum, Worn
 from companion.games.deck_head.rules.arithmetic import ratio, terms
 from companion.games.deck_head.rules.questions import answerers, named
 from companion.games.deck_head.variants import NUMBERS
@@ -38,18 +39,24 @@ def fault(question: Question, asker: Seat, header: Header) -> Message | None:
             players=len(names),
             most=len(names) - 2,
         )
-    if isinstance(question, Same) and question.trait == "value" and question.every and len(seats) > 3:
-        return msg("Only four cards share a value, so the answer could never be yes.")
-    if isinstance(question, Compare):
-        if NUMBERS not in header.options and len([*terms(question.total)]) > len(seats):
-            return msg(
-                "Plain numbers need the house rule “{key}”, which this table does not play.", key=NUMBERS
-            )
-        if (idle := _idle(question, asker)) is not None:
-            return msg(
-                "The answer must be able to depend on every card in it, and {name}’s cannot matter.",
-                name=names[idle],
-            )
+    match question:
+        case Same():
+            if question.trait == "value" and question.every and len(seats) > 3:
+                return msg("Only four cards share a value, so the answer could never be yes.")
+        case Compare():
+            if NUMBERS not in header.options and len([*terms(question.total)]) > len(seats):
+                return msg(
+                    "Plain numbers need the house rule “{key}”, which this table does not play.", key=NUMBERS
+                )
+            if (idle := _idle(question, asker)) is not None:
+                return msg(
+                    "The answer must be able to depend on every card in it, and {name}’s cannot matter.",
+                    name=names[idle],
+                )
+        case Between():
+            pass
+        case _:
+            assert_never(question)
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache, reduce
 from operator import and_, or_
-from typing import Any
+from typing import Any, assert_never
 
 from companion.cards import DECK, SETS, Card, mask_of
 from companion.games.deck_head.entries import Between, Compare, Question, Same, Worn
@@ -19,9 +19,14 @@ _SUITS = {ace: mask_of(range(ace, ace + 13)) for ace in range(0, 52, 13)}
 
 @lru_cache(maxsize=4096)
 def named(question: Question) -> tuple[Seat, ...]:
-    if isinstance(question, Compare):
-        return tuple(term.seat for term in terms(question.total) if isinstance(term, Worn))
-    return question.seats
+    """The players whose cards the asker's is compared with."""
+    match question:
+        case Compare():
+            return tuple(term.seat for term in terms(question.total) if isinstance(term, Worn))
+        case Same() | Between():
+            return question.seats
+        case _:
+            assert_never(question)
 
 
 def answerers(question: Question, asker: Seat, header: Header) -> list[Seat]:
@@ -29,8 +34,14 @@ def answerers(question: Question, asker: Seat, header: Header) -> list[Seat]:
 
 
 def about_suits(question: Question) -> bool:
-    """Every question looks only at suits, or only at values."""
-    return isinstance(question, Same) and question.trait != "value"
+    """Whether the question looks only at suits. If not, it looks only at values."""
+    match question:
+        case Same():
+            return question.trait != "value"
+        case Compare() | Between():
+            return False
+        case _:
+            assert_never(question)
 
 
 def kinds(question: Question) -> Mapping[Card, int]:
@@ -45,22 +56,25 @@ def _trait(trait: str, card: Any) -> Any:
 
 
 def answer(question: Question, asker: Seat, cards: Mapping[Seat, Any]) -> Any:
-    """True for yes. The cards may be arrays, to answer for many deals at once."""
-    if isinstance(question, Same):
-        own = _trait(question.trait, cards[asker])
-        matches = (_trait(question.trait, cards[seat]) == own for seat in question.seats)
-        return reduce(and_ if question.every else or_, matches)
-    value = cards[asker] % 13 + 1
-    if isinstance(question, Between):
-        one, other = (cards[seat] % 13 + 1 - value for seat in question.seats)
-        return one * other <= 0 if question.inclusive else one * other < 0
-    top, bottom = ratio(question.total, lambda seat: cards[seat] % 13 + 1)
-    excess = value * bottom - top
-    if question.relation == "equal to":
-        return (excess == 0) & (bottom != 0)
-    if question.relation == "lower than":
-        excess = -excess
-    return ((excess > 0) & (bottom > 0)) | ((excess < 0) & (bottom < 0))
+    """Whether the true answer is yes. The cards may be arrays, to answer for many deals at once."""
+    match question:
+        case Same():
+            own = _trait(question.trait, cards[asker])
+            matches = (_trait(question.trait, cards[seat]) == own for seat in question.seats)
+            return reduce(and_ if question.every else or_, matches)
+        case Between():
+            one, other = (cards[seat] % 13 - cards[asker] % 13 for seat in question.seats)
+            return one * other <= 0 if question.inclusive else one * other < 0
+        case Compare():
+            top, bottom = ratio(question.total, lambda seat: cards[seat] % 13 + 1)
+            excess = (cards[asker] % 13 + 1) * bottom - top
+            if question.relation == "equal to":
+                return (excess == 0) & (bottom != 0)
+            if question.relation == "lower than":
+                excess = -excess
+            return ((excess > 0) & (bottom > 0)) | ((excess < 0) & (bottom < 0))
+        case _:
+            assert_never(question)
 
 
 def yes_cards(question: Question, asker: Seat, seat: Seat, cards: Mapping[Seat, Card]) -> int:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import Card, label
 from companion.games.protocol import Advice, Aside
@@ -60,16 +60,21 @@ def _worth(share: "Share") -> Message:
 
 
 def _outcome(move: CardMove, seen: SeenCards) -> Message:
-    if isinstance(move, Peek):
-        return msg("You learn the centre card, and keep it if it helps.")
-    if isinstance(move, Keep) and move.gives is not None and seen.centre is None:
-        return msg("Only you will know that {card} is in the centre.", card=label(move.gives))
-    hand = name_of(five_after(move, seen))
-    if isinstance(move, Puncture):
-        return msg_for("a poker hand", "You keep {hand}.", hand=hand)
-    if isinstance(move, PutBack):
-        return msg_for("a poker hand", "You put the card back, and keep {hand}.", hand=hand)
-    return msg_for("a poker hand", "You make {hand}.", hand=hand)
+    """A sentence on what the move would leave me with."""
+    match move:
+        case Peek():
+            return msg("You learn the centre card, and keep it if it helps.")
+        case Keep(_, int(gives)) if seen.centre is None:
+            return msg("Only you will know that {card} is in the centre.", card=label(gives))
+        case Puncture():
+            outcome = msg_for("a poker hand", "You keep {hand}.")
+        case PutBack():
+            outcome = msg_for("a poker hand", "You put the card back, and keep {hand}.")
+        case Swap() | Keep():
+            outcome = msg_for("a poker hand", "You make {hand}.")
+        case _:
+            assert_never(move)
+    return outcome.given(hand=name_of(five_after(move, seen)))
 
 
 def _the_rest(ranked: Sequence[tuple[CardMove, "Share"]]) -> Aside | None:

@@ -1,14 +1,23 @@
 """What a seat without a phone must have seen, worked back from the showdown."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import Card
 from companion.games.wheelbarrow.entries import (
+    Barrow,
+    Bet,
+    BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
+    Puncture,
+    PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -30,20 +39,29 @@ def recall(record: View) -> View:
             if isinstance(entry, Swap | Peek | Keep):
                 hands.pop(entry.seat, None)
                 centre = None
-        elif isinstance(entry, Shows):
-            hands[entry.seat] = set(entry.cards)
-        elif isinstance(entry, Mystery):
-            centre = entry.card
-        elif isinstance(entry, Peek) and entry.card is None:
-            lines[at] = replace(lines[at], entry=replace(entry, card=centre))
-            if centre is None:
-                hands.pop(entry.seat, None)
-        elif isinstance(entry, Swap | Keep):
-            hand = hands.pop(entry.seat, set())
-            if entry.gives is not None and entry.takes in hand and entry.gives not in hand:
-                hands[entry.seat] = hand - {entry.takes} | {entry.gives}
-            if isinstance(entry, Keep):
-                centre = entry.takes
+            continue
+        match entry:
+            case Shows():
+                hands[entry.seat] = set(entry.cards)
+            case Mystery():
+                centre = entry.card
+            case Peek():
+                if entry.card is None:
+                    lines[at] = replace(lines[at], entry=replace(entry, card=centre))
+                    if centre is None:
+                        hands.pop(entry.seat, None)
+            case Swap() | Keep():
+                hand = hands.pop(entry.seat, set())
+                if entry.gives is not None and entry.takes in hand and entry.gives not in hand:
+                    hands[entry.seat] = hand - {entry.takes} | {entry.gives}
+                if isinstance(entry, Keep):
+                    centre = entry.takes
+            case Holds() | Barrow() | PutBack() | Puncture():
+                pass
+            case Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+                pass
+            case _:
+                assert_never(entry)
     entered = {entry.seat for entry in record.entries if isinstance(entry, Holds)}
     dealt = (Holds(seat, high_first(hand)) for seat, hand in sorted(hands.items()) if seat not in entered)
     return Record(record.header, tuple(lines)).extended(dealt)

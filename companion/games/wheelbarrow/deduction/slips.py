@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import Card, label
 from companion.games.look_alikes import look_alikes
 from companion.games.wheelbarrow.entries import (
     Barrow,
     Bet,
+    BettingDone,
     Entry,
     Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Play,
+    Puncture,
+    PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -102,8 +108,8 @@ def _other_cards(view: View, entry: Entry, seen: SeenCards) -> Iterator[Alternat
                             "after “if”", "{card} was {other}", card=label(card), other=label(other)
                         )
                         yield replace(entry, cards=cards), clause
-        case Peek() | Mystery() if entry.card is not None:
-            for other in _near(entry.card, [seen.centre]):
+        case Peek() | Mystery():
+            for other in [] if entry.card is None else _near(entry.card, [seen.centre]):
                 clause = msg_for("after “if”", "the mystery card was {card}", card=label(other))
                 yield replace(entry, card=other), clause
         case Swap() | Keep():
@@ -117,3 +123,7 @@ def _other_cards(view: View, entry: Entry, seen: SeenCards) -> Iterator[Alternat
                 if other != entry.gives:
                     clause = msg_for("after “if”", "{who} took {card}", who=who, card=label(other))
                     yield replace(entry, takes=other), clause
+        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            pass
+        case _:
+            assert_never(entry)

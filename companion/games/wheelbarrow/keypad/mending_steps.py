@@ -1,6 +1,7 @@
 """The keypad's steps for entering a logged entry again."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import codes
 from companion.games.keypad import Key, Pick, Start, Step, fork
@@ -18,6 +19,7 @@ from companion.games.wheelbarrow.entries import (
     Mucks,
     Mystery,
     Peek,
+    Puncture,
     PutBack,
     Ruling,
     Shows,
@@ -86,7 +88,7 @@ def reopen(view: View, entry: Entry) -> Start:
     if seat is None:
         seat = view.header.dealer if progress.actor is None else progress.actor
     who = seat_word(seat)
-    step, line, source, kind = "redo-turn", "", "", "look" if ends_a_look else "turn"
+    line, source, kind = "", "", "look" if ends_a_look else "turn"
     match entry:
         case Holds():
             step, line = f"redo-{HAND_SIZE}", f"{who} holds"
@@ -108,10 +110,16 @@ def reopen(view: View, entry: Entry) -> Start:
             step = "bet"
         case Fold() if progress.stage is Stage.BETS:
             step = "bet"
-        case Fold() | Mucks() if progress.revealed or isinstance(entry, Mucks):
+        case Fold() if progress.revealed:
+            step = "show"
+        case Mucks():
             step = "show"
         case Ruling():
             step = "ruling"
+        case Peek() | Keep() | PutBack() | Puncture() | Fold():
+            step = "redo-turn"
+        case _:
+            assert_never(entry)
     was = codes(cards_named(entry))
     ending = UNDECIDED if isinstance(entry, Peek) and entry.undecided else ""
     return Start(

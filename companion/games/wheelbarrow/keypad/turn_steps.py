@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import code
 from companion.games.keypad import Key, Start, Step, fork
 from companion.games.protocol import UNDECIDED
 from companion.games.wheelbarrow import moves
-from companion.games.wheelbarrow.entries import CORNERS, HAND_SIZE, Bet, Fold, Keep, Peek, PutBack, Swap
+from companion.games.wheelbarrow.entries import (
+    CORNERS,
+    HAND_SIZE,
+    Bet,
+    Fold,
+    Keep,
+    Peek,
+    Puncture,
+    PutBack,
+    Swap,
+)
 from companion.games.wheelbarrow.keypad.keys import (
     HAND,
     LOOK,
@@ -48,8 +59,14 @@ def start_of(move: moves.OpenMove) -> Start:
         case Bet(_, verb, amount):
             sequel = {"checks": "call", "calls": "call", "bets": "lift", "raises": "lift"}.get(verb, "all-in")
             values |= {"sequel": sequel, "sum": str(amount or "")}
+        case Fold():
+            values["sequel"] = "fold"
+        case PutBack():
+            values["sequel"] = "look"
+        case Keep() | Puncture():
+            values["sequel"] = "turn"
         case _:
-            values["sequel"] = {Fold: "fold", PutBack: "look"}.get(type(move), "turn")
+            assert_never(move)
     return Start("confirm", values | {"title": moves.title(move), "deed": write_deed(move)})
 
 

@@ -1,19 +1,25 @@
 """Who sees what, what may be logged, and where the hand stands."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from companion.games.protocol import RULING, TURN, Standing
 from companion.games.wheelbarrow.entries import (
     Barrow,
+    Bet,
     BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
     Mucks,
     Mystery,
     Peek,
+    Puncture,
+    PutBack,
     Ruling,
     Shows,
+    Swap,
     View,
 )
 from companion.games.wheelbarrow.rules.legality import check_cards, check_order
@@ -24,21 +30,46 @@ from companion.record import Header, Seat
 
 
 def public(entry: Entry, header: Header) -> Entry | None:
-    if isinstance(entry, Peek):
-        return replace(entry, card=None)
-    if isinstance(entry, Keep):
-        return Keep(entry.seat)
-    return None if isinstance(entry, Holds) else entry
+    """What everybody sees of an entry: nothing of a hand as dealt, and no card that stayed face down."""
+    match entry:
+        case Holds():
+            return None
+        case Peek():
+            return replace(entry, card=None)
+        case Keep():
+            return Keep(entry.seat)
+        case Barrow() | Swap() | PutBack() | Puncture() | Fold():
+            return entry
+        case Bet() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
+            return entry
+        case _:
+            assert_never(entry)
 
 
 def audience(entry: Entry, header: Header) -> frozenset[Seat]:
-    if isinstance(entry, Holds | Peek | Keep) and public(entry, header) != entry:
-        return frozenset({entry.seat})
-    return frozenset(header.seats)
+    """The seats that see the whole entry: its own player alone if it names a hidden card, or else all."""
+    match entry:
+        case Holds() | Peek() | Keep():
+            return frozenset(header.seats if public(entry, header) == entry else {entry.seat})
+        case Barrow() | Swap() | PutBack() | Puncture() | Fold():
+            return frozenset(header.seats)
+        case Bet() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
+            return frozenset(header.seats)
+        case _:
+            assert_never(entry)
 
 
 def actor(entry: Entry) -> Seat | None:
-    return None if isinstance(entry, Barrow | Mystery | BettingDone | Ruling) else entry.seat
+    """The player whose entry it is, or None for one that belongs to the whole table."""
+    match entry:
+        case Barrow() | Mystery() | BettingDone() | Ruling():
+            return None
+        case Holds() | Swap() | Peek() | Keep() | PutBack():
+            return entry.seat
+        case Puncture() | Fold() | Bet() | Shows() | Mucks():
+            return entry.seat
+        case _:
+            assert_never(entry)
 
 
 def topic(entry: Entry) -> str:
@@ -53,12 +84,20 @@ def topic(entry: Entry) -> str:
             return "mystery"
         case Ruling():
             return RULING
-    return TURN
+        case Swap() | Peek() | Keep() | PutBack() | Puncture() | Fold() | Bet() | BettingDone():
+            return TURN
+        case _:
+            assert_never(entry)
 
 
 def check(view: View, entry: Entry) -> None:
-    if topic(entry) == TURN or isinstance(entry, Mucks):
-        check_order(Progress(view), entry, actor(entry))
+    match entry:
+        case Holds() | Barrow() | Mystery() | Shows() | Ruling():
+            pass  # These may be entered at any time.
+        case Swap() | Peek() | Keep() | PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks():
+            check_order(Progress(view), entry, actor(entry))
+        case _:
+            assert_never(entry)
     check_cards(view, entry)
 
 

@@ -3,8 +3,28 @@
 That release took the cards shown and the bets at their word, even in a log that could not be true.
 """
 
+from typing import assert_never
+
 from companion.games.protocol import Score
-from companion.games.wheelbarrow.entries import ALL_IN, Bet, Entry, Mucks, Peek, Ruling, View
+from companion.games.wheelbarrow.entries import (
+    ALL_IN,
+    Barrow,
+    Bet,
+    BettingDone,
+    Entry,
+    Fold,
+    Holds,
+    Keep,
+    Mucks,
+    Mystery,
+    Peek,
+    Puncture,
+    PutBack,
+    Ruling,
+    Shows,
+    Swap,
+    View,
+)
 from companion.games.wheelbarrow.rules.payout import Heap, best_of
 from companion.games.wheelbarrow.rules.pot import Pot
 from companion.games.wheelbarrow.rules.progress import Progress
@@ -32,12 +52,21 @@ class _TrustingPot(Pot):
 
 def _came_later(entry: Entry) -> bool:
     """Whether only a later release could have logged this entry."""
-    return (
-        isinstance(entry, Mucks)
-        or (isinstance(entry, Bet) and entry.verb == ALL_IN)
-        or (isinstance(entry, Peek) and entry.undecided)
-        or (isinstance(entry, Ruling) and bool(entry.runners_up))
-    )
+    match entry:
+        case Mucks():
+            return True
+        case Bet():
+            return entry.verb == ALL_IN
+        case Peek():
+            return entry.undecided
+        case Ruling():
+            return bool(entry.runners_up)
+        case Holds() | Barrow() | Swap() | Keep() | PutBack():
+            return False
+        case Puncture() | Fold() | BettingDone() | Mystery() | Shows():
+            return False
+        case _:
+            assert_never(entry)
 
 
 def first_scoring(view: View) -> Score | None:

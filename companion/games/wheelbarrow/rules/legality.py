@@ -1,6 +1,7 @@
 """What cannot be logged in live play: an entry at the wrong time, or a card in the wrong place."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from companion.cards import Card, label
 from companion.errors import Illegal, Untimely
@@ -22,7 +23,9 @@ from companion.games.wheelbarrow.entries import (
     Peek,
     Place,
     Play,
+    Puncture,
     PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -126,3 +129,7 @@ def check_cards(view: View, entry: Entry) -> None:
                 expect([entry.takes], FACE_UP, len(seen.face_up) == CORNERS)
             else:
                 expect([entry.takes], CENTRE)
+        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            pass
+        case _:
+            assert_never(entry)

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from itertools import product
+from typing import assert_never
 
 from companion.cards import Card
 from companion.games.wheelbarrow.entries import (
@@ -13,9 +14,12 @@ from companion.games.wheelbarrow.entries import (
     Entry,
     Fold,
     Holds,
+    Keep,
     Mucks,
     Mystery,
     Peek,
+    Puncture,
+    PutBack,
     Ruling,
     Shows,
     Swap,
@@ -114,7 +118,9 @@ class Progress:
                 self.pot.bet(entry, line.number, line.doubted)
             case BettingDone():
                 self.pot.close()
-            case Fold(seat) | Mucks(seat) if seat in self.live and len(self.live) > 1:
+            case Fold(seat) | Mucks(seat):
+                if seat not in self.live or len(self.live) == 1:
+                    return
                 if isinstance(entry, Mucks):
                     self.mucked.add(seat)
                     if not self.pot.owed(seat):  # In the face of a bet it is only a fold.
@@ -134,9 +140,14 @@ class Progress:
                     self.pot.close()
                 if not line.doubted:
                     self.shown[seat] = cards
-            case Ruling() if not line.doubted:
-                self.ruling = entry.places
-                self.pot.halt()
+            case Ruling():
+                if not line.doubted:
+                    self.ruling = entry.places
+                    self.pot.halt()
+            case Holds() | Swap() | Peek() | Keep() | PutBack() | Puncture():
+                pass  # Turns are counted by `_take`.
+            case _:
+                assert_never(entry)
 
     def _open_betting(self) -> None:
         last = self.revealed or (EARLY_LAST_BET in self.header.options and self.round >= TURNS_EACH)

@@ -1,17 +1,25 @@
 """Where a seat has seen the cards go, with no inference."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from companion.cards import Card
 from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
     Barrow,
+    Bet,
+    BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
+    Puncture,
+    PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -50,9 +58,10 @@ class SeenCards:
             case Barrow(cards):
                 self.lift(*cards)
                 self.face_up = list(cards)
-            case Peek() | Mystery() if entry.card is not None:
-                self.lift(entry.card)
-                self.centre = entry.card
+            case Peek() | Mystery():
+                if entry.card is not None:
+                    self.lift(entry.card)
+                    self.centre = entry.card
             case Swap(seat, gives, takes):
                 corner = self.face_up.index(takes) if takes in self.face_up else CORNERS
                 self._trade(seat, gives, takes)
@@ -61,6 +70,10 @@ class SeenCards:
             case Keep():
                 self._trade(entry.seat, entry.gives, entry.takes)
                 self.centre = entry.gives
+            case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+                pass
+            case _:
+                assert_never(entry)
 
     def _trade(self, seat: Seat, gives: Card | None, takes: Card | None) -> None:
         hand = self.hands[seat]

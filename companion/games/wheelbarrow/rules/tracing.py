@@ -8,7 +8,7 @@ for each card there, and above those a count of cards that were seen but are no 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.cards import Card, cards_in, mask_of
 from companion.games.wheelbarrow.entries import (
@@ -17,12 +17,19 @@ from companion.games.wheelbarrow.entries import (
     FACE_UP,
     HAND_SIZE,
     Barrow,
+    Bet,
+    BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
     Place,
+    Puncture,
+    PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -77,8 +84,9 @@ def _events(entry: Entry) -> Iterator[Event]:
             yield from (Seen(card, seat) for card in cards)
         case Barrow(cards):
             yield from (Seen(card, FACE_UP) for card in cards)
-        case Peek() | Mystery() if entry.card is not None:
-            yield Seen(entry.card, CENTRE)
+        case Peek() | Mystery():
+            if entry.card is not None:
+                yield Seen(entry.card, CENTRE)
         case Swap() | Keep():
             place = FACE_UP if isinstance(entry, Swap) else CENTRE
             if entry.gives is not None:
@@ -86,6 +94,10 @@ def _events(entry: Entry) -> Iterator[Event]:
             if entry.takes is not None:
                 yield Seen(entry.takes, place)
             yield Moved(entry.seat, place, entry.gives, entry.takes)
+        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            pass
+        case _:
+            assert_never(entry)
 
 
 def events_of(view: View) -> list[Event]:

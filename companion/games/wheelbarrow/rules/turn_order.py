@@ -3,16 +3,26 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from companion.games.wheelbarrow.entries import (
     TURNS_EACH,
+    Barrow,
+    Bet,
+    BettingDone,
     Entry,
     Fold,
     Holds,
     Keep,
+    Mucks,
+    Mystery,
     Peek,
     Play,
+    Puncture,
     PutBack,
+    Ruling,
+    Shows,
+    Swap,
     View,
 )
 from companion.record import Line, Seat
@@ -54,16 +64,23 @@ def logged_turns(view: View) -> list[Turn]:
     looks: dict[Seat, Peek] = {}
     for line in view.lines:
         entry = line.entry
-        if isinstance(entry, Holds):  # Others do not see this line, so it must not part a turn.
-            continue
-        if isinstance(entry, Keep | PutBack) and entry.seat in looks:
-            begun = max(at for at, turn in enumerate(turns) if turn.seat == entry.seat)
-            turns[begun] = replace(turns[begun], lines=(*turns[begun].lines, line))
-        elif isinstance(entry, Play):
-            turns.append(Turn(entry.seat, taken[entry.seat], (line,)))
-            if taken[entry.seat]:  # The first round is over, even for someone who was passed over.
-                taken = {seat: max(count, 1) for seat, count in taken.items()}
-            taken[entry.seat] += 1
+        match entry:
+            case Holds():  # Others do not see this line, so it must not part a turn.
+                continue
+            case Keep() | PutBack() if entry.seat in looks:
+                begun = max(at for at, turn in enumerate(turns) if turn.seat == entry.seat)
+                turns[begun] = replace(turns[begun], lines=(*turns[begun].lines, line))
+            case Swap() | Peek() | Keep() | Puncture():
+                turns.append(Turn(entry.seat, taken[entry.seat], (line,)))
+                if taken[entry.seat]:  # The first round is over, even for someone who was passed over.
+                    taken = {seat: max(count, 1) for seat, count in taken.items()}
+                taken[entry.seat] += 1
+            case Barrow() | PutBack() | Fold() | Bet():
+                pass
+            case BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
+                pass
+            case _:
+                assert_never(entry)
         looks = looks_after(looks, entry)
     return turns
 
