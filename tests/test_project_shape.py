@@ -1,19 +1,20 @@
-"""Every game has the same files, and tests/ mirrors the package."""
+"""Every game has the same parts, and tests/ mirrors the package."""
 
 import ast
 
 import pytest
 from support import ROOT
 
-from companion.games import GAME_KEYS
+from companion.games import GAME_KEYS, game_named
 
 PACKAGE, TESTS = ROOT / "companion", ROOT / "tests"
 GAMES = sorted(key.replace("-", "_") for key in GAME_KEYS)
-GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "synonyms", "text", "referee"}
+GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "synonyms", "text"}
+SHARED_FOLDERS = {"mending", "review"}
 GAME_FOLDERS = {
     "rules": {"__init__", "turn_order"},
     "deduction": {"__init__", "reasons", "slips"},
-    "coach": {"__init__", "advice", "easy_player", "hindsight"},
+    "coach": {"__init__", "advice", "easy_player"},
     "keypad": {"__init__", "turn_steps", "card_steps", "panel"},
 }
 """What each folder has at least. A game adds its own mathematics beside these."""
@@ -35,15 +36,17 @@ def imported_by(path):
 
 
 def test_every_game_is_in_the_registry():
-    assert sorted(folders_in(PACKAGE / "games")) == GAMES
+    assert sorted(folders_in(PACKAGE / "games") - SHARED_FOLDERS) == GAMES
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_has_the_same_files_and_folders(name):
-    game = PACKAGE / "games" / name
-    assert (modules_in(game), folders_in(game)) == (GAME_MODULES, set(GAME_FOLDERS))
-    for folder, modules in GAME_FOLDERS.items():
-        assert modules - modules_in(game / folder) == set(), folder
+    """The coach and the referee are optional, and have files exactly if the game has them."""
+    game, parts = PACKAGE / "games" / name, game_named(name.replace("_", "-"))
+    assert modules_in(game) == GAME_MODULES | ({"referee"} if parts.referee else set())
+    assert folders_in(game) == GAME_FOLDERS.keys() - (set() if parts.coach else {"coach"})
+    for folder in folders_in(game):
+        assert GAME_FOLDERS[folder] - modules_in(game / folder) == set(), folder
     for path in game.rglob("*.py"):
         assert len(ast.parse(path.read_bytes()).body) > 1, f"{path} is empty."
 

@@ -10,7 +10,6 @@ from companion.wording import msg, separated
 GAME_KEYS = ("mystery-hand", "deck-head", "wheelbarrow")
 
 
-@cache
 def game_named(key: str) -> AnyGame:
     """Loaded on first use, so that a table pays only for the game that it plays."""
     if key not in GAME_KEYS:

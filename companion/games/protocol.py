@@ -11,11 +11,12 @@ from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from companion.cards import Card
+from companion.errors import Illegal, Refused
 from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
 from companion.notation import Synonyms, Words
 from companion.record import E, Header, Record, Seat
-from companion.wording import Message, Text, msg_for, separated
+from companion.wording import Message, Text, msg, msg_for, separated
 
 M = TypeVar("M")
 M_contra = TypeVar("M_contra", contravariant=True)
@@ -27,6 +28,7 @@ TURN = "turn"
 """The topic of every entry that can occur again and again in a hand."""
 RULING = "ruling"
 """The topic of an entry that overrules the result. Only the host may log it."""
+_OVER = msg("The hand is over.")
 
 
 @dataclass(frozen=True)
@@ -270,9 +272,6 @@ class Coach(Protocol[E, M]):
     def play(self, view: Record[E], strong: bool, rng: Random) -> M:
         """A computer player's move."""
 
-    def recall(self, record: Record[E]) -> Record[E]:
-        """The full record, with what seats without a phone must have seen filled in from what came later."""
-
 
 class Referee(Protocol[E, M_contra]):
     """Stands in for real cards: it knows one deal, and answers truthfully."""
@@ -283,6 +282,13 @@ class Referee(Protocol[E, M_contra]):
     def answer(self, record: Record[E], move: M_contra) -> Sequence[E]:
         """The entries that a move adds to the full record, and any that follow of themselves, such as a
         reveal. Keeps no state. Raises Illegal."""
+
+
+def check_turn(header: Header, mover: Seat, due: Seat | None, if_none_is_due: Message = _OVER) -> None:
+    if due is None:
+        raise Illegal(if_none_is_due)
+    if mover != due:
+        raise Illegal(msg("It is {who:your|{who}’s} turn.", who=header.player(due)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -298,9 +304,15 @@ class Game(Generic[E, M]):
     rules: Rules[E]
     deduction: Deduction[E]
     keypad: Keypads[E]
-    coach: Coach[E, M]
-    referee: Callable[[Header, int], Referee[E, M]]
-    """From a header and a seed."""
+    sample_deal: Callable[[Header], Sequence[E]]
+    """The entries that open some hand at this table, with every seat's secrets. The cards do not matter:
+    the review learns from it which entries make up a deal, who sees each, and how many cards each has."""
+    coach: Coach[E, M] | None = None
+    """Advises, weighs moves and plays for the computer. Shared code reaches it through `need_coach`."""
+    referee: Callable[[Header, int], Referee[E, M]] | None = None
+    """Deals a practice hand from a header and a seed. Shared code reaches it through `need_referee`."""
+    recall: Callable[[Record[E]], Record[E]] = lambda record: record
+    """Fills in a full record with what seats without a phone must have seen, going by what came later."""
     reports: frozenset[str] = frozenset()
     """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None
@@ -317,6 +329,28 @@ class Game(Generic[E, M]):
     """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
     first_scoring: Callable[[Record[E]], Score | None] = lambda view: None
     """How release 1.0 scored a public log, for a game whose scoring has changed since."""
+
+    @property
+    def offers_advice(self) -> bool:
+        """Whether the game has a coach, to advise on moves and to rate them afterwards."""
+        return self.coach is not None
+
+    @property
+    def offers_practice(self) -> bool:
+        """Whether the game can be practised, which takes a referee to deal and a coach to play the rivals."""
+        return self.referee is not None and self.offers_advice
+
+    def need_coach(self) -> Coach[E, M]:
+        """Return the coach, or raise Refused unless the game `offers_advice`."""
+        if self.coach is None:
+            raise Refused(msg("{game} has no coach, so there is no advice.", game=self.title))
+        return self.coach
+
+    def need_referee(self) -> Callable[[Header, int], Referee[E, M]]:
+        """Return what deals a practice hand, or raise Refused unless the game `offers_practice`."""
+        if self.referee is None or not self.offers_practice:
+            raise Refused(msg("{game} cannot be practised against the computer.", game=self.title))
+        return self.referee
 
 
 AnyGame = Game[Any, Any]

@@ -54,6 +54,7 @@ def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
 def advice(record: Record[Any]) -> Report:
     header = record.header
     game, view = game_named(header.game), view_of(record, header.me)
+    coach = game.need_coach()
     if not game.deduction.fits(view):
         return _conflict(view)
     if header.me is None:
@@ -65,7 +66,7 @@ def advice(record: Record[Any]) -> Report:
         )
     moves = [
         {"entry": game.notation.write_move(each.move, header), "why": say(each.whole_reason)}
-        for each in game.coach.advise(view, as_if_turn=True)
+        for each in coach.advise(view, as_if_turn=True)
     ]
-    wanted = game.coach.wants(view)
+    wanted = coach.wants(view)
     return {"moves": moves, "wants": say(wanted.plea)} if wanted else {"moves": moves}

@@ -6,8 +6,8 @@ from typing import Any
 from companion.errors import Contradiction, OutOfWork, OverBudget
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
-from companion.games.mender import MOST_A_PIECE, Mender
 from companion.games.mending import Mending
+from companion.games.mending.search import MOST_A_PIECE, Mender
 from companion.jobs.budget import SECOND, attempt
 from companion.jobs.slow_work import JOB_WORK, slow_work
 from companion.plumbing.recent_cache import RecentCache

@@ -33,7 +33,7 @@ def _unnamed(log: Log) -> Record[Any]:
 
 
 def _referee(table: Table, hand: Hand) -> Referee[Any, Any]:
-    return hand.game.referee(table.header(hand).unnamed(), hand.seed or 0)
+    return hand.game.need_referee()(table.header(hand).unnamed(), hand.seed or 0)
 
 
 def _log_entries(table: Table, hand: Hand, first: Action, entries: Sequence[Any]) -> None:
@@ -66,8 +66,8 @@ def computer_move(game: AnyGame, view: Record[Any], strong: bool, rng: Random) -
     with slow_work():
         if strong:
             with attempt(STRONG_WORK):
-                return game.coach.play(view, True, rng)
-        return game.coach.play(view, False, rng)
+                return game.need_coach().play(view, True, rng)
+        return game.need_coach().play(view, False, rng)
 
 
 def play(table: Table, hand: Hand, seat: Seat, write: Write) -> None:

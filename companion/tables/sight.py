@@ -156,7 +156,7 @@ class Sight:
         return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
 
     def allows(self, level: str) -> bool:
-        return _allows(self.level, level)
+        return _allows(self.level, level) and (level != "coach" or self.game.offers_advice)
 
     @property
     def training(self) -> bool:
@@ -164,6 +164,8 @@ class Sight:
         return bool(self.table.practice) and self.level is Level.NOTEBOOK
 
     def require(self, level: str) -> None:
+        if level == "coach":
+            self.game.need_coach()
         if not self.allows(level):
             raise NotAllowed(
                 msg(

@@ -15,8 +15,8 @@ from companion.errors import Refused
 from companion.games import game_named
 from companion.games.keypad import Start
 from companion.games.knowledge import Effort
-from companion.games.mender import mend
-from companion.games.mending import audit
+from companion.games.mending.audit import audit
+from companion.games.mending.search import mend
 from companion.games.records import read_entry, read_move, spelled_out, view_of
 from companion.record import Record
 from companion.wording import say

@@ -10,8 +10,8 @@ from support.mystery_games import random_game, view
 
 from companion.cards import BY_CODE
 from companion.games.knowledge import Effort
-from companion.games.mender import mend
-from companion.games.mending import audit
+from companion.games.mending.audit import audit
+from companion.games.mending.search import mend
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import Ask, Reveal, Shows

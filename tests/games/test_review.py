@@ -18,7 +18,7 @@ from companion.games.mystery_hand.entries import AskAll, Holds, Shows
 from companion.games.mystery_hand.moves import ToTurnUp
 from companion.games.records import read_record, view_of, write_record
 from companion.games.review import Review
-from companion.games.review_text import exported, summary
+from companion.games.review.text import exported, summary
 from companion.record import Header, Record
 from companion.tables.evening import standing_of
 from companion.wording import say

@@ -5,7 +5,8 @@ from support import POSITIONS, tangled_logs
 from support.sample_hand import HAND, TURN
 from support.visitor import Visitor
 
-from companion.games import mender, mystery_hand
+from companion.games import mystery_hand
+from companion.games.mending import search
 from companion.jobs.budget import charge
 from companion.plumbing.recent_cache import RecentCache
 from companion.tables import deduction_cache, practice
@@ -37,7 +38,7 @@ def test_the_conflict_comes_first_and_the_page_asks_for_the_rest(app):
 
 
 def test_mending_that_runs_out_says_so(app, monkeypatch):
-    monkeypatch.setattr(mender, "MENDING_WORK", 0)
+    monkeypatch.setattr(search, "MENDING_WORK", 0)
     words = boards(Visitor(app).open_record(tangled_logs.mystery_hand(8, 150, 3)))[-1].words
     assert "may have missed some" in words and "some may have no part in it" in words
     assert "holds whichever" not in words and "Working it out" not in words

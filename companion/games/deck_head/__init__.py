@@ -20,6 +20,8 @@ GAME: Game[Entry, Move] = Game(
     rules=rules,
     deduction=deduction,
     keypad=keypad,
+    sample_deal=rules.sample_deal,
     coach=coach,
     referee=Referee,
+    recall=deduction.recall,
 )

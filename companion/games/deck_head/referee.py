@@ -9,7 +9,7 @@ from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, 
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import answer
 from companion.games.deck_head.rules.turn_order import standing
-from companion.games.turn_check import check_turn
+from companion.games.protocol import check_turn
 from companion.record import Header
 
 

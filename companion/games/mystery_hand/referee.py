@@ -34,7 +34,7 @@ from companion.games.mystery_hand.moves import (
 from companion.games.mystery_hand.rules.legality import NO_MOVE, check_still_in, may_want
 from companion.games.mystery_hand.rules.turn_order import Play, replay
 from companion.games.mystery_hand.variants import TWO_BLIND, has_jokers, may_pad, owners_look, two_sided
-from companion.games.turn_check import check_turn
+from companion.games.protocol import check_turn
 from companion.record import Header, Seat
 from companion.wording import msg
 

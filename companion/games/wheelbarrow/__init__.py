@@ -2,6 +2,7 @@
 
 from companion.games.protocol import Game
 from companion.games.wheelbarrow import coach, deduction, keypad, notation, rules, text
+from companion.games.wheelbarrow.deduction.hindsight import recall
 from companion.games.wheelbarrow.entries import Entry
 from companion.games.wheelbarrow.keypad.filled_in import refilled, unfilled
 from companion.games.wheelbarrow.moves import Move
@@ -22,8 +23,10 @@ GAME: Game[Entry, Move] = Game(
     rules=rules,
     deduction=deduction,
     keypad=keypad,
+    sample_deal=rules.sample_deal,
     coach=coach,
     referee=Referee,
+    recall=recall,
     reports=frozenset({"winners"}),
     chances=coach.chances,
     refilled=refilled,

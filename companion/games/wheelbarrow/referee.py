@@ -6,8 +6,8 @@ from typing import assert_never
 
 from companion.cards import DECK
 from companion.errors import Illegal
+from companion.games.protocol import check_turn
 from companion.games.records import view_of
-from companion.games.turn_check import check_turn
 from companion.games.wheelbarrow import rules
 from companion.games.wheelbarrow.entries import (
     CORNERS,

@@ -10,7 +10,7 @@ from companion.cards import BY_CODE, JOKER, Card
 from companion.errors import NotAllowed, Refused
 from companion.games import game_named
 from companion.games.knowledge import Knowledge, Reason
-from companion.games.mending import audit
+from companion.games.mending.audit import audit
 from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.jobs.slow_work import slow_work
@@ -115,7 +115,7 @@ def marks(table_id: str) -> str:
 @lru_cache(maxsize=128)
 def _advice(view: Record[Any]) -> Sequence[Advice[Any]]:
     with slow_work():
-        return game_named(view.header.game).coach.advise(view)
+        return game_named(view.header.game).need_coach().advise(view)
 
 
 @blueprint.get("/advice")
@@ -125,7 +125,7 @@ def advice(table_id: str) -> str:
         raise NotAllowed(msg("Advice is for a seat in this hand."))
     try:
         _knowledge(sight)
-        if wanted := sight.game.coach.wants(sight.view):
+        if wanted := sight.game.need_coach().wants(sight.view):
             return _drawer("advice", sight, wanted=wanted)
         return _drawer("advice", sight, advised=_advice(sight.view))
     except Refused as error:

@@ -21,6 +21,7 @@ USUAL_PLAYERS = 4
 
 
 def _form(values: MultiDict[str, str], key: str) -> Form:
+    game_named(key).need_referee()
     count = values.get("players", USUAL_PLAYERS, type=int)
     check_players(game_named(key), count)
     seated = MultiDict(values)

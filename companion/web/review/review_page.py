@@ -8,8 +8,8 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from companion.errors import OutOfWork, Refused
-from companion.games import review_text
 from companion.games.review import Review, Task, Trail
+from companion.games.review import text as review_text
 from companion.jobs.budget import SECOND
 from companion.jobs.slow_work import Busy, slow_work
 from companion.record import Record

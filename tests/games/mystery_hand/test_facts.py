@@ -22,7 +22,7 @@ from companion.cards import BY_CODE, DECK, codes, mask_of
 from companion.errors import Unreadable
 from companion.games.keypad import Start
 from companion.games.knowledge import Effort
-from companion.games.mender import mend
+from companion.games.mending.search import mend
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.deduction import facts
 from companion.games.records import read_entry, read_record, view_of, write_record

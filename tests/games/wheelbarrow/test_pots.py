@@ -15,7 +15,7 @@ from support.visitor import Visitor, seated
 from support.wheelbarrow_hands import DEAL, typed
 
 from companion.errors import Illegal
-from companion.games.mender import mend
+from companion.games.mending.search import mend
 from companion.games.records import read_entry, read_record, view_of, write_record
 from companion.games.report import report
 from companion.games.wheelbarrow import GAME

@@ -8,7 +8,6 @@ from companion.errors import Contradiction, Refused
 from companion.games.deck_head.coach import easy_player
 from companion.games.deck_head.coach.advice import advise as advise
 from companion.games.deck_head.coach.advice import wants as wants
-from companion.games.deck_head.coach.hindsight import recall as recall
 from companion.games.deck_head.coach.race import Race
 from companion.games.deck_head.entries import (
     Asks,

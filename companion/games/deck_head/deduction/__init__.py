@@ -12,7 +12,7 @@ from companion.games.deck_head.deduction.odds import NEARLY, can_be, clashing_su
 from companion.games.deck_head.deduction.reasons import fewest_lines
 from companion.games.deck_head.deduction.reasons import why as why
 from companion.games.deck_head.deduction.slips import alternatives as alternatives
-from companion.games.deck_head.entries import Asks, CrossesOff, View, visible_cards
+from companion.games.deck_head.entries import Asks, CrossesOff, View, Wears, visible_cards
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 
 
@@ -91,3 +91,11 @@ def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
         return 0.0, True
     share = these.deals / heads.deals if these.deals and heads.deals else 1 - NEARLY
     return min(share, NEARLY), heads.precision == these.precision == "exact"
+
+
+def recall(record: View) -> View:
+    """A card that came out at the end was in everybody else's sight from the deal."""
+    worn = {line.entry.seat for line in record.lines if isinstance(line.entry, Wears) and not line.doubted}
+    return record.extended(
+        Wears(seat, card) for seat, card in visible_cards(record).items() if seat not in worn
+    )

@@ -30,7 +30,7 @@ from companion.games.deck_head.rules.arithmetic import joined
 from companion.games.deck_head.rules.legal_questions import fault
 from companion.games.deck_head.rules.questions import answerers, named
 from companion.games.deck_head.text import wordings
-from companion.games.look_alikes import look_alikes
+from companion.games.mending import look_alikes
 from companion.record import Header, Seat
 from companion.wording import Message, msg
 

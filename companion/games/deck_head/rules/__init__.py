@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from companion.cards import codes
+from companion.cards import DECK, codes
 from companion.games.deck_head.entries import (
     Asks,
     AsksOther,
@@ -71,3 +71,8 @@ def topic(entry: Entry) -> str:
             return f"note {entry.text}"
         case _:
             assert_never(entry)
+
+
+def sample_deal(header: Header) -> list[Entry]:
+    """The entries that open a hand, with the first cards of the deck: one on each head."""
+    return [Wears(seat, DECK[seat]) for seat in header.seats]

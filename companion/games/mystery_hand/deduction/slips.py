@@ -8,7 +8,7 @@ from companion.cards import DECK, JOKER, RUNS, SETS, Group, label
 from companion.deduction.certainty import places
 from companion.deduction.facts import Puzzle
 from companion.errors import Contradiction
-from companion.games.look_alikes import look_alikes, unlikeness
+from companion.games.mending import look_alikes, unlikeness
 from companion.games.mystery_hand.deduction import facts
 from companion.games.mystery_hand.entries import (
     Ask,

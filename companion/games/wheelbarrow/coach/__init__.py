@@ -6,10 +6,9 @@ from random import Random
 from companion.errors import Contradiction, Illegal
 from companion.games.protocol import Advice
 from companion.games.wheelbarrow.coach import advice, easy_player
+from companion.games.wheelbarrow.coach.advice import wants as wants
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import Decision, decision_due, ranked_moves, sealed_peek
-from companion.games.wheelbarrow.coach.hindsight import recall as recall
-from companion.games.wheelbarrow.coach.missing_cards import wants as wants
 from companion.games.wheelbarrow.entries import HAND_SIZE, Entry, Keep, Peek, Puncture, View
 from companion.games.wheelbarrow.moves import CardMove, Move
 from companion.games.wheelbarrow.rules.progress import Progress

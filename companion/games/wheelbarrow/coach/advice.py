@@ -6,14 +6,26 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import Card, label
-from companion.games.protocol import Advice, Aside
+from companion.games.keypad import Start
+from companion.games.protocol import Advice, Aside, CardsWanted
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import five_after, ranked_moves
-from companion.games.wheelbarrow.entries import Keep, Peek, Puncture, PutBack, Swap, View
+from companion.games.wheelbarrow.entries import (
+    CORNERS,
+    HAND_SIZE,
+    Barrow,
+    Holds,
+    Keep,
+    Peek,
+    Puncture,
+    PutBack,
+    Swap,
+    View,
+)
 from companion.games.wheelbarrow.keypad.turn_steps import start_of
 from companion.games.wheelbarrow.moves import CardMove, Move, OpenMove, title
 from companion.games.wheelbarrow.rules.hand_names import name_of
-from companion.games.wheelbarrow.rules.progress import Progress
+from companion.games.wheelbarrow.rules.progress import Progress, Stage
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards, as_on_the_table
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, separated, spaced
@@ -25,6 +37,25 @@ _ASSUMED = msg(
     "This assumes that nobody folds, and that opponents make, and have mostly made, the face-up swap that "
     "most improves their hand."
 )
+
+
+def wants(view: View) -> CardsWanted | None:
+    progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
+    if me is None or me not in progress.live:
+        return None
+    if progress.stage not in (Stage.BETS, Stage.DEAL, Stage.TURNS) and progress.deciding != me:
+        return None
+    if len(seen.hands[me]) < HAND_SIZE:
+        if not any(isinstance(each, Holds) and each.seat == me for each in view.entries):
+            return CardsWanted(msg("The coach needs to know the cards that you were dealt."), Start("holds"))
+        return CardsWanted(msg("The coach has lost track of your hand. Complete your entries in the log."))
+    if progress.stage is not Stage.BETS and len(seen.face_up) < CORNERS:
+        if not any(isinstance(each, Barrow) for each in view.entries):
+            return CardsWanted(msg("The coach needs to know what lies face up."), Start("barrow"))
+        return CardsWanted(msg("The coach has lost track of the face-up cards. Check the swaps in the log."))
+    if progress.deciding == me and seen.centre is None:
+        return CardsWanted(msg("The coach needs to know the card that you saw. Add it in the log."))
+    return None
 
 
 def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:

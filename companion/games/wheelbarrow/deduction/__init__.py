@@ -10,9 +10,8 @@ from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge, Reaso
 from companion.games.wheelbarrow.deduction import reasons
 from companion.games.wheelbarrow.deduction.slips import alternatives as alternatives
 from companion.games.wheelbarrow.entries import CENTRE, FACE_UP, HAND_SIZE, Bet, View
-from companion.games.wheelbarrow.rules.fitting import broken_rule, can_be_true
 from companion.games.wheelbarrow.rules.pot import Clash
-from companion.games.wheelbarrow.rules.progress import Progress
+from companion.games.wheelbarrow.rules.progress import Progress, broken_rule, can_be_true
 from companion.games.wheelbarrow.rules.seen_cards import seen_cards
 from companion.games.wheelbarrow.rules.tracing import events_of, odds_by_place
 from companion.record import Seat

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.cards import Card, label
-from companion.games.look_alikes import look_alikes
+from companion.games.mending import look_alikes
 from companion.games.wheelbarrow.entries import (
     Barrow,
     Bet,

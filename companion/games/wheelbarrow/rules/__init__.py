@@ -1,10 +1,14 @@
 """Who sees what, what may be logged, and where the hand stands."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import assert_never
 
+from companion.cards import DECK
 from companion.games.protocol import RULING, TURN, Standing
 from companion.games.wheelbarrow.entries import (
+    CORNERS,
+    HAND_SIZE,
     Barrow,
     Bet,
     BettingDone,
@@ -21,11 +25,13 @@ from companion.games.wheelbarrow.entries import (
     Shows,
     Swap,
     View,
+    high_first,
 )
 from companion.games.wheelbarrow.rules.legality import check_cards, check_order
 from companion.games.wheelbarrow.rules.money_text import summary
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.rules.status import notes, status
+from companion.games.wheelbarrow.variants import BETTING
 from companion.record import Header, Seat
 
 
@@ -115,3 +121,10 @@ def standing(view: View) -> Standing:
         notes=notes(view, progress),
         skipped=progress.skipped,
     )
+
+
+def sample_deal(header: Header) -> list[Entry]:
+    """The entries that open a hand, from an unshuffled deck. With betting, the wheelbarrow comes later."""
+    deck = iter(DECK)
+    hands: list[Entry] = [Holds(seat, high_first(islice(deck, HAND_SIZE))) for seat in header.seats]
+    return hands if BETTING in header.variants else [*hands, Barrow(high_first(islice(deck, CORNERS)))]

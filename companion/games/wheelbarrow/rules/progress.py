@@ -1,5 +1,6 @@
 """How far a hand has got, replayed from its public entries. Only `held` looks at any others."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import product
 from typing import assert_never
@@ -26,11 +27,11 @@ from companion.games.wheelbarrow.entries import (
     View,
 )
 from companion.games.wheelbarrow.rules import payout
-from companion.games.wheelbarrow.rules.fitting import can_be_true
-from companion.games.wheelbarrow.rules.pot import Pot
+from companion.games.wheelbarrow.rules.pot import Clash, Pot
 from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards
-from companion.games.wheelbarrow.rules.turn_order import Turn, logged_turns, looks_after
+from companion.games.wheelbarrow.rules.tracing import events_of, trace
+from companion.games.wheelbarrow.rules.turn_order import Turn, against_the_rules, logged_turns, looks_after
 from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
 from companion.plumbing.once import once
 from companion.record import Line, Seat
@@ -46,6 +47,17 @@ class Stage(Enum):
     UNDECIDED = auto()
     """Play is over, but the log leaves the cards in doubt, or cannot be true."""
     OVER = auto()
+
+
+def broken_rule(view: View, clashes: Sequence[Clash]) -> tuple[int, ...]:
+    """Trusted lines that break a rule of the turns or of the betting; or nothing."""
+    doubted = {line.number for line in view.lines if line.doubted}
+    trusted = (clash.lines for clash in clashes if doubted.isdisjoint(clash.lines))
+    return against_the_rules(view) or next(trusted, ())
+
+
+def can_be_true(view: View, clashes: Sequence[Clash]) -> bool:
+    return not broken_rule(view, clashes) and bool(trace(events_of(view)))
 
 
 class Progress:

@@ -8,8 +8,8 @@ from companion.games.knowledge import Knowledge
 from companion.games.protocol import Captions
 from companion.games.records import view_of, write_record
 from companion.games.review import Review, Trail, Verdict
-from companion.games.review_cards import Pile
-from companion.games.review_slips import Slip
+from companion.games.review.cards import Pile
+from companion.games.review.slips import Slip
 from companion.record import Header, Record, Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, separated, spaced
 

@@ -15,8 +15,8 @@ from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.protocol import TURN, Advice
 from companion.games.records import view_of
-from companion.games.review_cards import Pile, laid_out
-from companion.games.review_slips import put_right
+from companion.games.review.cards import Pile, laid_out
+from companion.games.review.slips import put_right
 from companion.jobs.budget import SECOND, charge, limited
 from companion.plumbing.once import once
 from companion.record import Record, Seat
@@ -77,11 +77,11 @@ class Review:
     def __init__(self, record: Record[Any]) -> None:
         self.logged, self.header = record, record.header
         self.game = game_named(record.header.game)
-        rules, coach = self.game.rules, self.game.coach
+        rules = self.game.rules
         mended, self.slips = put_right(self.game, record)
-        lines = coach.recall(mended).lines
+        lines = self.game.recall(mended).lines
         # Any deal shows which entries make one up, and who sees each.
-        dealt = {rules.topic(entry): entry for entry in self.game.referee(self.header.unnamed(), 0).opening()}
+        dealt = {rules.topic(entry): entry for entry in self.game.sample_deal(self.header.unnamed())}
         deal = [line for line in lines if rules.topic(line.entry) in dealt]
         self.steps = [line for line in lines if rules.topic(line.entry) not in dealt]
         ordered = (replace(line, number=number) for number, line in enumerate((*deal, *self.steps), 1))
@@ -167,7 +167,7 @@ class Review:
         mine = [
             step for step, line in steps if self.game.rules.actor(line.entry) == seat and not line.doubted
         ]
-        return mine[-MAX_WEIGHED:] if seat in self.seats else []
+        return mine[-MAX_WEIGHED:] if seat in self.seats and self.game.offers_advice else []
 
     def verdict(self, seat: Seat, step: int) -> Verdict | None:
         """None if the coach has no view on this step."""
@@ -185,9 +185,9 @@ class Review:
         return self._verdicts[seat, step]
 
     def _judge(self, seat: Seat, step: int) -> Verdict | None:
-        view, before = self.view(seat, step - 1), self.count(seat, step - 1)
-        worth = before and self.game.coach.weigh(view, self.steps[step - 1].entry)
-        if before is None or worth is None or not (advice := self.game.coach.advise(view)):
+        coach, view, before = self.game.need_coach(), self.view(seat, step - 1), self.count(seat, step - 1)
+        worth = before and coach.weigh(view, self.steps[step - 1].entry)
+        if before is None or worth is None or not (advice := coach.advise(view)):
             return None
         after = self.count(seat, step) if step <= self.horizon else None
         return Verdict(step, worth, advice[0], before[0], after[0] if after else None)

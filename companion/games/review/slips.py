@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.mending import Repair, audit
+from companion.games.mending import Repair
+from companion.games.mending.audit import audit
 from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
 from companion.jobs.budget import SECOND, attempt

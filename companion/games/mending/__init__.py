@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from companion.cards import JOKER, SETS, Card, is_red, rank_of, suit_of
 from companion.errors import OutOfWork
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import TURN, AnyGame
@@ -16,7 +17,6 @@ from companion.wording import Text, msg, spaced
 MAX_REPAIRS = 5
 MAX_TRIES = 60
 """How many alternatives are tested for one log, or for one finding of the audit."""
-MAX_FINDINGS = 20
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,6 @@ class Mending:
     """Whether the search is over, if only because its budget is spent."""
 
 
-@dataclass(frozen=True)
-class Finding:
-    number: int
-    text: Text
-    repair: Repair | None
-
-
 def own_cards(game: AnyGame, view: Record[Any]) -> list[Line[Any]]:
     """The trusted lines with cards that only this seat has seen, from which the keypad fills in answers."""
     rules = game.rules
@@ -86,51 +79,19 @@ def mends(game: AnyGame, view: Record[Any], repair: Repair) -> bool:
     return surely_fits(game, spelled_out(game, repair.made_in(view)))
 
 
-def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
-    """The lines that show cards outright: all that are not turns, and a turn that won by naming them."""
-    rules = game.rules
-    numbers = {line.number for line in view.lines if rules.topic(line.entry) != TURN}
-    # A fact has a turn's topic, since it can recur, but it is private and wins nothing.
-    turns = [
-        index
-        for index, line in enumerate(view.lines)
-        if line.number not in numbers and rules.public(line.entry, view.header) is not None
-    ]
-    if turns:
-        last = view.lines[turns[-1]]
-        before, after = (rules.standing(view.first(turns[-1] + step)).winners for step in (0, 1))
-        if not before and rules.actor(last.entry) in after:
-            numbers.add(last.number)
-    return numbers
+def look_alikes(card: Card, reach: int = 1, round_the_corner: bool = False) -> list[Card]:
+    """The same rank in the other suits, then the same suit up to `reach` ranks away, nearest first."""
+    if card >= JOKER:
+        return []
+    ranks = (rank_of(card) + side * step for step in range(1, reach + 1) for side in (-1, 1))
+    beside = (suit_of(card) * 13 + rank % 13 for rank in ranks if round_the_corner or 0 <= rank < 13)
+    return [other for other in (*SETS[rank_of(card)].cards, *beside) if other != card]
 
 
-def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool]) -> Iterator[Line[Any]]:
-    """Those that do not fit even alone. Halving passes over the many that are true in a few questions."""
-    if not lines or fit(line.number for line in lines):
-        return
-    if len(lines) == 1:
-        yield lines[0]
-    else:
-        yield from _false_lines(lines[: len(lines) // 2], fit)
-        yield from _false_lines(lines[len(lines) // 2 :], fit)
-
-
-def _finding(game: AnyGame, view: Record[Any], truth: set[int], line: Line[Any]) -> Finding:
-    alone = view.trusting_only(truth | {line.number})
-    tried = islice(repairs_to(game, alone, line), MAX_TRIES)
-    true = list(islice((repair for repair in tried if mends(game, alone, repair)), MAX_REPAIRS))
-    repair = next((repair for repair in true if mends(game, view, repair)), true[0] if true else None)
-    remedy = msg("It fits them if {clause}.", clause=repair.clause) if repair else None
-    return Finding(line.number, spaced(msg("The true cards show that this is false."), remedy), repair)
-
-
-def audit(game: AnyGame, view: Record[Any]) -> tuple[Finding, ...]:
-    """The turns that are false, given the cards revealed; or the revealed cards, if those clash."""
-    truth = _true_cards(game, view)
-    revealed = view.trusting_only(truth)
-    if not surely_fits(game, revealed):
-        text = msg("These cards clash with others that were entered, so the answers cannot be checked yet.")
-        return tuple(Finding(number, text, None) for number in game.deduction.conflict(revealed))
-    turns = [line for line in view.lines if line.number not in truth and not line.doubted]
-    false = _false_lines(turns, lambda numbers: surely_fits(game, view.trusting_only(truth.union(numbers))))
-    return tuple(_finding(game, view, truth, line) for line in islice(false, MAX_FINDINGS))
+def unlikeness(card: Card, other: Card) -> int:
+    """From 0 to 2 for look-alikes, the likeliest slip lowest; 3 for other cards, and 4 for a joker."""
+    if JOKER in (card, other):
+        return 4
+    if rank_of(card) == rank_of(other):
+        return 0 if is_red(card) == is_red(other) else 2
+    return 1 if other in look_alikes(card) else 3

@@ -4,9 +4,10 @@ import pytest
 from support import POSITIONS, tangled_logs
 
 from companion.errors import Superseded
-from companion.games import game_named, mender
+from companion.games import game_named
 from companion.games.knowledge import Effort
-from companion.games.mender import Mender, mend
+from companion.games.mending import search
+from companion.games.mending.search import Mender, mend
 from companion.games.records import read_record, view_of
 from companion.jobs.budget import SECOND, limited
 from companion.tables.deduction_cache import deduce_further
@@ -56,8 +57,8 @@ def test_less_work_claims_less_and_never_anything_false(name, monkeypatch):
     whole = mend(game, view)
     assert whole.minimal and whole.every_repair_tried and whole.holds
     for work in (0, 300, 3_000, 40_000, 100_000):
-        monkeypatch.setattr(mender, "CONFLICT_WORK", (work + 1,))
-        monkeypatch.setattr(mender, "MENDING_WORK", work)
+        monkeypatch.setattr(search, "CONFLICT_WORK", (work + 1,))
+        monkeypatch.setattr(search, "MENDING_WORK", work)
         mending = mend(game, view)
         assert_proved(game, view, mending)
         if mending.every_repair_tried:
@@ -75,7 +76,7 @@ def test_small_pieces_and_cancelled_ones_come_to_the_same(monkeypatch):
     def cancel(_):
         raise Superseded
 
-    monkeypatch.setattr(mender, "PIECE_WORK", 1)
+    monkeypatch.setattr(search, "PIECE_WORK", 1)
     in_pieces._answers["begun"] = True
     while not found or not found[-1].finished:
         found.append(in_pieces.advance())

@@ -43,7 +43,7 @@ def laid_out(game: AnyGame, record: Record[Any]) -> list[tuple[Text, Pile]]:
     header = record.header
     known, seats, player = _in_hindsight(game, record, None), header.seats, header.player
     # Any deal shows how many cards each place has.
-    any_deal = _in_hindsight(game, Record(header).extended(game.referee(header.unnamed(), 0).opening()), None)
+    any_deal = _in_hindsight(game, Record(header).extended(game.sample_deal(header.unnamed())), None)
     # Some games give each player a hidden thing of their own, which may be the card that they wear.
     views = [_in_hindsight(game, record, seat) for seat in seats]
     sought = [_pile(view.certain, view.size) for view in views]
