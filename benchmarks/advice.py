@@ -32,6 +32,7 @@ ASKED_AT = 0.25
 
 
 def positions(header: Header, first_seed: int) -> Iterator[Record[Any]]:
+    """Endless views of the player to move, from seeded hands between easy computer players."""
     game = game_named(header.game)
     for seed in count(first_seed):
         referee, rng = game.referee(header, seed), Random(seed)
@@ -44,7 +45,7 @@ def positions(header: Header, first_seed: int) -> Iterator[Record[Any]]:
 
 
 def milliseconds(work: Callable[[Record[Any]], object], views: list[Record[Any]]) -> list[str]:
-    """The median, the 95th percentile and the most."""
+    """Time some work on each view, and return the median, the 95th percentile and the most."""
     times = []
     for view in views:
         start = perf_counter()
@@ -55,6 +56,7 @@ def milliseconds(work: Callable[[Record[Any]], object], views: list[Record[Any]]
 
 
 def row(key: str, players: int, variant: str, number: int) -> str:
+    """Measure one kind of table on `number` positions, and return its row of the results."""
     game = game_named(key)
     header = Header(key, ("",) * players, 0, None, frozenset(variant.split())).unnamed()
     game.coach.advise(next(positions(header, 1000)))

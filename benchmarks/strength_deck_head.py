@@ -39,6 +39,7 @@ def coached(view: View, rng: Random) -> Move:
 
 
 def wins(player: Player, players: int, seed: int) -> bool:
+    """Whether the measured seat wins the game dealt from this seed, when it plays in this way."""
     header = Header(GAME.key, ("",) * players, dealer=players - 1).unnamed()
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
     record = Record(header).extended(referee.opening())
@@ -49,6 +50,7 @@ def wins(player: Player, players: int, seed: int) -> bool:
 
 
 def share(won: int, games: int) -> str:
+    """The share of games won, with its Wilson interval at 95%."""
     z = 1.96
     centre = (won + z * z / 2) / (games + z * z)
     reach = z * sqrt(won * (games - won) / games + z * z / 4) / (games + z * z)
@@ -56,6 +58,7 @@ def share(won: int, games: int) -> str:
 
 
 def row(players: int, seeds: range) -> str:
+    """Play these seeds with and without the coach, and return the row of the results."""
     times = []
 
     def timed(view: View, rng: Random) -> Move:

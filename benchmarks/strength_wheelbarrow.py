@@ -38,6 +38,7 @@ def easy(view: View, rng: Random) -> Move:
 
 
 def coached(view: View, rng: Random) -> Move:
+    """The coach's first move. The time that the advice took is noted."""
     started = process_time()
     moves = coach.advise(view)
     advice_times.append(process_time() - started)
@@ -45,6 +46,7 @@ def coached(view: View, rng: Random) -> Move:
 
 
 def share(player: Strategy, players: int, seed: int) -> float:
+    """The measured seat's share of the pot in the hand dealt from this seed, when it plays in this way."""
     header = Header(GAME.key, tuple(map(seat_word, range(players))), dealer=players - 1)
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
     record = Record(header).extended(referee.opening())
@@ -56,6 +58,7 @@ def share(player: Strategy, players: int, seed: int) -> float:
 
 
 def interval(samples: list[float], sign: str = "") -> str:
+    """The mean of the samples, with its 95% interval in percentage points."""
     return f"{fmean(samples):{sign}.1%} ± {196 * stdev(samples) / sqrt(len(samples)):.1f}"
 
 

@@ -1,6 +1,5 @@
 """The games, by the names that records use for them."""
 
-from functools import cache
 from importlib import import_module
 
 from companion.errors import Refused
@@ -11,7 +10,7 @@ GAME_KEYS = ("mystery-hand", "deck-head", "wheelbarrow")
 
 
 def game_named(key: str) -> AnyGame:
-    """Loaded on first use, so that a table pays only for the game that it plays."""
+    """The game with this key, imported on first use so that a table loads only the game that it plays."""
     if key not in GAME_KEYS:
         raise Refused(
             msg(

@@ -1,4 +1,8 @@
-"""A keypad as data. The browser walks it and holds no rule of its own.
+"""A keypad as data, which the browser walks.
+
+The server decides what is legal and where the hand stands. So that the keypad can go on without it, some
+rules stand twice: a game's forks restate its turn order, and the scripts pass the turn to the left after a
+key with no `then`. A change to a game's turn order must be made in its forks too.
 
 The walk keeps named values, all text. `{name}` in any string stands for one, and is empty if unset. `actor`
 is always set, to the seat word (`P2`) of whoever's turn is being logged. Strings are in record notation with
@@ -48,14 +52,14 @@ class Key:
     send: str = ""
     set: Mapping[str, Text] = field(default_factory=dict)
     when: tuple[str, ...] = ()
-    """Shown only if all hold: `a = b`, `a != b`, `a < b`, `a has b` or `a lacks b` (b is a word of a)."""
+    """The conditions on which it is shown: `a = b`, `a != b`, `a < b`, `a has b` or `a lacks b` (a word)."""
     style: str = ""
     """Classes: `main` (the likely tap), `quiet`, `card`, `suit`, `wide` (two columns), `full`, and
     `private` for a card of the actor's, which a discreet phone covers if it is mine."""
     note: Text = ""
     """A small second line."""
     spoken: Text = ""
-    """For screen readers, where the label is not enough."""
+    """What a screen reader says, where the label is not enough."""
     seat: str = ""
     """A seat word. The key stands in that player's column, which has the same place on every step."""
     then: str = ""
@@ -75,13 +79,13 @@ class Pick:
     among: str = ""
     """The cards offered; by default the whole deck."""
     extra: str = ""
-    """Offered as well: `JK JK`."""
+    """Further cards to offer: `JK JK`."""
     without: str = ""
-    """Shown, but not to be picked."""
+    """The cards that are shown, but cannot be picked."""
     doubtful: str = ""
-    """Faded, since the log has them elsewhere. They can be picked, as it may be the log that is wrong."""
+    """The cards that are faded, as the log has them elsewhere. They can be picked: the log may be wrong."""
     chosen: str = ""
-    """Picked to begin with."""
+    """The cards that are picked to begin with."""
     at_once: bool = False
 
 
@@ -94,7 +98,7 @@ class Tally:
 
     into: str
     seats: str
-    """Seat words; the actor is left out."""
+    """The seat words of the players to count. The actor is left out."""
     most: int
     preset: str = ""
     """Counts to begin with, in the stored form."""
@@ -102,6 +106,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Step:
+    """One screen of the keypad: a prompt, its keys, and any picker, tally or text field."""
+
     prompt: Text
     keys: tuple[Key, ...]
     columns: int = 4
@@ -109,7 +115,7 @@ class Step:
     """A class for the block of keys, for a game that arranges them itself. With `private`, a discreet phone
     covers the prompt's cards."""
     fork: bool = False
-    """Never shown: the first key whose `when` holds is taken at once."""
+    """Whether the step is never shown, and the first key whose `when` holds is taken at once."""
     pick: Pick | None = None
     tally: Tally | None = None
     text_into: str = ""
@@ -117,10 +123,11 @@ class Step:
     hint: str = ""
     """A half-made entry, sent to the game's `hint` for a sentence to show under the prompt."""
     opens_turn: bool = False
-    """Where turns are of several kinds: the names stand above it even while it is not `Keypad.turn`."""
+    """Whether the names stand above it even while it is not `Keypad.turn`, as turns are of several kinds."""
 
 
 def fork(*keys: Key) -> Step:
+    """A step that is never shown, and goes on by the first of these keys whose `when` holds."""
     return Step("", keys, fork=True)
 
 
@@ -138,6 +145,8 @@ class Start:
 
 @dataclass(frozen=True)
 class Keypad:
+    """The whole keypad for one seat at one point in a hand."""
+
     steps: Mapping[str, Step]
     start: Start
     """What the hand needs next: my cards, say, or a turn. Its values include `actor`."""

@@ -17,6 +17,8 @@ MAX_LISTED_HANDS = 30
 
 
 class Effort(Enum):
+    """How much work a deduction is to spend on its odds."""
+
     POSSIBLE = "possible"
     """Only what is possible and certain. Odds may be left out."""
     QUICK = "quick"
@@ -32,7 +34,7 @@ class Elsewhere:
 
     label: Message
     tag: Message
-    """Short enough for a cell of the grid."""
+    """A name for the place that is short enough for a cell of the grid."""
 
 
 FACE_UP = Elsewhere(
@@ -45,6 +47,8 @@ SET_ASIDE = Elsewhere(
 
 @dataclass(frozen=True)
 class Knowledge:
+    """What one view proves about where the cards are, with the odds of what it leaves open."""
+
     mystery: Odds
     """The hidden thing: the mystery hand, my own card, or the centre card."""
     size: int
@@ -52,7 +56,7 @@ class Knowledge:
     players: Mapping[Seat, Odds] = field(default_factory=dict)
     elsewhere: Mapping[Card, Elsewhere] = field(default_factory=dict)
     precision: Literal["exact", "estimate", "none"] = "exact"
-    """With `none`, a value below 1 says only that the card is possible."""
+    """How good the odds are. With `none`, a value below 1 says only that the card is possible."""
     hands: tuple[tuple[tuple[Card, ...], float], ...] = ()
     """Each thing that it could be, likeliest first, once there are at most MAX_LISTED_HANDS."""
     jokers: tuple[Seat | Elsewhere, ...] = ()
@@ -60,14 +64,17 @@ class Knowledge:
 
     @property
     def certain(self) -> tuple[Card, ...]:
+        """The cards that are proved to be in the hidden thing, in order."""
         return tuple(sorted(card for card, odds in self.mystery.items() if odds == 1))
 
     @property
     def solved(self) -> bool:
+        """Whether every card of the hidden thing is proved."""
         return len(self.certain) == self.size
 
     @once
     def holders(self) -> Mapping[Card, Seat]:
+        """For each card that is proved to be in a hand, the seat that holds it."""
         piles = reversed([*self.players.items()])
         return {card: seat for seat, pile in piles for card, odds in pile.items() if odds == 1}
 
@@ -82,15 +89,18 @@ class Point:
     text: Text
     lines: tuple[int, ...] = ()
     opens_case: bool = False
-    """It says what the points after it suppose."""
+    """Whether it says what the points after it suppose."""
 
 
 @dataclass(frozen=True)
 class Reason:
+    """A claim about a card, with the argument that proves it."""
+
     claim: Text
     kind: Literal["seen", "chain", "otherwise"]
     points: tuple[Point, ...]
 
     @property
     def lines(self) -> tuple[int, ...]:
+        """The numbers of all the lines that the argument rests on."""
         return tuple(sorted({number for point in self.points for number in point.lines}))

@@ -42,15 +42,18 @@ class Choice:
     excludes: frozenset[str] = frozenset()
     needs: frozenset[str] = frozenset()
     amounts: range | None = None
-    """For an option that takes a number, which is written `stake-5`."""
+    """The numbers allowed, for an option that takes one. It is written `stake-5`."""
     no_aids: bool = False
-    """Holds the table to the lowest help level."""
+    """Whether it holds the table to the lowest help level."""
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where a hand stands. It follows from public entries alone, but for `notes`, for a `timer` that waits
-    while a seat enters its cards, and for a result that is held while no deal fits the seat's view."""
+    """Where a hand stands: whose turn it is, who is out, and who has won.
+
+    It follows from public entries alone, but for `notes`, for a `timer` that waits while a seat enters its
+    cards, and for a result that is held while no deal fits the seat's view.
+    """
 
     turn: Seat | None
     """Whose turn it is; None when no more turns are due."""
@@ -101,9 +104,11 @@ class Aside:
 
 @dataclass(frozen=True)
 class Advice(Generic[M]):
+    """A move that the coach suggests, with its reason."""
+
     move: M
     title: Text
-    """As a player would say it: `Ask Bob for 4♦–7♦`."""
+    """The move as a player would say it: `Ask Bob for 4♦–7♦`."""
     why: Text
     start: Start
     """Where the keypad takes over, to log it."""
@@ -113,7 +118,7 @@ class Advice(Generic[M]):
 
     @property
     def whole_reason(self) -> Text:
-        """With the aside on further lines, for where nothing can be folded away."""
+        """The reason with its aside on further lines, for where nothing can be folded away."""
         if self.aside is None:
             return self.why
         heading = msg_for("above a list", "{heading}:", heading=self.aside.heading)
@@ -145,38 +150,40 @@ class Captions:
     place: Message
     """A label: `in the mystery hand`, `your card`."""
     certain: Message
-    """Under "Solved!"."""
+    """The line under "Solved!"."""
     certain_card: Message
-    """For screen readers: `card`."""
+    """What a screen reader says of a proved `card`."""
     proved: Message
-    """After an entry: `cards`."""
+    """The sentence after an entry that proved `cards`."""
     solved: Message
-    """Under the grid: `cards`."""
+    """The line under the grid once the answer, `cards`, is proved."""
     possible: Message
-    """Under the grid: `count`, and the same as it is to be shown, `number`."""
+    """The line under the grid while `count` cards are possible. `number` is that count as it is shown."""
     exact_odds: Message
     estimated_odds: Message
-    """Above the command line's grid."""
+    """The heading of the command line's grid, as is `exact_odds`."""
     check: Message
     """The title of the page that tests a guess."""
     cover: Message | None = None
-    """On the cover over the others' cards, in a game where a neighbour must not see theirs."""
+    """The words on the cover over the others' cards, in a game where a neighbour must not see theirs."""
 
 
 class Notation(Protocol[E, M]):
+    """Reads and writes a game's entries and moves as lines of a record."""
+
     SYNONYMS: Synonyms
 
     def read(self, words: Words, header: Header) -> E:
-        """One whole line, without regard to any other. Raises Unreadable."""
+        """Read one whole line as an entry, without regard to any other. Raises Unreadable."""
 
     def write(self, entry: E, header: Header) -> str:
         """The line that `read` turns back into an equal entry."""
 
     def read_move(self, words: Words, header: Header) -> M:
-        """What the keypad sends in practice. Raises Unreadable, or Illegal for a line that is no move."""
+        """Read a move, as the keypad sends it in practice. Raises Unreadable, or Illegal if it is none."""
 
     def write_move(self, move: M, header: Header) -> str:
-        """As in a record, but without its answer."""
+        """The move as a line of a record, without its answer."""
 
     def spell_out(self, entries: Sequence[E]) -> Sequence[E]:
         """Add to each entry what earlier ones imply, so that it means the same when they are gone."""
@@ -186,6 +193,8 @@ class Notation(Protocol[E, M]):
 
 
 class GameText(Protocol[E_contra]):
+    """Puts a game's entries and its deal into sentences."""
+
     CAPTIONS: Captions
 
     def tell(self, entry: E_contra, header: Header) -> Text:
@@ -196,31 +205,38 @@ class GameText(Protocol[E_contra]):
 
 
 class Rules(Protocol[E]):
+    """Says who sees an entry, whether it may be logged, and where the hand stands."""
+
     def public(self, entry: E, header: Header) -> E | None:
-        """What everybody sees of it: all, a part, or nothing."""
+        """What everybody sees of an entry: all of it, a part, or nothing."""
 
     def audience(self, entry: E, header: Header) -> frozenset[Seat]:
-        """Who sees the whole of it."""
+        """The seats that see the whole entry."""
 
-    def actor(self, entry: E) -> Seat | None: ...
+    def actor(self, entry: E) -> Seat | None:
+        """The player whose doing the entry is, if it is anybody's."""
 
     def topic(self, entry: E) -> str:
-        """TURN, RULING, or a name such as `holds 2` for a sight of cards that a hand has only once."""
+        """What an entry is about: TURN, RULING, or a name such as `holds 2` for what a hand has once."""
 
     def check(self, view: Record[E], entry: E) -> None:
         """Raise Illegal if it cannot follow `view` in live play. A mere clash of evidence is let through."""
 
-    def standing(self, view: Record[E]) -> Standing: ...
+    def standing(self, view: Record[E]) -> Standing:
+        """Where the hand stands after this view."""
 
 
 class Deduction(Protocol[E]):
+    """Works out what a view proves, and why."""
+
     def seen(self, view: Record[E]) -> Knowledge:
         """Only the cards seen directly, with no inference and no odds. Never raises."""
 
     def deduce(self, view: Record[E], effort: Effort) -> Knowledge:
-        """Sound and complete. Raises Contradiction if no deal fits."""
+        """All that the view proves, and nothing more. Raises Contradiction if no deal fits."""
 
-    def fits(self, view: Record[E]) -> bool: ...
+    def fits(self, view: Record[E]) -> bool:
+        """Whether some deal fits the view. False only if it is proved that none does."""
 
     def conflict(self, view: Record[E]) -> tuple[int, ...]:
         """The numbers of a minimal set of lines that cannot all be true, given that no deal fits."""
@@ -236,8 +252,10 @@ class Deduction(Protocol[E]):
 
 
 class Keypads(Protocol[E]):
+    """Describes a game's keypad, and its panel above the grid."""
+
     def build(self, view: Record[E], practice: bool) -> Keypad:
-        """It uses no deduction. In practice it sends my moves without answers, for the referee."""
+        """The keypad for this view, made with no deduction. In practice it sends moves without answers."""
 
     def reopen(self, view: Record[E], entry: E) -> Start:
         """Where to enter this entry's answer or cards again."""
@@ -258,7 +276,10 @@ class Keypads(Protocol[E]):
 
 
 class Coach(Protocol[E, M]):
-    def wants(self, view: Record[E]) -> CardsWanted | None: ...
+    """Advises a seat, weighs the moves that it made, and plays for the computer."""
+
+    def wants(self, view: Record[E]) -> CardsWanted | None:
+        """The cards that this seat must enter before it can be advised, if there are any."""
 
     def advise(self, view: Record[E], as_if_turn: bool = False) -> Sequence[Advice[M]]:
         """The best three legal moves, now or on this seat's next turn. The same view gives the same advice.
@@ -285,6 +306,7 @@ class Referee(Protocol[E, M_contra]):
 
 
 def check_turn(header: Header, mover: Seat, due: Seat | None, if_none_is_due: Message = _OVER) -> None:
+    """Raise Illegal unless it is the mover's turn. Every referee does so before it answers a move."""
     if due is None:
         raise Illegal(if_none_is_due)
     if mover != due:
@@ -293,6 +315,8 @@ def check_turn(header: Header, mover: Seat, due: Seat | None, if_none_is_due: Me
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[E, M]):
+    """One game: its set-up, the parts that every game has, and the optional ones."""
+
     key: str
     title: Message
     blurb: Message
@@ -318,7 +342,7 @@ class Game(Generic[E, M]):
     chances: Callable[[Record[E]], Text | None] | None = None
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
     guide: Callable[[Record[E]], Prompt | None] | None = None
-    """For a game that has a guided first hand."""
+    """What to say at each point of a guided first hand, for a game that has one."""
     without_answers_from: Callable[[E, frozenset[Seat]], E] = lambda entry, _: entry
     """What an entry still says once these seats, which the set-up had left out, are added."""
     refilled: Callable[[Record[E], E, E | None], Mapping[int, E]] = lambda view, own, was: {}

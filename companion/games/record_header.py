@@ -13,7 +13,7 @@ from companion.games.setup import check_players, check_setup, keys_typed, option
 from companion.notation import KEYWORDS, Words
 from companion.notation.name_lists import checked_names, listed_names
 from companion.notation.names import MAX_NAME
-from companion.notation.tokens import CARD_KEYS, after_colon, keys_of, name_key
+from companion.notation.tokens import CARD_KEYS, keys_of, name_key
 from companion.record import Header, Seat
 from companion.wording import msg, separated
 
@@ -42,7 +42,7 @@ def on_line(error: Refused, number: int, example: str = "") -> Unreadable:
 
 
 def take_field(words: Words, bullets: Sequence[str]) -> str:
-    """Which line of the header this is, if any."""
+    """If the line opens as a header line does, step over its `key:` and return the key; or else ""."""
     if ":" not in words.keys[:3]:
         return ""
     start = int(words.peek() in bullets)
@@ -54,18 +54,17 @@ def take_field(words: Words, bullets: Sequence[str]) -> str:
 
 
 def _rest(words: Words) -> str:
-    """As typed, without its comment."""
-    if words.at == 2 and words.keys[1] == ":" and (plain := after_colon(words.text)) is not None:
-        return plain
+    """The rest of the line as typed, without its comment."""
     return words.typed(words.at, len(words.keys))
 
 
 def game_key(words: Words) -> str:
+    """The key that a `game:` line stands for, whether it gives the key or the title."""
     return slug(_rest(words)).replace("mystery-wheelbarrow", "wheelbarrow")
 
 
 def seat_named(header: Header, name: str) -> Seat:
-    """By name, or else as an entry could name them."""
+    """The seat of the player with this name, or whom an entry could name so. Raises Refused if none."""
     for seat, player in enumerate(header.players):
         if name_key(player) == name_key(name.strip()):
             return seat
@@ -99,7 +98,7 @@ def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> boo
 
 
 def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
-    """The list may go on over the next lines, which are then taken out of `rows`."""
+    """Read the players' names. If the list goes on over the next lines, those are taken out of `rows`."""
     number, words = fields["players"]
     typed, last = _rest(words), words
     while rows and typed.count("\n") <= game.players[-1] + 1:
@@ -134,7 +133,7 @@ def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
 
 
 def _example(key: str, choices: Sequence[Choice]) -> str:
-    """A choice of this game's, and one with a number if it has any."""
+    """An example of a `variants:` or `options:` line for this game, with a number if any choice takes one."""
     shown = next((each for each in choices if each.amounts), choices[0] if choices else None)
     if shown is None:
         return f"{key}: none"
@@ -142,10 +141,11 @@ def _example(key: str, choices: Sequence[Choice]) -> str:
 
 
 def read_header(fields: Fields, rows: list[Row], end: int) -> tuple[AnyGame, Header]:
-    """A missing line is reported at `end`."""
+    """Read the game and the header from the header's lines. A missing one is reported at line `end`."""
 
     @contextmanager
     def field(key: str, example: str = "") -> Iterator[Words]:
+        """Give the words of a header line, and put its number and an example on any refusal."""
         number, words = fields.get(key) or (end, None)
         try:
             if words is None:

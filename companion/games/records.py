@@ -36,17 +36,19 @@ _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 @cache
 def _log_headings() -> list[list[str]]:
+    """The words of a printed log's row of headings, in each language."""
     return [keys_of(row) for row in in_each_language(_LOG_HEADINGS).values()]
 
 
 def _is_log_heading(keys: list[str]) -> bool:
-    """As copied from a sheet in any language, with or without the sign over its numbers."""
+    """Whether a line is the row of headings copied from a printed log, with or without its number sign."""
     # Few entries look like one, so the catalogues are seldom read for this.
     could_be = len(keys) >= 4 and all(map(str.isalpha, keys[1:]))
     return could_be and (keys in _log_headings() or keys[1:] in _log_headings())
 
 
 def decode(data: bytes) -> str:
+    """The text of a record's file, as editors save it: in UTF-8, UTF-16 or Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     even, odd = data[0::2].count(0), data[1::2].count(0)
@@ -77,6 +79,7 @@ def _take_margin(words: Words) -> bool:
 
 
 def _read_line(game: Game[E, Any], header: Header, words: Words, number: int) -> Line[E]:
+    """Read one line below the header: its margin, and then its entry."""
     words.players, words.me = header.players, header.me
     doubted = _take_margin(words)
     entry = game.notation.read(words, header)
@@ -85,6 +88,7 @@ def _read_line(game: Game[E, Any], header: Header, words: Words, number: int) ->
 
 
 def read_entry(game: Game[E, Any], header: Header, text: str) -> E:
+    """Read one entry from its line. Raises Unreadable."""
     words = Words(text, header.players, header.me)
     entry = game.notation.read(words, header)
     words.end()
@@ -92,6 +96,7 @@ def read_entry(game: Game[E, Any], header: Header, text: str) -> E:
 
 
 def read_move(game: Game[Any, M], header: Header, text: str) -> M:
+    """Read one move, which is an entry without its answer. Raises Unreadable or Illegal."""
     words = Words(text, header.players, header.me)
     move = game.notation.read_move(words, header)
     words.end()
@@ -99,7 +104,7 @@ def read_move(game: Game[Any, M], header: Header, text: str) -> M:
 
 
 def _resembles_an_entry(words: Words) -> bool:
-    """For a line that could not be read: whether a name and a verb were, with a card or colon to come."""
+    """Whether a line that could not be read got as far as a name and a verb, with a card or colon left."""
     stopped = words.at
     words.at = 0
     _take_margin(words)
@@ -112,7 +117,7 @@ def _resembles_an_entry(words: Words) -> bool:
 
 
 def _check_title(game: AnyGame, header: Header, number: int, words: Words) -> None:
-    """A title is passed over, so it must not be a misplaced entry or a misspelt header line."""
+    """Refuse a line above the header that is a misplaced entry or a misspelt header line, and no title."""
     close = get_close_matches(words.peek(), EXAMPLES, 1, 0.8)
     if close and close != ["game"] and words.peek(1) == ":":
         raise Unreadable(msg("“{word}” is not a header line.", word=words.peek()), number, EXAMPLES[close[0]])
@@ -127,6 +132,7 @@ def _check_title(game: AnyGame, header: Header, number: int, words: Words) -> No
 
 
 def _rows(text: str) -> Iterator[Row]:
+    """The numbered lines of the text, without blank ones, comments and a printed log's headings."""
     for number, row in enumerate(_LINE_END.split(text), 1):
         row = row.strip().rstrip("\x1a")
         if row and not row.startswith("#"):
@@ -139,7 +145,7 @@ def _rows(text: str) -> Iterator[Row]:
 
 
 def read_record(source: str | bytes) -> Record[Any]:
-    """Raises Unreadable, with a line number, for anything that it cannot take."""
+    """Read a record from its text. Raises Unreadable, with a line number, for what it cannot take."""
     if len(source) > MAX_BYTES:
         raise Unreadable(
             msg("A record can be at most {most} MB, and this one is larger.", most=MAX_BYTES // 10**6), 1
@@ -182,12 +188,14 @@ def read_record(source: str | bytes) -> Record[Any]:
 
 
 def spelled_out(game: Game[E, Any], record: Record[E]) -> Record[E]:
+    """The record with each entry completed by what earlier ones imply, so that it can stand alone."""
     pairs = zip(record.lines, game.notation.spell_out(record.entries), strict=True)
-    lines = (line if entry is line.entry else Line(line.number, entry, line.doubted) for line, entry in pairs)
+    lines = (Line(line.number, entry, line.doubted) for line, entry in pairs)
     return Record(record.header, tuple(lines))
 
 
 def write_record(record: Record[Any]) -> str:
+    """The record as text, which `read_record` reads back."""
     header = record.header
     notation = game_named(header.game).notation
     names = [written_name(name) for name in header.players]

@@ -14,21 +14,23 @@ Report = dict[str, Any]
 
 
 def _rounded(odds: float) -> float:
-    """Significant digits, so that nothing possible becomes 0; and nothing uncertain becomes 1."""
+    """Round odds to 12 significant digits, so that nothing possible becomes 0 nor anything uncertain 1."""
     short = float(f"{odds:.12g}")
     return short if short < 1 else float(odds)
 
 
 def _by_code(odds: Odds) -> dict[str, float]:
-    rounded = {value: _rounded(value) for value in set(odds.values())}
-    return {code(card): rounded[odds[card]] for card in sorted(odds) if card < JOKER}
+    """The rounded odds by card code, without jokers."""
+    return {code(card): _rounded(odds[card]) for card in sorted(odds) if card < JOKER}
 
 
 def _conflict(view: Record[Any]) -> Report:
+    """The report on a view that no deal fits, which names the lines in conflict."""
     return {"consistent": False, "conflict": sorted(game_named(view.header.game).deduction.conflict(view))}
 
 
 def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
+    """What the record's seat can deduce, as `companion deduce --json` prints it."""
     header = record.header
     game, view = game_named(header.game), view_of(record, header.me)
     try:
@@ -52,6 +54,7 @@ def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
 
 
 def advice(record: Record[Any]) -> Report:
+    """The best moves for the record's seat, as `companion advise --json` prints them."""
     header = record.header
     game, view = game_named(header.game), view_of(record, header.me)
     coach = game.need_coach()

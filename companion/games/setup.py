@@ -10,26 +10,30 @@ from companion.wording import Message, Text, msg, msg_for, say, separated, space
 
 
 def _span(numbers: range) -> Text:
+    """A range in words: `3 to 10`, or the one number."""
     if len(numbers) == 1:
         return str(numbers[0])
     return msg_for("range of numbers", "{least:,} to {most:,}", least=numbers[0], most=numbers[-1])
 
 
 def _not_for(title: Text, players: range, count: int) -> Message:
+    """The refusal of a game or a choice for this number of players."""
     return msg("{title} is for {span} players, not {given}.", title=title, span=_span(players), given=count)
 
 
 def check_players(game: AnyGame, count: int) -> None:
+    """Raise Refused unless the game can be played by so many."""
     if count not in game.players:
         raise Refused(_not_for(game.title, game.players, count))
 
 
 def slug(text: str) -> str:
+    """Text as a key: in lower case, without apostrophes, and with hyphens between its words."""
     return re.sub(r"[\W_]+", "-", re.sub("['’‘]", "", text.lower())).strip("-")
 
 
 def keys_typed(choices: Sequence[Choice], typed: str) -> frozenset[str]:
-    """From a list of keys or titles: `The Sneak and Keep ’em Guessing`, `Turn timer: 30`."""
+    """The keys in a typed list of keys or titles: `The Sneak and Keep ’em Guessing`, `Turn timer: 30`."""
     keys = {slug(say(choice.label)): choice.key for choice in choices}
     # `Two players, seen` is one title, though it has a comma.
     items = [
@@ -48,6 +52,7 @@ def keys_typed(choices: Sequence[Choice], typed: str) -> frozenset[str]:
 def _named(
     choices: Sequence[Choice], keys: Collection[str], unknown: Message, known: Message
 ) -> list[Choice]:
+    """The choices with these keys. Raises Refused for one that is unknown, repeated or has a bad number."""
     by_key = {choice.key: choice for choice in choices}
     found = []
     for key in sorted(keys):
@@ -84,6 +89,7 @@ def options_named(game: AnyGame, keys: Collection[str]) -> list[Choice]:
 
 
 def choices_of(game: AnyGame, header: Header) -> list[Choice]:
+    """The variants and then the options that a header names."""
     return variants_named(game, header.variants) + options_named(game, header.options)
 
 
@@ -106,6 +112,7 @@ def objection(game: AnyGame, choice: Choice, players: int, beside: Iterable[str]
 
 
 def check_setup(game: AnyGame, header: Header) -> None:
+    """Raise Refused unless the header's players, variants and options can be played together."""
     check_players(game, len(header.players))
     choices = choices_of(game, header)
     for choice in choices:

@@ -7,6 +7,7 @@ from support.visitor import Visitor
 
 from companion.cli import main
 from companion.games import deck_head
+from companion.tables.practice import COMPUTER_NAMES
 from companion.web.review.review_page import review_of
 
 NAMES = ("Ann", "Bob", "Cy")
@@ -61,7 +62,8 @@ def test_practice_needs_both(app, without, missing):
         assert reply.status == 422 and NO_PRACTICE in reply.words
     ann.practise("wheelbarrow easy")
     before = ann.record()
-    assert NO_PRACTICE in ann.post("setup", game="deck-head", name=list(NAMES), me=0).words
+    names = ["Guest", *COMPUTER_NAMES[:3]]
+    assert NO_PRACTICE in ann.post("setup", game="deck-head", name=names, me=0).words
     assert ann.record() == before
 
 

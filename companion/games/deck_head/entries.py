@@ -17,6 +17,8 @@ class Worn(NamedTuple):
 
 
 class Operation(NamedTuple):
+    """Two sums joined by one of + - * /."""
+
     sign: str
     left: "Sum"
     right: "Sum"
@@ -26,10 +28,12 @@ Sum: TypeAlias = Worn | int | Operation
 
 
 class Same(NamedTuple):
+    """The question whether my card has the same colour, suit or value as these players' cards."""
+
     trait: str
     seats: tuple[Seat, ...]
     every: bool = True
-    """The same as all of them, or else as any. With one seat it is always true."""
+    """Whether it must match all of them, or else any. With one seat it is always true."""
 
     @property
     def opening(self) -> str:
@@ -37,6 +41,8 @@ class Same(NamedTuple):
 
 
 class Compare(NamedTuple):
+    """The question whether my value is higher than, lower than or equal to a sum."""
+
     relation: str
     total: Sum
 
@@ -46,6 +52,8 @@ class Compare(NamedTuple):
 
 
 class Between(NamedTuple):
+    """The question whether my value lies between those of two players."""
+
     seats: tuple[Seat, ...]
     inclusive: bool
 
@@ -55,11 +63,13 @@ class Between(NamedTuple):
 
 
 Question: TypeAlias = Same | Compare | Between
-"""Its `opening` is the notation that it starts with, which also names its kind."""
+"""Any question. Its `opening` is the notation that it starts with, which also names its kind."""
 
 
 @dataclass(frozen=True)
 class Wears:
+    """The card on a player's head, which everybody else sees."""
+
     seat: Seat
     card: Card
 
@@ -74,10 +84,12 @@ class Shows:
 
 @dataclass(frozen=True)
 class Asks:
+    """A turn spent on a question, with its answer."""
+
     seat: Seat
     question: Question
     yes: bool | None
-    """None for an answer that was missed."""
+    """Whether the answer was yes, or None if it was missed."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +103,8 @@ class AsksOther:
 
 @dataclass(frozen=True)
 class Guesses:
+    """A turn spent on naming one's own card. A right guess wins the hand."""
+
     seat: Seat
     card: Card
     right: bool
@@ -98,11 +112,15 @@ class Guesses:
 
 @dataclass(frozen=True)
 class Passes:
+    """A turn in which the player did nothing."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Note:
+    """A remark in free text, which everybody sees."""
+
     text: str
 
 

@@ -47,6 +47,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
+    """Read one line as an entry. Raises Unreadable."""
     words.synonyms = SYNONYMS
     if words.take("note :"):
         words.example = 'note: "We play that aces are low"'
@@ -73,6 +74,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def read_move(words: Words, header: Header) -> Move:
+    """Read a move of a practice hand, which has no answer. Raises Unreadable, or Illegal if it is none."""
     words.synonyms = SYNONYMS
     seat, verb = _seat_and_verb(words, header)
     if verb in ("wears", "shows"):
@@ -86,6 +88,7 @@ def read_move(words: Words, header: Header) -> Move:
 
 
 def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
+    """Read a line's player and verb, and set the example for a refusal. A question can omit `asks`."""
     names = [written_name(name) for name in header.players]
     words.example = _EXAMPLES["asks"].format(*names)
     seat = words.actor()
@@ -95,6 +98,7 @@ def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
 
 
 def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
+    """Read the rest of a move after its verb, up to any answer."""
     if verb == "asks":
         return Ask(seat, read_question(words, header, seat))
     if verb == "guesses":
@@ -108,7 +112,7 @@ def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
 
 
 def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
-    """With a colon it is the notation for a question that proves nothing; without one, it is speech."""
+    """Read a question in quotes: free text that proves nothing if a colon follows, or else a spoken one."""
     if ":" in words.keys[words.at :]:
         return AsksOther(seat, _text(words, ":"), _answer(words))
     said = Words(unquoted(words.typed(words.at, words.at + 1)).rstrip("?"), words.players, words.me)
@@ -121,12 +125,14 @@ def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
 
 
 def _check_question(words: Words, header: Header, move: Ask) -> None:
+    """Refuse the line if its question may not be asked at this table."""
     if cause := fault(move.question, move.seat, header):
         # A sum of numbers alone may yet go on to name a player.
         words.fail(cause, Unreadable if named(move.question) else Unfinished)
 
 
 def _text(words: Words, until: str) -> str:
+    """Read free text up to the word `until`, and refuse it if it is too long."""
     text = words.phrase(until)
     if len(text) > MAX_NOTE:
         words.fail(
@@ -140,6 +146,7 @@ def _text(words: Words, until: str) -> str:
 
 
 def _after_colon(words: Words, *choices: str) -> str:
+    """Read the answer at the end of a line, which must be one of these words."""
     start = words.at
     words.to_answer()
     if words.at == start and not words.comes(*choices):
@@ -208,7 +215,7 @@ def write_question(question: Question, header: Header, printed: bool = False) ->
 
 
 def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """No Deck Head entry leans on an earlier one."""
+    """Return the entries as they are, since none in this game leans on an earlier one."""
     return entries
 
 

@@ -14,6 +14,8 @@ from companion.record import Header
 
 
 class Referee:
+    """Deals a card to each head from a seed, and answers moves truthfully."""
+
     def __init__(self, header: Header, seed: int) -> None:
         self.header = header
         self.cards = dict(enumerate(Random(seed).sample(DECK, len(header.players))))

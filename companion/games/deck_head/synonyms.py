@@ -4,6 +4,7 @@ from companion.notation import Synonyms
 
 
 def _comparing(*words: str) -> str:
+    """The ways of saying a comparison with these words: `higher`, `higher than`, `higher in value than`."""
     endings = ("", "than", "in value than", "value than", "card than")
     return " | ".join(f"{word} {ending}" for word in words for ending in endings)
 

@@ -103,6 +103,7 @@ _COMPARISONS = {
 
 
 def card_of(player: Player | Series) -> Message:
+    """A player's card as a question names it: `yours`, or `Bob’s`."""
     return msg_for("the card of a player whom a question names", "{who:yours|{who}’s}", who=player)
 
 
@@ -124,15 +125,18 @@ def others_in(question: Question, header: Header) -> Text:
 
 
 def wordings(question: Question, header: Header) -> Wordings:
+    """The ways of saying this question, with its players filled in."""
     others = others_in(question, header)
     return Wordings(*(each.given(others=others) for each in _QUESTIONS[question.opening]))
 
 
 def sentence_of(clauses: Iterable[Message]) -> Message:
+    """Join whole clauses into one sentence."""
     return msg_for("a list of whole clauses, as one sentence", "{Clauses}.", clauses=all_of(clauses))
 
 
 def dealing(header: Header) -> Message:
+    """How to deal, in words."""
     return msg(
         "Take out the jokers, and deal one card to each player, face down. "
         "Without looking at it, everyone holds theirs to their forehead, facing out."
@@ -200,12 +204,13 @@ def worked(question: Question, asker: Seat, cards: Mapping[Seat, Card]) -> Messa
 
 
 def _trait(trait: str, card: Card) -> Message | int:
+    """A card's colour, suit or value, as it is said."""
     if trait == "colour":
         return msg_for("a card’s colour", "red") if is_red(card) else msg_for("a card’s colour", "black")
     return SUIT_NAMES[suit_of(card)] if trait == "suit" else rank_of(card) + 1
 
 
 def _mixed(number: Fraction) -> str:
-    """`2 1/3`, which is easier than 7/3 to compare with a card."""
+    """A fraction as a mixed number, since `2 1/3` is easier than 7/3 to compare with a card."""
     whole, part = divmod(abs(number), 1)
     return "−" * (number < 0) + (" ".join(str(each) for each in (whole, part) if each) or "0")

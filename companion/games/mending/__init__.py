@@ -1,8 +1,10 @@
-"""What a repair is, and checking a finished log against the true cards."""
+"""Mending a log that no deal fits: what a repair is, which are worth trying, and whether one works.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+`search` finds the conflict and its repairs during a hand. `audit` checks a hand once its cards are revealed.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from companion.cards import JOKER, SETS, Card, is_red, rank_of, suit_of
@@ -12,7 +14,7 @@ from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
 from companion.jobs.budget import charge, limited
 from companion.record import Line, Record
-from companion.wording import Text, msg, spaced
+from companion.wording import Text
 
 MAX_REPAIRS = 5
 MAX_TRIES = 60
@@ -21,15 +23,18 @@ MAX_TRIES = 60
 
 @dataclass(frozen=True)
 class Repair:
+    """A change to one line that may make the log fit."""
+
     number: int
     entry: Any
-    """To stand in the line's place."""
+    """The entry to stand in the line's place."""
     clause: Text
-    """To follow "if": `Bob’s count was 1`."""
+    """The change in words, to follow "if": `Bob’s count was 1`."""
     redone: tuple[tuple[int, Any], ...] = ()
     """The answers that were filled in from that line, by number, as they then read."""
 
     def made_in(self, view: Record[Any]) -> Record[Any]:
+        """The view as it would read with this repair made."""
         for number, entry in ((self.number, self.entry), *self.redone):
             view = view.replacing(number, entry)
         return view
@@ -37,7 +42,7 @@ class Repair:
 
 @dataclass(frozen=True)
 class Mending:
-    """What has been proved so far."""
+    """What the search has proved so far about a log that no deal fits."""
 
     conflict: tuple[int, ...]
     """Lines that cannot all be true."""
@@ -46,7 +51,7 @@ class Mending:
     repairs: tuple[Repair, ...] = ()
     """Changes to one line, and to what was filled in from it, that make the log fit, likeliest first."""
     every_repair_tried: bool = False
-    """False if the work ran out on any that was to be tried."""
+    """Whether every repair that was to be tried was decided before the work ran out."""
     holds: Knowledge | None = None
     """What is true whichever of the conflicting lines is the wrong one."""
     finished: bool = False
@@ -61,12 +66,13 @@ def own_cards(game: AnyGame, view: Record[Any]) -> list[Line[Any]]:
 
 
 def repairs_to(game: AnyGame, view: Record[Any], line: Line[Any]) -> Iterator[Repair]:
+    """Every repair that the game suggests for a line, likeliest first. None has been tested yet."""
     for entry, clause in game.deduction.alternatives(game.unfilled(view, line.entry), line.entry):
         yield Repair(line.number, entry, clause, tuple(game.refilled(view, entry, line.entry).items()))
 
 
 def surely_fits(game: AnyGame, view: Record[Any]) -> bool:
-    """Raises OutOfWork where the game could only fail to find a clash."""
+    """Whether some deal fits the view. Raises OutOfWork if the search gave up without finding a clash."""
     with limited() as budget:
         fits = game.deduction.fits(view)
     if fits and budget.cut_short:
@@ -75,12 +81,16 @@ def surely_fits(game: AnyGame, view: Record[Any]) -> bool:
 
 
 def mends(game: AnyGame, view: Record[Any], repair: Repair) -> bool:
+    """Whether some deal fits the view once the repair is made."""
     charge(3 * len(view.lines))
     return surely_fits(game, spelled_out(game, repair.made_in(view)))
 
 
 def look_alikes(card: Card, reach: int = 1, round_the_corner: bool = False) -> list[Card]:
-    """The same rank in the other suits, then the same suit up to `reach` ranks away, nearest first."""
+    """The cards easily mistaken for this one, or whose keys touch it, which repairs try first.
+
+    They are its rank in the other suits, then its suit up to `reach` ranks away, nearest first.
+    """
     if card >= JOKER:
         return []
     ranks = (rank_of(card) + side * step for step in range(1, reach + 1) for side in (-1, 1))
@@ -89,7 +99,10 @@ def look_alikes(card: Card, reach: int = 1, round_the_corner: bool = False) -> l
 
 
 def unlikeness(card: Card, other: Card) -> int:
-    """From 0 to 2 for look-alikes, the likeliest slip lowest; 3 for other cards, and 4 for a joker."""
+    """How unlikely it is that one card was entered for the other.
+
+    Look-alikes score from 0 to 2, other cards 3, and a joker 4.
+    """
     if JOKER in (card, other):
         return 4
     if rank_of(card) == rank_of(other):

@@ -15,6 +15,8 @@ MAX_FINDINGS = 20
 
 @dataclass(frozen=True)
 class Finding:
+    """A line that the audit objects to, with the reason and any repair."""
+
     number: int
     text: Text
     repair: Repair | None
@@ -39,7 +41,7 @@ def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
 
 
 def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool]) -> Iterator[Line[Any]]:
-    """Those that do not fit even alone. Halving passes over the many that are true in a few questions."""
+    """The lines that do not fit even alone, found by halving, which passes quickly over true ones."""
     if not lines or fit(line.number for line in lines):
         return
     if len(lines) == 1:
@@ -50,6 +52,7 @@ def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool
 
 
 def _finding(game: AnyGame, view: Record[Any], truth: set[int], line: Line[Any]) -> Finding:
+    """Report a false line, with a repair that fits the true cards and, if one does, the whole log."""
     alone = view.trusting_only(truth | {line.number})
     tried = islice(repairs_to(game, alone, line), MAX_TRIES)
     true = list(islice((repair for repair in tried if mends(game, alone, repair)), MAX_REPAIRS))

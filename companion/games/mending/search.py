@@ -28,7 +28,7 @@ MAX_CONFLICTS = 6
 """Past this many separate conflicts, the turns are given up as evidence."""
 
 CONFLICT_WORK = (SECOND, 2 * SECOND, 2 * SECOND)
-"""For finding the conflict, and for each further try at trimming one that is not yet minimal."""
+"""The work allowed for finding the conflict, and for each further try at making it minimal."""
 QUESTION_WORK = SECOND * 3 // 2
 PIECE_WORK = SECOND // 2
 """Once a piece has done so much, it starts on no other question."""
@@ -39,11 +39,13 @@ T = TypeVar("T")
 
 
 def _either(odds: Sequence[Odds]) -> Odds:
+    """Merge the odds of several cases: 1 for a card that is certain in all, and 0.5 for any other in one."""
     cards = sorted({card for each in odds for card in each})
     return {card: 1.0 if all(each.get(card) == 1 for each in odds) else 0.5 for card in cards}
 
 
 def _in_common(cases: Sequence[Knowledge]) -> Knowledge:
+    """What is known whichever of these cases is the true one, without odds."""
     first = cases[0]
     return Knowledge(
         mystery=_either([case.mystery for case in cases]),
@@ -63,7 +65,7 @@ def _in_common(cases: Sequence[Knowledge]) -> Knowledge:
 
 
 class _PieceDone(Exception):
-    pass
+    """Ends a piece of the search once it has done its share of the work."""
 
 
 class Mender:
@@ -80,6 +82,7 @@ class Mender:
         self._first_piece = True
 
     def advance(self) -> Mending:
+        """Do one more piece of the search, and return all that has been proved so far."""
         self._first_piece = not self._answers
         self._piece_ends = self._spent + (CONFLICT_WORK[0] if self._first_piece else PIECE_WORK)
         reached = [Mending(tuple(line.number for line in self.view.lines if not line.doubted))]
@@ -88,6 +91,7 @@ class Mender:
         return reached[-1]
 
     def _stages(self, mending: Mending) -> Iterator[Mending]:
+        """Yield the mending as it grows: a shorter conflict, each repair, and what holds meanwhile."""
         for tried, work in enumerate(CONFLICT_WORK):
             if not mending.minimal:
                 found = self._ask(("trim", tried), partial(self._trimmed, mending.conflict), work)
@@ -106,7 +110,7 @@ class Mender:
         yield replace(mending, finished=True)
 
     def _ask(self, key: Hashable, question: Callable[[], T], work: float = QUESTION_WORK) -> T | None:
-        """None if it takes too much work, or the whole budget is spent."""
+        """Answer a slow question, or recall its answer. None if it, or the search, runs out of work."""
         if key not in self._answers and self._spent < MENDING_WORK:
             left, answer = self._piece_ends - self._spent, None
             if left <= 0:
@@ -122,12 +126,13 @@ class Mender:
         return cast(T | None, self._answers.get(key))
 
     def _trimmed(self, conflict: Sequence[int]) -> Mending:
+        """Drop from a conflict the lines that it does not need."""
         with limited() as budget:
             fewer = self.game.deduction.conflict(self.view.trusting_only(set(conflict)))
         return Mending(fewer, minimal=not budget.cut_short)
 
     def _with_sources(self, conflict: Sequence[int]) -> tuple[int, ...]:
-        """An answer that has a part in the clash puts in question the cards that it was filled in from."""
+        """Add to a conflict the seat's own cards, where answers filled in from them take part in it."""
         game, alone, lines = self.game, self.view.trusting_only(set(conflict)), set(conflict)
         for own in own_cards(game, self.view):
             rest = game.unfilled(alone, own.entry)
@@ -138,19 +143,23 @@ class Mender:
         return tuple(sorted(lines))
 
     def _doubting(self, doubted: Collection[int]) -> Record[Any]:
-        """What was filled in from a line falls with it."""
+        """The view with these lines doubted, and without what the keypad filled in from them."""
         view = self.view
         for own in own_cards(self.game, view):
             view = self.game.unfilled(view, own.entry) if own.number in doubted else view
         return view.doubting(doubted)
 
     def _fits_without(self, doubted: set[int]) -> bool | None:
+        """Whether a deal fits once these lines are doubted. None if the work runs out."""
         return self._ask(
             ("fits", frozenset(doubted)), lambda: surely_fits(self.game, self._doubting(doubted))
         )
 
     def _repairs(self, suspects: Sequence[int]) -> Iterator[tuple[Repair, bool | None]]:
-        """Every line's likeliest slip is tried before any line's next. Turns, logged in haste, lead."""
+        """Try repairs to the suspect lines, and yield each with whether it works (None: undecided).
+
+        Every line's likeliest slip is tried before any line's next. Turns, logged in haste, lead.
+        """
         game, view = self.game, self.view
         lines = [line for line in view.lines if line.number in suspects]
         lines.sort(key=lambda line: (game.rules.topic(line.entry) != TURN, -line.number))
@@ -170,10 +179,10 @@ class Mender:
                 return
 
     def _holds(self, conflict: Sequence[int], suspects: Sequence[int]) -> Knowledge:
-        """Raises OutOfWork if any case is left open, since that one may be the truth.
+        """What is true whichever line of the conflict is wrong, allowing for one slip or two there.
 
-        It allows for one slip or two among the lines that clash. No method could allow for a slip that
-        clashes with nothing once the others are put right.
+        Raises OutOfWork if any case is left open, since that one may be the truth. No method could allow for
+        a slip that clashes with nothing once the others are put right.
         """
         cases = [{number} for number in suspects] + [*self._with_a_second_slip(conflict, suspects)]
         cases = cases or [self._without_any_conflict(conflict)]
@@ -182,20 +191,25 @@ class Mender:
             if stale := self.game.refilled(self.view, own.entry, None):
                 cases.append(self._without_any_conflict(list(stale)))
         doubts = dict.fromkeys(map(frozenset, cases))
-        return _in_common([_sure(self._ask(("case", each), partial(self._case, each))) for each in doubts])
+        return _in_common([_decided(self._ask(("case", each), partial(self._case, each))) for each in doubts])
 
     def _case(self, doubted: frozenset[int]) -> Knowledge | None:
+        """What is possible with these lines doubted, or None if still no deal fits."""
         with suppress(Contradiction):
             return self.game.deduction.deduce(self._doubting(doubted), Effort.POSSIBLE)
         return None
 
     def _conflict_without(self, doubted: set[int]) -> tuple[int, ...]:
+        """A conflict that remains once these lines are doubted."""
         key = "conflict", frozenset(doubted)
         found = self._ask(key, lambda: self.game.deduction.conflict(self._doubting(doubted)))
-        return self._with_sources(_sure(found))
+        return self._with_sources(_decided(found))
 
     def _with_a_second_slip(self, conflict: Sequence[int], suspects: Sequence[int]) -> Iterator[set[int]]:
-        """Where doubting one line is not enough, the other slip is in a conflict that remains."""
+        """For each line whose doubting is not enough, the lines to doubt if there is a second slip.
+
+        That slip lies in a conflict that remains without the line.
+        """
         others: list[tuple[int, ...]] = []
         for number in conflict:
             if number not in suspects:
@@ -203,27 +217,29 @@ class Mender:
                 if other is None:
                     others.append(other := self._conflict_without({number}))
                 doubted = {number, *other}.difference(suspects)
-                if _sure(self._fits_without(doubted)):
+                if _decided(self._fits_without(doubted)):
                     yield doubted
 
     def _without_any_conflict(self, conflict: Sequence[int]) -> set[int]:
+        """The lines to doubt so that a deal fits: conflict after conflict, then all turns, then all."""
         doubted, lines = set(conflict), self.view.lines
         for _ in range(MAX_CONFLICTS):
-            if _sure(self._fits_without(doubted)):
+            if _decided(self._fits_without(doubted)):
                 return doubted
             doubted = doubted.union(self._conflict_without(doubted))
         doubted |= {line.number for line in lines if self.game.rules.topic(line.entry) == TURN}
-        return doubted if _sure(self._fits_without(doubted)) else {line.number for line in lines}
+        return doubted if _decided(self._fits_without(doubted)) else {line.number for line in lines}
 
 
-def _sure(answer: T | None) -> T:
+def _decided(answer: T | None) -> T:
+    """Return an answer of `_ask`, or raise OutOfWork if there was none."""
     if answer is None:
         raise OutOfWork
     return answer
 
 
 def mend(game: AnyGame, view: Record[Any]) -> Mending:
-    """Every piece at once."""
+    """Run the whole search at once, and return its result."""
     mender = Mender(game, view)
     while not (mending := mender.advance()).finished:
         pass

@@ -52,17 +52,22 @@ class Trail:
 
 @dataclass(frozen=True)
 class Verdict:
+    """How a move that was made compares with the coach's choice."""
+
     step: int
     worth: float
-    """Every coach weighs a move from 0 to 1, as a chance of winning or a share of the pot."""
+    """The worth of the move made, from 0 to 1, as a chance of winning or a share of the pot."""
     choice: Advice[Any]
     before: int
     after: int | None
-    """Candidates. None if the move ended the hand, or broke the log."""
+    """The seat's candidates after the move, as `before` it. None if it ended the hand, or broke the log."""
 
     @property
     def rating(self) -> float:
-        """Against the coach's choice, in odds, so that a wasted turn shows even when far ahead or behind."""
+        """The move's odds as a share of those of the coach's choice, from 0 to 1.
+
+        Odds are compared, not chances, so that a wasted turn shows even when far ahead or behind.
+        """
         best = self.choice.worth
         return 1 if self.worth >= best else self.worth * (1 - best) / (best * (1 - self.worth))
 
@@ -72,7 +77,10 @@ class Verdict:
 
 
 class Review:
-    """Step 0 is the deal, and each later step is one entry. `record.header.me` is who is reading."""
+    """A finished hand, put right and laid out in steps, which can be seen from any seat.
+
+    Step 0 is the deal, and each later step is one entry. `record.header.me` is who is reading.
+    """
 
     def __init__(self, record: Record[Any]) -> None:
         self.logged, self.header = record, record.header
@@ -91,13 +99,14 @@ class Review:
         private = [entry for entry in lacking if rules.public(entry, self.header) is None]
         blind = {seat for entry in private for seat in rules.audience(entry, self.header)}
         self.seats = [seat for seat in self.header.seats if seat not in blind]
-        """Those whose cards are known."""
+        """The seats whose cards are known."""
         self._counts: dict[tuple[Seat, int], tuple[int, bool] | None] = {}
         self._verdicts: dict[tuple[Seat, int], Verdict | None] = {}
         self.unweighed: set[tuple[Seat, int]] = set()
         """The moves, by seat and step, that took too much work to weigh."""
 
     def view(self, seat: Seat | None, step: int) -> Record[Any]:
+        """What a seat had seen after this step."""
         return view_of(self.record.first(self.dealt + step), seat)
 
     @once
@@ -127,9 +136,11 @@ class Review:
 
     @once
     def charted(self) -> list[int]:
+        """The steps at which the chart counts candidates: all up to the horizon, or evenly spaced ones."""
         return sorted({round(self.horizon * part / MAX_CHARTED) for part in range(MAX_CHARTED + 1)})
 
     def _possible(self, view: Record[Any]) -> Knowledge | None:
+        """What is possible in a view, or None if no deal fits. Raises OutOfWork if that is undecided."""
         try:
             with limited() as budget:
                 known = self.game.deduction.deduce(view, Effort.POSSIBLE)
@@ -140,13 +151,14 @@ class Review:
         return known
 
     def count(self, seat: Seat, step: int) -> tuple[int, bool] | None:
-        """The seat's candidates, and whether they are the answer. None if no deal fits."""
+        """How many candidates a seat had after a step, and whether it was solved. None if no deal fits."""
         if (seat, step) not in self._counts:
             known = self._possible(self.view(seat, step))
             self._counts[seat, step] = (len(known.mystery), known.solved) if known else None
         return self._counts[seat, step]
 
     def _first(self, holds: Callable[[int], bool]) -> int | None:
+        """The first step at which a test holds, given that it holds from then on. None if it never does."""
         earlier = -1
         for step in self.charted:
             if holds(step):
@@ -155,14 +167,16 @@ class Review:
         return None
 
     def knew(self, seat: Seat) -> int | None:
+        """The first step at which the seat could have proved the answer, if there is one."""
         return self._first(lambda step: (self.count(seat, step) or (0, False))[1])
 
     def trail(self, seat: Seat) -> Trail:
+        """How the seat's candidates shrank over the charted steps."""
         counts = tuple((step, found[0]) for step in self.charted if (found := self.count(seat, step)))
         return Trail(seat, counts, self.knew(seat), self._first(lambda step: self.count(seat, step) is None))
 
     def moves(self, seat: Seat) -> list[int]:
-        """The steps at which a seat may have made a move."""
+        """The steps at which a seat may have made a move for the coach to weigh."""
         steps = enumerate(self.steps[: self.horizon + 1], 1)
         mine = [
             step for step, line in steps if self.game.rules.actor(line.entry) == seat and not line.doubted
@@ -170,7 +184,7 @@ class Review:
         return mine[-MAX_WEIGHED:] if seat in self.seats and self.game.offers_advice else []
 
     def verdict(self, seat: Seat, step: int) -> Verdict | None:
-        """None if the coach has no view on this step."""
+        """The coach's verdict on the seat's move at this step, which is kept. None if it has none."""
         if (seat, step) not in self._verdicts:
             try:
                 with limited(VERDICT_WORK):
@@ -185,6 +199,7 @@ class Review:
         return self._verdicts[seat, step]
 
     def _judge(self, seat: Seat, step: int) -> Verdict | None:
+        """Weigh the move at this step against the coach's choice, on what the seat knew before it."""
         coach, view, before = self.game.need_coach(), self.view(seat, step - 1), self.count(seat, step - 1)
         worth = before and coach.weigh(view, self.steps[step - 1].entry)
         if before is None or worth is None or not (advice := coach.advise(view)):
@@ -196,7 +211,10 @@ class Review:
         return [found for step in self.moves(seat) if (found := self.verdict(seat, step))]
 
     def extremes(self, seat: Seat) -> list[tuple[Message, Verdict]]:
-        """Of the moves rated best, the one that ruled out most; and the worst, if any fell short."""
+        """The seat's most useful move, and its least useful if any fell short, each with its title.
+
+        Of the moves rated best, the most useful is the one that ruled out most cards.
+        """
 
         def use(verdict: Verdict) -> tuple[float, int]:
             ruled_out = 0 if verdict.after is None else verdict.before - verdict.after
@@ -216,15 +234,18 @@ class Review:
         return [(_MOST, max(verdicts, key=use) if most is least else most), (_LEAST, least)]
 
     def counts_due(self, seats: Iterable[Seat]) -> list[Task]:
+        """A task for each count that these seats' charts still lack."""
         due = ((seat, step) for seat in seats for step in self.charted)
         return [partial(self.count, *each) for each in due if each not in self._counts]
 
     def verdicts_due(self, seat: Seat) -> list[Task]:
+        """A task for each of the seat's moves that is not yet weighed."""
         due = (step for step in self.moves(seat) if (seat, step) not in self._verdicts)
         return [partial(self.verdict, seat, step) for step in due]
 
     @once
     def cards(self) -> list[tuple[Text, Pile]]:
+        """Where the cards lay at the end: each place's title, and its pile."""
         return laid_out(self.game, self.record)
 
     @once

@@ -14,10 +14,11 @@ from companion.record import Record, Seat
 from companion.wording import Text, msg_for
 
 Pile = tuple[Card | None, ...]
-"""With None for each card that is not known. Empty if none is."""
+"""The cards in one place, with None for each that is not known. Empty if none is known."""
 
 
 def _in_hindsight(game: AnyGame, record: Record[Any], seat: Seat | None) -> Knowledge:
+    """What the whole record proves for a seat; or only what it shows, if that clashes or takes too long."""
     whole = Record(replace(record.header, me=seat), record.lines)
     with suppress(Contradiction), attempt(SECOND // 2) as budget:
         known = game.deduction.deduce(whole, Effort.POSSIBLE)
@@ -27,6 +28,7 @@ def _in_hindsight(game: AnyGame, record: Record[Any], seat: Seat | None) -> Know
 
 
 def _at(known: Knowledge, place: Seat | Elsewhere) -> tuple[Card, ...]:
+    """The cards, jokers included, that are proved to be in a place."""
     if isinstance(place, Elsewhere):
         cards = [card for card, there in known.elsewhere.items() if there == place]
     else:
@@ -35,11 +37,13 @@ def _at(known: Knowledge, place: Seat | Elsewhere) -> tuple[Card, ...]:
 
 
 def _pile(cards: Iterable[Card], size: int) -> Pile:
+    """The cards padded with None to the pile's size, or nothing if none is known."""
     found = tuple(cards)
     return found and (*found, *(None,) * (size - len(found)))
 
 
 def laid_out(game: AnyGame, record: Record[Any]) -> list[tuple[Text, Pile]]:
+    """Each place's title and pile: first what was sought, then the hands, then any other places."""
     header = record.header
     known, seats, player = _in_hindsight(game, record, None), header.seats, header.player
     # Any deal shows how many cards each place has.

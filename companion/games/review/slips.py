@@ -15,6 +15,8 @@ AUDIT_WORK = 3 * SECOND
 
 @dataclass(frozen=True)
 class Slip:
+    """An entry that the review cannot take as true, with its turn and any repair."""
+
     entry: Any
     turn: int | None
     repair: Repair | None
@@ -23,6 +25,7 @@ class Slip:
 
 
 def _turn(game: AnyGame, record: Record[Any], number: int) -> int | None:
+    """Which turn of the hand a line is, counting from 1, or None if it is not a public turn."""
     rules = game.rules
     public = (line for line in record.lines if rules.public(line.entry, record.header) is not None)
     turns = [line.number for line in public if rules.topic(line.entry) == TURN]
@@ -30,7 +33,10 @@ def _turn(game: AnyGame, record: Record[Any], number: int) -> int | None:
 
 
 def put_right(game: AnyGame, logged: Record[Any]) -> tuple[Record[Any], list[Slip]]:
-    """A false turn is repaired if the true cards show how, and doubted if they do not."""
+    """Return the record with its false turns put right, and the slips that were found.
+
+    A false turn is repaired if the true cards show how, and doubted if they do not.
+    """
     record, entries = logged, {line.number: line.entry for line in logged.lines}
     slips: list[Slip] = []
     with attempt(AUDIT_WORK):

@@ -15,11 +15,12 @@ from companion.wording import Message, Text, counted, msg, msg_for, say, separat
 
 
 def header_at(review: Review, seat: Seat) -> Header:
-    """At a rival's seat "you" could be either of two people, so everybody goes by name."""
+    """The header with which to word a seat's view. At a rival's, nobody is "you", as that is ambiguous."""
     return review.header if seat == review.header.me else replace(review.header, me=None)
 
 
 def captions_at(review: Review, seat: Seat) -> Captions:
+    """The game's captions, reworded to name the player when the seat is not the reader's."""
     captions, who = review.game.text.CAPTIONS, review.header.player(seat)
     if seat == review.header.me:
         return captions
@@ -31,6 +32,7 @@ def captions_at(review: Review, seat: Seat) -> Captions:
 
 
 def slip_found(review: Review, slip: Slip) -> Text:
+    """A slip in sentences: the entry, and what the review did about it."""
     entry = review.game.text.tell(slip.entry, review.header)
     told = msg("Turn {turn}: {entry}", turn=slip.turn, entry=entry) if slip.turn else entry
     if slip.repair:
@@ -50,12 +52,14 @@ def seen_at(review: Review, seat: Seat, step: int) -> Text:
 
 
 def moment(review: Review, step: int) -> Message:
+    """A step as a place in the hand: `after turn 3`, or `from the deal`."""
     if turn := review.turns[step]:
         return msg_for("place in a hand", "after turn {turn}", turn=turn)
     return msg_for("place in a hand", "from the deal")
 
 
 def grid_caption(review: Review, seat: Seat, step: int, known: Knowledge) -> Message:
+    """The line above a step's grid: whose view it is, when, and how much was still possible."""
     count, estimated = len(known.mystery), known.precision == "estimate"
     if known.solved and estimated:
         state = msg_for("the hidden thing", "proved, with estimated odds")
@@ -72,6 +76,7 @@ def grid_caption(review: Review, seat: Seat, step: int, known: Knowledge) -> Mes
 
 
 def summary(review: Review, trail: Trail) -> Message:
+    """A sentence on when a player could have known the answer, or why they could not."""
     who = review.header.player(trail.seat)
     if trail.knew is not None:
         if turn := review.turns[trail.knew]:
@@ -90,7 +95,7 @@ def summary(review: Review, trail: Trail) -> Message:
 
 
 def scores(verdict: Verdict) -> Message:
-    """To follow the coach's choice. A decimal is shown where whole numbers would be equal."""
+    """A sentence that scores the coach's choice and the move made, with a decimal if they round alike."""
     made, best = verdict.worth * 100, verdict.choice.worth * 100
     if round(made) == round(best):
         return msg("Out of 100 it scores {best:.1f}, and the move made {made:.1f}.", best=best, made=made)
@@ -102,6 +107,7 @@ def _indented(text: Text) -> Text:
 
 
 def _listed(pile: Pile) -> Text:
+    """A pile in words, with how many of its cards are not known."""
     cards = labels(card for card in pile if card is not None)
     if unknown := pile.count(None):
         return counted(
@@ -111,6 +117,7 @@ def _listed(pile: Pile) -> Text:
 
 
 def _on_cards(review: Review) -> Iterator[Text]:
+    """The export's lines on the slips, on where the cards lay, and on each seat's candidates."""
     if not all(slip.certain for slip in review.slips):
         yield msg("These entries cannot all be true:")
     yield from (slip_found(review, slip) for slip in review.slips)
@@ -125,6 +132,7 @@ def _on_cards(review: Review) -> Iterator[Text]:
 
 
 def _on_moves(review: Review, seat: Seat) -> Iterator[Text]:
+    """The export's lines on each of a seat's moves, with the coach's choice."""
     ratings = {verdict.step: rating for rating, verdict in review.extremes(seat)}
     for verdict in review.verdicts(seat):
         turn, entry = review.turns[verdict.step], seen_at(review, seat, verdict.step)

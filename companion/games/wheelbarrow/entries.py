@@ -35,6 +35,8 @@ class Barrow:
 
 @dataclass(frozen=True)
 class Swap:
+    """A turn in which a card from the hand is traded for a face-up one."""
+
     seat: Seat
     gives: Card
     takes: Card
@@ -42,10 +44,12 @@ class Swap:
 
 @dataclass(frozen=True)
 class Peek:
+    """A look at the mystery card, which uses a turn. Only the player sees `card`."""
+
     seat: Seat
     card: Card | None = None
     undecided: bool = False
-    """Other players' entries do not end this look. Until it is ended, the card may have been kept."""
+    """Whether the look outlasts other players' entries. Until it is ended, the card may have been kept."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +70,22 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Puncture:
+    """A turn in which the player changes nothing."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Fold:
+    """A player gives up the hand."""
+
     seat: Seat
 
 
 @dataclass(frozen=True)
 class Bet:
+    """What a player says in a betting round, other than a fold."""
+
     seat: Seat
     verb: str
     """`checks`, `bets`, `calls`, `raises` or ALL_IN."""
@@ -90,11 +100,15 @@ class BettingDone:
 
 @dataclass(frozen=True)
 class Mystery:
+    """The centre card, turned up after the last turn."""
+
     card: Card
 
 
 @dataclass(frozen=True)
 class Shows:
+    """A hand as it is shown at the showdown."""
+
     seat: Seat
     cards: tuple[Card, ...]
 
@@ -108,6 +122,8 @@ class Mucks:
 
 @dataclass(frozen=True)
 class Ruling:
+    """The host's word on who takes the pot, which overrules the cards."""
+
     winners: tuple[Seat, ...]
     runners_up: tuple[tuple[Seat, ...], ...] = ()
     """Who comes next, and next again, for the side pots that the winners cannot take."""
@@ -124,15 +140,17 @@ View = Record[Entry]
 
 
 def height(card: Card) -> int:
-    """From 0 for a two to 12 for an ace."""
+    """A card's rank in poker order, from 0 for a two to 12 for an ace."""
     return (rank_of(card) - 1) % 13
 
 
 def high_first(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards in poker order, aces first, as every entry keeps them."""
     return tuple(sorted(cards, key=lambda card: (-height(card), card)))
 
 
 def cards_named(entry: Entry) -> tuple[Card, ...]:
+    """The cards whose faces an entry gives."""
     match entry:
         case Holds(_, cards) | Barrow(cards) | Shows(_, cards):
             return cards

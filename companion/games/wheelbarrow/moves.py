@@ -21,6 +21,7 @@ class SealedPeek:
     """Each centre card that it would keep, in order, with the card that it would leave."""
 
     def on_seeing(self, centre: Card) -> Peek | Keep:
+        """The move that this comes to with this centre card: a swap for it, or only a look."""
         gives = dict(self.gives_for).get(centre)
         return Peek(self.seat) if gives is None else Keep(self.seat, gives)
 
@@ -44,6 +45,7 @@ BETS = {
 
 
 def title(move: OpenMove) -> Message:
+    """A move as its key and the coach name it: `Swap 5♦ for K♠`."""
     match move:
         case Swap(_, gives, takes):
             return msg("Swap {gives} for {takes}", gives=label(gives), takes=label(takes))

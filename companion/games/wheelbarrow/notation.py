@@ -51,6 +51,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
+    """Read one line as an entry. Raises Unreadable."""
     words.synonyms = SYNONYMS
     first = written_name(header.players[0])
     if words.take_heading("wheelbarrow :"):
@@ -77,6 +78,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
+    """Read the rest of a player's line, after its verb."""
     match verb:
         case "holds":
             words.take(":")
@@ -109,6 +111,7 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
 
 
 def _read_mystery_card(words: Words) -> Card | None:
+    """Read the mystery card's face, if the line gives it here."""
     if words.at_end() or words.comes("then", "for", "and leaves", UNDECIDED):
         return None
     words.to_answer()
@@ -116,34 +119,37 @@ def _read_mystery_card(words: Words) -> Card | None:
 
 
 def _read_swap(words: Words, seat: Seat) -> Swap | Keep:
+    """Read what follows `swaps`: `5D for KS`, or `9H for the mystery: JH`."""
     gives = None if words.peek() == "for" else words.card()
     if not words.take("and takes"):
         words.expect("for")
     if words.take("the mystery"):
-        return _exchange(words, Keep(seat, gives, _read_mystery_card(words)))
+        return _checked_swap(words, Keep(seat, gives, _read_mystery_card(words)))
     if gives is None:
         words.fail(msg("A swap for a face-up card names both cards."))
-    return _exchange(words, Swap(seat, gives, words.card()))
+    return _checked_swap(words, Swap(seat, gives, words.card()))
 
 
 def _read_taking(words: Words, seat: Seat) -> Swap | Keep:
-    """A swap told from its other end: `takes KS for 5D`, `kept the mystery card, J♥, and left 9♥`."""
+    """Read a swap told from its other end: `takes KS for 5D`, `kept the mystery card, J♥, and left 9♥`."""
     if not words.take("the mystery"):
         taken = words.card()
         words.expect("for", "and leaves")
-        return _exchange(words, Swap(seat, words.card(), taken))
+        return _checked_swap(words, Swap(seat, words.card(), taken))
     takes = _read_mystery_card(words)
     gives = words.card() if words.take("for", "and leaves") and not words.take("another") else None
-    return _exchange(words, Keep(seat, gives, _read_mystery_card(words) if takes is None else takes))
+    return _checked_swap(words, Keep(seat, gives, _read_mystery_card(words) if takes is None else takes))
 
 
-def _exchange(words: Words, entry: Swap | Keep) -> Swap | Keep:
+def _checked_swap(words: Words, entry: Swap | Keep) -> Swap | Keep:
+    """Return the swap, or refuse the line if it swaps a card for itself."""
     if entry.gives is not None and entry.gives == entry.takes:
         words.fail(msg("{card} cannot be swapped for itself.", card=code(entry.gives)))
     return entry
 
 
 def _read_ruling(words: Words) -> Ruling:
+    """Read the winners, and after each `then` those who come next for the side pots."""
     places = [{words.seat()}]
     while joint := words.take(", then", "then", ",", "and"):
         if joint.endswith("then"):
@@ -154,6 +160,7 @@ def _read_ruling(words: Words) -> Ruling:
 
 
 def write(entry: Entry, header: Header) -> str:
+    """The entry as a line of a record."""
     match entry:
         case Barrow(cards):
             return f"wheelbarrow: {codes(cards)}"
@@ -174,7 +181,7 @@ def write(entry: Entry, header: Header) -> str:
 
 
 def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
-    """The line without the player's name."""
+    """A player's entry as a line, without their name."""
     match entry:
         case Holds(_, cards):
             return f"holds {codes(cards)}"
@@ -211,7 +218,7 @@ def _write_amount(bet: Bet) -> str:
 
 
 def read_move(words: Words, header: Header) -> Move:
-    """Any face that the line gives the mystery card is dropped, since the referee knows it."""
+    """Read a move of a practice hand. Any face given to the mystery card is dropped: the referee knows it."""
     entry = read(words, header)
     if not isinstance(entry, OpenMove):
         raise Illegal(msg("In practice the dealer does that for you."))
@@ -221,7 +228,7 @@ def read_move(words: Words, header: Header) -> Move:
 
 
 def _read_seal(words: Words, seat: Seat) -> SealedPeek:
-    """`/ 3C for JH 8H / TH for KC`: each card to give, with the centre cards that it goes for."""
+    """Read a sealed look's choices, `/ 3C for JH 8H / TH for KC`: each card to give, and for which."""
     gives_for: dict[Card, Card] = {}
     while words.take("/"):
         given = words.card()
@@ -231,6 +238,7 @@ def _read_seal(words: Words, seat: Seat) -> SealedPeek:
 
 
 def write_move(move: Move, header: Header) -> str:
+    """The move as a line of a record."""
     match move:
         case SealedPeek():
             return f"{write(Peek(move.seat), header)} then{_write_seal(move)}"
@@ -243,6 +251,7 @@ def write_move(move: Move, header: Header) -> str:
 
 
 def _write_seal(peek: SealedPeek) -> str:
+    """A sealed look's choices, as `_read_seal` reads them."""
     return "".join(
         f" / {code(given)} for {codes(centre for centre, gives in peek.gives_for if gives == given)}"
         for given in sorted({gives for _, gives in peek.gives_for})
@@ -250,6 +259,7 @@ def _write_seal(peek: SealedPeek) -> str:
 
 
 def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Return the entries as they are, since none in this game leans on an earlier one."""
     return entries
 
 

@@ -37,6 +37,8 @@ from companion.wording import msg
 
 
 class Referee:
+    """Deals the hands and the wheelbarrow from a seed, and does the dealer's part after each move."""
+
     def __init__(self, header: Header, seed: int) -> None:
         pack = Random(seed).sample(DECK, len(header.players) * HAND_SIZE + CORNERS + 1)
         self.betting = BETTING in header.variants
@@ -47,9 +49,11 @@ class Referee:
         ]
 
     def opening(self) -> Sequence[Entry]:
+        """The entries of the deal. With betting, the wheelbarrow waits for the first round to end."""
         return self.hands if self.betting else [*self.hands, self.barrow]
 
     def answer(self, record: View, move: Move) -> Sequence[Entry]:
+        """The entry for a move, and any dealing, turning up and showing that follows. Raises Illegal."""
         _check_due(Progress(record), move)
         entry = _entry_for(move, self.true_cards(record))
         # On the mover's own view, so that a refusal cannot give away where a card is.
@@ -61,6 +65,7 @@ class Referee:
         return added
 
     def true_cards(self, record: View) -> SeenCards:
+        """Where every card really is after the turns in the record."""
         cards = SeenCards([list(hand.cards) for hand in self.hands], list(self.barrow.cards), self.centre)
         for entry in record.entries:
             if isinstance(entry, Play):
@@ -68,6 +73,7 @@ class Referee:
         return cards
 
     def _following(self, record: View) -> list[Entry]:
+        """The entries that are due without a move: the wheelbarrow, the mystery card or the showdown."""
         progress, cards = Progress(record), self.true_cards(record)
         if progress.stage is Stage.DEAL:
             return [self.barrow]
@@ -79,6 +85,7 @@ class Referee:
 
 
 def _check_due(progress: Progress, move: Move) -> None:
+    """Raise Illegal unless this player is to move, and this kind of move is due."""
     if isinstance(move, Keep | PutBack) and move.seat == progress.deciding:
         return
     check_turn(progress.header, move.seat, progress.actor, msg("No more turns are due in this hand."))

@@ -47,6 +47,7 @@ CAPTIONS = Captions(
 
 
 def where(place: Place, header: Header) -> Message:
+    """A place as it follows "is": `in the centre`, `face up`, `in Bob’s hand`."""
     if place == CENTRE:
         return msg_for("where a card is", "in the centre")
     if place == FACE_UP:
@@ -55,6 +56,7 @@ def where(place: Place, header: Header) -> Message:
 
 
 def dealing(header: Header) -> Text:
+    """How to deal at this table, in words."""
     opening = opening_amount(header)
     return spaced(
         msg("Everyone puts in {amount}.", amount=opening) if opening else None,
@@ -66,12 +68,14 @@ def dealing(header: Header) -> Text:
 
 
 def followed_by(first: Text, second: Text) -> Text:
+    """Players in the order in which they take pots: `Ann, then Bob`."""
     return msg_for(
         "players, in the order in which they take pots", "{first}, then {second}", first=first, second=second
     )
 
 
 def tell(entry: Entry, header: Header) -> Message:
+    """The entry as a sentence, said to `header.me`."""
     match entry:
         case Barrow(cards):
             return msg("The wheelbarrow was dealt: {cards}.", cards=labels(cards))

@@ -42,6 +42,7 @@ def weigh(view: View, entry: Entry) -> float | None:
 
 
 def play(view: View, strong: bool, rng: Random) -> Move:
+    """A computer player's move: the coach's best if it is strong, or else the easy player's."""
     me = view.header.me
     if me is None:
         raise Refused(msg("A computer player needs a seat."))

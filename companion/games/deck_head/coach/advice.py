@@ -14,11 +14,12 @@ from companion.games.keypad import Start
 from companion.games.protocol import Advice, CardsWanted
 from companion.wording import Text, all_of, counted, msg, spaced
 
-LEVEL = 0.01
+AS_GOOD = 0.01
 """Moves are as good as each other if they differ by less than this share of the better one's worth."""
 
 
 def wants(view: View) -> CardsWanted | None:
+    """Ask for the other players' cards that this seat has not entered, if there are any."""
     header, visible = view.header, visible_cards(view)
     if header.me is None or winner(view) is not None:
         return None
@@ -35,6 +36,7 @@ def wants(view: View) -> CardsWanted | None:
 
 
 def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
+    """The best three questions or guesses, best first, each with its reason."""
     if winner(view) is not None:
         return []
     race, header = Race(view), view.header
@@ -56,19 +58,22 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
 
 
 def _deciding_reason(race: Race, shown: Sequence[tuple[float, Ask | Guess]], place: int) -> Text | None:
-    """The best move is held against the question that would narrow my card most; the rest, the move above."""
+    """A sentence on why the move at this place ranks where it does.
+
+    The best is compared with the question that would narrow my card most, and the rest with the move above.
+    """
     others = [pair for pair in shown[1:] if isinstance(pair[1], Ask) and race.splits(pair[1].question)]
     if place:
         (high, better), (low, worse) = shown[place - 1 : place + 1]
     elif others:
-        (high, better), (low, worse) = shown[0], min(others, key=lambda pair: _left(race, pair[1]))
+        (high, better), (low, worse) = shown[0], min(others, key=lambda pair: _most_left(race, pair[1]))
     elif isinstance(shown[0][1], Guess):
         return msg("Best because none of the usual questions would narrow your card.")
     else:
         return msg("Best because it is the only question found that narrows your card.")
     if isinstance(better, Guess) and isinstance(worse, Ask):
         return msg("Lower because it cannot win on this turn.") if place else _why_not_ask(race)
-    if high - low <= LEVEL * high and _left(race, better) <= _left(race, worse):
+    if high - low <= AS_GOOD * high and _most_left(race, better) <= _most_left(race, worse):
         return msg("As good as the move above, or nearly.") if place else msg("Best, but by very little.")
     if isinstance(worse, Guess):
         if isinstance(better, Guess):
@@ -80,7 +85,7 @@ def _deciding_reason(race: Race, shown: Sequence[tuple[float, Ask | Guess]], pla
         if place:
             return msg("Lower because it helps your rivals more.")
         return msg("Best because it helps your rivals less.")
-    if _left(race, better) < _left(race, worse):
+    if _most_left(race, better) < _most_left(race, worse):
         if place:
             return msg("Lower because it narrows your card less.")
         return msg("Best because it narrows your card most.")
@@ -89,13 +94,14 @@ def _deciding_reason(race: Race, shown: Sequence[tuple[float, Ask | Guess]], pla
     return msg("Best because its answers should leave you closer to a right guess.")
 
 
-def _left(race: Race, move: Ask | Guess) -> int:
-    """The most candidates that it may leave me."""
+def _most_left(race: Race, move: Ask | Guess) -> int:
+    """The most candidates that a move may leave me."""
     yes = race.yes(move.question).bit_count() if isinstance(move, Ask) else 1
     return max(yes, len(race.odds) - yes)
 
 
 def _chance(race: Race, card: Card) -> Text:
+    """A sentence on the chance that this guess is right."""
     if len(race.odds) == 1:
         return msg("It is the only card left, so this wins.")
     return counted(
@@ -107,6 +113,7 @@ def _chance(race: Race, card: Card) -> Text:
 
 
 def _why_not_ask(race: Race) -> Text:
+    """A sentence on why guessing now beats asking."""
     seat = min(race.sizes, key=lambda rival: race.mean(race.sizes[rival]))
     closest = round(race.mean(race.sizes[seat]))
     if closest > 3:
@@ -123,6 +130,7 @@ def _why_ask(race: Race, question: Question) -> Text:
 
 
 def _gained(race: Race, question: Question) -> Text:
+    """A sentence on how many candidates each answer would leave me."""
     if not race.splits(question):
         return msg("You know the answer already.")
     size, yes = len(race.odds), race.yes(question).bit_count()
@@ -136,6 +144,7 @@ def _gained(race: Race, question: Question) -> Text:
 
 
 def _given_away(race: Race, question: Question) -> Text:
+    """A sentence on what the answer would tell each player whom the question names."""
     after = race.sizes_after(question)
     told, untold = [], []
     for seat in named(question):

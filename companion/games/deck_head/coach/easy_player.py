@@ -15,7 +15,7 @@ GUESSES_AT = 3
 
 
 def choose(view: View, me: Seat, rng: Random) -> Ask | Guess:
-    """Any usual question that would narrow its card; a guess at three cards or fewer, or if none would."""
+    """Ask any usual question that would narrow my card, or guess if none would or at most three are left."""
     cards = [*deduce(view, Effort.POSSIBLE).mystery]
     if len(cards) > GUESSES_AT:
         visible, mask = visible_cards(view), mask_of(cards)

@@ -15,7 +15,7 @@ from companion.games.deck_head.entries import Asks, AsksOther, Turn, View
 from companion.games.deck_head.rules.questions import EVERY_CARD, yes_cards
 from companion.record import Header, Seat
 
-Left = tuple[int, int, float]
+Runner = tuple[int, int, float]
 """A player's candidates, how many of them no question can tell from their card, and their pace."""
 
 MY_PACE = 2.2
@@ -25,13 +25,14 @@ RIVAL_CARE = 0.8
 """The most that a rival's chance of winning on any one turn is taken to be."""
 TURNS = 26
 
-_THREE = Header("", ("",) * 3, 0)
+_TABLE_OF_THREE = Header("", ("",) * 3, 0)
 
 
 def paces(view: View, me: Seat) -> dict[Seat, float]:
-    """A rival who has stopped asking is taken to go on guessing, which tells me nothing.
+    """By how much a round is expected to divide each player's candidates.
 
-    Otherwise I would guess turn after turn, waiting for questions that cost me nothing and never come.
+    A rival who has stopped asking is taken to go on guessing, which tells me nothing. Otherwise I would
+    guess turn after turn, waiting for questions that cost me nothing and never come.
     """
     last = {entry.seat: entry for entry in view.entries if isinstance(entry, Turn)}
     rivals = [seat for seat in view.header.seats if seat != me]
@@ -45,7 +46,7 @@ def paces(view: View, me: Seat) -> dict[Seat, float]:
 @cache
 def alike(other: Card, numbers: bool) -> tuple[int, ...]:
     """By card, the mask of those that answer as it does to every question that names only `other`."""
-    splits = [yes_cards(question, 0, 0, {1: other}) for question in question_menu.usual(_THREE, [1])]
+    splits = [yes_cards(question, 0, 0, {1: other}) for question in question_menu.usual(_TABLE_OF_THREE, [1])]
     masks = []
     for card in range(52):
         mask = SETS[card % 13].mask if numbers else EVERY_CARD
@@ -55,7 +56,7 @@ def alike(other: Card, numbers: bool) -> tuple[int, ...]:
     return tuple(masks)
 
 
-def _done(left: Left, turn: int) -> float:
+def _right_by(left: Runner, turn: int) -> float:
     """The chance of having guessed right by a coming turn, the next being 0."""
     size, pace = max(left[0], 1), left[2]
     inseparable = min(max(left[1], 1), size)
@@ -67,23 +68,22 @@ def _done(left: Left, turn: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _finishing(left: Left) -> tuple[float, ...]:
+def _finishing(left: Runner) -> tuple[float, ...]:
     """The chance that I first guess right on each coming turn."""
-    done = [0.0, *(_done(left, turn) for turn in range(TURNS))]
+    done = [0.0, *(_right_by(left, turn) for turn in range(TURNS))]
     return tuple(after - before for before, after in pairwise(done) if before < 1)
 
 
 @lru_cache(maxsize=1024)
-def _lasting(left: Left) -> tuple[float, ...]:
+def _lasting(left: Runner) -> tuple[float, ...]:
     """The chance that a rival has still not won after each coming turn."""
     chances = [1.0]
     for turn in range(TURNS):
-        chances.append(max(1 - _done(left, turn), chances[-1] * (1 - RIVAL_CARE)))
+        chances.append(max(1 - _right_by(left, turn), chances[-1] * (1 - RIVAL_CARE)))
     return tuple(chances[1:])
 
 
-@lru_cache(maxsize=16384)
-def winning(mine: Left, *rivals: Left) -> float:
-    """My chance, when every rival moves before I do."""
+def winning(mine: Runner, *rivals: Runner) -> float:
+    """My chance of guessing right first, when every rival moves before I do."""
     lasting = map(prod, zip(*map(_lasting, rivals), strict=True))
     return float(sum(map(mul, _finishing(mine), lasting)))

@@ -36,7 +36,7 @@ def usual(header: Header, seats: Sequence[Seat]) -> Iterator[Question]:
 
 
 def wide(header: Header, seats: Sequence[Seat]) -> Iterator[Question]:
-    """The usual ones, then products, quotients and, where the table allows them, numbers."""
+    """The usual questions, then products, quotients and, where the table allows them, numbers."""
     yield from usual(header, seats)
     for one, other in permutations(map(Worn, seats), 2) if len(header.players) > 3 else ():
         yield from _compared(Operation("/", one, other))

@@ -26,7 +26,7 @@ from companion.wording import msg
 
 Menu = Callable[[Header, Sequence[Seat]], Iterable[Question]]
 
-HEEDED = 0.5
+GIVEAWAY_SHARE = 0.5
 """With three players, the share of what a question gives away that is charged to it. They have so few
 questions that most of it comes out anyway, and to charge it all is to put off asking for ever."""
 MOST_WEIGHED = 80
@@ -49,13 +49,13 @@ class Race:
         self._misses: dict[int, list[float]] = {}
         self.inseparable = {
             seat: [
-                (mask & self._like(seat, mine)).bit_count() or 1
+                (mask & self._inseparable_from(seat, mine)).bit_count() or 1
                 for mask, mine in zip(masks, self.odds, strict=True)
             ]
             for seat, masks in {self.me: [self.mask] * len(self.odds), **self.rivals}.items()
         }
 
-    def _like(self, seat: Seat, mine: Card) -> int:
+    def _inseparable_from(self, seat: Seat, mine: Card) -> int:
         """The cards that no question could tell from a player's, were this card mine.
 
         With three players a question names one card, so they soon run out. With more, none is reckoned on.
@@ -68,9 +68,11 @@ class Race:
         return one & other
 
     def yes(self, question: Question) -> int:
+        """The mask of my candidates for which the answer would be yes."""
         return self.mask & yes_cards(question, self.me, self.me, self.visible)
 
     def splits(self, question: Question) -> bool:
+        """Whether the answer would rule out some of my candidates, whichever it is."""
         return self.yes(question) not in (0, self.mask)
 
     def sizes_after(self, question: Question) -> dict[Seat, list[int]]:
@@ -90,7 +92,10 @@ class Race:
         return sizes
 
     def _chances(self, mine: Iterable[int], sizes: dict[Seat, list[int]], tried: int = 0) -> list[float]:
-        """For each card that mine could be, from everyone's candidates. A miss thins the cards in `tried`."""
+        """My chance of winning for each card that mine could be, given everybody's number of candidates.
+
+        `tried` is the mask of cards that no question tells from a missed guess, which are now one fewer.
+        """
         own = zip(self.odds, self.inseparable[self.me], strict=True)
         floors = {**self.inseparable, self.me: [floor - (tried >> card & 1) for card, floor in own]}
         players = (
@@ -100,11 +105,13 @@ class Race:
         return [*map(winning, *players)]
 
     def _asking(self, yes: int, sizes: dict[Seat, list[int]]) -> float:
+        """My chance of winning after a question with this mask for yes, which leaves the rivals `sizes`."""
         sides = (len(self.odds) - yes.bit_count(), yes.bit_count())
         return self.mean(self._chances((sides[yes >> card & 1] for card in self.odds), sizes))
 
     def _guessing(self, guess: Card) -> float:
-        if (tried := self._like(self.me, guess)) not in self._misses:
+        """My chance of winning by this guess, or later if it misses."""
+        if (tried := self._inseparable_from(self.me, guess)) not in self._misses:
             self._misses[tried] = self._chances(repeat(len(self.odds) - 1), self.sizes, tried)
         misses = zip(self.odds, self._misses[tried], strict=True)
         return self.mean([1 if card == guess else chance for card, chance in misses])
@@ -118,18 +125,18 @@ class Race:
                 heard = self._asking(self.yes(move.question), self.sizes_after(move.question))
                 if len(self.view.header.players) > 3:
                     return heard
-                return HEEDED * heard + (1 - HEEDED) * self.worth_unheard(move.question)
+                return GIVEAWAY_SHARE * heard + (1 - GIVEAWAY_SHARE) * self.worth_unheard(move.question)
             case Guess() | Ask() | Passes() | CrossesOff():  # The turn gains nothing.
                 return self.mean(self._chances(repeat(len(self.odds)), self.sizes))
             case _:
                 assert_never(move)
 
     def worth_unheard(self, question: Question) -> float:
-        """Were the answer to tell the others nothing."""
+        """What a question would be worth if its answer told the others nothing."""
         return self._asking(self.yes(question), self.sizes)
 
     def ranked(self, questions: Menu = question_menu.wide) -> list[tuple[float, Ask | Guess]]:
-        """Best first, and of equals the simplest."""
+        """My guesses and the most even questions, with their worth: best first, then simplest first."""
         size = len(self.odds)
         splits = {q: self.yes(q).bit_count() for q in questions(self.view.header, [*self.visible])}
         even = sorted(splits, key=lambda question: abs(size - 2 * splits[question]))[:MOST_WEIGHED]
@@ -139,5 +146,5 @@ class Race:
         return sorted(((self.worth(move), move) for move in moves), key=lambda pair: -round(pair[0], 12))
 
     def mean(self, values: Sequence[float]) -> float:
-        """Over the cards that mine could be."""
+        """The average of a value for each card that mine could be, weighted by its odds."""
         return float(sum(map(mul, self.odds.values(), values)))

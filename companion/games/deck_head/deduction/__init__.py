@@ -17,7 +17,7 @@ from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 
 
 def seen(view: View) -> Knowledge:
-    """What the player crossed off is left out too: that is their own pencil, and no inference of ours."""
+    """The cards in sight, with no inference. Cards crossed off are out, since the player did that."""
     header, visible = view.header, visible_cards(view)
     players = {
         seat: {visible[seat]: 1.0} if seat in visible else {} for seat in header.seats if seat != header.me
@@ -36,6 +36,7 @@ def seen(view: View) -> Knowledge:
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
+    """The odds of each card on each head. Raises Contradiction if no deal fits."""
     header = view.header
     heads = solve(gather(view), effort)
     players = {seat: heads.odds[seat] for seat in header.seats if seat != header.me}
@@ -52,6 +53,7 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
+    """Whether some deal fits the view. False only if it is proved that none does."""
     try:
         return can_be(gather(view), {})
     except Contradiction:
@@ -72,10 +74,12 @@ def _without_idle_ties(view: View) -> View:
 
 
 def conflict(view: View) -> tuple[int, ...]:
+    """The numbers of a minimal set of lines that cannot all be true, given that no deal fits."""
     return fewest_lines(_without_idle_ties(view), lambda kept: not fits(kept))
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    """The odds that my card is this one (in public: that these are all the cards worn), and if exact."""
     header, evidence = view.header, gather(view)
     heads = solve(evidence, Effort.NORMAL)
     if len(set(cards)) != (len(header.players) if header.me is None else 1):
@@ -94,7 +98,7 @@ def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
 
 
 def recall(record: View) -> View:
-    """A card that came out at the end was in everybody else's sight from the deal."""
+    """Add a `wears` entry for each card that came out only at the end, since the others saw it all along."""
     worn = {line.entry.seat for line in record.lines if isinstance(line.entry, Wears) and not line.doubted}
     return record.extended(
         Wears(seat, card) for seat, card in visible_cards(record).items() if seat not in worn

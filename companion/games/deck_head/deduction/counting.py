@@ -29,6 +29,8 @@ WIDE_LOAD = 12
 
 @dataclass(frozen=True)
 class Count:
+    """How many deals fit, and the odds that they give."""
+
     deals: float
     odds: Mapping[Seat, Sequence[float]]
     """For each seat counted, the odds of each of the 52 cards. Empty if no deal was found."""
@@ -48,7 +50,10 @@ def answers(clue: Clue, cards: Mapping[Seat, Any]) -> NDArray[np.bool_]:
 
 
 def _order(evidence: Evidence, seats: Sequence[Seat]) -> list[Seat]:
-    """Greedily, the head that should leave the smallest layer: each tie that it completes about halves it."""
+    """The order in which to deal the heads: next, always the one that should leave the smallest layer.
+
+    Each tie that a head completes is taken to halve the layer.
+    """
     ties = [set(evidence.unknown_in(clue)) for clue in evidence.ties]
     charge(len(ties) * len(seats) ** 2 / 8)
     order: list[Seat] = []
@@ -89,7 +94,7 @@ def _fitting(
 
 
 def count(evidence: Evidence, seats: Sequence[Seat], most_rows: int, thin: bool = False) -> Count:
-    """The deals to these open seats, which must include all that are tied.
+    """Count the deals to these open seats, which must include all that are tied.
 
     Raises OverBudget if a layer has more than `most_rows` and may not be thinned.
     """

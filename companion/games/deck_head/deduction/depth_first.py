@@ -25,14 +25,16 @@ Rows = NDArray[np.int8]
 
 
 class _Step(NamedTuple):
+    """One level of the search, which gives the head at `place` its value or its suit."""
+
     place: int
     suits: bool
     ties: list[Clue]
-    """Those that can be tested from this step on."""
+    """The ties that can be tested from this step on."""
 
 
 def _order(ties: Sequence[set[Seat]], seats: Sequence[Seat]) -> list[Seat]:
-    """Greedily, the head that brings most ties nearest to being tested."""
+    """The order in which to deal the heads: next, always the one that brings most ties near to a test."""
     order: list[Seat] = []
     alike = Counter(map(frozenset, ties))
     while len(order) < len(seats):
@@ -46,8 +48,12 @@ def _order(ties: Sequence[set[Seat]], seats: Sequence[Seat]) -> list[Seat]:
 
 
 class DepthFirstSearch:
+    """A search for one deal to some seats, which must include all that are tied.
+
+    With `suits_alone` it ignores values, so only a no is a proof.
+    """
+
     def __init__(self, evidence: Evidence, seats: Sequence[Seat], suits_alone: bool = False) -> None:
-        """The seats must include all that are tied. With `suits_alone`, only a no is a proof."""
         charge(100 + 6 * len(evidence.ties))
         self.known, self.suits_alone, self.work = evidence.known, suits_alone, 0.0
         ties: dict[bool, list[tuple[Clue, set[Seat]]]] = {False: [], True: []}
@@ -84,6 +90,7 @@ class DepthFirstSearch:
         return rows.compress(alike < self.cards.any(axis=0).reshape(4, 13).sum(axis=0)[dealt], axis=1)
 
     def _extended(self, rows: Rows, step: _Step) -> Rows:
+        """The part-deals taken one step further, without those that break a tie."""
         rows = self._wearable(rows, step)
         for clue in step.ties:
             if not rows.size:
@@ -94,6 +101,7 @@ class DepthFirstSearch:
         return rows
 
     def _branches(self, rows: Rows, step: _Step) -> Iterator[Rows]:
+        """Extend the part-deals batch by batch, in larger batches as the search goes on."""
         # Neighbours share their earlier heads, so a stride spreads each batch over the whole search.
         rows = rows[:, np.argsort(np.arange(rows.shape[1]) % 61, kind="stable")]
         start = 0
@@ -103,7 +111,7 @@ class DepthFirstSearch:
             start += size
 
     def fits(self, most_work: float) -> bool | None:
-        """None if so much work does not settle it."""
+        """Whether a deal fits, or None if so much work does not settle it."""
         path = [self._branches(np.zeros((len(self.order), 1), np.int8), self.steps[0])]
         while path and self.work <= most_work:
             rows = next(path[-1], None)

@@ -25,6 +25,8 @@ from companion.record import Seat
 
 
 class Clue(NamedTuple):
+    """A question with its asker and its answer."""
+
     question: Question
     asker: Seat
     yes: bool
@@ -41,6 +43,8 @@ class Clue(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
+    """The heads whose cards are known, what the others could wear, and the clues that tie those together."""
+
     known: Mapping[Seat, Card]
     open: Mapping[Seat, int]
     """For every other seat, a mask of two or more cards. A tie may rule out more."""
@@ -48,16 +52,17 @@ class Evidence:
     """The clues that involve at least two open seats."""
 
     def unknown_in(self, clue: Clue) -> list[Seat]:
+        """The seats in a clue whose cards are not known."""
         return [seat for seat in clue.seats if seat in self.open]
 
     def narrowed(self, masks: Mapping[Seat, int]) -> "Evidence":
-        """With these seats held to these cards. Raises Contradiction if that plainly cannot be."""
+        """The evidence with these seats held to these cards. Raises Contradiction if that plainly fails."""
         before = {**{seat: 1 << card for seat, card in self.known.items()}, **self.open}
         return _settle({seat: mask & masks.get(seat, mask) for seat, mask in before.items()}, [*self.ties])
 
 
 def clues(entry: Asks) -> Iterator[Clue]:
-    """A yes to "all of them" or a no to "any of them" speaks of each player singly."""
+    """The clues in an answer. A yes to "all of them", or a no to "any of them", gives one for each player."""
     question = entry.question
     if isinstance(question, Same) and question.every == entry.yes:
         yield from (
@@ -68,7 +73,10 @@ def clues(entry: Asks) -> Iterator[Clue]:
 
 
 def gather(view: View) -> Evidence:
-    """Raises Contradiction if the view plainly cannot be; with ties left, a deal may still not exist."""
+    """Reduce a view's trusted lines to evidence. Raises Contradiction if they plainly clash.
+
+    While ties are left, there may still be no deal that fits.
+    """
     masks = dict.fromkeys(view.header.seats, EVERY_CARD)
     found: dict[Clue, None] = {}
     for line in view.lines:

@@ -24,7 +24,7 @@ SAMPLED_ROWS = (20_000, 120_000)
 ENOUGH_DEALS = 5_000
 """Odds that rest on fewer independent deals are too rough to be called an estimate."""
 EXACT_PATIENCE = 10
-DIVE_WORK = SECOND // 2
+DEPTH_FIRST_WORK = SECOND // 2
 FEW_HEADS = 3
 """So many unknown cards are counted as quickly as they are searched."""
 WIDE = 6
@@ -32,11 +32,13 @@ WIDE = 6
 NEARLY = 1 - 1e-9
 """The highest odds of anything that is not proved."""
 
-_SLIVER = 1e-6
+_LEAST_ODDS = 1e-6
 
 
 @dataclass(frozen=True)
 class Heads:
+    """The odds of each card on each head."""
+
     odds: Mapping[Seat, Odds]
     worn: frozenset[Card]
     """The cards that are certainly on some head."""
@@ -45,6 +47,7 @@ class Heads:
     precision: Literal["exact", "estimate", "none"] = "exact"
 
     def on_any_head(self) -> Odds:
+        """The odds that each card is being worn by somebody."""
         totals = {card: sum(odds.get(card, 0) for odds in self.odds.values()) for card in DECK}
         return {
             card: 1.0 if card in self.worn else min(odds, NEARLY) for card, odds in totals.items() if odds
@@ -52,6 +55,7 @@ class Heads:
 
 
 def _unseen(evidence: Evidence) -> int:
+    """The mask of cards that are not known to be on a head."""
     return EVERY_CARD & ~mask_of(evidence.known.values())
 
 
@@ -62,6 +66,7 @@ def _constrained(evidence: Evidence) -> list[Seat]:
 
 
 def _completed(evidence: Evidence, counted: Mapping[Seat, Sequence[float]], deals: float) -> Heads:
+    """The odds for every head, from those of the counted ones. The rest share the cards left over."""
     odds: dict[Seat, Odds] = {seat: {card: 1.0} for seat, card in evidence.known.items()}
     odds |= {seat: {card: row[card] for card in DECK if row[card]} for seat, row in counted.items()}
     taken = [sum(each.get(card, 0) for each in odds.values()) for card in DECK]
@@ -75,6 +80,7 @@ def _completed(evidence: Evidence, counted: Mapping[Seat, Sequence[float]], deal
 
 
 def _counted(evidence: Evidence, most_rows: int) -> Heads:
+    """Exact odds, by counting deals. Raises Contradiction if none fits, and OverBudget past `most_rows`."""
     seats = _constrained(evidence)
     if len(seats) <= 1:
         masks = {seat: evidence.open[seat] for seat in seats}
@@ -99,8 +105,8 @@ def clashing_sums(evidence: Evidence) -> set[Clue]:
     return clashing(evidence)
 
 
-def _dived(evidence: Evidence, most_work: float) -> bool | None:
-    """Whether a deal fits. None if that is left to counting and the solver."""
+def _found_depth_first(evidence: Evidence, most_work: float) -> bool | None:
+    """Whether a depth-first search finds a deal. None if that is left to counting and the solver."""
     seats = _constrained(evidence)
     if len(seats) <= FEW_HEADS:
         return None
@@ -112,8 +118,14 @@ def _dived(evidence: Evidence, most_work: float) -> bool | None:
 
 
 def solve(evidence: Evidence, effort: Effort) -> Heads:
-    """Raises Contradiction if no deal fits."""
-    if _dived(evidence, DIVE_WORK / 20 if effort is Effort.QUICK else DIVE_WORK) is False:
+    """The odds for every head: counted if that is within the effort, or else searched for and estimated.
+
+    Raises Contradiction if no deal fits.
+    """
+    if (
+        _found_depth_first(evidence, DEPTH_FIRST_WORK / 20 if effort is Effort.QUICK else DEPTH_FIRST_WORK)
+        is False
+    ):
         raise Contradiction
     try:
         return _counted(evidence, ROWS[effort])
@@ -139,11 +151,14 @@ def _held_to(evidence: Evidence, rows: Mapping[Seat, Sequence[float]]) -> dict[S
     """Rough odds, kept to precisely the possible cards, and off 0 and 1 unless those are proved."""
     odds: dict[Seat, Odds] = {seat: {card: 1.0} for seat, card in evidence.known.items()}
     for seat, mask in evidence.open.items():
-        odds[seat] = {card: min(max(rows[seat][card], _SLIVER), 1 - _SLIVER) for card in cards_in(mask)}
+        odds[seat] = {
+            card: min(max(rows[seat][card], _LEAST_ODDS), 1 - _LEAST_ODDS) for card in cards_in(mask)
+        }
     return odds
 
 
 def _estimated(evidence: Evidence, possible: Heads) -> Heads:
+    """Add odds to what is possible, from a sample of the deals. Too small a sample has no precision."""
     from companion.games.deck_head.deduction.counting import count
 
     for most_rows in SAMPLED_ROWS:
@@ -165,7 +180,7 @@ def can_be(evidence: Evidence, masks: Mapping[Seat, int]) -> bool:
             mask.bit_count() >= len(evidence.open) for mask in evidence.open.values()
         ):
             return True
-        if (fits := _dived(evidence, DIVE_WORK)) is not None:
+        if (fits := _found_depth_first(evidence, DEPTH_FIRST_WORK)) is not None:
             return fits
         with suppress(OverBudget):
             return _counted(evidence, ROWS[Effort.POSSIBLE]).deals > 0

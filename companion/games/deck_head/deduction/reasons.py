@@ -45,6 +45,7 @@ _WOULD_BE_NO = msg(
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    """Why a card is, or is not, on a head (None: mine, or in public any). None if that is not settled."""
     header = view.header
     seat = header.me if seat is None else seat
     if not _can_be(view, {}):
@@ -102,10 +103,12 @@ def fewest_lines(view: View, proves: Callable[[View], bool]) -> tuple[int, ...]:
 
 
 def _heads_in(entry: Entry) -> tuple[Seat, ...]:
+    """The players whom a question involves, or nobody for any other entry."""
     return (entry.seat, *named(entry.question)) if isinstance(entry, Asks) else ()
 
 
 def _can_be(view: View, masks: Mapping[Seat, int]) -> bool:
+    """Whether a deal fits the view with these seats held to these masks of cards."""
     try:
         return can_be(gather(view), masks)
     except Contradiction:
@@ -117,7 +120,7 @@ def _trusted(view: View) -> list[Line[Entry]]:
 
 
 def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[Entry] | None:
-    """A line that settles it by itself."""
+    """A line that by itself shows the card to be, or not to be, on this head."""
     for line in _trusted(view):
         entry, seen = line.entry, card_seen(line.entry)
         if has:
@@ -132,6 +135,7 @@ def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[E
 
 
 def _claim(header: Header, seat: Seat | None, has: bool) -> Message:
+    """The sentence to be proved, with `card` left to fill in."""
     if seat is None:
         return msg("Somebody wears {card}.") if has else msg("Nobody wears {card}.")
     claim = (
@@ -141,6 +145,7 @@ def _claim(header: Header, seat: Seat | None, has: bool) -> Message:
 
 
 def _plainly(entry: Entry, header: Header) -> Message:
+    """The sentence for an entry that settles a card at a glance."""
     if isinstance(entry, CrossesOff):
         return msg("{Who} crossed it off.", who=header.player(entry.seat))
     if isinstance(entry, Guesses) and not entry.right:
@@ -154,6 +159,7 @@ def _plainly(entry: Entry, header: Header) -> Message:
 
 
 def _what_is_left(entry: Entry, left: int, header: Header) -> Message | None:
+    """A sentence on the cards that are left after an entry. None for a kind that rules nothing out."""
     size = left.bit_count()
     cards: Text = counted("{count} card", "{count} cards", size) if size > _FEW else labels(cards_in(left))
     if size == 1:
@@ -202,6 +208,7 @@ def _leaves(entry: Entry, seat: Seat, visible: Mapping[Seat, Card]) -> int:
 
 
 def _seen_point(view: View, seats: set[Seat]) -> Point:
+    """The point that says which cards these players are seen to wear."""
     visible = visible_cards(view)
     numbers = {seen[0]: line.number for line in _trusted(view) if (seen := card_seen(line.entry))}
     clauses = (
@@ -212,7 +219,7 @@ def _seen_point(view: View, seats: set[Seat]) -> Point:
 
 
 def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
-    """The simplest answer that would have been different with this card."""
+    """A proof that rules out a card by the simplest answer that it would have changed, if there is one."""
     header, visible = view.header, visible_cards(view)
     against = [
         (clue, line)
@@ -234,7 +241,7 @@ def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
 
 
 def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
-    """The entries that between them rule out every other card, and what each one leaves."""
+    """A proof of a card by the entries that rule out every other, with what each leaves, if there is one."""
     visible = visible_cards(view)
     masks = {line.number: _leaves(line.entry, seat, visible) for line in _trusted(view)}
 

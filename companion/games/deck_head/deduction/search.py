@@ -31,15 +31,18 @@ _SPAN = 52 + 13 + 4
 
 
 def _wears(seat: Seat, card: Card) -> int:
+    """The solver's variable for this seat wearing this card."""
     return seat * _SPAN + card + 1
 
 
-def _like(seat: Seat, card: Card, suits: bool) -> int:
-    """That the seat's card has this card's suit, or else its value."""
+def _has_like(seat: Seat, card: Card, suits: bool) -> int:
+    """The solver's variable for the seat's card having this card's suit, or else its value."""
     return seat * _SPAN + 53 + (13 + card // 13 if suits else card % 13)
 
 
 class Search:
+    """The evidence as a SAT problem, with a bounded amount of work to spend on finding deals."""
+
     def __init__(self, evidence: Evidence, solver: Solver, patience: int) -> None:
         self.evidence, self.solver = evidence, solver
         self.conflicts, self.answers = MAX_CONFLICTS * patience, MAX_ANSWERS * patience
@@ -63,15 +66,15 @@ class Search:
         self.conflict_work = 20 + (MAX_CLAUSES * patience - room) / 500
 
     def _add_head(self, seat: Seat) -> None:
-        """One suit and one value, which together are a card that the seat could wear."""
+        """Add the clauses that give a seat one suit and one value, which make a card that it could wear."""
         add = self.solver.add_clause
         for suits, samples in ((True, range(0, 52, 13)), (False, range(13))):
-            literals = [_like(seat, card, suits) for card in samples]
+            literals = [_has_like(seat, card, suits) for card in samples]
             add(literals)
             for one, other in combinations(literals, 2):
                 add([-one, -other])
         for card in DECK:
-            worn, suit, value = _wears(seat, card), _like(seat, card, True), _like(seat, card, False)
+            worn, suit, value = _wears(seat, card), _has_like(seat, card, True), _has_like(seat, card, False)
             for clause in ([-worn, suit], [-worn, value], [-suit, -value, worn]):
                 add(clause)
             if not self.evidence.open[seat] >> card & 1:
@@ -79,13 +82,13 @@ class Search:
         add([_wears(seat, card) for card in self.cards[seat]])
 
     def _add_tie(self, clue: Clue) -> None:
-        """For each way of dealing all its heads but the last, what the last may be."""
+        """Add a clause for each way of dealing all of a tie's heads but the last: what the last may be."""
         *others, last = seats = self.evidence.unknown_in(clue)
         samples, suits = [*kinds(clue.question)], about_suits(clue.question)
         grids = dict(zip(seats, np.ix_(*[samples] * len(seats)), strict=True))
         table = answers(clue, {**self.evidence.known, **grids}).reshape(-1, len(samples)).tolist()
-        unless = product(*([-_like(seat, card, suits) for card in samples] for seat in others))
-        literals = [_like(last, card, suits) for card in samples]
+        unless = product(*([-_has_like(seat, card, suits) for card in samples] for seat in others))
+        literals = [_has_like(last, card, suits) for card in samples]
         for start, row in zip(unless, table, strict=True):
             if not all(row):
                 self.solver.add_clause(
@@ -93,6 +96,7 @@ class Search:
                 )
 
     def _allows(self, clue: Clue, seat: Seat, deal: dict[Seat, Card]) -> int:
+        """The mask of cards that a clue allows on one head, given the rest of the deal. It is charged for."""
         # Narrow questions are nearly always answered from the cache.
         answered = len(kinds(clue.question)) if len(clue.seats) > 3 else 1
         self.answers -= answered
@@ -100,6 +104,7 @@ class Search:
         return clue.allows(seat, deal)
 
     def _broken(self, deal: dict[Seat, Card]) -> Clue | None:
+        """A wide tie that this deal breaks, if there is one."""
         for clue in self.wide:
             self.answers -= 1
             charge(2 * len(clue.seats))
@@ -108,11 +113,12 @@ class Search:
         return None
 
     def _forbid(self, clue: Clue, deal: dict[Seat, Card]) -> None:
+        """Add clauses that rule out this way of breaking a wide tie, one for each of its heads."""
         seats, suits = self.evidence.unknown_in(clue), about_suits(clue.question)
         for seat in seats:
             fitting = self._allows(clue, seat, deal)
-            unless = [-_like(other, deal[other], suits) for other in seats if other != seat]
-            instead = [_like(seat, card, suits) for card in kinds(clue.question) if fitting >> card & 1]
+            unless = [-_has_like(other, deal[other], suits) for other in seats if other != seat]
+            instead = [_has_like(seat, card, suits) for card in kinds(clue.question) if fitting >> card & 1]
             self.solver.add_clause(unless + instead)
 
     def deal(self, assuming: Sequence[int] = ()) -> dict[Seat, Card] | None:
@@ -137,8 +143,10 @@ class Search:
         raise OverBudget
 
     def possible(self) -> tuple[dict[Seat, int], int, bool]:
-        """The mask of each open seat's possible cards; the cards that one of them must wear; and whether
-        everything was decided. Without a deal, the masks are empty."""
+        """Find each open seat's possible cards, the cards that one must wear, and whether all was decided.
+
+        The cards are masks, which are empty if no deal fits.
+        """
         masks, found = dict(self.evidence.open), dict.fromkeys(self.cards, 0)
         needed = 0
         try:
@@ -161,7 +169,7 @@ class Search:
         return masks, needed, True
 
     def _note_neighbours(self, deal: dict[Seat, Card], found: dict[Seat, int]) -> None:
-        """Every card that could take the place of one in this deal is possible too, which saves searches."""
+        """Mark as possible this deal's cards and any that could replace one, which saves searches."""
         spare = ~mask_of(deal.values())
         masks = {seat: mask & spare & ~found[seat] for seat, mask in self.evidence.open.items()}
         for clue in self.evidence.ties:
@@ -174,5 +182,6 @@ class Search:
 
 @contextmanager
 def searching(evidence: Evidence, patience: int = 1) -> Iterator[Search]:
+    """A search of the evidence, whose solver is freed afterwards. `patience` multiplies its limits."""
     with Solver(name="minisat22") as solver:
         yield Search(evidence, solver, patience)

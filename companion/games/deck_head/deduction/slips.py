@@ -38,6 +38,7 @@ Slips = Iterator[tuple[Entry, Message]]
 
 
 def alternatives(view: View, entry: Entry) -> Sequence[tuple[Entry, Message]]:
+    """What a wrongly tapped entry might have stood for, each with a clause to follow "if"."""
     return [*_slips(entry, view.header)]
 
 
@@ -63,12 +64,13 @@ def _slips(entry: Entry, header: Header) -> Slips:
 
 
 def _other_cards(entry: Wears | Shows | Guesses, clause: Message) -> Slips:
-    """A card across the table can be taken for any other of its suit."""
+    """The entry with each look-alike of its card. Across a table, that is any other of its suit too."""
     for card in look_alikes(entry.card, reach=12):
         yield replace(entry, card=card), clause.given(card=label(card))
 
 
 def _other_questions(entry: Asks, header: Header) -> Slips:
+    """The question with the other answer, of another kind, about another player, or from another asker."""
     if entry.yes is None:
         return
     yield (
@@ -104,6 +106,8 @@ def _other_kinds(question: Question) -> Iterator[Question]:
 
 
 def _renamed(question: Question, old: Seat, new: Seat) -> Question:
+    """The question with one player named in the place of another."""
+
     def swapped(total: Sum) -> Sum:
         if isinstance(total, Operation):
             return joined(total.sign, swapped(total.left), swapped(total.right))

@@ -31,6 +31,7 @@ from companion.wording import msg
 
 
 def build(view: View, practice: bool) -> Keypad:
+    """The keypad for this view. In practice it has only my own turns, which are sent without answers."""
     header, me, turn = view.header, view.header.me, standing(view).turn
     over = turn is None
     actors = () if over else (me,) if practice and me is not None else tuple(header.seats)
@@ -75,4 +76,4 @@ def reopen(view: View, entry: Entry) -> Start:
 
 
 def lacking(view: View, entry: Entry) -> None:
-    """No turn has a private part."""
+    """Invite nothing to be added, since no turn of this game has a private part."""

@@ -48,7 +48,7 @@ def missing_cards(view: View) -> list[Seat]:
 
 
 def keys_to_missing_cards(header: Header) -> list[Key]:
-    """To my own card, once I may look at it; and to the others' that were skipped."""
+    """The key to enter my own card once I may look at it, then those to cards that were skipped."""
     if header.me is None:
         return []
     when = ("{over} = yes", f"{{missing}} has {seat_word(header.me)}")
@@ -66,7 +66,7 @@ def keys_to_missing_cards(header: Header) -> list[Key]:
 
 
 def first_step(view: View, over: bool) -> str:
-    """Cards that are due to be entered or crossed off come before the next turn."""
+    """The step at which the keypad opens: a card that is due to be entered or crossed off, or else a turn."""
     me, entries, missing = view.header.me, view.entries, missing_cards(view)
     if over:
         return f"shows-{me}" if me in missing else "over"

@@ -14,6 +14,7 @@ _SEEN, _UNSEEN = "{worn} has {actor}", "{worn} lacks {actor}"
 
 
 def guess_steps(header: Header, practice: bool) -> dict[str, Step]:
+    """The steps for picking the card guessed and, at a real table, for giving the verdict."""
     pick = Pick("card", 1, 1, at_once=True)
     if practice:
         return {

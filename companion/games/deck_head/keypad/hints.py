@@ -17,6 +17,7 @@ _MOST_LISTED = 3
 
 
 def hint(view: View, draft: str) -> Text | None:
+    """The sentence to show under a half-made question or guess, or its fault if it cannot be asked."""
     try:
         # The draft has seat words, but a fault in it is told with the players' names.
         words = Words(draft, view.header.unnamed().players)
@@ -39,6 +40,7 @@ def hint(view: View, draft: str) -> Text | None:
 
 
 def _for_guess(view: View, guess: Guess) -> Message | None:
+    """Whether another player's guess is right, if their card is entered."""
     card = visible_cards(view).get(guess.seat)
     if card is None or guess.seat == view.header.me:
         return None
@@ -50,6 +52,7 @@ def _for_guess(view: View, guess: Guess) -> Message | None:
 
 
 def _for_question(view: View, ask: Ask) -> Text:
+    """Who may answer a question, with the answer worked out if I am one of them."""
     header, visible = view.header, visible_cards(view)
     seats = answerers(ask.question, ask.seat, header)
     who_may = _who_may_answer(seats, header)

@@ -9,7 +9,7 @@ from companion.wording import msg, msg_for
 
 
 def more_steps(header: Header, first: Sequence[Key]) -> dict[str, Step]:
-    """`first` are keys to stand ahead of the usual ones."""
+    """The More step and those that it leads to. `first` are keys to stand ahead of the usual ones."""
     asked = answer_keys("{actor} asks {text}", "after-other")
     save = Key(msg("Save"), send="note: {text}", style="main full", then="due")
     steps = {
@@ -29,6 +29,7 @@ def more_steps(header: Header, first: Sequence[Key]) -> dict[str, Step]:
 
 
 def _cross_off(me: Seat) -> Step:
+    """The step at which I pick cards that cannot be mine."""
     keys = (
         Key(
             msg("Cross off"),

@@ -13,6 +13,7 @@ from companion.record import Header, seat_word
 
 
 def carried(view: View, over: bool) -> dict[str, str]:
+    """The values that say where the hand stands, which the keypad carries from entry to entry."""
     trusted = [line.entry for line in view.lines if not line.doubted]
     wrong = (each for each in trusted if isinstance(each, Guesses) and not each.right)
     return {
@@ -27,7 +28,7 @@ def carried(view: View, over: bool) -> dict[str, str]:
 
 
 def next_steps(header: Header) -> dict[str, Step]:
-    """A key that sends a player's card sets `owner`."""
+    """The forks that lead from each kind of entry to the next. A key that sends a card sets `owner`."""
     me, over = "nobody" if header.me is None else seat_word(header.me), "{over} = yes"
     seen = {"worn": "{put worn owner card}", "missing": "{without missing owner}"}
     passed = {"actor": "{after playing actor}", "begun": "yes"}

@@ -13,6 +13,8 @@ from companion.record import Seat
 
 @dataclass(frozen=True)
 class Head:
+    """One player in the row of heads: their card if it is in sight, and how many candidates they have."""
+
     seat: Seat
     card: Card | None
     sizes: tuple[int, ...]
@@ -20,12 +22,13 @@ class Head:
 
     @property
     def left(self) -> str:
-        """`12`, or `8–12` where it depends on my card."""
+        """The number of candidates as it is shown: `12`, or `8–12` where it depends on my card."""
         ends = dict.fromkeys(self.sizes[:1] + self.sizes[-1:])
         return "–".join(map(str, ends))
 
 
 def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
+    """The values for `panel.html`: each player's head, and whether a card has just been entered."""
     header, visible = view.header, visible_cards(view)
     sizes: dict[Seat, tuple[int, ...]] = {}
     # Cards that are merely seen come with no precision, and must not be counted as if they were deduced.

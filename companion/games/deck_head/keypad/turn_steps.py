@@ -39,20 +39,23 @@ _JOINERS = {
 
 
 def _strokes(named: int) -> str:
-    """`count` once so many players are named. The asker has the first stroke."""
+    """The value of `count` once so many players are named. The asker has the first stroke."""
     return "I" * (named + 1)
 
 
 def _room(header: Header) -> str:
+    """The condition that one more player can be named, and still leave somebody to answer."""
     return f"{{count}} != {_strokes(len(header.players) - 2)}"
 
 
 def _adding(word: str, said: Text = "", **values: str) -> Mapping[str, Text]:
+    """The values that a key sets to add a word to the question, both in notation and as it is shown."""
     shown = spaced("{shown}", _JOINERS[word][1] if word in _JOINERS else said or SIGNS.get(word, word))
     return {"question": f"{{question}} {word}", "shown": shown, **values}
 
 
 def _players(header: Header, go: str) -> Iterator[Key]:
+    """A key for each player who can still be named, which adds them to the question."""
     unnamed = header.unnamed()
     for seat, word in enumerate(unnamed.players):
         grown = _adding(word, card_of(unnamed.player(seat)), named=f"{{named}} {word}", count="{count}I")
@@ -60,6 +63,7 @@ def _players(header: Header, go: str) -> Iterator[Key]:
 
 
 def answer_keys(move: str, then: str, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+    """The keys that send a question with yes, with no, or with its answer missed."""
     return (
         Key(msg("Yes"), send=f"{move}: yes", when=when, style="main wide dh-yes", then=then),
         Key(msg("No"), send=f"{move}: no", when=when, style="main wide dh-no", then=then),
@@ -68,32 +72,37 @@ def answer_keys(move: str, then: str, when: tuple[str, ...] = ()) -> tuple[Key, 
 
 
 def _answers(practice: bool, when: tuple[str, ...] = ()) -> tuple[Key, ...]:
+    """The keys that finish a question: its answers, or in practice the one key that asks it."""
     if practice:
         return (Key(msg_for("a key: to put a question", "Ask"), send=_ASKS, when=when, style="main full"),)
     return answer_keys(_ASKS, "after-turn", when)
 
 
 def _growing(practice: bool, keys: Sequence[Key], columns: int) -> Step:
-    """In practice only I ever ask, so the prompts need no name."""
+    """A step that shows the question so far. In practice only I ever ask, so the prompt names nobody."""
     return Step(msg("{shown} …") if practice else msg("{actor}: {shown} …"), tuple(keys), columns)
 
 
 def _answering(practice: bool, keys: Sequence[Key]) -> Step:
+    """A step that shows a question which could be complete, with its hint."""
     return Step(msg("{shown}?") if practice else msg("{actor}: {shown}?"), tuple(keys), hint=_ASKS)
 
 
 def _naming(header: Header, practice: bool, go: str, extra: Sequence[Key] = ()) -> Step:
+    """A step at which a player is added to the question."""
     columns = len({key.label for key in extra})
     return _growing(practice, (*_players(header, go), *extra), columns)
 
 
 def _opening(opening: str, go: str, **values: str) -> Key:
+    """The key that starts a new question of this kind."""
     label, shown = _OPENINGS[opening]
     fresh = {"named": "{actor}", "count": _strokes(0), "depth": "0", "joiner": "none"}
     return Key(label, go, set={"question": opening, "shown": shown, **fresh, **values})
 
 
 def _turn(header: Header, practice: bool, more: Sequence[Key]) -> Step:
+    """The step at which a turn begins, with a key for each kind of question and one to guess."""
     keys = [_opening(f"same {trait} as", "same", trait=trait) for trait in TRAITS]
     keys += [_opening(relation, "term") for relation in RELATIONS]
     if len(header.players) > 3:
@@ -103,6 +112,8 @@ def _turn(header: Header, practice: bool, more: Sequence[Key]) -> Step:
 
 
 def _same_steps(header: Header, practice: bool) -> dict[str, Step]:
+    """The steps of a question about the same colour, suit or value."""
+
     def joiner(word: str, other: str, *limits: str) -> Key:
         when = (_room(header), f"{{joiner}} != {other}", *limits)
         return Key(_JOINERS[word][0], "same", set=_adding(word, joiner=word), when=when, style="wide")
@@ -116,6 +127,7 @@ def _same_steps(header: Header, practice: bool) -> dict[str, Step]:
 
 
 def _sum_steps(header: Header, practice: bool) -> dict[str, Step]:
+    """The steps that build a sum, term by term, from players, signs, brackets and any numbers."""
     numbers = NUMBERS in header.options
     # A bracket is worth opening only where a sum can have three terms.
     depths = range(min(MAX_BRACKETS, MAX_BRACKETS if numbers else len(header.players) - 4))
@@ -149,7 +161,7 @@ def _between_steps(header: Header, practice: bool) -> dict[str, Step]:
 
 
 def turn_steps(header: Header, practice: bool, more: Sequence[Key] = ()) -> dict[str, Step]:
-    """`more` are further keys for the step at which a turn begins."""
+    """All the steps of a question. `more` are further keys for the step at which a turn begins."""
     steps = (
         {"turn": _turn(header, practice, more)} | _same_steps(header, practice) | _sum_steps(header, practice)
     )
@@ -159,7 +171,7 @@ def turn_steps(header: Header, practice: bool, more: Sequence[Key] = ()) -> dict
 
 
 def start_of_answer(move: Ask | Guess, header: Header) -> Start:
-    """Where the move has been tapped in, and only its answer is left."""
+    """The place in the keypad at which this move has been tapped in, and only its answer is left."""
     actor = seat_word(move.seat)
     if isinstance(move, Guess):
         return Start("verdict", {"actor": actor, "card": code(move.card)})

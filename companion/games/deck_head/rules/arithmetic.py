@@ -14,6 +14,7 @@ _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
 def terms(total: Sum) -> Iterator[Worn | int]:
+    """The players and numbers in a sum, from left to right."""
     if isinstance(total, Operation):
         yield from terms(total.left)
         yield from terms(total.right)
@@ -22,7 +23,7 @@ def terms(total: Sum) -> Iterator[Worn | int]:
 
 
 def ratio(total: Sum, value_of: Callable[[Seat], Any]) -> tuple[Any, Any]:
-    """An exact numerator and denominator, from whole numbers or arrays of them.
+    """Work out a sum as an exact numerator and denominator, from whole numbers or arrays of them.
 
     A division by zero, however deep, leaves the denominator zero.
     """
@@ -42,7 +43,7 @@ def ratio(total: Sum, value_of: Callable[[Seat], Any]) -> tuple[Any, Any]:
 
 
 def joined(sign: str, left: Sum, right: Sum) -> Sum:
-    """A plain run of + or × is put in seat order, so that two phones agree on it."""
+    """Join two sums with a sign. A plain run of + or × is put in seat order, so that two phones agree."""
     whole = Operation(sign, left, right)
     if sign in "-/" or not _only(sign, whole):
         return whole
@@ -51,13 +52,14 @@ def joined(sign: str, left: Sum, right: Sum) -> Sum:
 
 
 def _only(sign: str, total: Sum) -> bool:
+    """Whether a sum has no sign but this one."""
     if not isinstance(total, Operation):
         return True
     return total.sign == sign and _only(sign, total.left) and _only(sign, total.right)
 
 
 def symbols(total: Sum, name_of: Callable[[Seat], T], printed: bool = False) -> Iterator[T | str]:
-    """From left to right, with the spaces and only the brackets that it needs. `printed` uses − × ÷."""
+    """The pieces of a sum as it is written, with only the brackets that it needs. `printed` uses − × ÷."""
     if not isinstance(total, Operation):
         yield str(total) if isinstance(total, int) else name_of(total.seat)
         return

@@ -72,7 +72,7 @@ def _check_gives_nothing_away(view: View, text: str) -> None:
 
 
 def _mentions(text: str, card: Card) -> bool:
-    """The text is the player's own words, so the card is looked for as each language says it."""
+    """Whether free text names a card, by its code, its sign or its name in any of the app's languages."""
     rank, suit = RANK_LABELS[rank_of(card)], suit_of(card)
     forms = (label(card), spoken(card), spoken(card).given(rank=rank))
     names = {name for form in forms for name in in_each_language(form).values()}

@@ -21,7 +21,7 @@ _OPERATORS = {"+": add, "-": sub, "*": mul, "/": truediv}
 
 
 def fault(question: Question, asker: Seat, header: Header) -> Message | None:
-    """Why it may not be asked, if it may not. Players go by name, as in the line that is refused."""
+    """Why a question may not be asked, if it may not. Players go by name, as in the line that is refused."""
     seats, names = named(question), header.players
     if not seats:
         return msg("A question must name another player, to compare your card with theirs.")
@@ -48,7 +48,7 @@ def fault(question: Question, asker: Seat, header: Header) -> Message | None:
                 return msg(
                     "Plain numbers need the house rule “{key}”, which this table does not play.", key=NUMBERS
                 )
-            if (idle := _idle(question, asker)) is not None:
+            if (idle := _irrelevant_player(question, asker)) is not None:
                 return msg(
                     "The answer must be able to depend on every card in it, and {name}’s cannot matter.",
                     name=names[idle],
@@ -61,7 +61,7 @@ def fault(question: Question, asker: Seat, header: Header) -> Message | None:
 
 
 @lru_cache(maxsize=2048)
-def _idle(question: Compare, asker: Seat) -> Seat | None:
+def _irrelevant_player(question: Compare, asker: Seat) -> Seat | None:
     """A player whose card is proved unable to change the answer."""
     seats = named(question)
     if len(seats) > MAX_TRIED:
@@ -97,7 +97,7 @@ def _yes_values(relation: str, top: int, bottom: int) -> range:
 
 
 def _span(total: Sum) -> tuple[Fraction, Fraction] | None:
-    """The least and most that it can come to; None if a divisor's range holds zero."""
+    """The least and most that a sum can come to, or None if a divisor's range holds zero."""
     if not isinstance(total, Operation):
         return (Fraction(1), Fraction(13)) if isinstance(total, Worn) else (Fraction(total), Fraction(total))
     left, right = _span(total.left), _span(total.right)

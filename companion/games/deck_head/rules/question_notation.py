@@ -37,6 +37,7 @@ def _take_lead_in(words: Words, asker: Seat) -> str:
 
 
 def at_question(words: Words, asker: Seat) -> bool:
+    """Whether a question comes next in the line. It reads nothing."""
     start = words.at
     _take_lead_in(words, asker)
     found, words.at = words.comes(*_OPENINGS), start
@@ -44,6 +45,7 @@ def at_question(words: Words, asker: Seat) -> bool:
 
 
 def read_question(words: Words, header: Header, asker: Seat) -> Question:
+    """Read a question, without its answer. `equal to` one player's card is read as `same value as`."""
     trait = "" if words.comes(*_OPENINGS) else _take_lead_in(words, asker)
     # Only values are higher, lower or between.
     openings = _OPENINGS if trait in ("", "value") else ("same",)
@@ -66,7 +68,7 @@ def read_question(words: Words, header: Header, asker: Seat) -> Question:
 
 
 def _card_of(words: Words, trait: str = "value") -> Seat:
-    """`Bob`, `Bob’s`, `Bob’s card`, `yours`."""
+    """Read whose card is meant: `Bob`, `Bob’s`, `Bob’s card`, `yours`."""
     seat = words.take_owner()
     if seat is None:
         words.no_player()
@@ -75,7 +77,7 @@ def _card_of(words: Words, trait: str = "value") -> Seat:
 
 
 def _take_joiner(words: Words, *joiners: str) -> str:
-    """A dash or a comma joins nothing if only the answer comes after it."""
+    """Take one of these joining words, if it comes next. A dash or comma before the answer is not one."""
     start = words.at
     joiner = words.take(*joiners)
     after = words.at
@@ -89,6 +91,7 @@ def _take_joiner(words: Words, *joiners: str) -> str:
 
 
 def _same(words: Words, trait: str) -> Same:
+    """Read the players after `same colour`, `same suit` or `same value`, joined by "and" or by "or"."""
     words.expect("as")
     promised = {"both": "and", "either": "or"}.get("" if words.at_name() else words.take("both", "either"))
     seats, joiners = [_card_of(words, trait)], {promised} if promised else set()
@@ -101,7 +104,7 @@ def _same(words: Words, trait: str) -> Same:
 
 
 class _SumReader:
-    """Recursive descent: a sum is products joined by + or −, and a product is terms joined by × or ÷."""
+    """Reads a sum as products joined by + or −, and a product as terms joined by × or ÷."""
 
     def __init__(self, words: Words) -> None:
         self.words = words

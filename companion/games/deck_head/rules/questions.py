@@ -17,7 +17,6 @@ _VALUES = {rank: SETS[rank].mask for rank in range(13)}
 _SUITS = {ace: mask_of(range(ace, ace + 13)) for ace in range(0, 52, 13)}
 
 
-@lru_cache(maxsize=4096)
 def named(question: Question) -> tuple[Seat, ...]:
     """The players whose cards the asker's is compared with."""
     match question:
@@ -30,6 +29,7 @@ def named(question: Question) -> tuple[Seat, ...]:
 
 
 def answerers(question: Question, asker: Seat, header: Header) -> list[Seat]:
+    """The players who may answer a question: all who neither ask it nor are named in it."""
     return [seat for seat in header.seats if seat != asker and seat not in named(question)]
 
 
@@ -50,6 +50,7 @@ def kinds(question: Question) -> Mapping[Card, int]:
 
 
 def _trait(trait: str, card: Any) -> Any:
+    """A number that two cards share exactly if they have the same colour, suit or value."""
     if trait == "value":
         return card % 13
     return card // 13 if trait == "suit" else (card // 13 + 1) // 2 % 2
@@ -87,6 +88,7 @@ def yes_cards(question: Question, asker: Seat, seat: Seat, cards: Mapping[Seat, 
 
 @lru_cache(maxsize=16384)
 def _yes_cards(question: Question, asker: Seat, seat: Seat, *others: Card) -> int:
+    """Work out `yes_cards` from the others' suits or values alone, so that its cache serves many deals."""
     look_up()
     cards = dict(zip((other for other in (asker, *named(question)) if other != seat), others, strict=True))
     mask = 0

@@ -21,6 +21,7 @@ from companion.wording import msg
 
 
 def winner(view: View) -> Seat | None:
+    """The first player to have guessed right in a trusted line, if any has."""
     guesses = (line.entry for line in view.lines if not line.doubted)
     return next((guess.seat for guess in guesses if isinstance(guess, Guesses) and guess.right), None)
 
@@ -37,6 +38,7 @@ def _turn_taker(entry: Entry) -> Seat | None:
 
 
 def standing(view: View) -> Standing:
+    """Whose turn it is or who has won, with a note on each turn that was out of order."""
     header, won = view.header, winner(view)
     first = turn = header.clockwise_from(header.dealer)[0]
     notes, skipped, taken = {}, {}, 0
@@ -56,5 +58,6 @@ def standing(view: View) -> Standing:
 
 
 def _cards_are_entered(view: View) -> bool:
+    """Whether every card that this seat can see is in the log."""
     entered = {entry.seat for entry in view.entries if isinstance(entry, Wears)}
     return entered | {view.header.me} >= set(view.header.seats)

@@ -17,6 +17,7 @@ from companion.wording import Message, msg
 
 
 def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
+    """The best three moves for the bet or the turn that this seat has coming, or none if it has neither."""
     progress, me = Progress(view), view.header.me
     due = decision_due(view, progress)
     if me is None or due is None:
@@ -25,6 +26,7 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
 
 
 def chances(view: View) -> Message | None:
+    """A sentence on this seat's share of the pot as the hand stands. None if it is out or lacks its cards."""
     from companion.games.wheelbarrow.coach.equity import share_as_it_stands
 
     progress, me = Progress(view), view.header.me
@@ -38,7 +40,7 @@ def chances(view: View) -> Message | None:
 
 
 def weigh(view: View, entry: Entry) -> float | None:
-    """Only turns are weighed, since a bet has no share of its own."""
+    """This seat's share of the pot after the turn in the entry. None for a bet, which has no share."""
     if not isinstance(entry, CardMove) or entry.seat != view.header.me:
         return None
     if decision_due(view, Progress(view)) is not Decision.TURN:
@@ -55,6 +57,7 @@ def weigh(view: View, entry: Entry) -> float | None:
 
 
 def play(view: View, strong: bool, rng: Random) -> Move:
+    """A computer player's bet or turn. A look comes with its decision, so that it is a single move."""
     progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
     due = decision_due(view, progress)
     if me is None or due is None:

@@ -1,4 +1,4 @@
-"""The best three moves, each with its reason."""
+"""The best three moves, each with its reason, and the cards that the coach needs first."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -40,6 +40,7 @@ _ASSUMED = msg(
 
 
 def wants(view: View) -> CardsWanted | None:
+    """Ask for the cards that this seat has seen and not entered, without which no move can be weighed."""
     progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
     if me is None or me not in progress.live:
         return None
@@ -63,6 +64,7 @@ def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:
 
 
 def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:
+    """The best three moves with the cards. The last has the shares of all the others in an aside."""
     ranked, seen = ranked_moves(view, me), as_on_the_table(view)
     *better, last = (
         _advice(move, spaced(_worth(share), _outcome(move, seen), None if place else _ASSUMED), share.mean)
@@ -72,6 +74,7 @@ def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:
 
 
 def on_betting(view: View, progress: Progress, me: Seat) -> list[Advice[Move]]:
+    """The ways to bet, best first. The first also says what my share of the pot is."""
     from companion.games.wheelbarrow.coach.equity import share_as_it_stands
 
     best, *others = ranked_wagers(view, progress, me)
@@ -81,6 +84,7 @@ def on_betting(view: View, progress: Progress, me: Seat) -> list[Advice[Move]]:
 
 
 def _worth(share: "Share") -> Message:
+    """A sentence that gives a share of the pot, with its margin of error."""
     return counted(
         "Your share of the pot: {share:.0%} (±{error:.1f} over {count:,} deal).",
         "Your share of the pot: {share:.0%} (±{error:.1f} over {count:,} deals).",
@@ -109,7 +113,7 @@ def _outcome(move: CardMove, seen: SeenCards) -> Message:
 
 
 def _the_rest(ranked: Sequence[tuple[CardMove, "Share"]]) -> Aside | None:
-    """The other moves first, then the face-up swaps by the card given."""
+    """An aside with the shares of the moves not advised. Face-up swaps come last, by the card given."""
     items: list[Text] = []
     by_given: dict[Card, list[Text]] = defaultdict(list)
     for move, share in ranked:

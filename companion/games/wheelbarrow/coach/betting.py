@@ -14,18 +14,21 @@ _MOST_LIFTS = 3
 
 
 class Wager(NamedTuple):
+    """A way to bet or to fold, with its reason and a score that ranks it."""
+
     move: Bet | Fold
     why: Text
     worth: float
 
 
 def usual_lift(pot: Pot, me: Seat) -> Bet:
-    """Half the pot for a bet, and double for a raise."""
+    """The bet or raise that the coach would make: half the pot for a bet, and double for a raise."""
     amount = max(1, 2 * pot.level if pot.lifts else (pot.total or 0) // 2)
     return Bet(me, "raises" if pot.lifts else "bets", min(amount, 10**9 - 1) if pot.amounts else None)
 
 
 def ranked_wagers(view: View, progress: Progress, me: Seat) -> list[Wager]:
+    """My ways to bet, best first, by my share of the pot against an even share and the price of a call."""
     from companion.games.wheelbarrow.coach.equity import share_as_it_stands
 
     pot, share, even = progress.pot, share_as_it_stands(view, me).mean, 1 / len(progress.live)

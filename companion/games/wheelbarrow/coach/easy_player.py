@@ -13,7 +13,7 @@ from companion.record import Seat
 
 
 def greedy(me: Seat, seen: SeenCards, rng: Random) -> Swap | Puncture:
-    """The face-up swap that most improves the hand in sight, if any does."""
+    """The face-up swap that most improves the hand in sight, or a puncture if none does."""
     seen = replace(seen, centre=None)
     swaps = [Swap(me, gives, takes) for gives in seen.hands[me] for takes in seen.face_up]
     rng.shuffle(swaps)
@@ -22,10 +22,12 @@ def greedy(me: Seat, seen: SeenCards, rng: Random) -> Swap | Puncture:
 
 
 def turn(me: Seat, seen: SeenCards, rng: Random) -> Peek | Swap | Puncture:
+    """Look at the centre three times in ten, and otherwise swap greedily."""
     return Peek(me) if rng.random() < 0.3 else greedy(me, seen, rng)
 
 
 def bet(progress: Progress, me: Seat, seen: SeenCards, rng: Random) -> Bet | Fold:
+    """Mostly check or call. Sometimes fold a pair or less to a bet, and often bet three of a kind or more."""
     kind = best_five(seen.hands[me], seen.face_up).value[0] if len(seen.face_up) == CORNERS else Kind.PAIR
     if progress.pot.lifts:
         return Fold(me) if kind <= Kind.PAIR and rng.random() < 0.2 else Bet(me, "calls")

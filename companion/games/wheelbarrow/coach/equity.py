@@ -31,6 +31,8 @@ _MOST_DEALS = 4000
 
 
 class Share(NamedTuple):
+    """A share of the pot, estimated from a number of deals."""
+
     mean: float
     error: float
     """Half the width of a 95% interval."""
@@ -38,7 +40,10 @@ class Share(NamedTuple):
 
 
 def _share(deals: Deals, me: Seat, progress: Progress) -> Share:
-    """Of the chips that I can win. A side pot has fewer hands to beat, so each pot counts by its size."""
+    """My average share, over these finished deals, of the chips that I can win.
+
+    A side pot has fewer hands to beat, so each pot counts by its size.
+    """
     mine = [heap for heap in progress.heaps if me in heap.contenders and heap.amount]
     if mine and progress.pot.all_in:
         each = [deals.pot_shares(me, heap.contenders) for heap in mine]
@@ -51,7 +56,7 @@ def _share(deals: Deals, me: Seat, progress: Progress) -> Share:
 
 
 def _turns_left(progress: Progress, me: Seat, *, after_mine: bool) -> list[Seat]:
-    """In order; with `after_mine`, as if I had just taken the turn that I have coming."""
+    """Whose turns are still to come, in order. With `after_mine`, my next is taken to be over."""
     if progress.revealed:
         return []
     taken, order = dict(progress.taken), progress.live
@@ -61,7 +66,7 @@ def _turns_left(progress: Progress, me: Seat, *, after_mine: bool) -> list[Seat]
 
 
 def _draw(view: View, me: Seat, count: int) -> Deals:
-    """With my hand and the face-up cards in the order in which they are in sight."""
+    """Draw deals that fit my view, with my hand and the face-up cards in the order in which I see them."""
     seen = as_on_the_table(view)
     hand, face_up = seen.hands[me], seen.face_up
     deals = draw_deals(view, hand, face_up, count)
@@ -72,13 +77,17 @@ def _draw(view: View, me: Seat, count: int) -> Deals:
 
 
 def _centre(deals: Deals) -> Card | None:
+    """The centre card, if it is the same in every deal."""
     centres = deals.shared[-1]
     return int(centres[0]) if (centres == centres[0]).all() else None
 
 
 @lru_cache(maxsize=32)
 def shares_by_move(view: View, me: Seat) -> dict[CardMove, Share]:
-    """For a seat that knows its hand and the face-up cards. The same deals try every move."""
+    """My share of the pot after each move that is open to me, all tried on the same deals.
+
+    My hand and the face-up cards must be known.
+    """
     progress = Progress(view)
     deciding = progress.deciding == me
     turns = _turns_left(progress, me, after_mine=not deciding)
@@ -106,6 +115,7 @@ def shares_by_move(view: View, me: Seat) -> dict[CardMove, Share]:
 
 @lru_cache(maxsize=32)
 def share_as_it_stands(view: View, me: Seat) -> Share:
+    """My share of the pot if the hand is played out from here."""
     progress = Progress(view)
     deals = _draw(view, me, _MOST_DEALS)
     deals.play_out(me, _turns_left(progress, me, after_mine=False), _centre(deals) is not None)

@@ -18,13 +18,15 @@ from companion.jobs.budget import look_up
 
 Cards = NDArray[np.intp]
 Ranks = NDArray[np.int16]
-"""From 1 for the worst of the 7,462 values, to 7,462 for a royal flush."""
+"""Ranks of hands, from 1 for the worst of the 7,462 values, to 7,462 for a royal flush."""
 
 _MIXED = 4
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41], np.int64)
 
 
 class _Tables(NamedTuple):
+    """The rank of any five cards is `ranks[threes[three of them] + twos[the other two]]`."""
+
     threes: NDArray[np.int32]
     twos: NDArray[np.int32]
     ranks: Ranks
@@ -41,6 +43,7 @@ def _classes(size: int) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
 
 @cache
 def _tables() -> _Tables:
+    """Build the tables that rank every hand of five cards."""
     plain = [heights for heights in combinations_with_replacement(range(13), 5) if len(set(heights)) > 1]
     suited = list(combinations(range(13), 5))
     values = [value_of(heights, False) for heights in plain] + [value_of(heights, True) for heights in suited]
@@ -64,14 +67,17 @@ def _tables() -> _Tables:
 
 
 def threes(first: Cards, second: Cards, third: Cards) -> NDArray[np.int32]:
+    """The part of an index into the table of ranks that these three cards give."""
     return _tables().threes.take((first * 52 + second) * 52 + third)
 
 
 def twos(first: Cards, second: Cards) -> NDArray[np.int32]:
+    """The part of an index into the table of ranks that these two cards give."""
     return _tables().twos.take(first * 52 + second)
 
 
 def ranks(three: NDArray[np.int32], two: NDArray[np.int32]) -> Ranks:
+    """The ranks of the hands that are made of these `threes` and `twos`."""
     look_up()
     return _tables().ranks.take(three + two)
 

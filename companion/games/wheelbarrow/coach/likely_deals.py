@@ -36,6 +36,7 @@ Tell = tuple[Swap | Puncture, list[Card]]
 
 
 def draw_deals(view: View, hand: Sequence[Card], face_up: Sequence[Card], count: int) -> Deals:
+    """Draw up to `count` deals that fit the view, the same ones every time. Raises Contradiction."""
     header = view.header
     assert header.me is not None
     events = tracing.events_of(view)
@@ -50,10 +51,10 @@ def draw_deals(view: View, hand: Sequence[Card], face_up: Sequence[Card], count:
     while sum(batch.shape[1] for batch in batches) < count and len(batches) < _MAX_BATCHES:
         batches.append(dealer.deal(4 * count))
     cards = np.concatenate(batches, axis=1)[:, :count]
-    whims = rng.integers(31, size=(len(TRADES), cards.shape[1]), dtype=np.int32)
-    whims[0] = 31  # Nobody trades for nothing.
+    tie_breaks = rng.integers(31, size=(len(TRADES), cards.shape[1]), dtype=np.int32)
+    tie_breaks[0] = 31  # Nobody trades for nothing.
     hands, shared = cards[: -CORNERS - 1], cards[-CORNERS - 1 :]
-    return Deals(hands.reshape(len(header.players), HAND_SIZE, -1), shared, whims)
+    return Deals(hands.reshape(len(header.players), HAND_SIZE, -1), shared, tie_breaks)
 
 
 def _tells(view: View) -> dict[Seat, list[Tell]]:
@@ -74,6 +75,7 @@ def _tells(view: View) -> dict[Seat, list[Tell]]:
 
 
 def _believable(hands: Cards, tells: Sequence[Tell]) -> NDArray[np.float64]:
+    """A weight for each hand that an opponent might now hold, by how well it explains their moves."""
     weights, each = np.ones(hands.shape[1]), np.arange(hands.shape[1])
     for move, face_up in tells:
         made = np.zeros_like(each)
@@ -92,7 +94,7 @@ def _believable(hands: Cards, tells: Sequence[Tell]) -> NDArray[np.float64]:
 
 
 class _Dealer:
-    """Fills the blanks of each place by itself, then throws away the deals that use a card twice."""
+    """Deals at random into the blanks of traced layouts, a place at a time."""
 
     def __init__(
         self,
@@ -111,12 +113,14 @@ class _Dealer:
         self.candidates: dict[tuple[int, tuple[Card, ...]], tuple[Cards, NDArray[np.float64]]] = {}
 
     def deal(self, tries: int) -> Cards:
+        """Make so many deals, and return those that use no card twice."""
         chosen = self.rng.choice(len(self.layouts), tries, p=self.odds)
         cards = np.concatenate([self._fill(place, chosen) for place in self.places])
         distinct: Cards = cards[:, np.bitwise_count(np.bitwise_or.reduce(_bits(cards))) == len(cards)]
         return distinct
 
     def _fill(self, place: int, chosen: NDArray[np.int64]) -> Cards:
+        """The cards of one place in each chosen layout, with its blanks filled."""
         kinds = sorted(set(self.known[place]))
         kind_of = np.array([kinds.index(known) for known in self.known[place]])[chosen]
         cards = np.empty((SIZES[place], len(chosen)), np.intp)
@@ -131,10 +135,12 @@ class _Dealer:
         return cards
 
     def _any(self, place: int, known: tuple[Card, ...], count: int) -> Cards:
+        """A place's known cards, `count` times over, with its blanks filled evenly from the loose cards."""
         blanks = self.rng.choice(self.loose, (SIZES[place] - len(known), count))
         return np.concatenate((np.repeat(np.array(known, np.intp)[:, None], count, axis=1), blanks))
 
     def _candidates(self, place: int, known: tuple[Card, ...]) -> tuple[Cards, NDArray[np.float64]]:
+        """Hands that an opponent with these known cards might hold, and the odds of each."""
         if (place, known) not in self.candidates:
             blanks = SIZES[place] - len(known)
             if blanks < HAND_SIZE:
@@ -151,4 +157,5 @@ class _Dealer:
 
 
 def _bits(cards: Cards) -> NDArray[np.int64]:
+    """Each card as a mask of one bit."""
     return np.left_shift(np.int64(1), cards.astype(np.int64))

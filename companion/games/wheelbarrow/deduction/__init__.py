@@ -21,10 +21,12 @@ _SOMETIMES = 0.5
 
 
 def _clashes(view: View) -> list[Clash]:
+    """The bets in the log that cannot follow what went before them."""
     return Progress(view).pot.clashes if any(isinstance(entry, Bet) for entry in view.entries) else []
 
 
 def seen(view: View) -> Knowledge:
+    """Where this seat has seen the cards go, with no inference and no odds."""
     cards = seen_cards(view)
     placed = {*cards.shared, *cards.held}
     loose = dict.fromkeys((card for card in DECK if card not in placed), _SOMETIMES)
@@ -41,7 +43,7 @@ def seen(view: View) -> Knowledge:
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
-    """The odds are always exact, whatever the effort."""
+    """The odds of each card in each place, exact at any effort. Raises Contradiction if no deal fits."""
     odds = None if broken_rule(view, _clashes(view)) else odds_by_place(events_of(view))
     if odds is None:
         raise Contradiction
@@ -56,10 +58,12 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
+    """Whether the log keeps the rules, and some deal fits it."""
     return can_be_true(view, _clashes(view))
 
 
 def conflict(view: View) -> tuple[int, ...]:
+    """The numbers of a minimal set of lines that cannot all be true, given that no deal fits."""
     suspects = broken_rule(view, _clashes(view)) or [line.number for line in view.lines if not line.doubted]
     # Minimal sets differ in size, and neither end of the log always gives the smaller one.
     orders = (suspects, suspects[::-1])
@@ -67,9 +71,11 @@ def conflict(view: View) -> tuple[int, ...]:
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    """The odds that the centre card is this one card, and that they are exact."""
     centre = deduce(view, Effort.EXACT).mystery
     return (centre.get(cards[0], 0.0) if len(cards) == 1 else 0.0), True
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    """Why a card is, or is not, in a hand (None: the centre). None if that is not settled."""
     return reasons.why(view, card, CENTRE if seat is None else seat) if fits(view) else None

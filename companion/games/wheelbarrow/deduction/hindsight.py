@@ -28,7 +28,10 @@ from companion.record import Record, Seat
 
 
 def recall(record: View) -> View:
-    """A hand is traced back through its swaps. The trail ends at a look whose card never came out."""
+    """Fill in the hands as dealt and the cards looked at, by tracing the showdown back through the swaps.
+
+    A hand's trail ends at a look whose card never came out.
+    """
     hands: dict[Seat, set[Card]] = {}
     centre: Card | None = None
     lines = list(record.lines)

@@ -33,7 +33,7 @@ from companion.wording import Message, Text, any_of, counted, msg, spaced
 
 
 class _Argument(NamedTuple):
-    """A plain fact from which the claim follows."""
+    """A plain statement about some cards from which the claim follows, with a test of whether it holds."""
 
     about: set[Card]
     conclusion: Message
@@ -41,7 +41,7 @@ class _Argument(NamedTuple):
 
 
 def why(view: View, card: Card, place: Place) -> Reason | None:
-    """For a log that some deal fits."""
+    """The shortest proof that a card is, or is not, in a place; None if unsettled. Some deal must fit."""
     places = places_of(events_of(view), card)
     if place in places and len(places) > 1:
         return None
@@ -53,12 +53,13 @@ def why(view: View, card: Card, place: Place) -> Reason | None:
 
 
 def _plain_to_see(seen: SeenCards, card: Card, place: Place) -> bool:
+    """Whether the cards in sight settle it, because the place is full or the card has been seen."""
     full = seen.centre is not None if place == CENTRE else len(seen.hands[place]) == SIZES[place]
     return full or card in (*seen.shared, *seen.held)
 
 
 def _arguments(view: View, card: Card, place: Place, places: set[Place | None]) -> Iterator[_Argument]:
-    """Where the card is; and what is in the place, when no unseen card can be."""
+    """The ways to argue the claim: from where the card is, or from what fills the place."""
     events, header = events_of(view), view.header
     if None not in places:
         options = any_of(where(each, header) for each in sorted(p for p in places if p is not None))
@@ -86,11 +87,12 @@ def _arguments(view: View, card: Card, place: Place, places: set[Place | None]) 
 
 
 def _holds_only(events: list[Event], place: Place, cards: set[Card]) -> bool:
+    """Whether the place is filled from these cards in every layout that fits."""
     return all(len(cards_at(layout, place)) == SIZES[place] for layout in trace(events, mask_of(cards)))
 
 
 def _proof(view: View, argument: _Argument) -> tuple[Point, ...]:
-    """The lines that bear on the cards, and in one breath those that matter only for leaving them alone."""
+    """The points of an argument: each line that bears on its cards, the rest in one, and the conclusion."""
     # The latest entries first, since a recent sight of the card makes the shortest proof.
     trusted = [line.number for line in reversed(view.lines) if not line.doubted]
     cited = view.trusting_only(
@@ -113,6 +115,7 @@ def _proof(view: View, argument: _Argument) -> tuple[Point, ...]:
 
 
 def _left_alone(cards: int, turns: int) -> Message:
+    """The sentence that covers the turns in which these cards were not moved."""
     if cards == 1:
         return counted("Nobody moved it in one other turn.", "Nobody moved it in {count} other turns.", turns)
     return counted("Nobody moved them in one other turn.", "Nobody moved them in {count} other turns.", turns)

@@ -35,6 +35,7 @@ Alternative = tuple[Entry, Message]
 
 
 def alternatives(view: View, entry: Entry) -> Sequence[Alternative]:
+    """What a wrongly tapped entry might have stood for, each with a clause to follow "if"."""
     entries = view.entries
     before = view
     if entry in entries and not isinstance(entry, Mystery | Shows):
@@ -50,7 +51,7 @@ def alternatives(view: View, entry: Entry) -> Sequence[Alternative]:
 
 
 def _other_bets(view: View, entry: Entry) -> Iterator[Alternative]:
-    """An amount cannot be guessed, so only the kind of bet is."""
+    """The other kinds of bet that a bet or a fold might have been. An amount cannot be guessed."""
     if not isinstance(entry, Bet | Fold):
         return
     who, amount = view.header.player(entry.seat), entry.amount if isinstance(entry, Bet) else None
@@ -65,6 +66,7 @@ def _other_bets(view: View, entry: Entry) -> Iterator[Alternative]:
 
 
 def _other_moves(view: View, entry: Entry) -> Iterator[Alternative]:
+    """What else a turn might have been: a swap reversed or by another player, or a look ending otherwise."""
     if not isinstance(entry, Play):
         return
     header = view.header
@@ -91,12 +93,13 @@ def _other_moves(view: View, entry: Entry) -> Iterator[Alternative]:
 
 
 def _near(card: Card, likely: Sequence[Card | None]) -> list[Card]:
-    """The cards expected there, then those that look like this one."""
+    """The cards that may have been meant for this one: those expected there, then its look-alikes."""
     found = dict.fromkeys((*likely, *look_alikes(card, round_the_corner=True)))
     return [other for other in found if other is not None and other != card]
 
 
 def _other_cards(view: View, entry: Entry, seen: SeenCards) -> Iterator[Alternative]:
+    """The entry with one of its cards changed for another that may have been meant."""
     match entry:
         case Holds() | Barrow() | Shows():
             likely = seen.hands[entry.seat] if isinstance(entry, Shows) else []

@@ -29,6 +29,7 @@ _FIRST_STEPS = {
 
 
 def build(view: View, practice: bool) -> Keypad:
+    """The keypad for this view, opened at what the hand needs next. In practice it has only my moves."""
     progress, me = Progress(view), view.header.me
     showdown = progress.stage is Stage.SHOWDOWN  # No bet or turn is left for a deduction to help with.
     state = carried(progress, with_proved_cards(view) if showdown else seen_cards(view, as_written=True))
@@ -58,6 +59,7 @@ def build(view: View, practice: bool) -> Keypad:
 
 
 def lacking(view: View, entry: Entry) -> Message | None:
+    """An invitation to add the cards to a look or a mystery swap of mine that was logged without them."""
     if isinstance(entry, Peek) and entry.seat == view.header.me and entry.card is None:
         return msg("Add the card you saw")
     if isinstance(entry, Keep) and entry.seat == view.header.me and len(cards_named(entry)) < 2:
@@ -66,4 +68,4 @@ def lacking(view: View, entry: Entry) -> Message | None:
 
 
 def hint(view: View, draft: str) -> None:
-    """No step of this keypad asks for one."""
+    """Give no hint, since no step of this keypad asks for one."""

@@ -31,11 +31,15 @@ _MY_AMOUNTS = {
 
 
 def question(pot: Pot) -> Message:
+    """The prompt for a player who is to bet, which names the choices that they have."""
     return CHECK_OR_BET if not pot.lifts else CALL_OR_RAISE if pot.can_lift else CALL
 
 
 def betting_steps(pot: Pot, practice: bool) -> dict[str, Step]:
+    """The step at which a player bets and, at a table that keeps amounts, those for the amount."""
+
     def staking(verb: str, *when: str) -> Key:
+        """The key for a bet, a raise or an all-in, which asks for the amount if the table keeps any."""
         step, then = ("all-in", "after-all-in") if verb == ALL_IN else (verb, "after-lift")
         if pot.amounts:
             return Key(BETS[verb], step, set={"sum": ""}, when=when)
@@ -72,16 +76,19 @@ def _amount_steps(prompts: dict[str, Message]) -> dict[str, Step]:
 
 
 def _line(verb: str) -> str:
+    """The line that a key sends for this kind of bet, with `sum` as its amount."""
     return " ".join(("{actor}", {"raises": "raises to", ALL_IN: f"{ALL_IN} for"}.get(verb, verb), "{sum}"))
 
 
 def _usual(prompt: Text, verb: str, other: str) -> Step:
+    """A step that offers the usual amounts above the present bet, and a key to the step `other`."""
     sums = (f"{{sum level {rise}}}" for rise in _USUAL_RISES)
     keys = (Key(each, send=_line(verb), set={"sum": each}, then="after-lift") for each in sums)
     return Step(prompt, (*keys, Key(msg_for("amount", "Other"), other)), columns=6)
 
 
 def _digits(prompt: Text, verb: str, step: str) -> Step:
+    """A step at which any amount is tapped in, digit by digit."""
     digits = (
         Key(digit, step, set={"sum": "{sum}" + digit}, when=_SOME_DIGITS if digit == "0" else ())
         for digit in "1234567890"

@@ -16,6 +16,7 @@ def card_steps(header: Header) -> dict[str, Step]:
 
 
 def _dealing(header: Header) -> dict[str, Step]:
+    """The steps for entering the five face-up cards, and my hand, as they were dealt."""
     barrow = save("wheelbarrow: {cards}", "after-barrow")
     steps = {
         "barrow": picking(msg("Which five were dealt face up?"), "cards", CORNERS, barrow, without="{dealt}")
@@ -27,6 +28,7 @@ def _dealing(header: Header) -> dict[str, Step]:
 
 
 def _turning_up() -> dict[str, Step]:
+    """The steps for turning up the mystery card, which take one tap if this phone knows it."""
     any_card = save("mystery: {card}", "after-reveal")
     known = replace(any_card, label=msg("It is {card}", card="{centre}"), set={"card": "{centre}"})
     keys = (replace(known, style="main wide"), Key(msg_for("card", "Another"), go="reveal-any"), MORE)
@@ -40,7 +42,7 @@ def _turning_up() -> dict[str, Step]:
 
 
 def _showing() -> dict[str, Step]:
-    """Only cards that are not `known` are picked, so a tap on one can never take it out of the hand."""
+    """The steps for showing a hand. Only cards that are not `known` are picked, so no tap removes one."""
     in_play = ("{stage} != end",)
     instead = replace(MUCKS, when=in_play), replace(MORE, when=in_play)
     show = save("{actor} shows {cards}", "after-show")

@@ -1,4 +1,4 @@
-"""The keypad draws my hand as it was entered, so a wrong card there is tapped again wherever it goes."""
+"""Finds the lines that repeat a wrong card in my hand as entered, since the keypad offered it again."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -43,12 +43,17 @@ def _followed(view: View, me: Seat, old: Card, new: Card) -> Iterator[tuple[Line
 
 
 def _naming(view: View, me: Seat, cards: set[Card]) -> dict[int, Entry]:
+    """The lines, by number, that name any of these cards of my deal as they move about."""
     lines = (line for card in cards for line, _ in _followed(view, me, card, card))
     return {line.number: line.entry for line in lines if cards.intersection(cards_named(line.entry))}
 
 
 def refilled(view: View, own: Entry, was: Entry | None) -> dict[int, Entry]:
-    """With two cards corrected, which became which is not known, so nothing is offered."""
+    """The lines that change when my hand is corrected from `was` to `own`, as they would then read.
+
+    With two cards corrected, which became which is not known, so nothing is offered. Without `was`, they
+    are the lines that follow a card which I gave away and was not dealt.
+    """
     if not isinstance(own, Holds):
         return {}
     if not isinstance(was, Holds):
@@ -64,4 +69,5 @@ def refilled(view: View, own: Entry, was: Entry | None) -> dict[int, Entry]:
 
 
 def unfilled(view: View, own: Entry) -> View:
+    """The view with the lines doubted that may have been tapped from this entry of my hand."""
     return view.doubting(_naming(view, own.seat, {*own.cards})) if isinstance(own, Holds) else view

@@ -21,12 +21,15 @@ HAND = "{whose held actor}"
 
 
 def save(line: str, then: str = "") -> Key:
+    """The Save key, which sends a line and goes on from the step `then`."""
     return Key(msg("Save"), send=line, style="main", then=then)
 
 
 def onward(step: str) -> Key:
+    """The Next key, which goes to a step."""
     return Key(msg("Next"), go=step, style="main")
 
 
 def picking(prompt: Text, into: str, count: int, then: Key, *others: Key, without: str = "") -> Step:
+    """A step for picking `count` cards, the last of which presses the key `then`."""
     return Step(prompt, (then, *others), pick=Pick(into, count, count, without=without, at_once=True))

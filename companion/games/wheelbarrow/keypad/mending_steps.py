@@ -49,6 +49,7 @@ _IF_SHOWN, _IF_A_TURN = ("{kind} = shown",), ("{kind} = turn",)
 
 
 def _cards_again(count: int) -> Step:
+    """The step for picking a hand or the wheelbarrow again, starting from the cards that were logged."""
     prompt = counted("Which {count} card was it?", "Which {count} cards were they?", count)
     keys = (save("{line} {cards}"), replace(MUCKS, when=_IF_SHOWN))
     return Step(prompt, keys, pick=Pick("cards", count, count, chosen="{was}"))
@@ -82,7 +83,10 @@ MENDING_STEPS = {
 
 
 def reopen(view: View, entry: Entry) -> Start:
-    """Whatever else could have been tapped at that point of the hand is on the step, or one key away."""
+    """The step at which this entry is entered again.
+
+    Whatever else could have been tapped at that point of the hand is on the step, or one key away.
+    """
     progress, seat = Progress(view), actor(entry)
     mine, ends_a_look = seat == view.header.me, isinstance(entry, Keep | PutBack) and seat in progress.looks
     if seat is None:

@@ -20,6 +20,7 @@ _A_TURN = Key(
 
 
 def more_steps(progress: Progress) -> dict[str, Step]:
+    """The More step, the steps that end a hand, and those that they lead to."""
     header = progress.header
     players = header.unnamed().players
     shows = [
@@ -65,7 +66,7 @@ def more_steps(progress: Progress) -> dict[str, Step]:
 
 
 def _ruling_steps(players: tuple[str, ...]) -> dict[str, Step]:
-    """The winners are kept twice: `winners` in notation, and `named` in the reader's language."""
+    """The steps for naming the winners, who are kept in `winners` as notation and in `named` as words."""
     first = [Key(who, go="split", set={"winners": who, "named": who}, seat=who) for who in players]
     also = [
         Key(

@@ -40,6 +40,7 @@ _SHOWING = {
 
 
 def _stages(header: Header) -> list[str]:
+    """The names of the stages that a hand at this table goes through, in order."""
     if BETTING not in header.variants:
         return ["deal", "lap1", "lap2", "reveal", "show", "end"]
     last = ["bet4", "reveal"] if EARLY_LAST_BET in header.options else ["reveal", "bet4"]
@@ -47,6 +48,7 @@ def _stages(header: Header) -> list[str]:
 
 
 def _stage_and_waiting(progress: Progress) -> tuple[str, list[Seat]]:
+    """The name of the present stage, and who has yet to act in it."""
     match progress.stage:
         case Stage.BETS:
             return f"bet{progress.pot.round}", progress.pot.waiting
@@ -67,6 +69,7 @@ def _card(card: Card | None) -> str:
 
 
 def carried(progress: Progress, seen: SeenCards) -> dict[str, Text]:
+    """The values that say where the hand stands, which the keypad carries from entry to entry."""
     header, pot, (stage, waiting) = progress.header, progress.pot, _stage_and_waiting(progress)
     deals = [entry for entry in progress.view.entries if isinstance(entry, Holds | Barrow)]
     entered = {each.seat if isinstance(each, Holds) else "all" for each in deals}
@@ -99,15 +102,18 @@ def carried(progress: Progress, seen: SeenCards) -> dict[str, Text]:
 
 
 def _to(step: str, *when: str, **values: Text) -> Key:
+    """A branch of a fork: if all of `when` hold, set these values and go to the step."""
     return Key("", step, set=values, when=when)
 
 
 def next_steps(header: Header) -> dict[str, Step]:
+    """The forks that lead from each kind of entry to the step at which the next begins."""
     me = "nobody" if header.me is None else seat_word(header.me)
     return _moving_on(me) | _after_cards(me) | _after_turns() | _after_bets()
 
 
 def _moving_on(me: str) -> dict[str, Step]:
+    """The forks that find what is due next, and move on a stage when nothing in this one is."""
     first, rivals = "{first waiting}", "1 < {count bettors}"
     return {
         "next": fork(_to("due", looking="")),
@@ -134,6 +140,7 @@ def _moving_on(me: str) -> dict[str, Step]:
 
 
 def _after_cards(me: str) -> dict[str, Step]:
+    """The forks that take note of cards that were dealt, turned up, shown or mucked."""
     dealt, in_order = "{dealt} {cards}", "{among pack cards}"
     hand = f"{{put held {in_order} {me}}}"
     return {
@@ -150,7 +157,7 @@ def _after_cards(me: str) -> dict[str, Step]:
 
 
 def _after_turns() -> dict[str, Step]:
-    """A swap or a keep has set `gives` and `takes`, which are empty where this phone did not see them."""
+    """The forks that take note of a turn. `gives` and `takes` are empty if this phone did not see them."""
     others, ended = "{without playing actor}", "{without undecided actor}"
     finishes = "{undecided} {looking} has {actor}"
     return {
@@ -183,7 +190,7 @@ def _after_turns() -> dict[str, Step]:
 
 
 def _after_bets() -> dict[str, Step]:
-    """A bet, a raise or an all-in has set `sum`, which is empty at a table that keeps no amounts."""
+    """The forks that take note of a bet or a fold. `sum` is empty at a table that keeps no amounts."""
     staked, others = "{put staked actor sum}", "{among {round order actor} bettors}"
     return {
         "after-call": fork(_to("next", staked="{put staked actor level}", **_SPOKE)),

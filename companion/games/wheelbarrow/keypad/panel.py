@@ -21,6 +21,8 @@ from companion.wording import Message, Player, Text, any_of, msg, msg_for, separ
 
 @dataclass(frozen=True)
 class PlayerCards:
+    """One player's row in the panel: the cards known to be theirs, what they make, and how they stand."""
+
     who: Player
     cards: tuple[Card, ...]
     shared: tuple[Card, ...] = ()
@@ -34,14 +36,17 @@ class PlayerCards:
 
     @property
     def backs(self) -> int:
+        """How many of the hand's cards are drawn face down."""
         return HAND_SIZE - len(self.cards)
 
     def making(self, five: Five) -> "PlayerCards":
+        """This row with the name of a poker hand, and the shared cards that complete it."""
         shared = tuple(card for card in five.cards if card not in self.cards)
         return replace(self, shared=shared, text=name_of(five))
 
 
 def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
+    """The values for `panel.html`: the wheelbarrow, each player's row, the pot and the result."""
     progress, seen, me = Progress(view), as_on_the_table(view), view.header.me
     if knowledge is not None and knowledge.certain:
         seen.centre = knowledge.certain[0]
@@ -64,6 +69,7 @@ def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = N
 def _player(
     progress: Progress, score: Score, seat: Seat, seen: SeenCards, knowledge: Knowledge | None
 ) -> PlayerCards:
+    """A player's row, with their best five if their cards are known, or else what they may hold."""
     hand = seen.hands[seat]
     if knowledge is not None:
         hand = [card for card, odds in knowledge.players.get(seat, {}).items() if odds == 1]
@@ -80,10 +86,15 @@ def _player(
     shared = [card for card in seen.shared if card not in hand]
     if len(hand) == HAND_SIZE and len(shared) >= CORNERS:
         return player.making(best_five(hand, list(dict.fromkeys(shared))))
-    return player if knowledge is None else replace(player, text=_perhaps(progress.header, seat, knowledge))
+    return (
+        player
+        if knowledge is None
+        else replace(player, text=_possible_cards(progress.header, seat, knowledge))
+    )
 
 
 def _state(progress: Progress, seat: Seat) -> Text:
+    """A word beside a player: that they mucked, folded or are all in, or what they have bet in this round."""
     pot = progress.pot
     if seat in progress.mucked:
         return msg_for("beside a poker player", "mucked")
@@ -96,7 +107,7 @@ def _state(progress: Progress, seat: Seat) -> Text:
     return ""
 
 
-def _perhaps(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
+def _possible_cards(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
     """The cards that are surely still in play and may be in this hand, with where else they may be."""
     by_places: dict[Text, list[Card]] = defaultdict(list)
     for card, odds in knowledge.players.get(seat, {}).items():
@@ -119,6 +130,7 @@ def _perhaps(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
 
 
 def _verdict(progress: Progress) -> Message | None:
+    """A sentence on why the winner won, or None while there is no winner."""
     if progress.ruling:
         return msg("The host named the winner.")
     if not progress.winners:

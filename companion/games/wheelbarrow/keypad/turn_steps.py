@@ -71,11 +71,12 @@ def start_of(move: moves.OpenMove) -> Start:
 
 
 def _barrow(prompt: Text, *keys: Key) -> Step:
+    """A step whose keys are laid out as the wheelbarrow."""
     return Step(prompt, keys, layout="barrow")
 
 
 def _card_keys(card: str, spot: str, key: Key, into: str, marked: bool) -> list[Key]:
-    """If `marked`, the key as it looks while its card is the chosen one, and while it is not."""
+    """The key for the card at one spot, which stores it in `into`. If `marked`, it is lifted once chosen."""
     key = replace(
         key,
         label=card,
@@ -93,6 +94,7 @@ def _card_keys(card: str, spot: str, key: Key, into: str, marked: bool) -> list[
 
 
 def _centre() -> tuple[Key, ...]:
+    """The centre card's key, face down or face up, which leads to a look."""
     return (
         Key("?", "look", when=("{centre} = ",), style="card centre face-down", spoken=moves.LOOK),
         Key("{centre}", "look", when=("{centre} != ",), style="card centre", spoken=moves.LOOK),
@@ -100,6 +102,8 @@ def _centre() -> tuple[Key, ...]:
 
 
 class TurnSteps:
+    """Builds the steps of a turn for one seat, at a real table or in practice."""
+
     def __init__(self, header: Header, practice: bool) -> None:
         self.practice = practice
         self.me = "nobody" if header.me is None else seat_word(header.me)
@@ -129,6 +133,7 @@ class TurnSteps:
         return steps | self._looking() | self._deciding() | ({} if self.practice else _unseen())
 
     def _turn(self) -> Step:
+        """The step at which a turn begins, with every card to tap and the key to puncture."""
         return _barrow(
             msg("Swap two cards, or tap the centre."),
             *self._corners(Key("", go="give")),
@@ -139,6 +144,7 @@ class TurnSteps:
         )
 
     def _corners(self, key: Key, marked: bool = False) -> Iterator[Key]:
+        """The keys for the five face-up cards, each acting as `key`. One that is not entered shows `?`."""
         for corner in range(1, CORNERS + 1):
             card, spot = f"{{at pentagon {corner}}}", f"corner-{corner}"
             yield from _card_keys(card, spot, key, "takes", marked)
@@ -147,6 +153,7 @@ class TurnSteps:
                 yield Key("?", go, when=(f"{card} = ",), style=f"card {spot}", spoken=spoken)
 
     def _hand(self, key: Key, marked: bool = False, unseen: str = "give-first") -> Iterator[Key]:
+        """The keys for the actor's three cards, each acting as `key`. An unseen one leads to `unseen`."""
         for slot in range(1, HAND_SIZE + 1):
             card, spot = f"{{at {HAND} {slot}}}", f"held-{slot}"
             yield from _card_keys(card, f"{spot} private", key, "gives", marked)
@@ -155,6 +162,7 @@ class TurnSteps:
                 yield Key("?", unseen, when=(f"{card} = ",), style=f"card {spot} face-down", spoken=spoken)
 
     def _looking(self) -> dict[str, Step]:
+        """The steps for a look at the mystery card."""
         prompt = msg("Look at the mystery card? That uses your turn.")
         if self.practice:
             look = Key(LOOK, send="{actor} peeks", style="main full")
@@ -173,7 +181,10 @@ class TurnSteps:
         }
 
     def _deciding(self) -> dict[str, Step]:
-        """`takes` is the card that I saw, or else the one that I know to be in the centre."""
+        """The steps for keeping the mystery card or putting it back.
+
+        `takes` is the card that I saw, or else the one that I know to be in the centre.
+        """
         keep = Key(msg_for("the mystery card", "Keep it"), "kept", style="main full")
         kept = Key("", send="{actor} swaps {gives} for the mystery", then="after-keep")
         if self.practice:
@@ -202,7 +213,7 @@ class TurnSteps:
 
 
 def _unseen() -> dict[str, Step]:
-    """For cards that the keypad cannot draw."""
+    """The steps for cards that the keypad cannot draw, and for how another player's look ended."""
     swap, given_for = save(_SWAP.send, _SWAP.then), msg("Which card did {actor} give for {takes}?")
     return {
         "give-any": picking(given_for, "gives", 1, swap, without="{pentagon}"),

@@ -79,6 +79,7 @@ def actor(entry: Entry) -> Seat | None:
 
 
 def topic(entry: Entry) -> str:
+    """What the entry is about, by which two phones' versions of one event are matched."""
     match entry:
         case Holds(seat):
             return f"holds {seat}"
@@ -97,6 +98,7 @@ def topic(entry: Entry) -> str:
 
 
 def check(view: View, entry: Entry) -> None:
+    """Raise Illegal if the entry comes at the wrong time, or puts a card where it plainly is not."""
     match entry:
         case Holds() | Barrow() | Mystery() | Shows() | Ruling():
             pass  # These may be entered at any time.
@@ -108,6 +110,7 @@ def check(view: View, entry: Entry) -> None:
 
 
 def standing(view: View) -> Standing:
+    """Who is to act or who has won, with the pot and any notes on the log."""
     progress, header = Progress(view), view.header
     return Standing(
         turn=progress.actor,

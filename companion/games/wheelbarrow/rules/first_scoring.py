@@ -44,7 +44,7 @@ class _TrustingPot(Pot):
             self.level = max(self.level, bet.amount or 0)
             self.waiting = [seat for seat in self.header.clockwise_from(bet.seat) if seat in self._bettors]
         self._stake(bet.seat, self.level)
-        self._excuse(bet.seat)
+        self._stop_waiting_for(bet.seat)
 
     def halt(self) -> None:
         """A ruling did not cut a round of betting short."""

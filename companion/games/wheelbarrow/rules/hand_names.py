@@ -37,6 +37,7 @@ _NTH_CARD = (
 
 
 def name_of(five: Five) -> Message:
+    """What a poker hand is called: `a pair of kings`, `a flush, ace high`."""
     kind, (top, *rest) = five.value
     match kind:
         case Kind.HIGH_CARD:
@@ -57,6 +58,7 @@ def name_of(five: Five) -> Message:
 
 
 def why_better(winner: Five, loser: Five) -> Message:
+    """A sentence on what makes one hand beat another, which it must."""
     (kind, highs), (other, lows) = winner.value, loser.value
     if kind != other:
         return msg_for("poker hands", "{Better} beats {worse}.", better=_KINDS[kind], worse=_KINDS[other])

@@ -39,10 +39,12 @@ from companion.wording import Message, msg, spaced
 
 
 def _at_odds_with_the_log(cause: Message) -> Illegal:
+    """A refusal that also says to mend the log, since it may be the log that is wrong."""
     return Untimely(spaced(cause, msg("If that is wrong, mend it in the log.")))
 
 
 def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
+    """Raise Illegal if the hand, or this player's part in it, has no room for the entry now."""
     if progress.winners:
         raise Illegal(msg("This hand is over. To change it, undo or edit an entry in the log."))
     if isinstance(entry, Bet | BettingDone):
@@ -74,6 +76,7 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
 
 
 def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
+    """Raise Illegal unless a betting round is open, and the bet can follow those before it."""
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
     if progress.stage is not Stage.BETS:
@@ -83,7 +86,7 @@ def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
 
 
 def _when_the_look_ends(view: View, keep: Keep) -> View:
-    """A card is kept before the next turn is taken, however late that is logged."""
+    """The view as it stood when the kept card was looked at, however late the keeping is logged."""
     own = [turn for turn in logged_turns(view) if turn.seat == keep.seat]
     if not (own and own[-1].undecided):
         return view
@@ -106,6 +109,7 @@ def check_cards(view: View, entry: Entry) -> None:
         places[seen.centre] = CENTRE
 
     def expect(cards: Iterable[Card | None], place: Place, full: bool = False) -> None:
+        """Refuse cards seen in another place; and, if this one is `full`, any not seen in it."""
         for card in cards:
             if card is not None and places.get(card, place) != place:
                 raise _at_odds_with_the_log(

@@ -12,6 +12,7 @@ _SIDE = (msg("A side pot of {total:,} goes to {who}."), msg("Side pot {total:,}:
 
 
 def money(progress: Progress) -> Text:
+    """What is in the pots or, once the hand is won, who takes each. Empty if the table keeps no amounts."""
     pot = progress.pot
     if pot.total is None:
         if pot.clashes:
@@ -35,6 +36,7 @@ def money(progress: Progress) -> Text:
 
 
 def _paid(progress: Progress, heap: Heap, wordings: tuple[Message, Message]) -> Message:
+    """A sentence on who takes one pot, in the first wording for one taker and the second for several."""
     player, shares = progress.header.player, progress.shares_of(heap)
     if len(shares) == 1:
         return wordings[0].given(total=heap.amount, who=player(*shares))
@@ -46,6 +48,7 @@ def _paid(progress: Progress, heap: Heap, wordings: tuple[Message, Message]) -> 
 
 
 def _returned(progress: Progress) -> Message | None:
+    """A sentence on a bet that goes back because nobody matched it, if there is one."""
     for seat, amount in matched(progress.pot).items():
         if over := progress.pot.paid[seat] - amount:
             who = progress.header.player(seat)
@@ -54,6 +57,6 @@ def _returned(progress: Progress) -> Message | None:
 
 
 def summary(progress: Progress) -> Text:
-    """All that a table without aids is shown."""
+    """The winning hand and the money, which is all that a table without aids is shown."""
     five = progress.fives.get(progress.winners[0]) if progress.winners and not progress.ruling else None
     return spaced(msg("The winning hand is {hand}.", hand=name_of(five)) if five else None, money(progress))

@@ -14,12 +14,12 @@ class Heap:
 
     amount: int
     open_to: tuple[Seat, ...]
-    """All but those who went all in for less, from the dealer's left."""
+    """Who can win it: all but those who went all in for less, from the dealer's left."""
     contenders: tuple[Seat, ...]
     """Those of them who are still in; or the last to give up, since nobody then contested it."""
 
     def shares(self, takers: Sequence[Seat]) -> dict[Seat, int]:
-        """Odd chips go one each to the takers nearest the dealer's left."""
+        """Divide the pot among its takers. Odd chips go one each to those nearest the dealer's left."""
         each, odd = divmod(self.amount, len(takers))
         nearest = [seat for seat in self.open_to if seat in takers]
         return {seat: each + (place < odd) for place, seat in enumerate(nearest)}
@@ -32,7 +32,7 @@ def matched(pot: Pot) -> dict[Seat, int]:
 
 
 def heaps(pot: Pot, given_up: Sequence[Seat]) -> list[Heap]:
-    """The main pot first. Each all-in ends one. There are none while the chips are not counted."""
+    """Cut the chips into the main pot and then the side pots, at each all-in. None while not counted."""
     if pot.total is None:
         return []
     paid, order = matched(pot), pot.header.clockwise_from(pot.header.dealer)
@@ -48,7 +48,7 @@ def heaps(pot: Pot, given_up: Sequence[Seat]) -> list[Heap]:
 
 
 def best_of(seats: Sequence[Seat], fives: Mapping[Seat, Five]) -> tuple[Seat, ...]:
-    """A player alone needs no cards. Of several, nobody is best until the hands are known."""
+    """The seats with the best hand. A player alone needs no cards; of several, none is best until shown."""
     if len(seats) == 1 or not fives:
         return tuple(seats) if len(seats) == 1 else ()
     best = max(fives[seat].value for seat in seats)
@@ -56,6 +56,6 @@ def best_of(seats: Sequence[Seat], fives: Mapping[Seat, Five]) -> tuple[Seat, ..
 
 
 def takers(heap: Heap, ruling: Sequence[Sequence[Seat]], fives: Mapping[Seat, Five]) -> tuple[Seat, ...]:
-    """The first whom the host named and who can win it; or else the best hand, if that is known."""
+    """Who takes a pot: the first whom the host named and who can win it, or else the best hand, if known."""
     named = (tuple(seat for seat in equals if seat in heap.open_to) for equals in ruling)
     return next(filter(None, named), None) or best_of(heap.contenders, fives)

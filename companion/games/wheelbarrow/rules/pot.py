@@ -18,6 +18,8 @@ class Clash(NamedTuple):
 
 
 class Pot:
+    """The money in a hand, kept up bet by bet. A "lift" is a bet or a raise, which the others must answer."""
+
     def __init__(self, header: Header) -> None:
         opening = opening_amount(header)
         self.header = header
@@ -25,9 +27,9 @@ class Pot:
         self.amounts = opening is not None
         """Whether this table says how much it plays for."""
         self.uncounted = False
-        """Some bet has no amount that can be trusted."""
+        """Whether some bet has no amount that can be trusted."""
         self.clashes: list[Clash] = []
-        """In the log as it is written, doubted lines included."""
+        """The bets that clash in the log as it is written, doubted lines included."""
         self.all_in: list[Seat] = []
         self._bettors = header.clockwise_from(header.dealer)
         """Who has neither given up nor gone all in."""
@@ -38,10 +40,11 @@ class Pot:
         self._begin([])
 
     def _begin(self, waiting: Sequence[Seat]) -> None:
+        """Start a betting round in which these players are to speak. One alone has nobody to bet against."""
         self.waiting = list(waiting) if len(waiting) > 1 else []
         """Who has yet to speak in this round, in order."""
         self.lifts = 0
-        """Its bets and raises."""
+        """How many bets and raises this round has had."""
         self.level = 0
         self.staked = dict.fromkeys(self.header.seats, 0)
         self._since_lift: list[int] = []
@@ -52,6 +55,7 @@ class Pot:
 
     @property
     def total(self) -> int | None:
+        """All the chips put in, or None if the table keeps no amounts or the bets cannot be counted."""
         return sum(self.paid.values()) if self.amounts and not (self.uncounted or self.clashes) else None
 
     @property
@@ -60,29 +64,32 @@ class Pot:
         return len(self._bettors) > 1
 
     def owed(self, seat: Seat) -> int:
+        """What a player must add to call."""
         return self.level - self.staked[seat]
 
     def open(self, number: int) -> None:
+        """Close the present betting round, and open the one with this number."""
         self.close()
         self.round = number
         self._begin(self._bettors)
 
     def close(self) -> None:
-        """Play has gone on, so whoever is still in without having spoken must have called."""
+        """End the round because play has gone on, so whoever has yet to speak is taken to have called."""
         for seat in [] if self._halted else self.waiting:
             self._stake(seat, self.level)
         self.waiting = []
 
     def halt(self) -> None:
-        """Play was cut short, so nobody is taken to have called."""
+        """Note that play was cut short, so that nobody is taken to have called."""
         self._halted = True
 
     def _stake(self, seat: Seat, amount: int) -> None:
+        """Set how much a player has put in during this round."""
         self.paid[seat] += amount - self.staked[seat]
         self.staked[seat] = amount
 
     def clash_with(self, bet: Bet) -> Clash | None:
-        """The one check behind both refusing a bet and finding a conflict in the log."""
+        """Why a bet cannot come next, if it cannot. Both refusing a bet and finding a conflict use this."""
         who, lines = self.header.player(bet.seat), tuple(self._since_lift)
         if bet.seat in self._stopped:
             cause = (
@@ -113,6 +120,7 @@ class Pot:
         return None
 
     def bet(self, bet: Bet, number: int, doubted: bool) -> None:
+        """Take in the bet on line `number`, and note any clash with those before it."""
         if not self.waiting and bet.verb in ("checks", "bets"):
             self._begin(self._bettors)  # The deal or the turn that opened this round is not in the log.
         if clash := self.clash_with(bet):
@@ -135,22 +143,23 @@ class Pot:
             self.stop(bet.seat, number)
         else:
             self._stake(bet.seat, self.level)
-            self._excuse(bet.seat)
+            self._stop_waiting_for(bet.seat)
 
     def _lifted_by(self, bet: Bet) -> bool:
-        """An all-in of no stated size may be a raise, so the others are asked again."""
+        """Whether the others must answer this bet. An all-in of no stated size is taken for a raise."""
         if bet.verb == ALL_IN:
             return bet.amount is None or bet.amount > self.level
         return bet.verb in ("bets", "raises")
 
     def stop(self, seat: Seat, number: int) -> None:
-        """From this line on, the player bets no more."""
+        """Take a player out of the betting from line `number` on, after a fold or an all-in."""
         self._stopped.setdefault(seat, number)
         self._bettors = [other for other in self._bettors if other != seat]
-        self._excuse(seat)
+        self._stop_waiting_for(seat)
         if not (self.can_lift or self.lifts):
             self.waiting = []
 
-    def _excuse(self, seat: Seat) -> None:
+    def _stop_waiting_for(self, seat: Seat) -> None:
+        """Stop waiting for this player to speak."""
         if seat in self.waiting:
             self.waiting.remove(seat)

@@ -1,4 +1,7 @@
-"""How far a hand has got, replayed from its public entries. Only `held` looks at any others."""
+"""How far a hand has got, replayed from its public entries, and whether its log can be true.
+
+Of `Progress`, only `held` looks at any other entries.
+"""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -38,6 +41,8 @@ from companion.record import Line, Seat
 
 
 class Stage(Enum):
+    """What the hand is waiting for."""
+
     BETS = auto()
     DEAL = auto()
     """The wheelbarrow is to be dealt."""
@@ -50,17 +55,20 @@ class Stage(Enum):
 
 
 def broken_rule(view: View, clashes: Sequence[Clash]) -> tuple[int, ...]:
-    """Trusted lines that break a rule of the turns or of the betting; or nothing."""
+    """The numbers of trusted lines that break a rule of the turns or of the betting, if any do."""
     doubted = {line.number for line in view.lines if line.doubted}
     trusted = (clash.lines for clash in clashes if doubted.isdisjoint(clash.lines))
     return against_the_rules(view) or next(trusted, ())
 
 
 def can_be_true(view: View, clashes: Sequence[Clash]) -> bool:
+    """Whether the log breaks no rule, and some deal fits it."""
     return not broken_rule(view, clashes) and bool(trace(events_of(view)))
 
 
 class Progress:
+    """The state of a hand after a view: who is in, whose turn it is, the pot and the result."""
+
     def __init__(self, view: View, pot: Pot | None = None) -> None:
         self.view = view
         self.header = header = view.header
@@ -78,7 +86,7 @@ class Progress:
         self.looking: Seat | None = None
         """Whose peek is the last entry."""
         self.looks: dict[Seat, Peek] = {}
-        """Those that can still end with the card kept or put back."""
+        """The looks that can still end with the card kept or put back."""
         self.mystery: Card | None = None
         self.shown: dict[Seat, tuple[Card, ...]] = {}
         self.ruling: tuple[tuple[Seat, ...], ...] = ()
@@ -97,6 +105,7 @@ class Progress:
                 self._open_betting()
 
     def _take(self, turn: Turn) -> None:
+        """Count a turn, and note whether it was out of order or passed anybody over."""
         due = self.next_turn
         if due is not None and due != turn.seat:
             self.out_of_order[turn.lines[0].number] = due
@@ -109,7 +118,7 @@ class Progress:
         self.taken[turn.seat] = turn.round + 1
 
     def _reach(self, number: int, place: tuple[int, int]) -> None:
-        """Play has come to this round and this player in it, past any who have not had their turn."""
+        """Move play on to this round and player, and note against the line whose turns were skipped."""
         places = product(range(TURNS_EACH), enumerate(self._order))
         passed = ((lap, seat) for lap, (at, seat) in places if self._reached < (lap, at) < place)
         if missing := tuple(seat for lap, seat in passed if seat in self.live and self.taken[seat] <= lap):
@@ -117,6 +126,7 @@ class Progress:
         self._reached = max(self._reached, place)
 
     def _follow(self, line: Line[Entry]) -> None:
+        """Bring the state up to date with one line."""
         entry = line.entry
         self.looking = entry.seat if isinstance(entry, Peek) else None
         self.looks = looks_after(self.looks, entry)
@@ -162,6 +172,7 @@ class Progress:
                 assert_never(entry)
 
     def _open_betting(self) -> None:
+        """Open the betting round that the hand has come to, unless it has been opened."""
         last = self.revealed or (EARLY_LAST_BET in self.header.options and self.round >= TURNS_EACH)
         due = 4 if last else 3 if self.round else 2 if self.dealt else 1
         if self.betting and due > self.pot.round and len(self.live) > 1:
@@ -174,6 +185,7 @@ class Progress:
 
     @property
     def next_turn(self) -> Seat | None:
+        """Who takes the next turn with the cards, or None once everybody has had both."""
         return min(self.live, key=self.taken.__getitem__) if self.round < TURNS_EACH else None
 
     @once
@@ -210,21 +222,23 @@ class Progress:
 
     @once
     def winners(self) -> tuple[Seat, ...]:
-        """Of the main pot."""
+        """Who takes the main pot, by the host's ruling or by the cards. Empty until that is settled."""
         if self.ruling:
             return self.ruling[0]
         return () if self.held else payout.best_of(self.live, self.fives)
 
     @once
     def heaps(self) -> list[payout.Heap]:
+        """The main pot, and then any side pots."""
         return payout.heaps(self.pot, self.given_up)
 
     def shares_of(self, heap: payout.Heap) -> dict[Seat, int]:
-        """A side pot that neither the host nor the cards decide is shared by those who contest it."""
+        """Who gets how much of a pot. If neither the host nor the cards decide, its contenders share it."""
         return heap.shares(payout.takers(heap, self.ruling, self.fives) or heap.contenders)
 
     @property
     def balances(self) -> dict[Seat, int]:
+        """What each player gained or lost, once the hand is won and if the chips are counted."""
         if not (self.winners and self.heaps):
             return {}
         shares = [self.shares_of(heap) for heap in self.heaps]
@@ -233,6 +247,7 @@ class Progress:
 
     @property
     def unshown(self) -> list[Seat]:
+        """Who is still in, and has not shown a hand."""
         return [seat for seat in self.live if seat not in self.shown]
 
     @property
@@ -258,4 +273,5 @@ class Progress:
 
     @property
     def deciding(self) -> Seat | None:
+        """Who has just looked at the mystery card, and may still keep it."""
         return None if self.winners or self.held or self.revealed else self.looking

@@ -13,6 +13,8 @@ _WHEEL = (12, 3, 2, 1, 0)
 
 
 class Kind(IntEnum):
+    """The kinds of poker hand, worst first."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -37,6 +39,7 @@ Value = tuple[Kind, tuple[int, ...]]
 
 
 def value_of(heights: Sequence[int], suited: bool) -> Value:
+    """The value of five cards with these heights, which are all of one suit if `suited`."""
     counts = Counter(heights)
     order = tuple(sorted(counts, key=lambda each: (counts[each], each), reverse=True))
     if len(order) < 5:
@@ -49,12 +52,15 @@ def value_of(heights: Sequence[int], suited: bool) -> Value:
 
 @dataclass(frozen=True)
 class Five:
+    """A poker hand: five cards and their value."""
+
     value: Value
     cards: tuple[Card, ...]
-    """In the order in which a player would lay them out."""
+    """The cards, in the order in which a player would lay them out."""
 
 
 def five_of(cards: Sequence[Card]) -> Five:
+    """Five cards as a poker hand."""
     value = kind, order = value_of([height(card) for card in cards], len(set(map(suit_of, cards))) == 1)
     if kind in (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH):
         order = tuple((order[0] - step) % 13 for step in range(5))
@@ -62,5 +68,5 @@ def five_of(cards: Sequence[Card]) -> Five:
 
 
 def best_five(hand: Sequence[Card], shared: Sequence[Card]) -> Five:
-    """All three cards of the hand, with exactly two of the shared ones. No card may be in both."""
+    """The best poker hand from all three cards held and exactly two shared ones. None may be in both."""
     return max((five_of((*hand, *two)) for two in combinations(shared, 2)), key=lambda five: five.value)

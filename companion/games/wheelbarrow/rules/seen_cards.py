@@ -30,9 +30,11 @@ from companion.record import Seat
 
 @dataclass
 class SeenCards:
+    """The cards that have been seen in each hand, face up and in the centre."""
+
     hands: list[list[Card]]
     face_up: list[Card]
-    """Clockwise from the top of the pentagon. A card that is given takes the corner of the one taken."""
+    """The pentagon, clockwise from its top. A card that is given takes the corner of the one taken."""
     centre: Card | None = None
 
     @property
@@ -41,16 +43,18 @@ class SeenCards:
 
     @property
     def shared(self) -> list[Card]:
+        """The face-up cards, and the centre card if it is known."""
         return self.face_up if self.centre is None else [*self.face_up, self.centre]
 
     def lift(self, *cards: Card | None) -> None:
-        """In a log that contradicts itself, the latest sight of a card stands."""
+        """Take cards from wherever they were, so that in a log that clashes the latest sight stands."""
         for pile in (*self.hands, self.face_up):
             pile[:] = [card for card in pile if card not in cards]
         if self.centre in cards:
             self.centre = None
 
     def follow(self, entry: Entry) -> None:
+        """Move the cards as one entry shows."""
         match entry:
             case Holds(seat, cards) | Shows(seat, cards):
                 self.lift(*cards)
@@ -76,6 +80,7 @@ class SeenCards:
                 assert_never(entry)
 
     def _trade(self, seat: Seat, gives: Card | None, takes: Card | None) -> None:
+        """Change a hand for a swap. If the card given is not known, the rest of the hand is forgotten."""
         hand = self.hands[seat]
         place = hand.index(gives) if gives is not None and gives in hand else HAND_SIZE
         self.lift(gives, takes)
@@ -86,7 +91,7 @@ class SeenCards:
 
 
 def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
-    """What is sure; or `as_written`, the likeliest picture, which takes even doubted lines at their word."""
+    """Where the cards are sure to be, by sight alone. `as_written` takes doubted lines at their word too."""
     seen = SeenCards([[] for _ in view.header.seats], [])
     entries = [line.entry for line in view.lines if as_written or not line.doubted]
     for entry in entries:
@@ -114,5 +119,5 @@ def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
 
 
 def as_on_the_table(view: View) -> SeenCards:
-    """What is sure, but with the face-up cards as written, since the player has those before their eyes."""
+    """The cards that are sure, but with the face-up ones as written, since those are in plain sight."""
     return replace(seen_cards(view), face_up=seen_cards(view, as_written=True).face_up)

@@ -15,6 +15,7 @@ _WITH_NOBODY_TO_ACT = {
 
 
 def status(progress: Progress) -> Message:
+    """One sentence on where the hand stands: who won, or what is to be done next."""
     header = progress.header
     if progress.winners:
         return _result(progress.winners, header)
@@ -39,6 +40,7 @@ def _result(winners: tuple[Seat, ...], header: Header) -> Message:
 
 
 def notes(view: View, progress: Progress) -> dict[int, Message]:
+    """Remarks by line number, on turns out of order or missing, unfinished looks and bets that clash."""
     player = view.header.player
     found = {
         number: msg("It was {who:your|{who}’s} turn.", who=player(due))

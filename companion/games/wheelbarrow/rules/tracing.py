@@ -41,7 +41,7 @@ PLACES = range(6)
 SIZES = (*[HAND_SIZE] * 4, 1, CORNERS)
 
 MAX_UNKNOWN_TURNS = 10
-"""More than any hand has. Past it, only what was seen after the last of them is used."""
+"""With more unknown turns than this, which no hand has, only what was seen after the last is used."""
 
 EVERY_CARD = (1 << 52) - 1
 _FORGOTTEN = 1 << 52
@@ -51,10 +51,12 @@ _IN_EACH_PLACE = sum(1 << place * _WIDTH for place in PLACES)
 
 Layout = int
 Layouts = dict[Layout, int]
-"""Weights are whole numbers in proportion to the odds."""
+"""Layouts with their weights, which are whole numbers in proportion to the odds."""
 
 
 class Seen(NamedTuple):
+    """A card is seen to be in a place."""
+
     card: Card
     place: Place
 
@@ -79,6 +81,7 @@ Event = Seen | Moved | Unknown
 
 
 def _events(entry: Entry) -> Iterator[Event]:
+    """What one entry shows and moves."""
     match entry:
         case Holds(seat, cards) | Shows(seat, cards):
             yield from (Seen(card, seat) for card in cards)
@@ -101,7 +104,7 @@ def _events(entry: Entry) -> Iterator[Event]:
 
 
 def events_of(view: View) -> list[Event]:
-    """The deal comes first and the showdown last, wherever their lines stand."""
+    """The events of a view's trusted lines, with the deal first and the showdown last wherever logged."""
     charge(50 + 8 * len(view.lines))
     trusted = list(dict.fromkeys(line.entry for line in view.lines if not line.doubted))
     events = [event for entry in trusted if isinstance(entry, Holds | Barrow) for event in _events(entry)]
@@ -118,6 +121,7 @@ def events_of(view: View) -> list[Event]:
 
 
 def cards_seen(events: Sequence[Event]) -> int:
+    """The mask of all the cards that these events show."""
     return mask_of(event.card for event in events if isinstance(event, Seen))
 
 
@@ -127,10 +131,12 @@ def tangled(events: Sequence[Event]) -> bool:
 
 
 def cards_at(layout: Layout, place: Place) -> tuple[Card, ...]:
+    """The cards that a layout has in a place."""
     return cards_in(layout >> place * _WIDTH & EVERY_CARD)
 
 
 def blanks_at(layout: Layout, place: Place) -> int:
+    """How many slots of a place hold a card that nobody has seen."""
     field = layout >> place * _WIDTH & _FIELD
     return SIZES[place] - (field & EVERY_CARD).bit_count() - field // _FORGOTTEN
 
@@ -144,6 +150,7 @@ def _slots(field: int, size: int) -> tuple[tuple[int, int], ...]:
 
 
 def _trade(layouts: Layouts, move: Moved, after: Layouts, barred: int, scale: int = 1) -> None:
+    """Add to `after` each layout that a trade can lead to, but for those with a card in a `barred` place."""
     near, far, size = move.hand * _WIDTH, move.place * _WIDTH, SIZES[move.place]
     across = (1 << far) - (1 << near)
     gives = () if move.gives is None else ((1 << move.gives, 1),)
@@ -179,6 +186,7 @@ def _barred_after(events: Sequence[Event]) -> list[int]:
 
 
 def _forget(layouts: Layouts, card: Card) -> Layouts:
+    """Stop telling a card apart, which merges the layouts that then look alike."""
     after: Layouts = defaultdict(int)
     for layout, weight in layouts.items():
         bit = layout & _IN_EACH_PLACE << card
@@ -211,6 +219,7 @@ def trace(events: Sequence[Event], follow: int = 0) -> Layouts:
 
 
 def _after(layouts: Layouts, event: Event, barred: int, dealt: set[Card]) -> Layouts:
+    """The layouts after one more event. `dealt` is the cards seen so far, and gains any new one."""
     if isinstance(event, Seen):
         bit = 1 << event.place * _WIDTH + event.card
         if event.card in dealt:

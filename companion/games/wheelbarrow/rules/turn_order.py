@@ -30,17 +30,19 @@ from companion.record import Line, Seat
 
 @dataclass(frozen=True)
 class Turn:
+    """One player's turn with the cards, and the lines that log it."""
+
     seat: Seat
     round: int
-    """From 0."""
+    """Which round of turns it is in, from 0."""
     lines: tuple[Line[Entry], ...] = ()
     """One line, or a peek and what became of it. None at all for a turn that the log passed over."""
     unknown: bool = False
-    """It may have been any move."""
+    """Whether it may have been any move."""
 
     @property
     def undecided(self) -> bool:
-        """It is a look, and nothing says whether the card was kept."""
+        """Whether this is a look, and nothing says yet if the card was kept."""
         entry = self.lines[-1].entry if self.lines else None
         return isinstance(entry, Peek) and entry.undecided
 
@@ -59,6 +61,7 @@ def is_holding(view: View, turn: Turn) -> bool:
 
 
 def logged_turns(view: View) -> list[Turn]:
+    """Gather the log's lines into turns. A look and its ending make one."""
     turns: list[Turn] = []
     taken = dict.fromkeys(view.header.seats, 0)
     looks: dict[Seat, Peek] = {}
@@ -86,7 +89,7 @@ def logged_turns(view: View) -> list[Turn]:
 
 
 def all_turns(view: View) -> list[Turn]:
-    """With the doubted ones marked as unknown, and an unknown one wherever play went past a player."""
+    """The logged turns, with doubted ones marked unknown, and an unknown one for each that was skipped."""
     logged = logged_turns(view)
     if not logged:
         return []
@@ -113,7 +116,7 @@ def all_turns(view: View) -> list[Turn]:
 
 
 def against_the_rules(view: View) -> tuple[int, ...]:
-    """Trusted lines that give a player a third turn, or a turn after folding; or nothing."""
+    """The numbers of trusted lines that give a player a third turn, or one after folding, if any do."""
     starts = {}
     for turn in logged_turns(view):
         if trusted := [line.number for line in turn.lines if not line.doubted]:
