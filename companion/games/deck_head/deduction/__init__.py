@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from companion.cards import DECK, Card, mask_of
 from companion.errors import Contradiction
-from companion.games.deck_head.deduction.evidence import clues, gather
-from companion.games.deck_head.deduction.odds import NEARLY, can_be, clashing_sums, solve
+from companion.games.deck_head.deduction.evidence import gather
+from companion.games.deck_head.deduction.odds import NEARLY, can_be, solve
 from companion.games.deck_head.deduction.reasons import fewest_lines
 from companion.games.deck_head.deduction.reasons import why as why
 from companion.games.deck_head.deduction.slips import alternatives as alternatives
-from companion.games.deck_head.entries import Asks, CrossesOff, View, Wears, visible_cards
+from companion.games.deck_head.entries import CrossesOff, View, Wears, visible_cards
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 
 
@@ -60,22 +60,9 @@ def fits(view: View) -> bool:
         return False
 
 
-def _without_idle_ties(view: View) -> View:
-    """Where a few sums are seen to clash, the other ties need not be tried one by one."""
-    try:
-        evidence = gather(view)
-    except Contradiction:
-        return view
-    if not (clashing := clashing_sums(evidence)):
-        return view
-    idle = set(evidence.ties) - clashing
-    asked = ((line.number, line.entry) for line in view.lines if isinstance(line.entry, Asks))
-    return view.doubting({number for number, entry in asked if idle.issuperset(clues(entry))})
-
-
 def conflict(view: View) -> tuple[int, ...]:
     """The numbers of a minimal set of lines that cannot all be true, given that no deal fits."""
-    return fewest_lines(_without_idle_ties(view), lambda kept: not fits(kept))
+    return fewest_lines(view, lambda kept: not fits(kept))
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:

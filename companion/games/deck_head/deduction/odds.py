@@ -11,7 +11,7 @@ from typing import Literal
 
 from companion.cards import DECK, Card, cards_in, mask_of
 from companion.errors import Contradiction, OverBudget
-from companion.games.deck_head.deduction.evidence import Clue, Evidence
+from companion.games.deck_head.deduction.evidence import Evidence
 from companion.games.deck_head.rules.questions import EVERY_CARD
 from companion.games.knowledge import Effort, Odds
 from companion.jobs.budget import SECOND
@@ -27,8 +27,6 @@ EXACT_PATIENCE = 10
 DEPTH_FIRST_WORK = SECOND // 2
 FEW_HEADS = 3
 """So many unknown cards are counted as quickly as they are searched."""
-WIDE = 6
-"""A search is slow to find a clash among ties of so many unknown cards."""
 NEARLY = 1 - 1e-9
 """The highest odds of anything that is not proved."""
 
@@ -96,22 +94,11 @@ def _counted(evidence: Evidence, most_rows: int) -> Heads:
     return _completed(evidence, found.odds, found.deals)
 
 
-def clashing_sums(evidence: Evidence) -> set[Clue]:
-    """A few ties that cannot all hold, if that is quickly seen. Narrow ties are left to the search."""
-    if all(len(evidence.unknown_in(clue)) < WIDE for clue in evidence.ties):
-        return set()
-    from companion.games.deck_head.deduction.inequalities import clashing
-
-    return clashing(evidence)
-
-
 def _found_depth_first(evidence: Evidence, most_work: float) -> bool | None:
     """Whether a depth-first search finds a deal. None if that is left to counting and the solver."""
     seats = _constrained(evidence)
     if len(seats) <= FEW_HEADS:
         return None
-    if clashing_sums(evidence):
-        return False
     from companion.games.deck_head.deduction.depth_first import any_deal_fits
 
     return any_deal_fits(evidence, seats, most_work)

@@ -7,7 +7,6 @@ for each card there, and above those a count of cards that were seen but are no 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from companion.cards import Card, cards_in, mask_of
@@ -141,7 +140,6 @@ def blanks_at(layout: Layout, place: Place) -> int:
     return SIZES[place] - (field & EVERY_CARD).bit_count() - field // _FORGOTTEN
 
 
-@lru_cache(maxsize=4096)
 def _slots(field: int, size: int) -> tuple[tuple[int, int], ...]:
     """What a slot of this place can hold, as its share of the field, with the number of such slots."""
     cards, forgotten = cards_in(field & EVERY_CARD), field // _FORGOTTEN
