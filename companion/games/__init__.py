@@ -1,6 +1,5 @@
 """The games, by the names that records use for them."""
 
-from functools import cache
 from importlib import import_module
 
 from companion.errors import Refused
@@ -10,9 +9,8 @@ from companion.wording import msg, separated
 GAME_KEYS = ("mystery-hand", "deck-head", "wheelbarrow")
 
 
-@cache
 def game_named(key: str) -> AnyGame:
-    """Loaded on first use, so that a table pays only for the game that it plays."""
+    """The game with this key, imported on first use so that a table loads only the game that it plays."""
     if key not in GAME_KEYS:
         raise Refused(
             msg(

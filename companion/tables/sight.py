@@ -159,8 +159,8 @@ class Sight:
         return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
 
     def allows(self, level: str) -> bool:
-        """Whether this phone has at least this level of help."""
-        return self.level.allows(Level(level))
+        """Whether this phone has at least this level of help, and the game has it to give."""
+        return self.level.allows(Level(level)) and (level != "coach" or self.game.offers_advice)
 
     @property
     def training(self) -> bool:
@@ -169,6 +169,8 @@ class Sight:
 
     def require(self, level: str) -> None:
         """Raise NotAllowed unless this phone has at least this level of help."""
+        if level == "coach":
+            self.game.need_coach()
         if not self.allows(level):
             raise NotAllowed(
                 msg(

@@ -1,12 +1,15 @@
 """Deck Head's lines in a record."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import assert_never
 
 from companion.cards import code, codes
 from companion.errors import Illegal, Unfinished, Unreadable
 from companion.games.deck_head.entries import (
     Asks,
     AsksOther,
+    Between,
     Compare,
     CrossesOff,
     Entry,
@@ -44,6 +47,7 @@ _EXAMPLES = {
 
 
 def read(words: Words, header: Header) -> Entry:
+    """Read one line as an entry. Raises Unreadable."""
     words.synonyms = SYNONYMS
     if words.take("note :"):
         words.example = 'note: "We play that aces are low"'
@@ -56,16 +60,21 @@ def read(words: Words, header: Header) -> Entry:
     if verb == "asks" and words.take("another kind of question"):
         return AsksOther(seat, "", _answer(words))
     move = _move(words, header, seat, verb)
-    if isinstance(move, Ask):
-        yes = _answer(words)
-        _check_question(words, header, move)
-        return Asks(seat, move.question, yes)
-    if isinstance(move, Guess):
-        return Guesses(seat, move.card, _after_colon(words, "right", "wrong") == "right")
-    return move
+    match move:
+        case Ask():
+            yes = _answer(words)
+            _check_question(words, header, move)
+            return Asks(seat, move.question, yes)
+        case Guess():
+            return Guesses(seat, move.card, _after_colon(words, "right", "wrong") == "right")
+        case Passes() | CrossesOff():
+            return move
+        case _:
+            assert_never(move)
 
 
 def read_move(words: Words, header: Header) -> Move:
+    """Read a move of a practice hand, which has no answer. Raises Unreadable, or Illegal if it is none."""
     words.synonyms = SYNONYMS
     seat, verb = _seat_and_verb(words, header)
     if verb in ("wears", "shows"):
@@ -79,6 +88,7 @@ def read_move(words: Words, header: Header) -> Move:
 
 
 def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
+    """Read a line's player and verb, and set the example for a refusal. A question can omit `asks`."""
     names = [written_name(name) for name in header.players]
     words.example = _EXAMPLES["asks"].format(*names)
     seat = words.actor()
@@ -88,6 +98,7 @@ def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
 
 
 def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
+    """Read the rest of a move after its verb, up to any answer."""
     if verb == "asks":
         return Ask(seat, read_question(words, header, seat))
     if verb == "guesses":
@@ -101,7 +112,7 @@ def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
 
 
 def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
-    """With a colon it is the notation for a question that proves nothing; without one, it is speech."""
+    """Read a question in quotes: free text that proves nothing if a colon follows, or else a spoken one."""
     if ":" in words.keys[words.at :]:
         return AsksOther(seat, _text(words, ":"), _answer(words))
     said = Words(unquoted(words.typed(words.at, words.at + 1)).rstrip("?"), words.players, words.me)
@@ -114,12 +125,14 @@ def _in_quotes(words: Words, header: Header, seat: Seat) -> Asks | AsksOther:
 
 
 def _check_question(words: Words, header: Header, move: Ask) -> None:
+    """Refuse the line if its question may not be asked at this table."""
     if cause := fault(move.question, move.seat, header):
         # A sum of numbers alone may yet go on to name a player.
         words.fail(cause, Unreadable if named(move.question) else Unfinished)
 
 
 def _text(words: Words, until: str) -> str:
+    """Read free text up to the word `until`, and refuse it if it is too long."""
     text = words.phrase(until)
     if len(text) > MAX_NOTE:
         words.fail(
@@ -133,6 +146,7 @@ def _text(words: Words, until: str) -> str:
 
 
 def _after_colon(words: Words, *choices: str) -> str:
+    """Read the answer at the end of a line, which must be one of these words."""
     start = words.at
     words.to_answer()
     if words.at == start and not words.comes(*choices):
@@ -145,41 +159,63 @@ def _answer(words: Words) -> bool | None:
 
 
 def write(entry: Entry, header: Header) -> str:
-    if isinstance(entry, Note):
-        return f"note: {quoted(entry.text)}"
-    if isinstance(entry, Asks):
-        return f"{write_move(unanswered(entry), header)}: {_WRITTEN_ANSWERS[entry.yes]}"
-    if isinstance(entry, Guesses):
-        return f"{write_move(unanswered(entry), header)}: {'right' if entry.right else 'wrong'}"
-    if isinstance(entry, Passes | CrossesOff):
-        return write_move(entry, header)
-    actor = written_name(header.players[entry.seat])
-    if isinstance(entry, AsksOther):
-        return f"{actor} asks {quoted(entry.text)}: {_WRITTEN_ANSWERS[entry.yes]}"
-    return f"{actor} {'wears' if isinstance(entry, Wears) else 'shows'} {code(entry.card)}"
+    """The entry as a line of a record."""
+    match entry:
+        case Asks():
+            return f"{write_move(unanswered(entry), header)}: {_WRITTEN_ANSWERS[entry.yes]}"
+        case AsksOther():
+            return f"{_name(header, entry.seat)} asks {quoted(entry.text)}: {_WRITTEN_ANSWERS[entry.yes]}"
+        case Guesses():
+            return f"{write_move(unanswered(entry), header)}: {'right' if entry.right else 'wrong'}"
+        case Passes() | CrossesOff():
+            return write_move(entry, header)
+        case Wears():
+            return f"{_name(header, entry.seat)} wears {code(entry.card)}"
+        case Shows():
+            return f"{_name(header, entry.seat)} shows {code(entry.card)}"
+        case Note():
+            return f"note: {quoted(entry.text)}"
+        case _:
+            assert_never(entry)
+
+
+def _name(header: Header, seat: Seat) -> str:
+    return written_name(header.players[seat])
 
 
 def write_move(move: Move, header: Header) -> str:
-    actor = written_name(header.players[move.seat])
-    if isinstance(move, Ask):
-        return f"{actor} asks {write_question(move.question, header)}"
-    if isinstance(move, Guess):
-        return f"{actor} guesses {code(move.card)}"
-    return f"{actor} passes" if isinstance(move, Passes) else f"{actor} crosses off {codes(move.cards)}"
+    """The move as a line of a record, without its answer."""
+    actor = _name(header, move.seat)
+    match move:
+        case Ask():
+            return f"{actor} asks {write_question(move.question, header)}"
+        case Guess():
+            return f"{actor} guesses {code(move.card)}"
+        case Passes():
+            return f"{actor} passes"
+        case CrossesOff():
+            return f"{actor} crosses off {codes(move.cards)}"
+        case _:
+            assert_never(move)
 
 
 def write_question(question: Question, header: Header, printed: bool = False) -> str:
-    def name(seat: Seat) -> str:
-        return written_name(header.players[seat])
-
-    if isinstance(question, Compare):
-        return f"{question.opening} {''.join(symbols(question.total, name, printed))}"
-    joiner = " or " if isinstance(question, Same) and not question.every else " and "
-    return f"{question.opening} {joiner.join(map(name, question.seats))}"
+    """The question in notation: `higher than Bob + Cy`. `printed` uses the signs − × ÷."""
+    name = partial(_name, header)
+    match question:
+        case Compare():
+            others = "".join(symbols(question.total, name, printed))
+        case Same():
+            others = (" and " if question.every else " or ").join(map(name, question.seats))
+        case Between():
+            others = " and ".join(map(name, question.seats))
+        case _:
+            assert_never(question)
+    return f"{question.opening} {others}"
 
 
 def spell_out(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """No Deck Head entry leans on an earlier one."""
+    """Return the entries as they are, since none in this game leans on an earlier one."""
     return entries
 
 

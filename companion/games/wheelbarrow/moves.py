@@ -1,6 +1,7 @@
 """What a player can choose to do. Nearly every move is an entry that lacks the mystery card's face."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from companion.cards import Card, label
 from companion.games.wheelbarrow.entries import ALL_IN, Bet, Fold, Keep, Peek, Play, Puncture, PutBack, Swap
@@ -20,6 +21,7 @@ class SealedPeek:
     """Each centre card that it would keep, in order, with the card that it would leave."""
 
     def on_seeing(self, centre: Card) -> Peek | Keep:
+        """The move that this comes to with this centre card: a swap for it, or only a look."""
         gives = dict(self.gives_for).get(centre)
         return Peek(self.seat) if gives is None else Keep(self.seat, gives)
 
@@ -43,6 +45,7 @@ BETS = {
 
 
 def title(move: OpenMove) -> Message:
+    """A move as its key and the coach name it: `Swap 5♦ for K♠`."""
     match move:
         case Swap(_, gives, takes):
             return msg("Swap {gives} for {takes}", gives=label(gives), takes=label(takes))
@@ -55,4 +58,13 @@ def title(move: OpenMove) -> Message:
             return msg_for("poker move", "Raise to {amount}", amount=amount)
         case Bet(_, verb):
             return BETS[verb]
-    return {Peek: LOOK, PutBack: PUT_BACK, Puncture: PUNCTURE, Fold: FOLD}[type(move)]
+        case Peek():
+            return LOOK
+        case PutBack():
+            return PUT_BACK
+        case Puncture():
+            return PUNCTURE
+        case Fold():
+            return FOLD
+        case _:
+            assert_never(move)

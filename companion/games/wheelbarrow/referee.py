@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
 from companion.cards import DECK
 from companion.errors import Illegal
+from companion.games.protocol import check_turn
 from companion.games.records import view_of
-from companion.games.turn_check import check_turn
 from companion.games.wheelbarrow import rules
 from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
     Barrow,
+    Bet,
     Entry,
+    Fold,
     Holds,
     Keep,
     Mystery,
     Peek,
     Play,
+    Puncture,
     PutBack,
     Shows,
+    Swap,
     View,
     high_first,
 )
@@ -32,6 +37,8 @@ from companion.wording import msg
 
 
 class Referee:
+    """Deals the hands and the wheelbarrow from a seed, and does the dealer's part after each move."""
+
     def __init__(self, header: Header, seed: int) -> None:
         pack = Random(seed).sample(DECK, len(header.players) * HAND_SIZE + CORNERS + 1)
         self.betting = BETTING in header.variants
@@ -42,9 +49,11 @@ class Referee:
         ]
 
     def opening(self) -> Sequence[Entry]:
+        """The entries of the deal. With betting, the wheelbarrow waits for the first round to end."""
         return self.hands if self.betting else [*self.hands, self.barrow]
 
     def answer(self, record: View, move: Move) -> Sequence[Entry]:
+        """The entry for a move, and any dealing, turning up and showing that follows. Raises Illegal."""
         _check_due(Progress(record), move)
         entry = _entry_for(move, self.true_cards(record))
         # On the mover's own view, so that a refusal cannot give away where a card is.
@@ -56,6 +65,7 @@ class Referee:
         return added
 
     def true_cards(self, record: View) -> SeenCards:
+        """Where every card really is after the turns in the record."""
         cards = SeenCards([list(hand.cards) for hand in self.hands], list(self.barrow.cards), self.centre)
         for entry in record.entries:
             if isinstance(entry, Play):
@@ -63,6 +73,7 @@ class Referee:
         return cards
 
     def _following(self, record: View) -> list[Entry]:
+        """The entries that are due without a move: the wheelbarrow, the mystery card or the showdown."""
         progress, cards = Progress(record), self.true_cards(record)
         if progress.stage is Stage.DEAL:
             return [self.barrow]
@@ -74,6 +85,7 @@ class Referee:
 
 
 def _check_due(progress: Progress, move: Move) -> None:
+    """Raise Illegal unless this player is to move, and this kind of move is due."""
     if isinstance(move, Keep | PutBack) and move.seat == progress.deciding:
         return
     check_turn(progress.header, move.seat, progress.actor, msg("No more turns are due in this hand."))
@@ -83,11 +95,17 @@ def _check_due(progress: Progress, move: Move) -> None:
 
 def _entry_for(move: Move, cards: SeenCards) -> OpenMove:
     """The move with the mystery card filled in, if the player sees it."""
-    if isinstance(move, SealedPeek):
-        assert cards.centre is not None
-        move = move.on_seeing(cards.centre)
-    if isinstance(move, Keep):
-        if move.gives not in cards.hands[move.seat]:
-            raise Illegal(msg("Say which of your three cards takes the place of the mystery card."))
-        return Keep(move.seat, move.gives, cards.centre)
-    return Peek(move.seat, cards.centre) if isinstance(move, Peek) else move
+    match move:
+        case SealedPeek():
+            assert cards.centre is not None
+            return _entry_for(move.on_seeing(cards.centre), cards)
+        case Keep():
+            if move.gives not in cards.hands[move.seat]:
+                raise Illegal(msg("Say which of your three cards takes the place of the mystery card."))
+            return Keep(move.seat, move.gives, cards.centre)
+        case Peek():
+            return Peek(move.seat, cards.centre)
+        case Swap() | PutBack() | Puncture() | Bet() | Fold():
+            return move
+        case _:
+            assert_never(move)

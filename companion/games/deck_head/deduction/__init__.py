@@ -7,17 +7,17 @@ from collections.abc import Sequence
 
 from companion.cards import DECK, Card, mask_of
 from companion.errors import Contradiction
-from companion.games.deck_head.deduction.evidence import clues, gather
-from companion.games.deck_head.deduction.odds import NEARLY, can_be, clashing_sums, solve
+from companion.games.deck_head.deduction.evidence import gather
+from companion.games.deck_head.deduction.odds import NEARLY, can_be, solve
 from companion.games.deck_head.deduction.reasons import fewest_lines
 from companion.games.deck_head.deduction.reasons import why as why
 from companion.games.deck_head.deduction.slips import alternatives as alternatives
-from companion.games.deck_head.entries import Asks, CrossesOff, View, visible_cards
+from companion.games.deck_head.entries import CrossesOff, View, Wears, visible_cards
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 
 
 def seen(view: View) -> Knowledge:
-    """What the player crossed off is left out too: that is their own pencil, and no inference of ours."""
+    """The cards in sight, with no inference. Cards crossed off are out, since the player did that."""
     header, visible = view.header, visible_cards(view)
     players = {
         seat: {visible[seat]: 1.0} if seat in visible else {} for seat in header.seats if seat != header.me
@@ -36,6 +36,7 @@ def seen(view: View) -> Knowledge:
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
+    """The odds of each card on each head. Raises Contradiction if no deal fits."""
     header = view.header
     heads = solve(gather(view), effort)
     players = {seat: heads.odds[seat] for seat in header.seats if seat != header.me}
@@ -52,30 +53,20 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
+    """Whether some deal fits the view. False only if it is proved that none does."""
     try:
         return can_be(gather(view), {})
     except Contradiction:
         return False
 
 
-def _without_idle_ties(view: View) -> View:
-    """Where a few sums are seen to clash, the other ties need not be tried one by one."""
-    try:
-        evidence = gather(view)
-    except Contradiction:
-        return view
-    if not (clashing := clashing_sums(evidence)):
-        return view
-    idle = set(evidence.ties) - clashing
-    asked = ((line.number, line.entry) for line in view.lines if isinstance(line.entry, Asks))
-    return view.doubting({number for number, entry in asked if idle.issuperset(clues(entry))})
-
-
 def conflict(view: View) -> tuple[int, ...]:
-    return fewest_lines(_without_idle_ties(view), lambda kept: not fits(kept))
+    """The numbers of a minimal set of lines that cannot all be true, given that no deal fits."""
+    return fewest_lines(view, lambda kept: not fits(kept))
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    """The odds that my card is this one (in public: that these are all the cards worn), and if exact."""
     header, evidence = view.header, gather(view)
     heads = solve(evidence, Effort.NORMAL)
     if len(set(cards)) != (len(header.players) if header.me is None else 1):
@@ -91,3 +82,11 @@ def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
         return 0.0, True
     share = these.deals / heads.deals if these.deals and heads.deals else 1 - NEARLY
     return min(share, NEARLY), heads.precision == these.precision == "exact"
+
+
+def recall(record: View) -> View:
+    """Add a `wears` entry for each card that came out only at the end, since the others saw it all along."""
+    worn = {line.entry.seat for line in record.lines if isinstance(line.entry, Wears) and not line.doubted}
+    return record.extended(
+        Wears(seat, card) for seat, card in visible_cards(record).items() if seat not in worn
+    )

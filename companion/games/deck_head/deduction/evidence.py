@@ -2,17 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from companion.cards import Card, mask_of
 from companion.errors import Contradiction
-from companion.games.deck_head.entries import Asks, CrossesOff, Guesses, Question, Same, View, card_seen
+from companion.games.deck_head.entries import (
+    Asks,
+    AsksOther,
+    CrossesOff,
+    Guesses,
+    Note,
+    Passes,
+    Question,
+    Same,
+    Shows,
+    View,
+    Wears,
+)
 from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
 from companion.jobs.budget import charge
 from companion.record import Seat
 
 
 class Clue(NamedTuple):
+    """A question with its asker and its answer."""
+
     question: Question
     asker: Seat
     yes: bool
@@ -29,6 +43,8 @@ class Clue(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
+    """The heads whose cards are known, what the others could wear, and the clues that tie those together."""
+
     known: Mapping[Seat, Card]
     open: Mapping[Seat, int]
     """For every other seat, a mask of two or more cards. A tie may rule out more."""
@@ -36,16 +52,17 @@ class Evidence:
     """The clues that involve at least two open seats."""
 
     def unknown_in(self, clue: Clue) -> list[Seat]:
+        """The seats in a clue whose cards are not known."""
         return [seat for seat in clue.seats if seat in self.open]
 
     def narrowed(self, masks: Mapping[Seat, int]) -> "Evidence":
-        """With these seats held to these cards. Raises Contradiction if that plainly cannot be."""
+        """The evidence with these seats held to these cards. Raises Contradiction if that plainly fails."""
         before = {**{seat: 1 << card for seat, card in self.known.items()}, **self.open}
         return _settle({seat: mask & masks.get(seat, mask) for seat, mask in before.items()}, [*self.ties])
 
 
 def clues(entry: Asks) -> Iterator[Clue]:
-    """A yes to "all of them" or a no to "any of them" speaks of each player singly."""
+    """The clues in an answer. A yes to "all of them", or a no to "any of them", gives one for each player."""
     question = entry.question
     if isinstance(question, Same) and question.every == entry.yes:
         yield from (
@@ -56,21 +73,29 @@ def clues(entry: Asks) -> Iterator[Clue]:
 
 
 def gather(view: View) -> Evidence:
-    """Raises Contradiction if the view plainly cannot be; with ties left, a deal may still not exist."""
+    """Reduce a view's trusted lines to evidence. Raises Contradiction if they plainly clash.
+
+    While ties are left, there may still be no deal that fits.
+    """
     masks = dict.fromkeys(view.header.seats, EVERY_CARD)
     found: dict[Clue, None] = {}
     for line in view.lines:
         entry = line.entry
         if line.doubted:
             continue
-        if seen := card_seen(entry):
-            masks[seen[0]] &= 1 << seen[1]
-        elif isinstance(entry, Guesses):
-            masks[entry.seat] &= ~(1 << entry.card)
-        elif isinstance(entry, CrossesOff):
-            masks[entry.seat] &= ~mask_of(entry.cards)
-        elif isinstance(entry, Asks):
-            found.update(dict.fromkeys(clues(entry)))
+        match entry:
+            case Wears() | Shows():
+                masks[entry.seat] &= 1 << entry.card
+            case Guesses():
+                masks[entry.seat] &= 1 << entry.card if entry.right else ~(1 << entry.card)
+            case CrossesOff():
+                masks[entry.seat] &= ~mask_of(entry.cards)
+            case Asks():
+                found.update(dict.fromkeys(clues(entry)))
+            case AsksOther() | Passes() | Note():
+                pass
+            case _:
+                assert_never(entry)
     charge(20 + len(view.lines) / 2 + 2 * len(found))
     if len({clue[:2] for clue in found}) < len(found):  # One question has had both answers.
         raise Contradiction

@@ -1,8 +1,10 @@
 """The line under a question or a guess: who may answer it, and the answer when it is mine to give."""
 
+from typing import assert_never
+
 from companion.cards import label
 from companion.errors import Illegal, Unfinished, Unreadable
-from companion.games.deck_head.entries import View, visible_cards
+from companion.games.deck_head.entries import CrossesOff, Passes, View, visible_cards
 from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import read_move
 from companion.games.deck_head.rules.questions import answer, answerers, named
@@ -15,6 +17,7 @@ _MOST_LISTED = 3
 
 
 def hint(view: View, draft: str) -> Text | None:
+    """The sentence to show under a half-made question or guess, or its fault if it cannot be asked."""
     try:
         # The draft has seat words, but a fault in it is told with the players' names.
         words = Words(draft, view.header.unnamed().players)
@@ -25,12 +28,19 @@ def hint(view: View, draft: str) -> Text | None:
         return None
     except Unreadable as error:
         return error.fault
-    if isinstance(move, Ask):
-        return _for_question(view, move)
-    return _for_guess(view, move) if isinstance(move, Guess) else None
+    match move:
+        case Ask():
+            return _for_question(view, move)
+        case Guess():
+            return _for_guess(view, move)
+        case Passes() | CrossesOff():
+            return None
+        case _:
+            assert_never(move)
 
 
 def _for_guess(view: View, guess: Guess) -> Message | None:
+    """Whether another player's guess is right, if their card is entered."""
     card = visible_cards(view).get(guess.seat)
     if card is None or guess.seat == view.header.me:
         return None
@@ -42,6 +52,7 @@ def _for_guess(view: View, guess: Guess) -> Message | None:
 
 
 def _for_question(view: View, ask: Ask) -> Text:
+    """Who may answer a question, with the answer worked out if I am one of them."""
     header, visible = view.header, visible_cards(view)
     seats = answerers(ask.question, ask.seat, header)
     who_may = _who_may_answer(seats, header)

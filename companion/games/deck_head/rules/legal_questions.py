@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from operator import add, mul, sub, truediv
+from typing import assert_never
 
-from companion.games.deck_head.entries import Compare, Operation, Question, Same, Sum, Worn
+from companion.games.deck_head.entries import Between, Compare, Operation, Question, Same, Sum, Worn
 from companion.games.deck_head.rules.arithmetic import ratio, terms
 from companion.games.deck_head.rules.questions import answerers, named
 from companion.games.deck_head.variants import NUMBERS
@@ -20,7 +21,7 @@ _OPERATORS = {"+": add, "-": sub, "*": mul, "/": truediv}
 
 
 def fault(question: Question, asker: Seat, header: Header) -> Message | None:
-    """Why it may not be asked, if it may not. Players go by name, as in the line that is refused."""
+    """Why a question may not be asked, if it may not. Players go by name, as in the line that is refused."""
     seats, names = named(question), header.players
     if not seats:
         return msg("A question must name another player, to compare your card with theirs.")
@@ -38,23 +39,29 @@ def fault(question: Question, asker: Seat, header: Header) -> Message | None:
             players=len(names),
             most=len(names) - 2,
         )
-    if isinstance(question, Same) and question.trait == "value" and question.every and len(seats) > 3:
-        return msg("Only four cards share a value, so the answer could never be yes.")
-    if isinstance(question, Compare):
-        if NUMBERS not in header.options and len([*terms(question.total)]) > len(seats):
-            return msg(
-                "Plain numbers need the house rule “{key}”, which this table does not play.", key=NUMBERS
-            )
-        if (idle := _idle(question, asker)) is not None:
-            return msg(
-                "The answer must be able to depend on every card in it, and {name}’s cannot matter.",
-                name=names[idle],
-            )
+    match question:
+        case Same():
+            if question.trait == "value" and question.every and len(seats) > 3:
+                return msg("Only four cards share a value, so the answer could never be yes.")
+        case Compare():
+            if NUMBERS not in header.options and len([*terms(question.total)]) > len(seats):
+                return msg(
+                    "Plain numbers need the house rule “{key}”, which this table does not play.", key=NUMBERS
+                )
+            if (idle := _irrelevant_player(question, asker)) is not None:
+                return msg(
+                    "The answer must be able to depend on every card in it, and {name}’s cannot matter.",
+                    name=names[idle],
+                )
+        case Between():
+            pass
+        case _:
+            assert_never(question)
     return None
 
 
 @lru_cache(maxsize=2048)
-def _idle(question: Compare, asker: Seat) -> Seat | None:
+def _irrelevant_player(question: Compare, asker: Seat) -> Seat | None:
     """A player whose card is proved unable to change the answer."""
     seats = named(question)
     if len(seats) > MAX_TRIED:
@@ -90,7 +97,7 @@ def _yes_values(relation: str, top: int, bottom: int) -> range:
 
 
 def _span(total: Sum) -> tuple[Fraction, Fraction] | None:
-    """The least and most that it can come to; None if a divisor's range holds zero."""
+    """The least and most that a sum can come to, or None if a divisor's range holds zero."""
     if not isinstance(total, Operation):
         return (Fraction(1), Fraction(13)) if isinstance(total, Worn) else (Fraction(total), Fraction(total))
     left, right = _span(total.left), _span(total.right)

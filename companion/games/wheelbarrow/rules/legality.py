@@ -1,6 +1,7 @@
 """What cannot be logged in live play: an entry at the wrong time, or a card in the wrong place."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from companion.cards import Card, label
 from companion.errors import Illegal, Untimely
@@ -22,7 +23,9 @@ from companion.games.wheelbarrow.entries import (
     Peek,
     Place,
     Play,
+    Puncture,
     PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -36,10 +39,12 @@ from companion.wording import Message, msg, spaced
 
 
 def _at_odds_with_the_log(cause: Message) -> Illegal:
+    """A refusal that also says to mend the log, since it may be the log that is wrong."""
     return Untimely(spaced(cause, msg("If that is wrong, mend it in the log.")))
 
 
 def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
+    """Raise Illegal if the hand, or this player's part in it, has no room for the entry now."""
     if progress.winners:
         raise Illegal(msg("This hand is over. To change it, undo or edit an entry in the log."))
     if isinstance(entry, Bet | BettingDone):
@@ -71,6 +76,7 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
 
 
 def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
+    """Raise Illegal unless a betting round is open, and the bet can follow those before it."""
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
     if progress.stage is not Stage.BETS:
@@ -80,7 +86,7 @@ def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
 
 
 def _when_the_look_ends(view: View, keep: Keep) -> View:
-    """A card is kept before the next turn is taken, however late that is logged."""
+    """The view as it stood when the kept card was looked at, however late the keeping is logged."""
     own = [turn for turn in logged_turns(view) if turn.seat == keep.seat]
     if not (own and own[-1].undecided):
         return view
@@ -103,6 +109,7 @@ def check_cards(view: View, entry: Entry) -> None:
         places[seen.centre] = CENTRE
 
     def expect(cards: Iterable[Card | None], place: Place, full: bool = False) -> None:
+        """Refuse cards seen in another place; and, if this one is `full`, any not seen in it."""
         for card in cards:
             if card is not None and places.get(card, place) != place:
                 raise _at_odds_with_the_log(
@@ -126,3 +133,7 @@ def check_cards(view: View, entry: Entry) -> None:
                 expect([entry.takes], FACE_UP, len(seen.face_up) == CORNERS)
             else:
                 expect([entry.takes], CENTRE)
+        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            pass
+        case _:
+            assert_never(entry)

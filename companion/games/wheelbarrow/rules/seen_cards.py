@@ -1,17 +1,25 @@
 """Where a seat has seen the cards go, with no inference."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from companion.cards import Card
 from companion.games.wheelbarrow.entries import (
     CORNERS,
     HAND_SIZE,
     Barrow,
+    Bet,
+    BettingDone,
     Entry,
+    Fold,
     Holds,
     Keep,
+    Mucks,
     Mystery,
     Peek,
+    Puncture,
+    PutBack,
+    Ruling,
     Shows,
     Swap,
     View,
@@ -22,9 +30,11 @@ from companion.record import Seat
 
 @dataclass
 class SeenCards:
+    """The cards that have been seen in each hand, face up and in the centre."""
+
     hands: list[list[Card]]
     face_up: list[Card]
-    """Clockwise from the top of the pentagon. A card that is given takes the corner of the one taken."""
+    """The pentagon, clockwise from its top. A card that is given takes the corner of the one taken."""
     centre: Card | None = None
 
     @property
@@ -33,16 +43,18 @@ class SeenCards:
 
     @property
     def shared(self) -> list[Card]:
+        """The face-up cards, and the centre card if it is known."""
         return self.face_up if self.centre is None else [*self.face_up, self.centre]
 
     def lift(self, *cards: Card | None) -> None:
-        """In a log that contradicts itself, the latest sight of a card stands."""
+        """Take cards from wherever they were, so that in a log that clashes the latest sight stands."""
         for pile in (*self.hands, self.face_up):
             pile[:] = [card for card in pile if card not in cards]
         if self.centre in cards:
             self.centre = None
 
     def follow(self, entry: Entry) -> None:
+        """Move the cards as one entry shows."""
         match entry:
             case Holds(seat, cards) | Shows(seat, cards):
                 self.lift(*cards)
@@ -50,9 +62,10 @@ class SeenCards:
             case Barrow(cards):
                 self.lift(*cards)
                 self.face_up = list(cards)
-            case Peek() | Mystery() if entry.card is not None:
-                self.lift(entry.card)
-                self.centre = entry.card
+            case Peek() | Mystery():
+                if entry.card is not None:
+                    self.lift(entry.card)
+                    self.centre = entry.card
             case Swap(seat, gives, takes):
                 corner = self.face_up.index(takes) if takes in self.face_up else CORNERS
                 self._trade(seat, gives, takes)
@@ -61,8 +74,13 @@ class SeenCards:
             case Keep():
                 self._trade(entry.seat, entry.gives, entry.takes)
                 self.centre = entry.gives
+            case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+                pass
+            case _:
+                assert_never(entry)
 
     def _trade(self, seat: Seat, gives: Card | None, takes: Card | None) -> None:
+        """Change a hand for a swap. If the card given is not known, the rest of the hand is forgotten."""
         hand = self.hands[seat]
         place = hand.index(gives) if gives is not None and gives in hand else HAND_SIZE
         self.lift(gives, takes)
@@ -73,7 +91,7 @@ class SeenCards:
 
 
 def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
-    """What is sure; or `as_written`, the likeliest picture, which takes even doubted lines at their word."""
+    """Where the cards are sure to be, by sight alone. `as_written` takes doubted lines at their word too."""
     seen = SeenCards([[] for _ in view.header.seats], [])
     entries = [line.entry for line in view.lines if as_written or not line.doubted]
     for entry in entries:
@@ -101,5 +119,5 @@ def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
 
 
 def as_on_the_table(view: View) -> SeenCards:
-    """What is sure, but with the face-up cards as written, since the player has those before their eyes."""
+    """The cards that are sure, but with the face-up ones as written, since those are in plain sight."""
     return replace(seen_cards(view), face_up=seen_cards(view, as_written=True).face_up)

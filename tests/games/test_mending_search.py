@@ -1,12 +1,15 @@
 """Hard logs get their conflict within a counted budget, and nothing is claimed that was not proved."""
 
+from random import Random
+
 import pytest
 from support import POSITIONS, tangled_logs
 
 from companion.errors import Superseded
-from companion.games import game_named, mender
+from companion.games import game_named
 from companion.games.knowledge import Effort
-from companion.games.mender import Mender, mend
+from companion.games.mending import search
+from companion.games.mending.search import Mender, mend
 from companion.games.records import read_record, view_of
 from companion.jobs.budget import SECOND, limited
 from companion.tables.deduction_cache import deduce_further
@@ -15,7 +18,6 @@ HARD = {
     **{path.stem: path.read_text() for path in sorted((POSITIONS / "slow").glob("*.txt"))},
     "ten heads, one slip": tangled_logs.deck_head(10, 2000, 1),
     "ten heads, many slips": tangled_logs.deck_head(10, 2000, 200),
-    "ten heads, long sums": tangled_logs.deck_head(10, 2000, 200, terms=7),
     "ten heads, suits": tangled_logs.deck_head(10, 1997, 0) + tangled_logs.SUITS_CLASH,
     "mystery hand": tangled_logs.mystery_hand(4, 2000, 200),
     "wheelbarrow": tangled_logs.wheelbarrow(4, 2000),
@@ -50,14 +52,23 @@ def test_the_first_piece_of_work_brings_a_short_conflict(name):
     assert_proved(game, view, mending)
 
 
+def test_a_slip_among_long_sums_is_found_with_the_heads_in_sight_and_left_undecided_without():
+    text = tangled_logs.deck_head(10, 300, 30, terms=7)
+    blind = deduce_further(opened(text)[1])
+    assert blind.cut_short and blind.mending is None and len(blind.knowledge.mystery) == 52
+    heads = zip(tangled_logs.NAMES, Random(0).sample(tangled_logs.DECK, 10), strict=True)
+    game, view = opened(text + "".join(f"\n{name} wears {card}" for name, card in heads))
+    assert_proved(game, view, deduce_further(view).mending)
+
+
 @pytest.mark.parametrize("name", SMALL)
 def test_less_work_claims_less_and_never_anything_false(name, monkeypatch):
     game, view = opened(SMALL[name])
     whole = mend(game, view)
     assert whole.minimal and whole.every_repair_tried and whole.holds
     for work in (0, 300, 3_000, 40_000, 100_000):
-        monkeypatch.setattr(mender, "CONFLICT_WORK", (work + 1,))
-        monkeypatch.setattr(mender, "MENDING_WORK", work)
+        monkeypatch.setattr(search, "CONFLICT_WORK", (work + 1,))
+        monkeypatch.setattr(search, "MENDING_WORK", work)
         mending = mend(game, view)
         assert_proved(game, view, mending)
         if mending.every_repair_tried:
@@ -75,7 +86,7 @@ def test_small_pieces_and_cancelled_ones_come_to_the_same(monkeypatch):
     def cancel(_):
         raise Superseded
 
-    monkeypatch.setattr(mender, "PIECE_WORK", 1)
+    monkeypatch.setattr(search, "PIECE_WORK", 1)
     in_pieces._answers["begun"] = True
     while not found or not found[-1].finished:
         found.append(in_pieces.advance())

@@ -1,89 +1,25 @@
-"""What a repair is, and checking a finished log against the true cards."""
+"""Checks the turns of a finished hand against the cards that were revealed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from companion.errors import OutOfWork
-from companion.games.knowledge import Knowledge
+from companion.games.mending import MAX_REPAIRS, MAX_TRIES, Repair, mends, repairs_to, surely_fits
 from companion.games.protocol import TURN, AnyGame
-from companion.games.records import spelled_out
-from companion.jobs.budget import charge, limited
 from companion.record import Line, Record
 from companion.wording import Text, msg, spaced
 
-MAX_REPAIRS = 5
-MAX_TRIES = 60
-"""How many alternatives are tested for one log, or for one finding of the audit."""
 MAX_FINDINGS = 20
 
 
 @dataclass(frozen=True)
-class Repair:
-    number: int
-    entry: Any
-    """To stand in the line's place."""
-    clause: Text
-    """To follow "if": `Bob’s count was 1`."""
-    redone: tuple[tuple[int, Any], ...] = ()
-    """The answers that were filled in from that line, by number, as they then read."""
-
-    def made_in(self, view: Record[Any]) -> Record[Any]:
-        for number, entry in ((self.number, self.entry), *self.redone):
-            view = view.replacing(number, entry)
-        return view
-
-
-@dataclass(frozen=True)
-class Mending:
-    """What has been proved so far."""
-
-    conflict: tuple[int, ...]
-    """Lines that cannot all be true."""
-    minimal: bool = False
-    """Whether none of them can be spared."""
-    repairs: tuple[Repair, ...] = ()
-    """Changes to one line, and to what was filled in from it, that make the log fit, likeliest first."""
-    every_repair_tried: bool = False
-    """False if the work ran out on any that was to be tried."""
-    holds: Knowledge | None = None
-    """What is true whichever of the conflicting lines is the wrong one."""
-    finished: bool = False
-    """Whether the search is over, if only because its budget is spent."""
-
-
-@dataclass(frozen=True)
 class Finding:
+    """A line that the audit objects to, with the reason and any repair."""
+
     number: int
     text: Text
     repair: Repair | None
-
-
-def own_cards(game: AnyGame, view: Record[Any]) -> list[Line[Any]]:
-    """The trusted lines with cards that only this seat has seen, from which the keypad fills in answers."""
-    rules = game.rules
-    sights = (line for line in view.lines if not line.doubted and rules.topic(line.entry) != TURN)
-    return [line for line in sights if rules.public(line.entry, view.header) is None]
-
-
-def repairs_to(game: AnyGame, view: Record[Any], line: Line[Any]) -> Iterator[Repair]:
-    for entry, clause in game.deduction.alternatives(game.unfilled(view, line.entry), line.entry):
-        yield Repair(line.number, entry, clause, tuple(game.refilled(view, entry, line.entry).items()))
-
-
-def surely_fits(game: AnyGame, view: Record[Any]) -> bool:
-    """Raises OutOfWork where the game could only fail to find a clash."""
-    with limited() as budget:
-        fits = game.deduction.fits(view)
-    if fits and budget.cut_short:
-        raise OutOfWork
-    return fits
-
-
-def mends(game: AnyGame, view: Record[Any], repair: Repair) -> bool:
-    charge(3 * len(view.lines))
-    return surely_fits(game, spelled_out(game, repair.made_in(view)))
 
 
 def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
@@ -105,7 +41,7 @@ def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
 
 
 def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool]) -> Iterator[Line[Any]]:
-    """Those that do not fit even alone. Halving passes over the many that are true in a few questions."""
+    """The lines that do not fit even alone, found by halving, which passes quickly over true ones."""
     if not lines or fit(line.number for line in lines):
         return
     if len(lines) == 1:
@@ -116,6 +52,7 @@ def _false_lines(lines: Sequence[Line[Any]], fit: Callable[[Iterable[int]], bool
 
 
 def _finding(game: AnyGame, view: Record[Any], truth: set[int], line: Line[Any]) -> Finding:
+    """Report a false line, with a repair that fits the true cards and, if one does, the whole log."""
     alone = view.trusting_only(truth | {line.number})
     tried = islice(repairs_to(game, alone, line), MAX_TRIES)
     true = list(islice((repair for repair in tried if mends(game, alone, repair)), MAX_REPAIRS))
