@@ -13,7 +13,7 @@ from companion.games.setup import check_players, check_setup, keys_typed, option
 from companion.notation import KEYWORDS, Words
 from companion.notation.name_lists import checked_names, listed_names
 from companion.notation.names import MAX_NAME
-from companion.notation.tokens import CARD_KEYS, after_colon, keys_of, name_key
+from companion.notation.tokens import CARD_KEYS, keys_of, name_key
 from companion.record import Header, Seat
 from companion.wording import msg, separated
 
@@ -55,8 +55,6 @@ def take_field(words: Words, bullets: Sequence[str]) -> str:
 
 def _rest(words: Words) -> str:
     """As typed, without its comment."""
-    if words.at == 2 and words.keys[1] == ":" and (plain := after_colon(words.text)) is not None:
-        return plain
     return words.typed(words.at, len(words.keys))
 
 

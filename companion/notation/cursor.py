@@ -7,8 +7,7 @@ from typing import NoReturn
 from companion.errors import Unfinished, Unreadable
 from companion.notation.names import Spellings, spellings
 from companion.notation.synonyms import COMMON
-from companion.notation.tokens import Token, keys_of, tidy_text, tokens_of, unquoted
-from companion.plumbing.once import once
+from companion.notation.tokens import tidy_text, tokens_of, unquoted
 from companion.wording import Series, Text, msg
 from companion.wording.messages import OR
 
@@ -27,7 +26,8 @@ class Cursor:
         self.text = unicodedata.normalize("NFC", text)
         self.players = tuple(players)
         self.me = me
-        self.keys = keys_of(self.text)
+        self.tokens = tokens_of(self.text)
+        self.keys = [token.key for token in self.tokens]
         self.at = 0
         self.example = ""
 
@@ -41,10 +41,6 @@ class Cursor:
             return self.keys[self.at + ahead]
         except IndexError:
             return ""
-
-    @once
-    def tokens(self) -> list[Token]:
-        return tokens_of(self.text)
 
     def typed(self, first: int, end: int) -> str:
         """These words as they stand in the line."""
@@ -68,25 +64,13 @@ class Cursor:
     def take(self, *phrases: str) -> str:
         """Step over the first of these phrases that comes next, however it is said, and return it; or
         return nothing."""
-        if self.at >= len(self.keys):
-            return ""
-        coming = self.keys[self.at]
-        for keys, phrase in self.synonyms.by_first_word.get(coming, ()):
+        for keys, phrase in self.synonyms.by_first_word.get(self.peek(), ()):
             if phrase in phrases and not self._is_a_name(phrase) and self._take_keys(keys):
                 return phrase
-        for phrase in phrases:
-            if phrase == coming:
-                self.at += 1
-                return phrase
-            if coming in phrase and " " in phrase and self._take_keys(phrase.split()):
-                return phrase
-        return ""
+        return next((phrase for phrase in phrases if self._take_keys(phrase.split())), "")
 
     def take_heading(self, heading: str) -> bool:
         """A phrase such as `mystery :`, which opens a line. Without its colon, it may be a player's name."""
-        coming = self.peek()
-        if coming not in self.synonyms.by_first_word and coming not in heading:
-            return False
         return self._take_keys(heading.split()) or (not self.at_name() and bool(self.take(heading)))
 
     def comes(self, *phrases: str) -> bool:
@@ -106,9 +90,6 @@ class Cursor:
 
     def _take_name(self, ways: Spellings) -> int | None:
         for keys, seat in ways.get(self.peek(), ()):
-            if len(keys) == 1:
-                self.at += 1
-                return seat
             if self._take_keys(keys):
                 return seat
         return None
@@ -125,10 +106,10 @@ class Cursor:
 
     def at_end(self) -> bool:
         """Whether nothing is left but a sign that closes a sentence."""
-        return self.at >= len(self.keys) or (self.peek() in (".", "!", ",", ";") and not self.peek(1))
+        return self.done or (self.peek() in (".", "!", ",", ";") and not self.peek(1))
 
     def end(self) -> None:
-        if self.at < len(self.keys) and not self.at_end():
+        if not self.at_end():
             self.take(".")
             self.wanted(msg("the end of the line"))
         self.at = len(self.keys)

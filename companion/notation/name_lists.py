@@ -12,7 +12,6 @@ _QUOTED = r'"(?:[^"]|"")*"'
 _SEPARATOR = re.compile(rf"{_QUOTED}|([,;，；、])")
 # `R&B` is a name, and `Bob&Cy` is two.
 _AND = re.compile(rf"{_QUOTED}|((?:^| )(?:and|&)(?: |$)|(?<=\w\w)&(?=\w\w))", re.IGNORECASE)
-_SINGLE_WORDS = re.compile(r"(?!.*\band\b)[a-z0-9]+(, [a-z0-9]+)*", re.IGNORECASE | re.ASCII)
 _BULLET = re.compile(r"^(?:[-–—*•◦▪‣·●]|\d{1,2}[.)]) ")
 
 
@@ -28,8 +27,6 @@ def _split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
 
 def listed_names(typed: str, is_one_name: Callable[[str], bool] = lambda _: False) -> list[str]:
     """Each as typed, with its quotes. `is_one_name` may know that a `Tom and Jerry` is a single player."""
-    if _SINGLE_WORDS.fullmatch(typed):
-        return typed.split(", ")
     rows = [row for row in map(tidy_text, typed.splitlines()) if row]
     items: list[str] = []
     for row in rows:

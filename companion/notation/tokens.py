@@ -26,13 +26,10 @@ _TOKEN = re.compile(
     | (?P<sign>.)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_PLAIN = re.compile(r"[A-Za-z0-9 :,.?-]*")
 
 
 def tidy_text(text: str) -> str:
     """Typed text on one line, with single spaces, straight quotes and no control characters."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
     spaced = " ".join(text.translate(_QUOTES).split())
     kept = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", " ".join(kept.split()))
@@ -40,8 +37,6 @@ def tidy_text(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Names that differ only in case or in the shape of an apostrophe are the same name."""
-    if name.isascii():
-        return name.lower()
     return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
 
 
@@ -78,15 +73,5 @@ def tokens_of(text: str) -> list[Token]:
     return tokens
 
 
-def after_colon(text: str) -> str | None:
-    """What follows the first colon of plain text, which can have no comment or quotes. None for any other."""
-    return text.partition(":")[2].strip() if _PLAIN.fullmatch(text) else None
-
-
 def keys_of(text: str) -> list[str]:
-    """The keys of `tokens_of`, by a short cut for the plain text that most lines are."""
-    if _PLAIN.fullmatch(text):
-        spaced = text.lower().replace(":", " : ").replace(",", " , ").replace("-", " - ")
-        keys = spaced.replace(".", " . ").replace("?", " ? ").split()
-        return keys if _SYNONYMS.keys().isdisjoint(keys) else [_SYNONYMS.get(key, key) for key in keys]
     return [token.key for token in tokens_of(text)]

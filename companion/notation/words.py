@@ -2,11 +2,11 @@
 
 from typing import NoReturn
 
-from companion.cards import GROUPS, JOKER, RUNS, SETS, Card, Group, code, mask_of
+from companion.cards import GROUPS, JOKER, Card, Group, code, mask_of
 from companion.notation import card_forms
 from companion.notation.cursor import Cursor
 from companion.notation.names import seats_by_initial, spellings, written_name
-from companion.notation.tokens import CARD_KEYS, keys_of
+from companion.notation.tokens import CARD_KEYS
 from companion.wording import Text, any_of, counted, msg, separated
 
 _ME = ("i", "me", "you", "myself")
@@ -19,7 +19,6 @@ _NUMBERS = {
     **{word: 10 * number for number, word in enumerate(_TENS.split(), 2)},
 }
 _BEFORE_ANSWER = ("- >", "= >", "- -", "-", ",", ";", "=", "→", ". . .", "…", ".")
-_CLEAN_RUNS = {tuple(keys_of(run.code)): run for run in RUNS}
 _GROUPS_BY_MASK = {group.mask: group for group in GROUPS}
 
 
@@ -155,35 +154,23 @@ class Words(Cursor):
             self.fail(msg("A joker cannot be here."))
         if cards.count(JOKER) > 2:
             self.fail(msg("There are only two jokers."))
-        if len(set(cards)) < len(cards):
-            for card in cards:
-                if card != JOKER and cards.count(card) > 1:
-                    self.fail(msg("{card} is here twice.", card=code(card)))
+        for card in cards:
+            if card != JOKER and cards.count(card) > 1:
+                self.fail(msg("{card} is here twice.", card=code(card)))
 
     def take_card(self) -> Card | None:
-        card = CARD_KEYS.get(self.peek())
-        if card is None:
-            return card_forms.take_card(self)
-        self.at += 1
-        return card
+        return card_forms.take_card(self)
 
     def card(self, jokers: bool = False) -> Card:
         card = self.take_card()
         if card is None:
             self._no_card()
-        if card == JOKER:
-            self._check([card], jokers)
+        self._check([card], jokers)
         return card
 
     def cards(self, count: int | None = None, jokers: bool = False) -> tuple[Card, ...]:
         """One or more different cards, in the order typed."""
-        start, cards = self.at, []
-        while (card := CARD_KEYS.get(self.peek())) is not None:
-            cards.append(card)
-            self.at += 1
-        if not cards or self.peek() not in ("", ":"):
-            self.at = start
-            cards = card_forms.take_cards(self) or self._no_card()
+        cards = card_forms.take_cards(self) or self._no_card()
         self._check(cards, jokers)
         if count is not None and len(cards) != count:
             if len(cards) < count and self.peek()[:1].isalnum():
@@ -200,13 +187,6 @@ class Words(Cursor):
 
     def take_group(self) -> Group | None:
         """A set or a run, but not a mere list of cards."""
-        first, second = self.peek(), self.peek(1)
-        if first == "set" and second in card_forms.RANK_KEYS:
-            self.at += 2
-            return SETS[card_forms.RANK_KEYS[second]]
-        if run := _CLEAN_RUNS.get((first, second, self.peek(2))):
-            self.at += 3
-            return run
         return card_forms.take_group(self)
 
     def group(self) -> Group:

@@ -1,7 +1,5 @@
 """Entries as lines of a record, and moves as the same lines without their answers."""
 
-from functools import lru_cache
-
 from companion.cards import code, codes
 from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
@@ -31,7 +29,6 @@ from companion.games.mystery_hand.moves import (
     ToTurnUp,
 )
 from companion.games.mystery_hand.rules.answer_notation import read_answer, read_other
-from companion.games.mystery_hand.rules.clean_lines import clean_entry
 from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
@@ -158,15 +155,11 @@ def _read_reveal(words: Words, header: Header) -> Reveal:
     return Reveal(_sorted(words, 4))
 
 
-@lru_cache(maxsize=64)
 def _usual_line(players: tuple[str, ...]) -> str:
     return f"{written_name(players[0])} asks {written_name(players[1])} for 4D-7D: 2"
 
 
 def read(words: Words, header: Header) -> Entry:
-    if entry := clean_entry(words.keys[words.at :], header):
-        words.at = len(words.keys)
-        return entry
     words.synonyms = SYNONYMS
     if fact := take_fact(words, header):
         return fact

@@ -54,8 +54,6 @@ def _read_faces(words: Words, header: Header, group: Group) -> Cards:
 def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
     faces: Cards = ()
     start, most = words.at, most_shown(header, everyone=False)
-    if len(words.keys) == start + 1 and words.peek().isdecimal():
-        return Ask(move.seat, move.asked, move.group, _read_count(words, most))
     if not (words.take_seat() == move.asked and words.take("showed")):
         words.at = start
     if words.peek(1) in PLURAL_SUITS and words.peek() in ("2", "3", "4", "two", "three", "four"):
@@ -91,15 +89,12 @@ def _take_missed(words: Words) -> list[Seat]:
 def _counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat, int | None, bool]]:
     """Each player named in an answer, with their count, and whether they are out."""
     while _more_answers(words):
-        if not only_out and "missed" in words.keys and (missed := _take_missed(words)):
+        if not only_out and (missed := _take_missed(words)):
             yield from ((seat, None, False) for seat in missed)
         elif not only_out and (together := words.take_seat_and_digit()):
             yield *together, False
         else:
             seat = words.seat()
-            if words.peek().isdecimal() and not only_out:
-                yield seat, _read_count(words, most), False
-                continue
             if words.expect("out") if only_out else words.take("out"):
                 yield seat, 0, True
                 continue
