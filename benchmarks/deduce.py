@@ -5,7 +5,7 @@ The positions are those of three or more players in tests/positions/standard.
 Our side reads the record's text, finds every card's odds for every pile (and the remaining mystery hands)
 and writes the JSON. Every cache in the package is emptied before each run.
 
-CP-SAT is handed the facts ready made, and finds only each card's possible places. The simple rules are
+CP-SAT is handed the constraints ready made, and finds only each card's possible places. The simple rules are
 applied first. Then, with one worker and linearization_level 2, it is asked again and again for a deal that
 puts some card in a place not yet seen, with all such places hinted, until there is none. The two must agree.
 
@@ -31,10 +31,10 @@ from ortools.sat.python import cp_model
 
 from companion.cards import BY_CODE, GROUPS, cards_in
 from companion.deduction import counting
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.deduction.reduction import simple_places, unsettled
 from companion.errors import Illegal, OverBudget
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.moves import ToAsk
 from companion.games.mystery_hand.referee import Referee
@@ -72,7 +72,9 @@ def peer(puzzle: Puzzle) -> list[int]:
     for card in cards_in(loose):
         model.add_exactly_one(place[pile, card] for pile in range(len(may)) if (pile, card) in place)
     sizes = [(pile, may[pile], size, size) for pile, size in enumerate(puzzle.sizes)]
-    for pile, cards, least, most in dict.fromkeys([*sizes, *(fact[:4] for fact in puzzle.facts)]):
+    for pile, cards, least, most in dict.fromkeys(
+        [*sizes, *(constraint[:4] for constraint in puzzle.constraints)]
+    ):
         held = (cards & found[pile]).bit_count()
         terms = [place[pile, card] for card in cards_in(cards & may[pile] & loose)]
         if least > held or most < held + len(terms):
@@ -146,7 +148,7 @@ def hard_puzzle(players: int, variants: frozenset[str], turns: int) -> Puzzle:
         if move.asked != move.seat:
             with suppress(Illegal):
                 record = record.extended(referee.answer(record, move))
-    return facts.puzzle(view_of(record, None))
+    return constraints.puzzle(view_of(record, None))
 
 
 def error_row(title: str, variants: frozenset[str]) -> str:
@@ -178,7 +180,7 @@ def main() -> None:
         text = (POSITIONS / answer["file"]).read_text()
         record = read_record(text)
         if len(record.header.players) >= 3:
-            puzzle = facts.puzzle(view_of(record, record.header.me))
+            puzzle = constraints.puzzle(view_of(record, record.header.me))
             timings.append(race(text, puzzle))
     print("| Players | Exact | Ours, median ms | Slowest | CP-SAT, median ms | Slowest ", end="")
     print("| Speed-up, median | In total | Least |\n" + "|---" * 9 + "|")

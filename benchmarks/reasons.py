@@ -23,10 +23,10 @@ from statistics import mean, quantiles
 
 from companion.cards import DECK
 from companion.deduction import certainty
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 from companion.games.knowledge import Effort, Reason
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.reasons import ONLY_LISTED
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToDeclare
@@ -92,9 +92,9 @@ def row(title: str, views: list[View], hands: bool, stride: int) -> str:
             assert reason
             kinds[kind_of(reason)] += 1
             if reason.kind != "seen":
-                pile = facts.target(view.header) if seat is None else seat
-                opposite = Fact(pile, 1 << card, int(not inside), int(not inside), 0)
-                fewest.append(len(certainty.refutation(facts.puzzle(view), [opposite]) or ()))
+                pile = constraints.target(view.header) if seat is None else seat
+                opposite = Constraint(pile, 1 << card, int(not inside), int(not inside), 0)
+                fewest.append(len(certainty.refutation(constraints.puzzle(view), [opposite]) or ()))
                 baseline.append(time.process_time() - middle)
                 times.append(middle - start)
                 cited.append(len(reason.lines))

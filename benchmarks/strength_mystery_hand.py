@@ -29,7 +29,7 @@ from companion.deduction.reduction import unsettled
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.race import Race
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import AskAll, View
 from companion.games.mystery_hand.moves import Move, ToAsk, ToAskAll, ToRequest, wanted
 from companion.games.mystery_hand.rules import legality
@@ -61,17 +61,17 @@ def simple(view: View, rng: Random) -> Move:
 def complete(view: View, rng: Random) -> Move:
     assert view.header.me is not None
     return easy_player.choose(
-        view, replay(view), view.header.me, rng, lambda seen: certainty.places(facts.puzzle(seen))
+        view, replay(view), view.header.me, rng, lambda seen: certainty.places(constraints.puzzle(seen))
     )
 
 
 def sensible(view: View, rng: Random) -> Move:
-    me, play, may = view.header.me, replay(view), certainty.places(facts.puzzle(view))
+    me, play, may = view.header.me, replay(view), certainty.places(constraints.puzzle(view))
     assert me is not None
     theirs = 0
     for seat in play.playing:
         theirs |= may[seat] * (seat != me)
-    doubtful = may[facts.target(view.header)] & theirs & unsettled(may)
+    doubtful = may[constraints.target(view.header)] & theirs & unsettled(may)
     if not doubtful or me in (play.bound, play.deciding):
         return easy_player.choose(view, play, me, rng, lambda _: may)
 

@@ -14,7 +14,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from companion.cards import cards_in
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 
 MAX_COUNTS_TOGETHER = 4
 MAX_CARDS_TOGETHER = 7
@@ -41,7 +41,7 @@ class Bound(NamedTuple):
     cards: int
     least: int
     most: int
-    source: "Fact | Inference | None" = None
+    source: "Constraint | Inference | None" = None
     """None for the size of the pile."""
 
 
@@ -51,7 +51,7 @@ class Placed(NamedTuple):
     pile: int
     card: int
     inside: bool
-    source: "Fact | Inference"
+    source: "Constraint | Inference"
 
 
 class Argument(NamedTuple):
@@ -69,7 +69,7 @@ class Argument(NamedTuple):
     bound: Bound | None = None
     impossible: bool = False
 
-    def sources(self, given: Sequence[Placed]) -> "list[Fact | Inference | None]":
+    def sources(self, given: Sequence[Placed]) -> "list[Constraint | Inference | None]":
         return [bound.source for bound in self.floors + self.ceilings] + [each.source for each in given]
 
 

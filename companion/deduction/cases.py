@@ -1,4 +1,4 @@
-"""Proof by cases, for facts that cannot all hold although no one chain of steps shows it.
+"""Proof by cases, for constraints that cannot all hold although no one chain of steps shows it.
 
 A split supposes that a pile holds some of a few cards, and then that it holds none. So the cases always
 cover every deal between them, and each ends in a chain of its own.
@@ -10,23 +10,23 @@ from typing import NamedTuple
 
 from companion.cards import cards_in
 from companion.deduction import certainty
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.deduction.reasons import MAX_STEPS, Chain, Link, refutation
 from companion.deduction.reduction import reduced_from, simple_places, unsettled
 
 SUPPOSED = "supposed"
-"""The kind of a fact that is only supposed."""
+"""The kind of a constraint that is only supposed."""
 MAX_CASES = 6
 _STEPS_IN_A_CASE = 12
 _TRIED = 8
 """How many of the most promising splits are followed to the end."""
 _MOST_SEARCHES = 64
 
-Split = tuple[Fact, Fact]
+Split = tuple[Constraint, Constraint]
 
 
 class Case(NamedTuple):
-    supposed: tuple[Fact, ...]
+    supposed: tuple[Constraint, ...]
     chain: Chain
 
     def rests_on_it(self, link: Link) -> bool:
@@ -35,12 +35,12 @@ class Case(NamedTuple):
         return any(source in self.supposed for step in steps for source in step.argument.sources(step.given))
 
 
-def _with(puzzle: Puzzle, *facts: Fact) -> Puzzle:
-    return Puzzle(puzzle.sizes, (*puzzle.facts, *facts))
+def _with(puzzle: Puzzle, *constraints: Constraint) -> Puzzle:
+    return Puzzle(puzzle.sizes, (*puzzle.constraints, *constraints))
 
 
 def _slack(puzzle: Puzzle) -> int:
-    """A quick guess at how far the facts are from a plain clash: the places that the quick rules leave."""
+    """A quick guess at how far the constraints are from a plain clash: the places that the quick rules leave."""
     if reduced := reduced_from(puzzle):
         return sum(cards.bit_count() for cards in reduced.may)
     return int(simple_places(puzzle) is not None)
@@ -50,18 +50,23 @@ def _splits(puzzle: Puzzle, alike: int) -> list[Split]:
     """On each open card of the counts that the clash rests on, by how easy the harder case looks."""
     lines, may = certainty.refutation(puzzle) or (), simple_places(puzzle)
     mentions: Counter[tuple[int, int]] = Counter(
-        (fact.pile, alike if alike >> card & 1 else 1 << card)
-        for fact in puzzle.facts
-        if fact.line in lines and fact.most and fact.least < fact.cards.bit_count()
-        for card in cards_in(fact.cards)
+        (constraint.pile, alike if alike >> card & 1 else 1 << card)
+        for constraint in puzzle.constraints
+        if constraint.line in lines and constraint.most and constraint.least < constraint.cards.bit_count()
+        for card in cards_in(constraint.cards)
     )
     splits = [
-        (Fact(pile, cards, 1, cards.bit_count(), 0, SUPPOSED), Fact(pile, cards, 0, 0, 0, SUPPOSED))
+        (
+            Constraint(pile, cards, 1, cards.bit_count(), 0, SUPPOSED),
+            Constraint(pile, cards, 0, 0, 0, SUPPOSED),
+        )
         for (pile, cards), _ in mentions.most_common()
         if may is None or cards & may[pile] & unsettled(may)
     ]
-    splits = [split for split in splits if not set(split) & set(puzzle.facts)]
-    return sorted(splits, key=lambda split: sorted(_slack(_with(puzzle, fact)) for fact in split)[::-1])
+    splits = [split for split in splits if not set(split) & set(puzzle.constraints)]
+    return sorted(
+        splits, key=lambda split: sorted(_slack(_with(puzzle, constraint)) for constraint in split)[::-1]
+    )
 
 
 class _Search:
@@ -69,25 +74,27 @@ class _Search:
         self.puzzle, self.alike = puzzle, alike
         self.searches = _MOST_SEARCHES
 
-    def closed(self, supposed: tuple[Fact, ...]) -> Case | None:
+    def closed(self, supposed: tuple[Constraint, ...]) -> Case | None:
         self.searches -= 1
         chain = refutation(_with(self.puzzle, *supposed), _STEPS_IN_A_CASE)
         return chain and Case(supposed, chain)
 
-    def cases(self, supposed: tuple[Fact, ...], most: int) -> list[Case] | None:
+    def cases(self, supposed: tuple[Constraint, ...], most: int) -> list[Case] | None:
         """The split that closes most of its two cases, in the fewest steps. An open case is split again."""
         if most < 2 or self.searches <= 0:
             return None
         splits = _splits(_with(self.puzzle, *supposed), self.alike)[:_TRIED]
-        tried = [[(fact, self.closed((*supposed, fact))) for fact in split] for split in splits]
+        tried = [
+            [(constraint, self.closed((*supposed, constraint))) for constraint in split] for split in splits
+        ]
 
-        def cost(sides: Sequence[tuple[Fact, Case | None]]) -> tuple[int, int]:
+        def cost(sides: Sequence[tuple[Constraint, Case | None]]) -> tuple[int, int]:
             steps = [len(case.chain.links) for _, case in sides if case]
             return -len(steps), sum(steps) if len(steps) == len(sides) else 0
 
         found: list[Case] = []
-        for later, (fact, case) in zip((1, 0), min(tried, key=cost, default=()), strict=False):
-            cases = [case] if case else self.cases((*supposed, fact), most - len(found) - later)
+        for later, (constraint, case) in zip((1, 0), min(tried, key=cost, default=()), strict=False):
+            cases = [case] if case else self.cases((*supposed, constraint), most - len(found) - later)
             if cases is None:
                 return None
             found += cases

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.deduction.minimal_sets import fewest
 from companion.deduction.reduction import Places, reduced_from
 from companion.deduction.solver import find_deal, possible_places
@@ -23,23 +23,23 @@ def places(puzzle: Puzzle) -> Places:
     return found
 
 
-def refutation(puzzle: Puzzle, assumed: Iterable[Fact] = ()) -> tuple[int, ...] | None:
+def refutation(puzzle: Puzzle, assumed: Iterable[Constraint] = ()) -> tuple[int, ...] | None:
     """A minimal set of lines that no deal fits, or None if a deal fits them all. Earlier lines are preferred.
 
-    Facts of line 0 and those `assumed` always hold, and are never cited.
+    Constraints of line 0 and those `assumed` always hold, and are never cited.
     """
-    given = [*assumed, *(fact for fact in puzzle.facts if not fact.line)]
-    by_line: dict[int, list[Fact]] = {}
-    for fact in puzzle.facts:
-        if fact.line:
-            by_line.setdefault(fact.line, []).append(fact)
+    given = [*assumed, *(constraint for constraint in puzzle.constraints if not constraint.line)]
+    by_line: dict[int, list[Constraint]] = {}
+    for constraint in puzzle.constraints:
+        if constraint.line:
+            by_line.setdefault(constraint.line, []).append(constraint)
     firsts: dict[frozenset[tuple[int, ...]], int] = {}
-    for line, facts in by_line.items():
-        firsts.setdefault(frozenset(fact[:4] for fact in facts), line)
+    for line, constraints in by_line.items():
+        firsts.setdefault(frozenset(constraint[:4] for constraint in constraints), line)
     lines = list(firsts.values())
 
     def only(kept: list[int]) -> Puzzle:
-        return Puzzle(puzzle.sizes, (*given, *(fact for line in kept for fact in by_line[line])))
+        return Puzzle(puzzle.sizes, (*given, *(constraint for line in kept for constraint in by_line[line])))
 
     def plainly_clash(kept: list[int]) -> bool:
         return reduced_from(only(kept)) is None

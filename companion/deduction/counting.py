@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from companion.cards import cards_in, mask_of
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.deduction.layers import Count
 from companion.deduction.odds import odds_of
 from companion.deduction.ordering import careful_order, quick_order

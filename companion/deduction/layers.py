@@ -129,7 +129,7 @@ class Count:
 
     def _afford(self, cards: int) -> None:
         if self._most_states:
-            # Very long states, which take hundreds of facts, cost time and memory in proportion.
+            # Very long states, which take hundreds of constraints, cost time and memory in proportion.
             most = self._most_states * _SHORT_STATE // max(_SHORT_STATE, self._running.words) or 1
             if len(self.ways) > most:
                 self._sample(most)
@@ -173,7 +173,7 @@ class Count:
         self._advance(self._try_placings(batch))
 
     def _try_placings(self, batch: Batch) -> Layer:
-        """Replace the states with the outcome of each placing that breaks no fact."""
+        """Replace the states with the outcome of each placing that breaks no constraint."""
         adds, clears, ways, _ = zip(*batch.placings, strict=True)
         tests = self._words((batch.tight, batch.guards, batch.spent))
         tried = []

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from companion.deduction.reduction import Reduced
 
 _SMALL = 6
-"""Facts about more cards than this, hand sizes mostly, stay open nearly throughout."""
+"""Constraints about more cards than this, hand sizes mostly, stay open nearly throughout."""
 _MOST_WEIGHED = 300
 
 
 def quick_order(reduced: Reduced) -> list[int]:
-    """Next, always the class that leaves the fewest small facts open."""
+    """Next, always the class that leaves the fewest small constraints open."""
     masks = [cards for _, cards, _, _ in reduced.all_bounds()]
     small = [cards for cards in masks if cards.bit_count() <= _SMALL]
     wide = [cards for cards in masks if cards.bit_count() > _SMALL]

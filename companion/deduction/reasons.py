@@ -1,4 +1,4 @@
-"""Short chains of counting steps that prove where a card is, or that some facts cannot all hold.
+"""Short chains of counting steps that prove where a card is, or that some constraints cannot all hold.
 
 The search goes by length. Each round tries every argument on what is known in fewer steps than the round's
 number, and keeps for each conclusion the proof with the fewest steps. The arguments are sound but not
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.cards import cards_in
 from companion.deduction.arguments import Argument, Bound, Cells, Inference, Kind, Placed, Sheet
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 
 MAX_STEPS = 8
 _MAX_STEPS_TO_A_BOUND = 4
@@ -24,20 +24,20 @@ class Link(NamedTuple):
 
 class Chain(NamedTuple):
     links: tuple[Link, ...]
-    """In order. There are none if a fact states the conclusion outright."""
+    """In order. There are none if a constraint states the conclusion outright."""
     conclusion: Placed | None
     """None for a contradiction. That a card is not in a pile may be proved by placing it in another."""
 
 
-def _steps(source: Fact | Inference | None) -> frozenset[Inference]:
+def _steps(source: Constraint | Inference | None) -> frozenset[Inference]:
     return source.before | {source} if isinstance(source, Inference) else frozenset()
 
 
-def _length(source: Fact | Inference | None) -> int:
+def _length(source: Constraint | Inference | None) -> int:
     return len(source.before) + 1 if isinstance(source, Inference) else 0
 
 
-def _weight(source: Fact | Inference) -> tuple[int, int]:
+def _weight(source: Constraint | Inference) -> tuple[int, int]:
     """The length of a proof, and then how much its last step asks a reader to keep in mind."""
     if not isinstance(source, Inference):
         return 0, 0
@@ -51,20 +51,22 @@ class _Search:
         self.deck = (1 << sum(puzzle.sizes)) - 1
         self.inside: dict[tuple[int, int], Placed] = {}
         self.outside: dict[tuple[int, int], Placed] = {}
-        self.given = [Bound(*fact[:4], fact) for fact in puzzle.facts]
+        self.given = [Bound(*constraint[:4], constraint) for constraint in puzzle.constraints]
         self.given += [Bound(pile, self.deck, size, size) for pile, size in enumerate(puzzle.sizes)]
         self.derived: dict[tuple[int, ...], Bound] = {}
         self.clash: Inference | None = None
         self.made = 0
         self.last: tuple[object, ...] = ()
-        for fact in puzzle.facts:
-            if fact.least == fact.cards.bit_count():
-                for card in cards_in(fact.cards):
-                    self._learn(Placed(fact.pile, card, True, fact))
-        for fact in puzzle.facts:
-            whole = fact.least == puzzle.sizes[fact.pile]
-            for card in cards_in(self.deck & ~fact.cards if whole else fact.cards if fact.most == 0 else 0):
-                self._learn(Placed(fact.pile, card, False, fact))
+        for constraint in puzzle.constraints:
+            if constraint.least == constraint.cards.bit_count():
+                for card in cards_in(constraint.cards):
+                    self._learn(Placed(constraint.pile, card, True, constraint))
+        for constraint in puzzle.constraints:
+            whole = constraint.least == puzzle.sizes[constraint.pile]
+            for card in cards_in(
+                self.deck & ~constraint.cards if whole else constraint.cards if constraint.most == 0 else 0
+            ):
+                self._learn(Placed(constraint.pile, card, False, constraint))
 
     def _learn(self, placed: Placed) -> None:
         card = placed.card
@@ -138,7 +140,7 @@ def _each(cells: Cells) -> list[tuple[int, int]]:
     return [(pile, card) for pile, cards in cells for card in cards_in(cards)]
 
 
-def _chain(last: Fact | Inference, conclusion: Placed | None) -> Chain:
+def _chain(last: Constraint | Inference, conclusion: Placed | None) -> Chain:
     steps = sorted(_steps(last), key=lambda step: step.order)
     used = dict.fromkeys([placed for step in steps for placed in step.given] + [conclusion])
     links = (Link(step, tuple(each for each in used if each and each.source is step)) for step in steps)
@@ -160,7 +162,7 @@ def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | Non
 
 
 def refutation(puzzle: Puzzle, most_steps: int = MAX_STEPS) -> Chain | None:
-    """A proof that the facts cannot all hold, if its last step needs only what `most_steps` can prove."""
+    """A proof that the constraints cannot all hold, if its last step needs only what `most_steps` can prove."""
     search = _Search(puzzle, most_steps)
     for length in range(most_steps):
         if search.clash and _length(search.clash) <= length + 1:

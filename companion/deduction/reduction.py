@@ -1,14 +1,14 @@
-"""A puzzle cut down by quick, sound rules to the cards and facts that are still in question."""
+"""A puzzle cut down by quick, sound rules to the cards and constraints that are still in question."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.deduction.matching import Bin, fill, usable
 from companion.jobs.budget import charge
 
 Bound = tuple[int, int, int, int]
-"""A fact without its source: pile, cards, least, most."""
+"""A constraint without its source: pile, cards, least, most."""
 Places = Sequence[int]
 """A mask of cards for each pile. In a deal, each card is in just one."""
 
@@ -19,7 +19,7 @@ class Reduced(NamedTuple):
     bins: Sequence[Bin]
     """Each pile's unsettled cards, cut into parts of which it holds a known number."""
     bounds: Sequence[Bound]
-    """The other facts that still bind, over unsettled cards only."""
+    """The other constraints that still bind, over unsettled cards only."""
 
     def all_bounds(self) -> list[Bound]:
         return [*((pile, cards, size, size) for pile, cards, size in self.bins), *self.bounds]
@@ -31,7 +31,7 @@ class Reduced(NamedTuple):
         return _narrow(list(places), self.bins, self.bounds)
 
     def classes(self) -> list[int]:
-        """The unsettled cards, in groups that no fact tells apart."""
+        """The unsettled cards, in groups that no constraint tells apart."""
         classes = [unsettled(self.may)]
         for cards in {each[1] for each in (*self.bins, *self.bounds)}:
             for index in range(len(classes)):
@@ -59,7 +59,7 @@ def unsettled(may: Places) -> int:
 
 
 def simple_places(puzzle: Puzzle) -> Places | None:
-    """What is left by applying one fact at a time: sound, but not complete. None if that finds a clash."""
+    """What is left by applying one constraint at a time: sound, but not complete. None if that finds a clash."""
     may, bins, bounds = _start(puzzle)
     return None if _settle(may, bins, bounds) is None else may
 
@@ -72,7 +72,7 @@ def reduced_from(puzzle: Puzzle) -> Reduced | None:
 def _start(puzzle: Puzzle) -> tuple[list[int], list[Bin], Iterable[Bound]]:
     deck = (1 << sum(puzzle.sizes)) - 1
     bins = [(pile, deck, size) for pile, size in enumerate(puzzle.sizes)]
-    return [deck] * len(bins), bins, dict.fromkeys(fact[:4] for fact in puzzle.facts)
+    return [deck] * len(bins), bins, dict.fromkeys(constraint[:4] for constraint in puzzle.constraints)
 
 
 def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Reduced | None:
@@ -100,7 +100,7 @@ def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Red
 def _settle(
     may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]
 ) -> tuple[list[Bin], list[Bound]] | None:
-    """Apply each fact that is full or has no card to spare, changing `may`. Return those that remain."""
+    """Apply each constraint that is full or has no card to spare, changing `may`. Return those that remain."""
     deck = (1 << max(may).bit_length()) - 1
     pending = [(*bound, False) for bound in bounds]
     pending += [(pile, cards, size, size, True) for pile, cards, size in bins]
@@ -112,8 +112,8 @@ def _settle(
             once |= cards
         if once != deck:
             return None
-        changed, facts, pending = False, pending, []
-        for pile, cards, least, most, is_bin in facts:
+        changed, constraints, pending = False, pending, []
+        for pile, cards, least, most, is_bin in constraints:
             cards &= may[pile]
             if held := cards & ~loose:
                 cards ^= held
@@ -138,13 +138,15 @@ def _settle(
                 changed = True
             else:
                 pending.append((pile, cards, least, most, is_bin))
-    return [fact[:3] for fact in pending if fact[4]], [fact[:4] for fact in pending if not fact[4]]
+    return [constraint[:3] for constraint in pending if constraint[4]], [
+        constraint[:4] for constraint in pending if not constraint[4]
+    ]
 
 
 def _split(bins: Sequence[Bin], bounds: Sequence[Bound]) -> tuple[list[Bin], list[Bound], bool]:
-    """Give each exact count a bin of its own where it lies within one, and take bins out of wider facts.
+    """Give each exact count a bin of its own where it lies within one, and take bins out of wider constraints.
 
-    The flag says that some fact came out full, empty or impossible, so there is more to settle.
+    The flag says that some constraint came out full, empty or impossible, so there is more to settle.
     """
     parts: dict[int, dict[int, int]] = {}
     for pile, cards, size in bins:

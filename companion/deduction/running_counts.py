@@ -2,7 +2,7 @@
 
 A running count's field holds how many more cards it may take, under a guard bit. Taking too many borrows from
 the guard, and adding a batch's `tight` carries into it when too few cards are left to satisfy the count.
-So one addition and one mask test every fact at once.
+So one addition and one mask test every constraint at once.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,6 +1,6 @@
 """Finding deals one at a time, or proving that there is none, where counting them all would cost too much.
 
-No one method is quick on everything. A SAT solver is good at tangles of small facts and very slow at
+No one method is quick on everything. A SAT solver is good at tangles of small constraints and very slow at
 pigeonholes, so it gets a budget; matching and weights take the pigeonholes; splitting on a card ends any tie.
 """
 
@@ -49,7 +49,7 @@ def _placings(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
 
 
 def _matched(reduced: Reduced) -> Places:
-    """A deal that fills the bins, whatever it does to the other facts."""
+    """A deal that fills the bins, whatever it does to the other constraints."""
     loose = unsettled(reduced.may)
     deal = [cards & ~loose for cards in reduced.may]
     for (pile, _, _), cards in zip(reduced.bins, fill(reduced.bins) or (), strict=True):
@@ -58,7 +58,7 @@ def _matched(reduced: Reduced) -> Places:
 
 
 def _swaps(reduced: Reduced, deal: Places, pile: int) -> Iterator[tuple[int, int, int]]:
-    """Exchanges that keep every fact true: a card of this pile, another pile, and its cards that would do."""
+    """Exchanges that keep every constraint true: a card of this pile, another pile, and its cards that would do."""
     full: list[list[int]] = [[] for _ in deal]
     bare: list[list[int]] = [[] for _ in deal]
     for owner, cards, least, most in reduced.all_bounds():

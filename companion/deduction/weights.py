@@ -1,4 +1,4 @@
-"""A weight for each fact, such that cards dealt independently by weight meet every fact on average.
+"""A weight for each constraint, such that cards dealt independently by weight meet every constraint on average.
 
 The weights guide sampling. Where no weights will do, they grow into a proof that no deal fits.
 """
@@ -38,7 +38,7 @@ class Weights:
         return odds
 
     def improve(self, rounds: int) -> None:
-        """Accelerated gradient steps towards the most even odds that meet the facts."""
+        """Accelerated gradient steps towards the most even odds that meet the constraints."""
         crowding = (self.owns @ self.covers)[self.piles] * self.covers
         for _ in range(rounds):
             odds = self.odds(self._ahead)[self.piles]
@@ -52,12 +52,12 @@ class Weights:
             self.logs = logs
 
     def balanced(self) -> bool:
-        """Whether the facts are so nearly met that no proof is likely to come."""
+        """Whether the constraints are so nearly met that no proof is likely to come."""
         means = (self.odds(self.logs)[self.piles] * self.covers).sum(1)
         return bool(np.maximum(self.least - means, means - self.most).clip(0).sum() < 0.25)
 
     def refutes(self) -> bool:
-        """Whether the facts, added up by weight, ask for more than the best place for every card gives.
+        """Whether the constraints, added up by weight, ask for more than the best place for every card gives.
 
         The weights are rounded to whole numbers first, so the sums are exact and the proof is sound.
         """

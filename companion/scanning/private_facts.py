@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.cards import DECK, cards_in, mask_of
-from companion.deduction.facts import Fact
-from companion.games.mystery_hand.deduction.facts import LEGAL, SEEN, puzzle, target
+from companion.deduction.constraints import Constraint
+from companion.games.mystery_hand.deduction.constraints import LEGAL, SEEN, puzzle, target
 from companion.games.mystery_hand.entries import Knows, View
 from companion.record import Seat
 
@@ -18,18 +18,22 @@ _Count = tuple[Seat | None, int, int, int]
 def _counts(view: View, clues: bool) -> Iterator[_Count]:
     header = view.header
     hands: dict[int, Seat | None] = {target(header): None, **{seat: seat for seat in header.seats}}
-    for fact in puzzle(view).facts:
-        if fact.kind == LEGAL and not clues:
+    for constraint in puzzle(view).constraints:
+        if constraint.kind == LEGAL and not clues:
             continue
-        if fact.pile in hands:
-            yield hands[fact.pile], *_without_jokers(fact)
-        elif fact.kind == SEEN and fact.least:
-            yield from ((hand, fact.cards & _REAL, 0, 0) for hand in hands.values())
+        if constraint.pile in hands:
+            yield hands[constraint.pile], *_without_jokers(constraint)
+        elif constraint.kind == SEEN and constraint.least:
+            yield from ((hand, constraint.cards & _REAL, 0, 0) for hand in hands.values())
 
 
-def _without_jokers(fact: Fact) -> tuple[int, int, int]:
-    real = fact.cards & _REAL
-    return real, max(0, fact.least - (fact.cards ^ real).bit_count()), min(fact.most, real.bit_count())
+def _without_jokers(constraint: Constraint) -> tuple[int, int, int]:
+    real = constraint.cards & _REAL
+    return (
+        real,
+        max(0, constraint.least - (constraint.cards ^ real).bit_count()),
+        min(constraint.most, real.bit_count()),
+    )
 
 
 def _of_one_hand(me: Seat, hand: Seat | None, counts: Sequence[_Count]) -> Iterator[Knows]:

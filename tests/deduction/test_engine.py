@@ -10,7 +10,7 @@ import pytest
 
 from companion.cards import cards_in, mask_of
 from companion.deduction import certainty, counting, layers, running_counts, sat
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.deduction.reduction import reduced_from, simple_places
 from companion.deduction.weights import outweighed
 from companion.errors import Contradiction, OverBudget
@@ -33,24 +33,24 @@ def every_deal(sizes: tuple[int, ...]) -> list[Deal]:
 
 def fitting(puzzle: Puzzle) -> list[Deal]:
     deals = every_deal(puzzle.sizes)
-    for pile, cards, least, most, *_ in puzzle.facts:
+    for pile, cards, least, most, *_ in puzzle.constraints:
         deals = [deal for deal in deals if least <= (deal[pile] & cards).bit_count() <= most]
     return deals
 
 
 def random_puzzle(rng: Random) -> Puzzle:
-    """Facts of every shape about one deal, a few of them false."""
+    """Constraints of every shape about one deal, a few of them false."""
     sizes = rng.choice(SIZES)
     truth = rng.choice(every_deal(sizes))
-    facts = []
+    constraints = []
     for line in range(1, rng.randint(1, 9)):
         cards = mask_of(rng.sample(range(sum(sizes)), rng.randint(1, 5)))
         for pile in rng.sample(range(len(sizes)), rng.choice((1, 1, 2))):
             held, most = (truth[pile] & cards).bit_count(), cards.bit_count()
             held += rng.choice((-1, 1)) if rng.random() < 0.06 else 0
             spans = [(held, held)] * 3 + [(0, held), (held, 9), (0, most - 1), (1, most), (held, held + 1)]
-            facts.append(Fact(pile, cards, *rng.choice(spans), line))
-    return Puzzle(sizes, tuple(facts))
+            constraints.append(Constraint(pile, cards, *rng.choice(spans), line))
+    return Puzzle(sizes, tuple(constraints))
 
 
 def padded_puzzle(rng: Random) -> Puzzle:
@@ -58,12 +58,15 @@ def padded_puzzle(rng: Random) -> Puzzle:
     sizes = rng.choice(SIZES)
     truth, plain = rng.choice(every_deal(sizes)), sum(sizes) - 2
     jokers = 3 << plain
-    facts = []
+    constraints = []
     for line in range(1, rng.randint(5, 9)):
         pile, cards = rng.randrange(len(sizes)), mask_of(rng.sample(range(plain), 3))
         shown = (truth[pile] & cards).bit_count() + (rng.random() < 0.3)
-        facts += [Fact(pile, cards, 0, shown, line), Fact(pile, cards | jokers, shown, 6, line)]
-    return Puzzle(sizes, tuple(facts))
+        constraints += [
+            Constraint(pile, cards, 0, shown, line),
+            Constraint(pile, cards | jokers, shown, 6, line),
+        ]
+    return Puzzle(sizes, tuple(constraints))
 
 
 @cache
@@ -192,15 +195,15 @@ def test_drawn_deals_fit_and_are_uniform() -> None:
 def test_a_refutation_is_enough_and_minimal() -> None:
     rng = Random(2)
     for puzzle, _ in cases():
-        assumed = (Fact(0, 1 << rng.randrange(sum(puzzle.sizes)), 1, 1, 0),) * rng.randrange(2)
+        assumed = (Constraint(0, 1 << rng.randrange(sum(puzzle.sizes)), 1, 1, 0),) * rng.randrange(2)
 
-        def fits(lines: set[int], puzzle: Puzzle = puzzle, assumed: tuple[Fact, ...] = assumed) -> bool:
-            kept = (fact for fact in puzzle.facts if fact.line in lines)
+        def fits(lines: set[int], puzzle: Puzzle = puzzle, assumed: tuple[Constraint, ...] = assumed) -> bool:
+            kept = (constraint for constraint in puzzle.constraints if constraint.line in lines)
             return bool(fitting(Puzzle(puzzle.sizes, (*assumed, *kept))))
 
         lines = certainty.refutation(puzzle, assumed)
         if lines is None:
-            assert fits({fact.line for fact in puzzle.facts})
+            assert fits({constraint.line for constraint in puzzle.constraints})
         else:
             assert not fits(set(lines))
             assert all(fits(set(lines) - {line}) for line in lines)
@@ -208,7 +211,7 @@ def test_a_refutation_is_enough_and_minimal() -> None:
 
 def test_a_budget_without_estimates_is_refused() -> None:
     with pytest.raises(OverBudget):
-        counting.solve(Puzzle((3, 3, 2), (Fact(0, 0b111, 1, 2, 1),)), counting.Limits(0))
+        counting.solve(Puzzle((3, 3, 2), (Constraint(0, 0b111, 1, 2, 1),)), counting.Limits(0))
 
 
 def test_weights_never_refute_what_fits() -> None:
@@ -221,11 +224,11 @@ def test_weights_never_refute_what_fits() -> None:
 def test_a_pigeonhole_of_upper_limits() -> None:
     """Five hands with at most one of each seven cards leave two of each, or twelve, for the sixth."""
     sevens = [0x7F << 7 * index for index in range(6)]
-    facts = [Fact(pile, cards, 0, 1, 1 + pile) for pile in range(5) for cards in sevens]
+    constraints = [Constraint(pile, cards, 0, 1, 1 + pile) for pile in range(5) for cards in sevens]
     spare = 0x3F << 42
-    puzzle = Puzzle((7, 7, 7, 7, 7, 13), tuple(facts))
+    puzzle = Puzzle((7, 7, 7, 7, 7, 13), tuple(constraints))
     assert certainty.places(puzzle) == [sum(sevens) | spare] * 6
-    greedy = Fact(5, spare, 2, 6, 0)
-    reduced = reduced_from(Puzzle(puzzle.sizes, (*facts, greedy)))
+    greedy = Constraint(5, spare, 2, 6, 0)
+    reduced = reduced_from(Puzzle(puzzle.sizes, (*constraints, greedy)))
     assert reduced and outweighed(reduced)
     assert certainty.refutation(puzzle, [greedy]) == (1, 2, 3, 4, 5)

@@ -13,7 +13,7 @@ from companion.games.knowledge import Effort
 from companion.games.mender import mend
 from companion.games.mending import audit
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, Reveal, Shows
 from companion.games.records import read_record, view_of
 from companion.wording import say
@@ -75,7 +75,7 @@ def miscounted(spec, seed, slips):
 def test_several_slips_do_not_rule_out_the_truth(spec, slips):
     log, _, piles = miscounted(spec, 11, slips)
     holds = mend(GAME, log).holds
-    assert set(holds.certain) <= set(piles[facts.target(log.header)]) <= set(holds.mystery)
+    assert set(holds.certain) <= set(piles[constraints.target(log.header)]) <= set(holds.mystery)
     assert len(holds.mystery) < 52
 
 

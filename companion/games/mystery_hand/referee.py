@@ -4,7 +4,7 @@ from random import Random
 
 from companion.cards import DECK, JOKER, Group, mask_of
 from companion.errors import Illegal
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -43,13 +43,13 @@ PADDING = 0.5
 
 
 def deal(header: Header, rng: Random) -> list[Cards]:
-    """The cards of each pile, in the order that `facts` numbers them."""
+    """The cards of each pile, in the order that `constraints` numbers them."""
     deck = rng.sample(DECK, len(DECK))
     mystery, rest = deck[:4], deck[4:] + [JOKER] * (2 * has_jokers(header))
     rng.shuffle(rest)
     return [
         tuple(sorted(mystery if pile == len(header.players) else [rest.pop() for _ in range(size)]))
-        for pile, size in enumerate(facts.sizes(header))
+        for pile, size in enumerate(constraints.sizes(header))
     ]
 
 
@@ -63,8 +63,8 @@ class Referee:
         header = self.header
         entries: list[Entry] = [Holds(seat, self.piles[seat]) for seat in header.seats]
         if owners_look(header):
-            entries += [SetsAside(seat, self.piles[facts.aside_pile(seat)]) for seat in header.seats]
-        if (pile := facts.face_up_pile(header)) is not None:
+            entries += [SetsAside(seat, self.piles[constraints.aside_pile(seat)]) for seat in header.seats]
+        if (pile := constraints.face_up_pile(header)) is not None:
             entries.append(FaceUp(self.piles[pile]))
         return entries
 
@@ -89,7 +89,7 @@ class Referee:
         return [self._reply(move, frozenset(play.out), Random(f"{self.seed} {len(record.lines)}"))]
 
     def _turned(self, seat: Seat) -> TurnsUp:
-        return TurnsUp(seat, self.piles[facts.aside_pile(seat)])
+        return TurnsUp(seat, self.piles[constraints.aside_pile(seat)])
 
     def _shown(self, seat: Seat, group: Group, everyone: bool, rng: Random) -> Cards:
         padded = may_pad(self.header, everyone)
@@ -112,7 +112,7 @@ class Referee:
 
     def _declare(self, declared: ToDeclare, play: Play) -> list[Entry]:
         header, seat = self.header, declared.seat
-        truth = self.piles[facts.sought_by(header, seat)]
+        truth = self.piles[constraints.sought_by(header, seat)]
         verdict = Declare(seat, declared.cards, declared.cards == truth)
         if two_sided(header):
             own: list[Entry] = [] if play.bound == seat else [self._turned(seat)]

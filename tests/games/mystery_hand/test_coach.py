@@ -24,7 +24,7 @@ from companion.games.mystery_hand.coach.forecast import Sample
 from companion.games.mystery_hand.coach.race import Race
 from companion.games.mystery_hand.coach.rivals import Rivals
 from companion.games.mystery_hand.coach.turns_to_win import quickness
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Seek
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToSeek
 from companion.games.mystery_hand.rules.turn_order import replay
@@ -91,7 +91,7 @@ def test_a_proved_hand_is_declared(spec):
     seen = view_of(record, 0)
     best = coach.advise(seen)[0]
     assert (written(best, seen), best.worth) == (
-        f"Ann declares {codes(referee.piles[facts.target(seen.header)])}",
+        f"Ann declares {codes(referee.piles[constraints.target(seen.header)])}",
         1,
     )
 
@@ -252,7 +252,7 @@ def test_the_forecast_matches_an_enumeration():
         ]
         return -sum(n * (p * log(p) + (1 - p) * log(1 - p)) for n, p in odds if 0 < p < 1) / len(worlds)
 
-    sample = Sample(counting.deals(facts.puzzle(seen), 6000), [2], np.ones(52))
+    sample = Sample(counting.deals(constraints.puzzle(seen), 6000), [2], np.ones(52))
     cast = sample.forecast(requests, replay(seen))
     assert cast.mean(cast.doubt) == pytest.approx([doubt_left(each) for each in answers], abs=0.04)
 
@@ -280,7 +280,7 @@ def test_given_the_true_deal_a_rivals_sheet_is_that_of_the_easy_player(spec):
 
     def doubtful(record):
         views = (view_of(record, seat) for seat in record.header.seats[1:])
-        sheets = ((easy_player.sheet(each), facts.target(each.header)) for each in views)
+        sheets = ((easy_player.sheet(each), constraints.target(each.header)) for each in views)
         return [(may[target] & unsettled(may)).bit_count() for may, target in sheets]
 
     rivals = Rivals(view_of(record, 0), replay(record), 0, deal)
@@ -296,7 +296,7 @@ def test_the_easy_players_sheet_is_sound_and_uses_remainders():
     stronger = 0
     for seed in range(6):
         seen = view_of(random_game("4", seed, 30)[0], 1)
-        sheet, puzzle = easy_player.sheet(seen), facts.puzzle(seen)
+        sheet, puzzle = easy_player.sheet(seen), constraints.puzzle(seen)
         for least, own, most in zip(certainty.places(puzzle), sheet, simple_places(puzzle), strict=True):
             assert set(cards_in(least)) <= set(cards_in(own)) <= set(cards_in(most))
             stronger += own != most

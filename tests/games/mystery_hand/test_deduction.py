@@ -19,7 +19,7 @@ from support.mystery_games import (
 from companion.cards import DECK, GROUPS, JOKER, SETS, mask_of
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask
 from companion.games.mystery_hand.referee import Referee
 from companion.games.records import read_record, view_of, write_record
@@ -39,7 +39,7 @@ def shuffled_a_little(piles, rng):
 
 
 @pytest.mark.parametrize("spec", TABLES)
-def test_the_facts_allow_just_the_deals_that_the_rules_do(spec):
+def test_the_constraints_allow_just_the_deals_that_the_rules_do(spec):
     verdicts = Counter()
     for seed in range(8):
         rng = Random(seed)
@@ -47,11 +47,12 @@ def test_the_facts_allow_just_the_deals_that_the_rules_do(spec):
         truth = with_distinct_jokers(referee.piles)
         assert could_happen(record, truth)
         log = view_of(read_record(write_record(carelessly(record, rng))), rng.choice([None, 0, 1]))
-        known = facts.puzzle(log).facts
+        known = constraints.puzzle(log).constraints
         for deal in [truth, *(shuffled_a_little(truth, rng) for _ in range(40))]:
             masks = [mask_of(pile) for pile in deal]
             allowed = all(
-                fact.least <= (masks[fact.pile] & fact.cards).bit_count() <= fact.most for fact in known
+                constraint.least <= (masks[constraint.pile] & constraint.cards).bit_count() <= constraint.most
+                for constraint in known
             )
             assert allowed == could_happen(log, deal)
             verdicts[allowed] += 1
@@ -61,7 +62,7 @@ def test_the_facts_allow_just_the_deals_that_the_rules_do(spec):
 def late_position(spec, seed):
     """A game in which I have seen every card of the others, but for two or three ranks and the jokers."""
     header, rng = table(spec), Random(seed)
-    sizes, players = facts.sizes(header), len(header.players)
+    sizes, players = constraints.sizes(header), len(header.players)
     ranks = rng.sample(range(3, 7), 3 if "two-" in spec else 2)
     unseen = [card for rank in ranks for card in SETS[rank].cards]
     rng.shuffle(unseen)

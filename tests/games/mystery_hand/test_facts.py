@@ -24,7 +24,7 @@ from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.mender import mend
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.records import read_entry, read_record, view_of, write_record
 from companion.games.review import Review
 from companion.record import Record
@@ -59,7 +59,7 @@ def test_facts_allow_just_the_deals_that_they_are_true_of(spec):
     record, piles = with_facts(spec, 12, turns=0)
     # Both seats' facts are there, as in a review.
     log = Record(replace(record.header, me=rng.randrange(2)), record.lines[-24:])
-    known = facts.puzzle(log).facts
+    known = constraints.puzzle(log).constraints
     for _ in range(120):
         deal = with_distinct_jokers(piles)
         one, other = rng.sample(deal, 2)

@@ -9,10 +9,10 @@ from support.mystery_games import TABLES, carelessly, random_game, view
 
 from companion.cards import BY_CODE, DECK, mask_of
 from companion.deduction import cases, reasons
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction import reasons as explaining
 from companion.games.records import read_record, view_of
 from companion.wording import say
@@ -33,13 +33,16 @@ def test_chains_on_a_small_deck_agree_with_every_deal():
             cards = rng.sample(range(7), rng.randint(2, 4))
             least = rng.choice((0, 1, 1, 1, 2))
             counts.append(
-                Fact(rng.choice((0, 1, 3)), mask_of(cards), least, least + (rng.random() < 0.3), line)
+                Constraint(rng.choice((0, 1, 3)), mask_of(cards), least, least + (rng.random() < 0.3), line)
             )
         puzzle = Puzzle(SIZES, tuple(counts))
         deals = [
             deal
             for deal in DEALS
-            if all(fact.least <= (deal[fact.pile] & fact.cards).bit_count() <= fact.most for fact in counts)
+            if all(
+                constraint.least <= (deal[constraint.pile] & constraint.cards).bit_count() <= constraint.most
+                for constraint in counts
+            )
         ]
         if reasons.refutation(puzzle):
             assert not deals
@@ -155,9 +158,9 @@ def test_what_no_chain_proves_is_told_case_by_case(name, card, seat, inside):
 @pytest.mark.teaching
 @pytest.mark.parametrize(("name", "card", "seat", "inside"), LATE)
 def test_the_steps_before_the_cases_need_no_case(name, card, seat, inside):
-    supposed = Fact(seat, 1 << BY_CODE[card], 1 - inside, 1 - inside, 0, cases.SUPPOSED)
-    puzzle = facts.puzzle(late(name))
-    split = cases.by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.facts)), facts.BOTH_JOKERS)
+    supposed = Constraint(seat, 1 << BY_CODE[card], 1 - inside, 1 - inside, 0, cases.SUPPOSED)
+    puzzle = constraints.puzzle(late(name))
+    split = cases.by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.constraints)), constraints.BOTH_JOKERS)
     assert len(split) == 2
     for case in split:
         tainted = set(case.supposed)
@@ -173,11 +176,15 @@ def test_cases_on_a_small_deck_cover_every_deal_once(monkeypatch):
     rng, sizes = Random(2), set()
 
     def fits(deal, given):
-        return all(fact.least <= (deal[fact.pile] & fact.cards).bit_count() <= fact.most for fact in given)
+        return all(
+            constraint.least <= (deal[constraint.pile] & constraint.cards).bit_count() <= constraint.most
+            for constraint in given
+        )
 
     for _ in range(150):
         counts = [
-            Fact(rng.choice((0, 1, 3)), mask_of(rng.sample(range(7), 3)), 1, 1, line) for line in range(1, 8)
+            Constraint(rng.choice((0, 1, 3)), mask_of(rng.sample(range(7), 3)), 1, 1, line)
+            for line in range(1, 8)
         ]
         if found := cases.by_cases(Puzzle(SIZES, tuple(counts))):
             assert not any(fits(deal, counts) for deal in DEALS)

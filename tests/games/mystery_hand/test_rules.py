@@ -7,7 +7,7 @@ from companion.cards import BY_CODE, SETS, codes
 from companion.errors import Illegal, Unreadable
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToSeek, ToTurnUp
 from companion.games.mystery_hand.referee import Referee
 from companion.games.records import read_entry, read_record, write_record
@@ -41,7 +41,7 @@ def possible(log):
     ],
 )
 def test_the_deal(spec, sizes):
-    assert facts.sizes(table(spec)) == sizes
+    assert constraints.sizes(table(spec)) == sizes
     assert f" {sizes[0]} " in say(GAME.text.dealing(table(spec)))
 
 

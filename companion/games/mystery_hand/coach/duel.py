@@ -15,7 +15,7 @@ from companion.cards import GROUPS, mask_of
 from companion.games.mystery_hand.coach.forecast import Floats, Sample
 from companion.games.mystery_hand.coach.prospect import Merits, Prospect
 from companion.games.mystery_hand.coach.rivals import Ints, Rivals
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.moves import ToRequest, wanted
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND
@@ -76,7 +76,7 @@ def chances(cards: int, unseen: int, blind: bool) -> tuple[Floats, Floats]:
 def _opponents_turns(rivals: Rivals, me: Seat) -> Floats:
     """The chance of each number of requests that they need, if they always test as many cards as they can."""
     held = rivals.truth[me]
-    cards = rivals.may[me] & (rivals.may[facts.aside_pile(0)] | rivals.may[facts.aside_pile(1)])
+    cards = rivals.may[me] & (rivals.may[constraints.aside_pile(0)] | rivals.may[constraints.aside_pile(1)])
     needed, rng = np.zeros(len(cards), np.intp), np.random.default_rng(0)
     while (unsure := (cards & held != 0) & (cards & ~held != 0)).any():
         needed += unsure

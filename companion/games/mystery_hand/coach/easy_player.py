@@ -1,16 +1,16 @@
 """The easy computer player: someone careful with a pencil, who declares only when sure.
 
-It notes every answer at the table, and applies one fact at a time until nothing more follows.
+It notes every answer at the table, and applies one constraint at a time until nothing more follows.
 """
 
 from collections.abc import Callable, Iterator
 from random import Random
 
 from companion.cards import DECK, cards_in, mask_of
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.deduction.reduction import Places, simple_places, unsettled
 from companion.errors import Contradiction
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import AskAll, View
 from companion.games.mystery_hand.moves import (
     Move,
@@ -39,7 +39,7 @@ def remainders(view: View) -> list[Remainder]:
     header = view.header
     if may_pad(header, everyone=True):
         return []
-    piles = frozenset(range(len(facts.sizes(header))))
+    piles = frozenset(range(len(constraints.sizes(header))))
     found = []
     for line in view.lines:
         if isinstance(entry := line.entry, AskAll) and not line.doubted:
@@ -48,7 +48,7 @@ def remainders(view: View) -> list[Remainder]:
     return found
 
 
-def _shares(may: Places, remainder: Remainder) -> Iterator[Fact]:
+def _shares(may: Places, remainder: Remainder) -> Iterator[Constraint]:
     """What a remainder settles, given the places still open."""
     piles, group, count = remainder
     inside = outside = 0
@@ -61,24 +61,24 @@ def _shares(may: Places, remainder: Remainder) -> Iterator[Fact]:
         full, spent = (inside ^ either).bit_count() == count, inside.bit_count() == count
         for pile in range(len(may)):
             if full if pile in piles else spent:
-                yield Fact(pile, either, 0, 0, 0)
+                yield Constraint(pile, either, 0, 0, 0)
 
 
 def sheet(view: View) -> Places:
     """For each pile, the cards not yet crossed off."""
-    puzzle, left = facts.puzzle(view), remainders(view)
+    puzzle, left = constraints.puzzle(view), remainders(view)
     while (may := simple_places(puzzle)) is not None:
-        more = [fact for remainder in left for fact in _shares(may, remainder)]
+        more = [constraint for remainder in left for constraint in _shares(may, remainder)]
         if not more:
             return may
-        puzzle = Puzzle(puzzle.sizes, (*puzzle.facts, *more))
+        puzzle = Puzzle(puzzle.sizes, (*puzzle.constraints, *more))
     raise Contradiction
 
 
 def choose(view: View, play: Play, me: Seat, rng: Random, deduce: Callable[[View], Places] = sheet) -> Move:
     """At random: its most useful request to one player, a group of doubtful cards from all, or one card."""
     may = deduce(view)
-    candidates = may[facts.target(view.header)]
+    candidates = may[constraints.target(view.header)]
     doubtful = candidates & unsettled(may)
     findable = 0
     for seat in play.playing:
@@ -110,5 +110,5 @@ def give_up(view: View, play: Play, me: Seat, rng: Random) -> Move:
     """A blind declaration, for when an edit has made the log untrue and no request can be trusted to help."""
     if play.must_turn_up(me):
         return ToTurnUp(me)
-    unseen = cards_in(mask_of(DECK) & ~facts.seen_in_hands(view)[me])
+    unseen = cards_in(mask_of(DECK) & ~constraints.seen_in_hands(view)[me])
     return ToDeclare(me, tuple(sorted(rng.sample(unseen if len(unseen) >= 4 else DECK, 4))))

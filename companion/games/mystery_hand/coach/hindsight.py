@@ -7,7 +7,7 @@ from companion.deduction import certainty
 from companion.deduction.reduction import Places, unsettled
 from companion.errors import Contradiction
 from companion.games.mystery_hand import rules
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, Cards, Entry, Holds, SetsAside, View
 from companion.games.mystery_hand.variants import owners_look
 from companion.record import Line, Record
@@ -15,7 +15,7 @@ from companion.record import Line, Record
 
 def _whole(places: Places, pile: int, size: int) -> Cards | None:
     """A pile's cards, if they are proved. It does not matter which joker is which."""
-    plain = places[pile] & ~facts.BOTH_JOKERS
+    plain = places[pile] & ~constraints.BOTH_JOKERS
     if plain & unsettled(places):
         return None
     return cards_in(plain) + (JOKER,) * (size - plain.bit_count())
@@ -36,14 +36,14 @@ def recall(record: View) -> View:
     header = record.header
     try:
         # With no reader, so that nobody's facts are lent to the other seats.
-        places = certainty.places(facts.puzzle(Record(replace(header, me=None), record.lines)))
+        places = certainty.places(constraints.puzzle(Record(replace(header, me=None), record.lines)))
     except Contradiction:
         return record
-    sizes, added = facts.sizes(header), list[Entry]()
+    sizes, added = constraints.sizes(header), list[Entry]()
     for seat in header.seats:
         if hand := _whole(places, seat, sizes[seat]):
             added.append(Holds(seat, hand))
-        if owners_look(header) and (four := _whole(places, facts.aside_pile(seat), 4)):
+        if owners_look(header) and (four := _whole(places, constraints.aside_pile(seat), 4)):
             added.append(SetsAside(seat, four))
     logged = {rules.topic(line.entry) for line in record.lines if not line.doubted}
     filled = Record(header, tuple(_with_faces(line, places) for line in record.lines))

@@ -8,14 +8,14 @@ import numpy as np
 
 from companion.cards import cards_in
 from companion.deduction import certainty, counting
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.games.mystery_hand.coach.duel import Duel
 from companion.games.mystery_hand.coach.forecast import Sample, safety
 from companion.games.mystery_hand.coach.missing_cards import missing_cards
 from companion.games.mystery_hand.coach.prospect import Merits, Prospect
 from companion.games.mystery_hand.coach.rivals import Rivals
 from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting, quickness
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
 from companion.games.mystery_hand.rules import legality
@@ -41,9 +41,9 @@ class Race:
 
     def __init__(self, view: View, play: Play, me: Seat) -> None:
         self.view, self.play, self.me = view, play, me
-        self.puzzle = facts.puzzle(view)
+        self.puzzle = constraints.puzzle(view)
         self.blind = play.must_turn_up(me)
-        self.piles = [facts.target(view.header), *[facts.aside_pile(me)] * self.blind]
+        self.piles = [constraints.target(view.header), *[constraints.aside_pile(me)] * self.blind]
         deals = counting.deals(self.puzzle, DEALS)
         self.weights = 1 + AWKWARD * (1 - safety(deals, play, me))
         self.sample = Sample(deals, self.piles, self.weights)
@@ -66,7 +66,8 @@ class Race:
         hand, *others = self.hands if piles == self.piles else self._hands(piles)
         rest = (1 << sum(self.puzzle.sizes)) - 1 & ~hand
         strays = (
-            Puzzle(self.puzzle.sizes, (*self.puzzle.facts, Fact(pile, rest, 1, 4, 0))) for pile in piles
+            Puzzle(self.puzzle.sizes, (*self.puzzle.constraints, Constraint(pile, rest, 1, 4, 0)))
+            for pile in piles
         )
         return not others and not any(map(certainty.fits, strays))
 

@@ -1,6 +1,6 @@
 """How much the others know: in a few deals that fit my view, I fill in the sheet that each would keep.
 
-They are taken to apply one fact at a time, as the easy player does. All the sheets are worked at once,
+They are taken to apply one constraint at a time, as the easy player does. All the sheets are worked at once,
 as columns.
 """
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.coach import easy_player
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, wanted
 from companion.games.mystery_hand.rules.turn_order import Play
@@ -28,13 +28,13 @@ Rule = tuple[frozenset[int], Ints, Ints, Ints]
 
 def _public_rules(view: View) -> list[Rule]:
     public = view_of(view, None)
-    puzzle = facts.puzzle(public)
+    puzzle = constraints.puzzle(public)
     deck = (1 << sum(puzzle.sizes)) - 1
     rows: dict[frozenset[int], list[tuple[int, int, int]]] = defaultdict(list)
     for pile, size in enumerate(puzzle.sizes):
         rows[frozenset((pile,))].append((deck, size, size))
-    for fact in puzzle.facts:
-        rows[frozenset((fact.pile,))].append((fact.cards, fact.least, fact.most))
+    for constraint in puzzle.constraints:
+        rows[frozenset((constraint.pile,))].append((constraint.cards, constraint.least, constraint.most))
     for piles, group, count in easy_player.remainders(public):
         rows[piles].append((group, count, count))
     tables = {piles: np.array(sorted(set(each)), np.int64).T[:, :, None] for piles, each in rows.items()}
@@ -62,7 +62,7 @@ class Rivals:
         self.seats = [seat for seat in play.playing if seat != me]
         self.rules = _public_rules(view)
         bits = np.int64(1) << np.arange(deals.shape[1], dtype=np.int64)
-        piles = np.array([((deals == pile) * bits).sum(1) for pile in range(len(facts.sizes(header)))])
+        piles = np.array([((deals == pile) * bits).sum(1) for pile in range(len(constraints.sizes(header)))])
         self.truth = np.tile(piles, len(self.seats))
         sheets = [self._seen_by(seat, view, piles) for seat in self.seats]
         self.may = _settle(np.hstack(sheets), self.rules)
@@ -72,7 +72,7 @@ class Rivals:
         looked = [0] * len(piles)
         looked[seat] = -1
         if owners_look(self.header):
-            looked[facts.aside_pile(seat)] = -1
+            looked[constraints.aside_pile(seat)] = -1
         for line in view.lines:
             if isinstance(entry := line.entry, Ask) and entry.seat == seat and not line.doubted:
                 looked[entry.asked] |= entry.group.mask
@@ -84,9 +84,9 @@ class Rivals:
     def _candidates(self, may: Ints) -> Ints:
         """By request (if any), rival and deal, the cards that they have yet to rule in or out."""
         if TWO_BLIND in self.header.variants:
-            sought = [facts.aside_pile(0), facts.aside_pile(1)]
+            sought = [constraints.aside_pile(0), constraints.aside_pile(1)]
         else:
-            sought = [facts.sought_by(self.header, self.seats[0])]
+            sought = [constraints.sought_by(self.header, self.seats[0])]
         rest = np.bitwise_or.reduce(np.delete(may, sought, 0))
         open_cards = np.bitwise_count(np.bitwise_or.reduce(may[sought]) & rest).astype(np.int64)
         return np.reshape(open_cards, (-1, len(self.seats), self.truth.shape[1] // len(self.seats)))

@@ -7,7 +7,7 @@ from companion.cards import Card, mask_of
 from companion.deduction import certainty
 from companion.errors import OverBudget, OverLimit, Refused
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.jokers import known_jokers
 from companion.games.mystery_hand.deduction.known_cards import HIDDEN, from_odds, from_places, seen
 from companion.games.mystery_hand.deduction.reasons import why
@@ -19,7 +19,7 @@ __all__ = ["alternatives", "chance", "conflict", "deduce", "fits", "seen", "why"
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
-    header, puzzle = view.header, facts.puzzle(view)
+    header, puzzle = view.header, constraints.puzzle(view)
     if effort is Effort.POSSIBLE:
         return from_places(header, certainty.places(puzzle))
 
@@ -27,7 +27,7 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
     budget = {Effort.QUICK: counting.QUICK, Effort.NORMAL: counting.NORMAL, Effort.EXACT: counting.EXACT}
     try:
-        solution = counting.solve(puzzle, budget[effort], facts.target(header), MAX_LISTED_HANDS)
+        solution = counting.solve(puzzle, budget[effort], constraints.target(header), MAX_LISTED_HANDS)
     except OverBudget:
         if effort is Effort.QUICK:
             raise
@@ -39,11 +39,11 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
-    return certainty.fits(facts.puzzle(view))
+    return certainty.fits(constraints.puzzle(view))
 
 
 def conflict(view: View) -> tuple[int, ...]:
-    return certainty.refutation(facts.puzzle(view)) or ()
+    return certainty.refutation(constraints.puzzle(view)) or ()
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
@@ -51,4 +51,4 @@ def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
 
     if len(cards) != HIDDEN or len(set(cards)) != HIDDEN:
         raise Refused(msg("A declaration names four different cards."))
-    return counting.chance(facts.puzzle(view), facts.target(view.header), mask_of(cards))
+    return counting.chance(constraints.puzzle(view), constraints.target(view.header), mask_of(cards))

@@ -7,7 +7,7 @@ from typing import Literal
 from companion.cards import DECK, JOKER, Card, cards_in
 from companion.deduction.reduction import Places, unsettled
 from companion.games.knowledge import FACE_UP, SET_ASIDE, Knowledge, Odds
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.jokers import known_jokers
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.variants import two_sided
@@ -26,7 +26,7 @@ def from_odds(
 ) -> Knowledge:
     """`odds` is by pile, and `hands` gives the odds of each mask that the sought pile could be."""
     piles = [{card: each[card] for card in sorted(each) if card < JOKER} for each in odds]
-    target = facts.target(header)
+    target = constraints.target(header)
     aside = SET_ASIDE if two_sided(header) else FACE_UP
     others = [each for pile, each in enumerate(piles) if pile not in header.seats and pile != target]
     listed = [(cards_in(hand), value) for hand, value in hands.items()]
@@ -48,10 +48,10 @@ def from_places(header: Header, places: Places) -> Knowledge:
 
 def seen(view: View) -> Knowledge:
     """Where a card was seen in two places, the later one is shown."""
-    sizes = facts.sizes(view.header)
+    sizes = constraints.sizes(view.header)
     lies: dict[Card, int] = {}
     whole = set()
-    for _, pile, cards in facts.faces_seen(view):
+    for _, pile, cards in constraints.faces_seen(view):
         if len(cards) == sizes[pile]:
             whole.add(pile)
             lies = {card: place for card, place in lies.items() if place != pile}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.cards import PIPS, RANK_LABELS, SETS, Card, Group, cards_in, label, labels, rank_of, suit_of
 from companion.deduction.arguments import Bound, Placed
 from companion.deduction.cases import SUPPOSED
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 from companion.games.knowledge import FACE_UP
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, AskAll, Knows, Seek, View
 from companion.games.mystery_hand.variants import two_sided
 from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, spaced
@@ -17,8 +17,8 @@ from companion.wording.messages import OR, Value
 
 _MOST_NAMED = 8
 """Longer lists of cards are counted instead."""
-_OUTRIGHT = (facts.SEEN, facts.STATED, SUPPOSED)
-"""Kinds of fact that need no word on how they are known."""
+_OUTRIGHT = (constraints.SEEN, constraints.STATED, SUPPOSED)
+"""Kinds of constraint that need no word on how they are known."""
 _NUMBERS = (
     msg_for("a number of cards", "none"),
     msg_for("a number of cards", "one"),
@@ -67,20 +67,20 @@ def in_words(count: int) -> Value:
 
 
 def _plain_labels(mask: int) -> list[Text]:
-    return [label(card) for card in cards_in(mask & ~facts.BOTH_JOKERS)]
+    return [label(card) for card in cards_in(mask & ~constraints.BOTH_JOKERS)]
 
 
 def every_card(mask: int) -> Text:
     if mask.bit_count() > _MOST_NAMED:
         return msg("{number} known cards", number=mask.bit_count())
-    jokers = ([], [msg("a joker")], [msg("the jokers")])[(mask & facts.BOTH_JOKERS).bit_count()]
+    jokers = ([], [msg("a joker")], [msg("the jokers")])[(mask & constraints.BOTH_JOKERS).bit_count()]
     return all_of((*_plain_labels(mask), *jokers))
 
 
 def _any_card(mask: int) -> Text:
     if mask.bit_count() > _MOST_NAMED:
         return msg("any of {number} known cards", number=mask.bit_count())
-    return any_of((*_plain_labels(mask), *[msg("a joker")] * bool(mask & facts.BOTH_JOKERS)))
+    return any_of((*_plain_labels(mask), *[msg("a joker")] * bool(mask & constraints.BOTH_JOKERS)))
 
 
 def _runs_then_sets(group: Group) -> tuple[bool, str, str]:
@@ -100,7 +100,7 @@ class Clauses:
 
     def _owner(self, pile: int) -> Player:
         """Of a four that was set aside."""
-        return self.header.player(pile - facts.aside_pile(0))
+        return self.header.player(pile - constraints.aside_pile(0))
 
     def holder(self, pile: int) -> Text:
         """A pile as the subject of a clause."""
@@ -108,7 +108,7 @@ class Clauses:
             return self.header.player(pile)
         if two_sided(self.header):
             return msg_for("what holds cards", "{who:your|{who}’s} mystery hand", who=self._owner(pile))
-        if pile == facts.target(self.header):
+        if pile == constraints.target(self.header):
             return msg_for("what holds cards", "the mystery hand")
         return msg_for("what holds cards", "the face-up pile")
 
@@ -120,7 +120,7 @@ class Clauses:
             return msg_for("where a card is", "in {who:your|{who}’s} hand", who=self.header.player(pile))
         if two_sided(self.header):
             return msg_for("where a card is", "in {who:your|{who}’s} mystery hand", who=self._owner(pile))
-        if pile == facts.target(self.header):
+        if pile == constraints.target(self.header):
             return msg_for("where a card is", "in the mystery hand")
         return FACE_UP.label
 
@@ -147,17 +147,17 @@ class Clauses:
         said = counted("{cards} is not {places}", "{cards} are not {places}", cards.bit_count())
         return Clause(said.given(cards=every_card(cards), places=places))
 
-    def _group(self, fact: Fact) -> Group:
-        """For a fact that comes from a request for a group."""
-        entry = self.entries[fact.line]
+    def _group(self, constraint: Constraint) -> Group:
+        """For a constraint that comes from a request for a group."""
+        entry = self.entries[constraint.line]
         assert isinstance(entry, Ask | AskAll)
         return entry.group
 
-    def _requested(self, fact: Fact) -> Text:
-        entry = self.entries[fact.line]
+    def _requested(self, constraint: Constraint) -> Text:
+        entry = self.entries[constraint.line]
         if isinstance(entry, Knows):
             return entry.group.label if entry.group else labels(entry.cards)
-        return every_card(fact.cards) if isinstance(entry, Seek) else self._group(fact).label
+        return every_card(constraint.cards) if isinstance(entry, Seek) else self._group(constraint).label
 
     def _size(self, bound: Bound) -> Message:
         return counted(
@@ -170,53 +170,53 @@ class Clauses:
 
     def _counting(self, bound: Bound, number: int, said: Message, in_parts: bool = False) -> Clause:
         """For a message that names the bound's `cards`: as a group, if that is how they were asked for."""
-        fact = bound.source
-        cards = self._requested(fact) if isinstance(fact, Fact) else every_card(bound.cards)
+        constraint = bound.source
+        cards = self._requested(constraint) if isinstance(constraint, Constraint) else every_card(bound.cards)
         return Clause(said.given(who=self.holder(bound.pile), number=in_words(number), cards=cards), in_parts)
 
     def at_least(self, bound: Bound) -> Clause:
-        fact, clause = bound.source, partial(self._counting, bound, bound.least)
-        if fact is None:
+        constraint, clause = bound.source, partial(self._counting, bound, bound.least)
+        if constraint is None:
             return Clause(self._size(bound))
-        if not isinstance(fact, Fact) or fact.kind == facts.STATED:
+        if not isinstance(constraint, Constraint) or constraint.kind == constraints.STATED:
             return clause(msg("{who:you hold|{who} holds} at least {number} of {cards}"))
-        if fact.kind == facts.COUNT:
+        if constraint.kind == constraints.COUNT:
             return clause(msg("{who} showed {number} of {cards}"))
-        if fact.kind == facts.BACKS:
+        if constraint.kind == constraints.BACKS:
             return clause(msg("{who} showed {number} for {cards}, counting any jokers"), in_parts=True)
         return Clause(msg("{who:you hold|{who} holds} a joker", who=self.holder(bound.pile)))
 
     def at_most(self, bound: Bound) -> Clause:
-        fact, clause = bound.source, partial(self._counting, bound, bound.most)
-        if fact is None:
+        constraint, clause = bound.source, partial(self._counting, bound, bound.most)
+        if constraint is None:
             return Clause(self._size(bound))
-        if not isinstance(fact, Fact) or fact.kind == facts.STATED:
+        if not isinstance(constraint, Constraint) or constraint.kind == constraints.STATED:
             return clause(msg("{who:you hold|{who} holds} at most {number} of {cards}"))
-        if fact.kind == facts.COUNT:
+        if constraint.kind == constraints.COUNT:
             return clause(msg("{who} showed only {number} of {cards}"))
-        if fact.kind == facts.BACKS:
+        if constraint.kind == constraints.BACKS:
             return clause(msg("{who} showed only {number} for {cards}"))
-        if fact.kind == facts.LEGAL:
+        if constraint.kind == constraints.LEGAL:
             return clause(msg("{who} asked for {cards}, and so cannot hold all four"), in_parts=True)
         who = self.holder(bound.pile)
-        if fact.kind == facts.WRONG:
+        if constraint.kind == constraints.WRONG:
             said = msg("{cards} was a wrong declaration, so {pile} holds at most three of them")
-            return Clause(said.given(cards=labels(cards_in(fact.cards)), pile=who), in_parts=True)
+            return Clause(said.given(cards=labels(cards_in(constraint.cards)), pile=who), in_parts=True)
         return Clause(msg("{who:you hold|{who} holds} only one joker", who=who))
 
-    def _denial(self, fact: Fact, piles: Sequence[int], cards: int) -> Clause:
+    def _denial(self, constraint: Constraint, piles: Sequence[int], cards: int) -> Clause:
         """Why an entry, by itself, keeps cards out of some piles."""
-        entry, who = self.entries.get(fact.line), self.holders(piles)
-        if fact.kind == facts.RULE:
+        entry, who = self.entries.get(constraint.line), self.holders(piles)
+        if constraint.kind == constraints.RULE:
             return Clause(msg("the mystery hand never holds a joker"))
-        if fact.kind == facts.LEGAL:
+        if constraint.kind == constraints.LEGAL:
             said = msg("{who} sought {card}, and so cannot hold it", who=who, card=every_card(cards))
             return Clause(said, in_parts=True)
-        if fact.kind != facts.UNSHOWN:
+        if constraint.kind != constraints.UNSHOWN:
             return self.lacks(piles, cards)
         if not isinstance(entry, Seek):
             said = msg("{who} did not show {cards} when asked for {group}")
-            return Clause(said.given(who=who, cards=_any_card(cards), group=self._requested(fact)))
+            return Clause(said.given(who=who, cards=_any_card(cards), group=self._requested(constraint)))
         if len(piles) == 1:
             return Clause(
                 msg("{who} did not show {card} when it was sought", who=who, card=label(entry.card))
@@ -244,38 +244,41 @@ class Clauses:
             for groups, piles in alike.items()
         ]
 
-    def _denials(self, outside: dict[tuple[Fact | None, int], int]) -> list[Clause]:
+    def _denials(self, outside: dict[tuple[Constraint | None, int], int]) -> list[Clause]:
         blanks: dict[int, set[Group]] = {}
-        alike: dict[tuple[object, ...], tuple[Fact | None, list[int], int]] = {}
-        for (fact, pile), cards in sorted(outside.items(), key=lambda item: item[0][1]):
-            if fact and fact.kind == facts.COUNT:
-                blanks.setdefault(pile, set()).add(self._group(fact))
+        alike: dict[tuple[object, ...], tuple[Constraint | None, list[int], int]] = {}
+        for (constraint, pile), cards in sorted(outside.items(), key=lambda item: item[0][1]):
+            if constraint and constraint.kind == constraints.COUNT:
+                blanks.setdefault(pile, set()).add(self._group(constraint))
             else:
-                kind = (fact.line, fact.kind) if fact else (cards,)
-                _, piles, others = alike.get(kind, (fact, [], 0))
-                alike[kind] = (fact, [*piles, pile], cards | others)
+                kind = (constraint.line, constraint.kind) if constraint else (cards,)
+                _, piles, others = alike.get(kind, (constraint, [], 0))
+                alike[kind] = (constraint, [*piles, pile], cards | others)
         return self._showed_none(blanks) + [
-            self._denial(fact, piles, cards) if fact else self.lacks(piles, cards)
-            for fact, piles, cards in alike.values()
+            self._denial(constraint, piles, cards) if constraint else self.lacks(piles, cards)
+            for constraint, piles, cards in alike.values()
         ]
 
     def given(self, given: Iterable[Placed]) -> list[Clause]:
         """For cards whose places are taken as known, gathered so that few clauses are needed."""
         inside: dict[int, int] = {}
-        outside: dict[tuple[Fact | None, int], int] = {}
+        outside: dict[tuple[Constraint | None, int], int] = {}
         for pile, card, is_in, source in given:
             if is_in:
                 inside[pile] = inside.get(pile, 0) | 1 << card
             else:
-                key = (source if isinstance(source, Fact) and source.kind not in _OUTRIGHT else None, pile)
+                key = (
+                    source if isinstance(source, Constraint) and source.kind not in _OUTRIGHT else None,
+                    pile,
+                )
                 outside[key] = outside.get(key, 0) | 1 << card
         return [self.has(pile, cards) for pile, cards in sorted(inside.items())] + self._denials(outside)
 
-    def supposing(self, fact: Fact) -> Clause:
+    def supposing(self, constraint: Constraint) -> Clause:
         """For one card, or for the jokers."""
-        if fact.least:
-            return self.has(fact.pile, fact.cards & -fact.cards)
-        return self.lacks([fact.pile], fact.cards)
+        if constraint.least:
+            return self.has(constraint.pile, constraint.cards & -constraint.cards)
+        return self.lacks([constraint.pile], constraint.cards)
 
     def claim(self, pile: int, card: Card, inside: bool) -> Text:
         return sentence([self.has(pile, 1 << card) if inside else self.lacks([pile], 1 << card)])

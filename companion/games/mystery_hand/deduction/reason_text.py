@@ -2,10 +2,10 @@
 
 from companion.cards import cards_in, labels
 from companion.deduction.arguments import Argument, Bound, Kind
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 from companion.deduction.reasons import Link
 from companion.games.knowledge import Point
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.reason_clauses import (
     Clause,
     Clauses,
@@ -43,8 +43,12 @@ def _floors(clauses: Clauses, argument: Argument) -> list[Clause]:
         return [Clause(msg("{who} hold {number} cards between them", who=who, number=total))]
     told: dict[object, Clause] = {}
     for floor in floors:
-        fact = floor.source
-        key = fact.line if isinstance(fact, Fact) and fact.kind == facts.COUNT else floor
+        constraint = floor.source
+        key = (
+            constraint.line
+            if isinstance(constraint, Constraint) and constraint.kind == constraints.COUNT
+            else floor
+        )
         if key in told:
             answer = further_answer(clauses.holder(floor.pile), in_words(floor.least))
             told[key] = Clause(separated((told[key].text, answer)), in_parts=True)
@@ -124,5 +128,5 @@ def point(clauses: Clauses, link: Link) -> Point:
     else:
         ending = _upshot(clauses, argument).given(conclusion=_conclusion(clauses, link))
     sources = argument.sources(inference.given)
-    lines = {source.line for source in sources if isinstance(source, Fact) and source.line}
+    lines = {source.line for source in sources if isinstance(source, Constraint) and source.line}
     return Point(spaced(*known, ending), tuple(sorted(lines)))

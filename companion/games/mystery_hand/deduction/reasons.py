@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.cards import Card, label
 from companion.deduction import certainty
 from companion.deduction.cases import SUPPOSED, Case, by_cases
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.deduction.reasons import Chain, chain_for, refutation
 from companion.games.knowledge import Point, Reason
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.reason_clauses import Clauses, sentence
 from companion.games.mystery_hand.deduction.reason_text import point
 from companion.games.mystery_hand.entries import Declare, Holds, Request, View
@@ -21,7 +21,7 @@ ONLY_LISTED = msg("Then however the other cards lay, at least one of these entri
 
 def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
     """From the card's own face, or else from seeing the whole pile without it."""
-    header, clauses, seen = view.header, Clauses(view), list(facts.faces_seen(view))
+    header, clauses, seen = view.header, Clauses(view), list(constraints.faces_seen(view))
     for line, place, cards in seen:
         if card in cards:
             if isinstance(line.entry, Request | Declare):
@@ -32,7 +32,7 @@ def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
                 said = msg("It was seen {place}.", place=clauses.place(place))
             return Reason(clauses.claim(pile, card, place == pile), "seen", (Point(said, (line.number,)),))
     for line, place, cards in seen:
-        if place == pile and len(cards) == facts.sizes(header)[pile]:
+        if place == pile and len(cards) == constraints.sizes(header)[pile]:
             said = msg(
                 "All the cards {place} have been seen, and {card} is not among them.",
                 place=clauses.place(pile),
@@ -46,16 +46,17 @@ def _points(view: View, chain: Chain) -> tuple[Point, ...]:
     clauses = Clauses(view)
     if chain.links:
         return tuple(point(clauses, link) for link in chain.links)
-    assert chain.conclusion and isinstance(chain.conclusion.source, Fact)
-    fact = chain.conclusion.source
-    if fact.kind == facts.STATED:
-        return (Point(tell(clauses.entries[fact.line], view.header), (fact.line,)),)
+    assert chain.conclusion and isinstance(chain.conclusion.source, Constraint)
+    constraint = chain.conclusion.source
+    if constraint.kind == constraints.STATED:
+        return (Point(tell(clauses.entries[constraint.line], view.header), (constraint.line,)),)
     if chain.conclusion.inside:
         said = msg(
-            "All four were laid down, so {conclusion}.", conclusion=clauses.has(fact.pile, fact.cards).text
+            "All four were laid down, so {conclusion}.",
+            conclusion=clauses.has(constraint.pile, constraint.cards).text,
         )
-        return (Point(said, (fact.line,)),)
-    return (Point(sentence(clauses.given([chain.conclusion])), (fact.line,)),)
+        return (Point(said, (constraint.line,)),)
+    return (Point(sentence(clauses.given([chain.conclusion])), (constraint.line,)),)
 
 
 def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
@@ -77,10 +78,13 @@ def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
     return (*shared, *own, Point(closing))
 
 
-def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[Point, ...]:
+def _otherwise(view: View, puzzle: Puzzle, supposed: Constraint, card: Card) -> tuple[Point, ...]:
     """How the supposition fails: by a chain, or else by cases, or else by the lines that it would break."""
     numbers = certainty.refutation(puzzle, [supposed]) or ()
-    needed = Puzzle(puzzle.sizes, (supposed, *(fact for fact in puzzle.facts if fact.line in (0, *numbers))))
+    needed = Puzzle(
+        puzzle.sizes,
+        (supposed, *(constraint for constraint in puzzle.constraints if constraint.line in (0, *numbers))),
+    )
     if supposed.least:
         suppose = msg("Suppose that {card} were {place}.")
     else:
@@ -88,7 +92,7 @@ def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[
     opening = Point(suppose.given(card=label(card), place=Clauses(view).place(supposed.pile)))
     if chain := refutation(needed):
         return (opening, *_points(view, chain))
-    if cases := by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.facts)), facts.BOTH_JOKERS):
+    if cases := by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.constraints)), constraints.BOTH_JOKERS):
         return (opening, *_case_by_case(view, cases))
     told = [
         Point(tell(line.entry, view.header), (line.number,)) for line in view.lines if line.number in numbers
@@ -97,13 +101,15 @@ def _otherwise(view: View, puzzle: Puzzle, supposed: Fact, card: Card) -> tuple[
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
-    pile = facts.target(view.header) if seat is None else seat
+    pile = constraints.target(view.header) if seat is None else seat
     if reason := _seen_outright(view, card, pile):
         return reason
-    puzzle = facts.puzzle(view)
-    suppositions = [Fact(pile, 1 << card, count, count, 0, SUPPOSED) for count in (0, 1)]
+    puzzle = constraints.puzzle(view)
+    suppositions = [Constraint(pile, 1 << card, count, count, 0, SUPPOSED) for count in (0, 1)]
     broken = [
-        fact for fact in suppositions if not certainty.fits(Puzzle(puzzle.sizes, (*puzzle.facts, fact)))
+        constraint
+        for constraint in suppositions
+        if not certainty.fits(Puzzle(puzzle.sizes, (*puzzle.constraints, constraint)))
     ]
     if len(broken) != 1:
         return None

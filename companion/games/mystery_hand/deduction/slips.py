@@ -6,10 +6,10 @@ from functools import partial
 
 from companion.cards import DECK, JOKER, RUNS, SETS, Group, label
 from companion.deduction.certainty import places
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.errors import Contradiction
 from companion.games.look_alikes import look_alikes, unlikeness
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -153,13 +153,15 @@ def _of_request(entry: Request, header: Header) -> Slips:
 
 def _of_cards(view: View, entry: Entry) -> Slips:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    if isinstance(entry, Request | Passes | Knows) or not (found := facts.faces_in(entry, view.header)):
+    if isinstance(entry, Request | Passes | Knows) or not (found := constraints.faces_in(entry, view.header)):
         return
     pile, cards = found
     numbers = {line.number for line in view.lines if line.entry == entry}
-    whole = facts.puzzle(view)
+    whole = constraints.puzzle(view)
     try:
-        may = places(Puzzle(whole.sizes, tuple(fact for fact in whole.facts if fact.line not in numbers)))
+        may = places(
+            Puzzle(whole.sizes, tuple(each for each in whole.constraints if each.line not in numbers))
+        )
     except Contradiction:
         return
     others = [cards for other, cards in enumerate(may) if other != pile]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from companion.games.keypad import Keypad, SharedSteps, Start, Step
-from companion.games.mystery_hand.deduction.facts import whole_piles
+from companion.games.mystery_hand.deduction.constraints import whole_piles
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,

@@ -12,7 +12,7 @@ from itertools import pairwise
 from companion.cards import JOKER, codes
 from companion.games.keypad import Key, Pick, Start, Step, fork
 from companion.games.mystery_hand import rules
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import (
     Declare,
     Entry,
@@ -69,10 +69,10 @@ def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blin
 
 
 def pile_values(view: View) -> dict[str, str]:
-    header, whole, faces = view.header, facts.whole_piles(view), list(facts.faces_seen(view))
+    header, whole, faces = view.header, constraints.whole_piles(view), list(constraints.faces_seen(view))
     plain = {pile: codes([card for card in cards if card != JOKER]) for pile, cards in whole.items()}
     values = {}
-    for pile, size in enumerate(facts.sizes(header)):
+    for pile, size in enumerate(constraints.sizes(header)):
         seen = {card for _, at, cards in faces if at == pile for card in cards} - {JOKER}
         values[f"known_{pile}"] = codes(whole.get(pile) or sorted(seen)[:size])
         values[f"barred_{pile}"] = " ".join(
@@ -84,7 +84,7 @@ def pile_values(view: View) -> dict[str, str]:
 def start_of_entering(view: View, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
     """For a pile that the coach asks for. The entry has no cards."""
     start = start_of_cards(entry)
-    found = facts.faces_in(entry, view.header)
+    found = constraints.faces_in(entry, view.header)
     assert found
     return Start(start.step, {**start.values, "barred": pile_values(view)[f"barred_{found[0]}"]})
 
@@ -111,7 +111,7 @@ class CardSteps:
             replace(header.unnamed(), dealer=0),
             frozenset(map(rules.topic, entries)),
             last.seat if isinstance(last, Declare) and not last.right else None,
-            facts.target(header) in facts.whole_piles(view),
+            constraints.target(header) in constraints.whole_piles(view),
         )
 
     def logged(self, entry: Entry) -> bool:
@@ -126,9 +126,9 @@ class CardSteps:
             wanted.append((msg("My hand"), "hand", me))
         if me is not None and owners_look(header) and not self.logged(SetsAside(me, ())):
             wanted.append(
-                (msg_for("the cards that a player set aside", "My four"), "aside", facts.aside_pile(me))
+                (msg_for("the cards that a player set aside", "My four"), "aside", constraints.aside_pile(me))
             )
-        if (pile := facts.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
+        if (pile := constraints.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
             wanted.append((msg("Face-up cards"), "face-up", pile))
         return [Key(text, step, set=_values(pile), when=_unless_entered(step)) for text, step, pile in wanted]
 
@@ -147,7 +147,7 @@ class CardSteps:
         ]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
-        pile = facts.aside_pile(seat)
+        pile = constraints.aside_pile(seat)
         values = {"owner": seat_word(seat), **_values(pile, known=True)}
         return Key(text, "turn-up", set=values, when=_unless_entered("turn-up", seat_word(seat)))
 
@@ -156,7 +156,7 @@ class CardSteps:
         if two_sided(header):
             hidden = (seat for seat in header.seats if not self.logged(TurnsUp(seat, ())))
             return [self.turn_up_key(four_of(seat_word(seat)), seat) for seat in hidden]
-        pile = facts.target(header)
+        pile = constraints.target(header)
         if self.target_seen or self.logged(Reveal(())):
             return []
         return [

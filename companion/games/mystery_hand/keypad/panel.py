@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.knowledge import Knowledge
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.text import ASSUMES_RANDOM, four_of
 from companion.games.mystery_hand.variants import TWO_CHOSEN, two_sided
@@ -13,12 +13,12 @@ from companion.wording import msg
 
 def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
     header = view.header
-    piles = facts.whole_piles(view)
+    piles = constraints.whole_piles(view)
     mine = header.me or 0
-    found = piles.get(facts.target(header), ()) if knowledge is None else knowledge.certain
+    found = piles.get(constraints.target(header), ()) if knowledge is None else knowledge.certain
     if two_sided(header):
         title, beside_title = (four_of(header.player(seat)) for seat in (1 - mine, mine))
-        beside = facts.aside_pile(mine)
+        beside = constraints.aside_pile(mine)
     else:
         title, beside_title, beside = msg("Mystery hand"), msg("Face up"), len(header.players) + 1
     unsolved = knowledge is not None and not knowledge.solved

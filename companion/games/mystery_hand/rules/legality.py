@@ -2,7 +2,7 @@
 
 from companion.cards import DECK, GROUPS, label, mask_of
 from companion.errors import Illegal
-from companion.games.mystery_hand.deduction.facts import seen_in_hands
+from companion.games.mystery_hand.deduction.constraints import seen_in_hands
 from companion.games.mystery_hand.entries import FaceUp, Request, View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, ToSeek, wanted
 from companion.games.mystery_hand.rules.turn_order import Play

@@ -1,10 +1,10 @@
-"""The one kind of fact that the engine knows: a pile holds between so many and so many of some cards."""
+"""The one kind of constraint that the engine knows: a pile holds between so many and so many of some cards."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Fact(NamedTuple):
+class Constraint(NamedTuple):
     pile: int
     cards: int
     """A bit mask."""
@@ -18,7 +18,7 @@ class Fact(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Cards 0 to `sum(sizes) - 1`, dealt into piles of these sizes so that every fact holds."""
+    """Cards 0 to `sum(sizes) - 1`, dealt into piles of these sizes so that every constraint holds."""
 
     sizes: tuple[int, ...]
-    facts: tuple[Fact, ...]
+    constraints: tuple[Constraint, ...]

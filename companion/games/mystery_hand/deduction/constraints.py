@@ -7,7 +7,7 @@ they are the two hands, then each seat's set-aside four.
 from collections.abc import Iterator
 
 from companion.cards import DECK, JOKER, JOKERS, mask_of
-from companion.deduction.facts import Fact, Puzzle
+from companion.deduction.constraints import Constraint, Puzzle
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -40,7 +40,7 @@ from companion.record import Header, Line, Seat
 
 BOTH_JOKERS = mask_of(JOKERS)
 
-# How a fact is known.
+# How a constraint is known.
 RULE = "rule"
 SEEN = "seen"
 UNSHOWN = "unshown"
@@ -118,33 +118,33 @@ def seen_in_hands(view: View) -> list[int]:
     return masks
 
 
-def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Fact]:
+def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Constraint]:
     jokers = cards.count(JOKER)
     if plain := len(cards) - jokers:
-        yield Fact(pile, mask_of(cards) & ~BOTH_JOKERS, plain, plain, number, SEEN)
+        yield Constraint(pile, mask_of(cards) & ~BOTH_JOKERS, plain, plain, number, SEEN)
     if jokers:
-        yield Fact(pile, BOTH_JOKERS, jokers, jokers if whole else 2, number, SEEN)
+        yield Constraint(pile, BOTH_JOKERS, jokers, jokers if whole else 2, number, SEEN)
         if whole:
-            yield Fact(pile, mask_of(DECK) & ~mask_of(cards), 0, 0, number, SEEN)
+            yield Constraint(pile, mask_of(DECK) & ~mask_of(cards), 0, 0, number, SEEN)
 
 
-def _counted(pile: int, group: int, count: int | None, padded: bool, number: int) -> Iterator[Fact]:
+def _counted(pile: int, group: int, count: int | None, padded: bool, number: int) -> Iterator[Constraint]:
     if count is None:
         return
     if not padded or count == 0:
-        yield Fact(pile, group, count, count, number, COUNT)
+        yield Constraint(pile, group, count, count, number, COUNT)
         return
     if count < 4:
-        yield Fact(pile, group, 0, count, number, BACKS)
-    yield Fact(pile, group | BOTH_JOKERS, count, 6, number, BACKS)
+        yield Constraint(pile, group, 0, count, number, BACKS)
+    yield Constraint(pile, group | BOTH_JOKERS, count, 6, number, BACKS)
 
 
-def evidence(entry: Entry, header: Header, number: int) -> Iterator[Fact]:
+def evidence(entry: Entry, header: Header, number: int) -> Iterator[Constraint]:
     """What an entry shows, leaving aside that a request must have been legal."""
     if found := faces_in(entry, header):
         yield from _seen(*found, not isinstance(entry, Ask), number)
         if isinstance(entry, Ask) and (rest := entry.group.mask & ~mask_of(entry.faces)):
-            yield Fact(entry.asked, rest, 0, 0, number, UNSHOWN)
+            yield Constraint(entry.asked, rest, 0, 0, number, UNSHOWN)
     elif isinstance(entry, Ask):
         yield from _counted(entry.asked, entry.group.mask, entry.count, has_jokers(header), number)
     elif isinstance(entry, AskAll):
@@ -154,28 +154,30 @@ def evidence(entry: Entry, header: Header, number: int) -> Iterator[Fact]:
     elif isinstance(entry, Seek) and not entry.missed:
         for seat in header.seats:
             if seat != entry.seat and seat not in entry.out:
-                yield Fact(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
+                yield Constraint(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
     elif isinstance(entry, Declare):
-        yield Fact(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
+        yield Constraint(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
     elif isinstance(entry, Knows) and entry.writer == header.me:
         # The review and the audit read every seat's lines, and must not take another's word as evidence.
         pile = target(header) if entry.holder is None else entry.holder
-        yield Fact(pile, mask_of(entry.cards), entry.least, entry.most, number, STATED)
+        yield Constraint(pile, mask_of(entry.cards), entry.least, entry.most, number, STATED)
 
 
 def puzzle(view: View) -> Puzzle:
     header = view.header
-    facts = [Fact(target(header), BOTH_JOKERS, 0, 0, 0, RULE)] if has_jokers(header) else []
+    constraints = [Constraint(target(header), BOTH_JOKERS, 0, 0, 0, RULE)] if has_jokers(header) else []
     held = None if GUESSING in header.variants else seen_in_hands(view)
     for line in view.lines:
         if line.doubted:
             continue
         entry = line.entry
-        facts.extend(evidence(entry, header, line.number))
+        constraints.extend(evidence(entry, header, line.number))
         if held is not None and isinstance(entry, Request):
             cards = wanted(entry.move)
             # A request that this seat could see was illegal earns a warning instead.
             if cards & ~held[entry.seat]:
-                facts.append(Fact(entry.seat, cards, 0, cards.bit_count() - 1, line.number, LEGAL))
-    charge(2 * len(view.lines) + 3 * len(facts))
-    return Puzzle(sizes(header), tuple(facts))
+                constraints.append(
+                    Constraint(entry.seat, cards, 0, cards.bit_count() - 1, line.number, LEGAL)
+                )
+    charge(2 * len(view.lines) + 3 * len(constraints))
+    return Puzzle(sizes(header), tuple(constraints))
