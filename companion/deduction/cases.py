@@ -35,7 +35,7 @@ class Case(NamedTuple):
         return any(source in self.supposed for step in steps for source in step.argument.sources(step.given))
 
 
-def _with(puzzle: Puzzle, *constraints: Constraint) -> Puzzle:
+def _supposing(puzzle: Puzzle, *constraints: Constraint) -> Puzzle:
     return Puzzle(puzzle.sizes, (*puzzle.constraints, *constraints))
 
 
@@ -65,7 +65,7 @@ def _splits(puzzle: Puzzle, alike: int) -> list[Split]:
     ]
     splits = [split for split in splits if not set(split) & set(puzzle.constraints)]
     return sorted(
-        splits, key=lambda split: sorted(_slack(_with(puzzle, constraint)) for constraint in split)[::-1]
+        splits, key=lambda split: sorted(_slack(_supposing(puzzle, constraint)) for constraint in split)[::-1]
     )
 
 
@@ -76,14 +76,14 @@ class _Search:
 
     def closed(self, supposed: tuple[Constraint, ...]) -> Case | None:
         self.searches -= 1
-        chain = refutation(_with(self.puzzle, *supposed), _STEPS_IN_A_CASE)
+        chain = refutation(_supposing(self.puzzle, *supposed), _STEPS_IN_A_CASE)
         return chain and Case(supposed, chain)
 
     def cases(self, supposed: tuple[Constraint, ...], most: int) -> list[Case] | None:
         """The split that closes most of its two cases, in the fewest steps. An open case is split again."""
         if most < 2 or self.searches <= 0:
             return None
-        splits = _splits(_with(self.puzzle, *supposed), self.alike)[:_TRIED]
+        splits = _splits(_supposing(self.puzzle, *supposed), self.alike)[:_TRIED]
         tried = [
             [(constraint, self.closed((*supposed, constraint))) for constraint in split] for split in splits
         ]

@@ -33,7 +33,7 @@ NORMAL = Limits(5_000_000, 16_000)
 EXACT = Limits(40_000_000)
 DRAWING = Limits(100_000, 2_000)
 
-_GLANCE = 30_000
+_FIRST_TRY_WORK = 30_000
 _FEW_HANDS = 130
 _ONE_AT_A_TIME = OneAtATime()
 """Long counts take turns, so that several seats asking at once do not multiply the memory."""
@@ -114,7 +114,7 @@ def _counted(
 def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | None:
     """Most counts are over in less time than it takes to plan one well."""
     with suppress(OverBudget):
-        return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _GLANCE))
+        return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _FIRST_TRY_WORK))
     with suppress(OverBudget):
         return Count(reduced, careful_order(reduced, 12), apart, work=min(limits.work, QUICK.work))
     if not limits.states and limits.work <= QUICK.work:
@@ -156,7 +156,7 @@ def _hands(
     # With few cards in question, one more count is quicker than a search for each hand, and as sure.
     if comb(len(odds) - sure.bit_count(), size - sure.bit_count()) <= _FEW_HANDS:
         with suppress(OverBudget):
-            count = Count(narrowed, quick_order(narrowed), pile, work=min(limits.work, _GLANCE))
+            count = Count(narrowed, quick_order(narrowed), pile, work=min(limits.work, _FIRST_TRY_WORK))
             rated = {sure | hand: min(value, 1 - _TINY) for hand, value in sorted(count.hands().items())}
             return rated if len(rated) <= most else {}
     hands = possible_hands(narrowed, pile, most)

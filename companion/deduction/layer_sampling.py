@@ -60,9 +60,9 @@ class LayerSampler:
         allowed = np.ones((1, size + 1), np.bool_)
         index: Ints | int = 0
         for running in group:
-            values = np.arange(2 if running.breaker else running.most + 1)[:, None]
-            if running.breaker:
-                meets = (values == 0) | (taken < size if running.breaker > 0 else taken > 0)
+            values = np.arange(2 if running.flag else running.most + 1)[:, None]
+            if running.flag:
+                meets = (values == 0) | (taken < size if running.flag > 0 else taken > 0)
             else:
                 meets = (taken <= values) & (taken >= values - running.most + running.least)
             if running.bits:

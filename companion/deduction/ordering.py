@@ -90,7 +90,7 @@ class _Widths:
         sizes = np.bitwise_count(masks).astype(np.int64)
         dealt = np.arange(64)
         values = np.minimum(dealt, most) - np.maximum(0, least - sizes + dealt) + 1
-        # RunningCounts placing partly in step, so each counts for less than its whole range.
+        # The running counts move partly in step, so each counts for less than its whole range.
         logs = 0.7 * np.log(np.maximum(values, 1)) * (dealt < sizes)
         # "Not all of these" is soon met, and then adds nothing.
         logs = np.where((least <= 0) & (most == sizes - 1), np.minimum(logs, 0.3), logs)

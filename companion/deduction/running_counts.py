@@ -27,7 +27,7 @@ class RunningCount:
     most: int
     label: int = -1
     """What a card dealt to this bin is marked with: its pile, or a higher number for a pool."""
-    breaker: int = 0
+    flag: int = 0
     """1 for "not all of these" and -1 for "at least one". Each needs one bit, which says "not met yet"."""
     shift: int = -1
     """Where its field starts, once it has one."""
@@ -77,8 +77,8 @@ class RunningCounts:
             self.bins.append(RunningCount(source, pile, cards, size, size, pile))
         for source, (pile, cards, least, most) in enumerate(reduced.bounds, len(self.bins)):
             count = cards.bit_count()
-            breaker = 1 if (least, most) == (0, count - 1) else -1 if (least, most) == (1, count) else 0
-            self.bounds.append(RunningCount(source, pile, cards, least, most, breaker=breaker))
+            flag = 1 if (least, most) == (0, count - 1) else -1 if (least, most) == (1, count) else 0
+            self.bounds.append(RunningCount(source, pile, cards, least, most, flag=flag))
 
     def _allot(self, bits: int) -> int:
         if free := self._free.get(bits):
@@ -90,7 +90,7 @@ class RunningCounts:
         return self._top - bits
 
     def _open(self, running: RunningCount) -> None:
-        running.bits = 1 if running.breaker else running.most.bit_length() + 1
+        running.bits = 1 if running.flag else running.most.bit_length() + 1
         running.shift = self._allot(running.bits)
 
     def _release(self, running: RunningCount) -> None:
@@ -119,13 +119,13 @@ class RunningCounts:
                     self._open(pool)
                 yield Pooling(pool, parts, cards)
 
-    def batch(self, cards: int, most_moves: int) -> int:
+    def batch(self, cards: int, most_placings: int) -> int:
         """As many of these interchangeable cards as can be dealt at once in about so many placings."""
         count = cards.bit_count()
         if count == 1:
             return cards
         piles = [each.pile for each in self.bins if each.cards & cards]
-        while count > 1 and (self.apart in piles or comb(count + len(piles) - 1, count) > most_moves):
+        while count > 1 and (self.apart in piles or comb(count + len(piles) - 1, count) > most_placings):
             cards &= cards - 1
             count -= 1
         return cards
@@ -155,11 +155,11 @@ class RunningCounts:
                     if not left:
                         continue
                     self._open(running)
-                    opening += (1 if running.breaker else running.most) << running.shift
+                    opening += (1 if running.flag else running.most) << running.shift
                 one = 1 << running.shift
-                if running.breaker:
-                    unless_all |= one * (running.breaker > 0)
-                    unless_none |= one * (running.breaker < 0)
+                if running.flag:
+                    unless_all |= one * (running.flag > 0)
+                    unless_none |= one * (running.flag < 0)
                     guards |= 0 if left else one
                     continue
                 guard = one << (running.bits - 1)
@@ -179,13 +179,13 @@ class RunningCounts:
                 self._release(running)
             self.bins = [each for each in self.bins if each.cards]
             self.bounds = [each for each in self.bounds if each.cards]
-        return Batch(cards, _moves(options, count, opening), tight, guards, spent)
+        return Batch(cards, _placings(options, count, opening), tight, guards, spent)
 
 
-def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Placing]:
+def _placings(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Placing]:
     """Every way to share out `count` cards among the options, within the limits of each."""
     if count == 1:
-        return _single_moves(options, opening)
+        return _placings_of_one(options, opening)
     partial: list[Placing] = [(opening, 0, factorial(count), ())]
     room = sum([option[2] for option in options])
     for label, least, most, unit, unless_all, unless_none in options:
@@ -204,8 +204,8 @@ def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, openi
     return partial
 
 
-def _single_moves(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
-    """As `_moves` for one card, which is the usual case."""
+def _placings_of_one(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
+    """As `_placings` for one card, which is the usual case."""
     missed = owed = 0
     for option in options:
         missed += option[4]

@@ -29,7 +29,7 @@ def find_deal(reduced: Reduced | None) -> Places | None:
         except Stalled:
             pass
     if hubs := reduced.hubs():
-        return next(filter(None, map(find_deal, _placings(reduced, hubs[0]))), None)
+        return next(filter(None, map(find_deal, _each_placed(reduced, hubs[0]))), None)
 
     from companion.deduction.weights import outweighed  # NumPy loads only if it comes to this.
 
@@ -40,7 +40,7 @@ def find_deal(reduced: Reduced | None) -> Places | None:
     return find_deal(reduced.assuming((pile, card, 1, 1))) or find_deal(reduced.assuming((pile, card, 0, 0)))
 
 
-def _placings(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
+def _each_placed(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
     """The reduced puzzle with these interchangeable cards placed in each distinct way."""
     piles = [pile for pile, may in enumerate(reduced.may) if may & cards]
     for chosen in combinations_with_replacement(piles, cards.bit_count()):

@@ -64,10 +64,14 @@ class Cursor:
     def take(self, *phrases: str) -> str:
         """Step over the first of these phrases that comes next, however it is said, and return it; or
         return nothing."""
-        for keys, phrase in self.synonyms.by_first_word.get(self.peek(), ()):
+        coming = self.peek()
+        for keys, phrase in self.synonyms.by_first_word.get(coming, ()):
             if phrase in phrases and not self._is_a_name(phrase) and self._take_keys(keys):
                 return phrase
-        return next((phrase for phrase in phrases if self._take_keys(phrase.split())), "")
+        for phrase in phrases:
+            if phrase.startswith(coming) and self._take_keys(phrase.split()):
+                return phrase
+        return ""
 
     def take_heading(self, heading: str) -> bool:
         """A phrase such as `mystery :`, which opens a line. Without its colon, it may be a player's name."""

@@ -35,7 +35,6 @@ Spellings = dict[str, list[tuple[list[str], int]]]
 """By first word, and then longest first: the words, and the seat that they name."""
 
 
-@lru_cache(maxsize=256)
 def written_name(name: str) -> str:
     """Bare if it is one plain word, and in quotes if it could be read as anything else."""
     key = name_key(name)

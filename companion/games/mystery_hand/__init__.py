@@ -6,7 +6,7 @@ from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
-from companion.games.mystery_hand.rules.latecomers import without_answers_from
+from companion.games.mystery_hand.rules.players_out import without_answers_from
 from companion.games.mystery_hand.variants import OPTIONS, VARIANTS
 from companion.games.protocol import Game
 from companion.wording import msg

@@ -1,19 +1,23 @@
 """Entries as lines of a record, and moves as the same lines without their answers."""
 
-from companion.cards import code, codes
-from companion.errors import Illegal
+from collections.abc import Iterator
+
+from companion.cards import DECK, JOKER, JOKERS, Group, code, codes
+from companion.errors import Illegal, Unreadable
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
     Cards,
     Declare,
     Entry,
+    Extent,
     FaceUp,
     Holds,
     Knows,
     Passes,
     Request,
     Reveal,
+    Seek,
     SetsAside,
     Shows,
     TurnsUp,
@@ -28,8 +32,6 @@ from companion.games.mystery_hand.moves import (
     ToSeek,
     ToTurnUp,
 )
-from companion.games.mystery_hand.rules.answer_notation import read_answer, read_other
-from companion.games.mystery_hand.rules.fact_notation import take_fact, write_fact
 from companion.games.mystery_hand.rules.legality import NO_MOVE
 from companion.games.mystery_hand.rules.players_out import abridge, spell_out
 from companion.games.mystery_hand.synonyms import SYNONYMS
@@ -40,10 +42,12 @@ from companion.games.mystery_hand.variants import (
     hand_size,
     has_jokers,
     may_seek,
+    most_shown,
     owners_look,
     two_sided,
 )
 from companion.notation import Words, written_name
+from companion.notation.card_forms import PLURAL_SUITS
 from companion.notation.tokens import CARD_KEYS
 from companion.record import Header, Seat
 from companion.wording import msg
@@ -54,17 +58,21 @@ _FOUR = "2C 5D 9H KD"
 _TURN_VERBS = ("asks", "seeks", "declares")
 _PILE_VERBS = {"holds": Holds, "shows": Shows, "sets aside": SetsAside, "turns up": TurnsUp}
 _VERBS = (*_TURN_VERBS, *_PILE_VERBS)
+_RULINGS: dict[str, Extent] = {"ruled out": "none", "ruled in": "all"}
+_HAS = ("has", "have")
+_LACKS = ("lacks", "lack")
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six")
 
 
 def _name(header: Header, seat: Seat) -> str:
     return written_name(header.players[seat % len(header.players)])
 
 
-def _sorted(words: Words, count: int | None, jokers: bool = False) -> Cards:
+def _sorted_cards(words: Words, count: int | None, jokers: bool = False) -> Cards:
     return tuple(sorted(words.cards(count, jokers)))
 
 
-def _sample(count: int) -> str:
+def _example_cards(count: int) -> str:
     return codes(range(1, 2 * count, 2))
 
 
@@ -72,10 +80,10 @@ def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest
     """From after the verb up to the answer."""
     if verb == "declares":
         words.example = f"{_name(header, seat)} declares {_FOUR}: wrong"
-        return ToDeclare(seat, _sorted(words, 4))
+        return ToDeclare(seat, _sorted_cards(words, 4))
     if verb == "seeks":
         return _read_seek(words, header, seat)
-    asked = None if words.take("everyone") else read_other(words, seat)
+    asked = None if words.take("everyone") else _read_other(words, seat)
     if asked is None:
         if two_sided(header):
             words.fail(msg("In a two-player form the request is put to the opponent, by name."))
@@ -125,8 +133,8 @@ def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
     name = _name(header, seat)
     words.take(":")
     if verb in ("holds", "shows"):
-        words.example = f"{name} {verb} {_sample(hand_size(header))}"
-        cards = _sorted(words, hand_size(header), has_jokers(header))
+        words.example = f"{name} {verb} {_example_cards(hand_size(header))}"
+        cards = _sorted_cards(words, hand_size(header), has_jokers(header))
         if verb == "shows":
             words.take("face up :")
         return Holds(seat, cards) if verb == "holds" else Shows(seat, cards)
@@ -137,14 +145,14 @@ def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
         words.example = f"{name} turns up {_FOUR}"
         words.fail(msg("In the blind form nobody sees their four cards until they are turned up."))
     words.example = f"{name} {verb} {_FOUR}"
-    return (SetsAside if verb == "sets aside" else TurnsUp)(seat, _sorted(words, 4))
+    return (SetsAside if verb == "sets aside" else TurnsUp)(seat, _sorted_cards(words, 4))
 
 
 def _read_face_up(words: Words, header: Header) -> FaceUp:
     if not face_up_size(header):
         words.fail(msg("At this table the deal comes out even, so no card lies face up."))
-    words.example = f"face up: {_sample(face_up_size(header))}"
-    return FaceUp(_sorted(words, face_up_size(header), has_jokers(header)))
+    words.example = f"face up: {_example_cards(face_up_size(header))}"
+    return FaceUp(_sorted_cards(words, face_up_size(header), has_jokers(header)))
 
 
 def _read_reveal(words: Words, header: Header) -> Reveal:
@@ -152,7 +160,273 @@ def _read_reveal(words: Words, header: Header) -> Reveal:
         words.example = f"{_name(header, 0)} turns up {_FOUR}"
         words.fail(msg("In a two-player form each side is revealed by its owner."))
     words.example = f"mystery: {_FOUR}"
-    return Reveal(_sorted(words, 4))
+    return Reveal(_sorted_cards(words, 4))
+
+
+def _read_count(words: Words, most: int) -> int | None:
+    if words.take("?"):
+        return None
+    count = words.take_number()
+    if count is None and words.take("none", "nothing", "no"):
+        count = 0
+    if count is None:
+        words.wanted(msg("a number of cards, or ? for a missed answer"))
+    if words.peek() in ("card", "cards") and not words.at_name():
+        words.at += 1
+    if count > most:
+        words.fail(msg("At most {most} cards can be shown for a group, not {given}.", most=most, given=count))
+    return count
+
+
+def _not_the_asker(words: Words, seat: Seat, asker: Seat) -> Seat:
+    if seat == asker:
+        words.fail(msg("{name} made the request, and so cannot answer it.", name=words.players[seat]))
+    return seat
+
+
+def _read_other(words: Words, asker: Seat) -> Seat:
+    return _not_the_asker(words, words.seat(), asker)
+
+
+def _read_faces(words: Words, header: Header, group: Group) -> Cards:
+    faces = tuple(sorted(words.cards(None, has_jokers(header))))
+    for card in faces:
+        if card != JOKER and card not in group.cards:
+            words.fail(
+                msg(
+                    "{card} is not in {group}, so it cannot be shown for it.",
+                    card=code(card),
+                    group=group.code,
+                )
+            )
+    return faces
+
+
+def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
+    faces: Cards = ()
+    start, most = words.at, most_shown(header, everyone=False)
+    if not (words.take_seat() == move.asked and words.take("showed")):
+        words.at = start
+    if words.peek(1) in PLURAL_SUITS and words.peek() in ("2", "3", "4", "two", "three", "four"):
+        typed = words.typed(words.at, words.at + 2)
+        words.fail(msg("“{typed}” could be a count or a card.", typed=typed))
+    if words.at_card():
+        faces = _read_faces(words, header, move.group)
+    count = len(faces) or _read_count(words, most)
+    words.take("shown")
+    return Ask(move.seat, move.asked, move.group, count, faces)
+
+
+def _more_answers(words: Words) -> bool:
+    if words.peek() in (",", ";"):
+        words.at += 1
+    if words.peek() in ("and", "&") and not words.at_name():
+        words.at += 1
+    return not words.at_end()
+
+
+def _take_missed(words: Words) -> list[Seat]:
+    """`Bob’s and your answers were missed`."""
+    start, seats = words.at, []
+    while (seat := words.take_owner()) is not None:
+        seats.append(seat)
+        if words.take("was missed"):
+            return seats
+        words.take(",", "and")
+    words.at = start
+    return []
+
+
+def _read_counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat, int | None, bool]]:
+    """Each player named in an answer, with their count, and whether they are out."""
+    while _more_answers(words):
+        if not only_out and (missed := _take_missed(words)):
+            yield from ((seat, None, False) for seat in missed)
+        elif not only_out and (together := words.take_seat_and_digit()):
+            yield *together, False
+        else:
+            seat = words.seat()
+            if words.expect("out") if only_out else words.take("out"):
+                yield seat, 0, True
+                continue
+            bracket = words.take("showed", "(") == "("
+            yield seat, _read_count(words, most), False
+            if bracket:
+                words.expect(")")
+
+
+def _note_named(words: Words, seat: Seat, asker: Seat, named: set[Seat]) -> None:
+    if _not_the_asker(words, seat, asker) in named:
+        words.fail(msg("{name} is named twice.", name=words.players[seat]))
+    named.add(seat)
+
+
+def _take_answer_for_all(words: Words) -> str:
+    """An answer for everybody at once: `nobody`, or `?`."""
+    for_all = words.take("nobody", "?")
+    if for_all == "nobody" and not words.done:
+        if words.take("showed"):
+            words.take("any", "it", "anything")
+        words.take("shown")
+    return for_all
+
+
+def _answer_of_all(words: Words, header: Header, move: ToAskAll) -> AskAll:
+    most = most_shown(header, everyone=True)
+    for_all = _take_answer_for_all(words)
+    if not for_all and words.at_end():
+        words.wanted(msg("each player’s count, or “{word}”", word="nobody"))
+    counts: dict[Seat, int | None] = {}
+    out, named = set[Seat](), set[Seat]()
+    for other, count, is_out in _read_counts(words, most, only_out=bool(for_all)):
+        _note_named(words, other, move.seat, named)
+        if is_out:
+            out.add(other)
+        elif count != 0:
+            counts[other] = count
+    if for_all == "?":
+        counts = {other: None for other in header.seats if other != move.seat and other not in out}
+    entry = AskAll(move.seat, move.group, tuple(sorted(counts.items())), frozenset(out))
+    if entry.total > most:
+        words.fail(
+            msg(
+                "These counts add up to {total}, but at most {most} cards can be shown.",
+                total=entry.total,
+                most=most,
+            )
+        )
+    return entry
+
+
+def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
+    for_all = _take_answer_for_all(words)
+    holder = None if for_all else _read_other(words, move.seat)
+    if holder is not None and words.take("showed"):
+        words.expect("it")
+    out, named = set[Seat](), set() if holder is None else {holder}
+    for other, _, _ in _read_counts(words, 0, only_out=True):
+        _note_named(words, other, move.seat, named)
+        out.add(other)
+    return Seek(move.seat, move.card, holder, for_all == "?", frozenset(out))
+
+
+def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> Request | Declare:
+    if words.done:
+        words.expect(":")
+    words.to_answer()
+    if isinstance(move, ToAsk):
+        return _answer_of_one(words, header, move)
+    if isinstance(move, ToAskAll):
+        return _answer_of_all(words, header, move)
+    if isinstance(move, ToSeek):
+        return _answer_to_seek(words, move)
+    return Declare(move.seat, move.cards, words.expect("right", "wrong") == "right")
+
+
+def _group_or_cards(words: Words) -> Cards:
+    """A group, or else a list."""
+    start = words.at
+    try:
+        return tuple(sorted(words.group().cards))
+    except Unreadable:
+        # Once past the first card, it was meant as a group.
+        if words.at > start + 1 or words.keys[start : start + 1] == ["set"]:
+            raise
+    words.at = start
+    return tuple(sorted(words.cards()))
+
+
+def _take_count(words: Words) -> int | None:
+    """The number in `2 of`. In `two of hearts` it is a card's rank instead."""
+    if words.peek(1) != "of" or words.peek(2) in ("spades", "hearts", "diamonds", "clubs"):
+        return None
+    count = _NUMBERS.index(word) if (word := words.take(*_NUMBERS)) else words.take_number()
+    if count is not None:
+        words.expect("of")
+    return count
+
+
+def _extent_held(words: Words) -> tuple[Extent, int]:
+    limit = words.take("at least", "at most", "exactly")
+    count = _take_count(words)
+    if count is not None:
+        return "at least" if limit == "at least" else "at most" if limit == "at most" else "exactly", count
+    if limit:
+        words.wanted(msg("a number and “{word}”", word="of"))
+    return "all", 0
+
+
+def _check_possible(words: Words, fact: Knows, header: Header) -> None:
+    size = 4 if fact.holder is None else hand_size(header)
+    jokers = len(JOKERS) * (has_jokers(header) and fact.holder is not None)
+    others = len(DECK) + jokers - len(fact.cards)
+    if fact.least > len(fact.cards):
+        words.fail(
+            msg("Nobody can have {number} of these {given}.", number=fact.least, given=len(fact.cards))
+        )
+    if fact.least > size:
+        words.fail(
+            msg("That hand has {size} cards, so it cannot have {number}.", size=size, number=fact.least)
+        )
+    if fact.most + others < size:
+        words.fail(msg("That leaves too few cards for a hand of {size}.", size=size))
+
+
+def _take_writer(words: Words) -> Seat | None:
+    start, writer = words.at, words.take_seat()
+    if writer is not None and words.take("knows", "know"):
+        words.take("that these are", "that", ":")
+        return writer
+    words.at = start
+    return None
+
+
+def _take_opening(words: Words) -> tuple[Seat | None, str] | None:
+    """The holder, if any, and the verb."""
+    start = words.at
+    if verb := words.take(*_RULINGS):
+        return None, verb
+    if (holder := words.take_seat()) is not None and (verb := words.take(*_HAS, *_LACKS)):
+        return holder, verb
+    words.at = start
+    return None
+
+
+def take_fact(words: Words, header: Header) -> Knows | None:
+    """None, with nothing taken, if the line is of another kind."""
+    named = _take_writer(words)
+    opening = _take_opening(words)
+    if opening is None and named is None:
+        return None
+    first, second = (written_name(name) for name in header.players[:2])
+    words.example = f"{first} knows {second} has 2 of 4D-7D"
+    if opening is None:
+        words.wanted(msg("a fact"))
+    writer = header.me if named is None else named
+    if writer is None:
+        words.fail(msg("A fact is one player’s own. Add a “{key}:” line, or say who knows it.", key="me"))
+    holder, verb = opening
+    words.example = f"{verb}: 2S 3S" if holder is None else f"{second} has 2 of 4D-7D"
+    words.take(":")
+    extent, count = _extent_held(words) if verb in _HAS else (_RULINGS.get(verb, "none"), 0)
+    fact = Knows(writer, holder, _group_or_cards(words), extent, count)
+    _check_possible(words, fact, header)
+    return fact
+
+
+def _written_claim(fact: Knows, header: Header) -> str:
+    if fact.holder is None:
+        return f"ruled {'in' if fact.extent == 'all' else 'out'}: {codes(fact.cards)}"
+    name = written_name(header.players[fact.holder])
+    if not fact.is_count:
+        return f"{name} {'has' if fact.extent == 'all' else 'lacks'} {codes(fact.cards)}"
+    limit = "" if fact.extent == "exactly" else f"{fact.extent} "
+    return f"{name} has {limit}{fact.count} of {fact.group.code if fact.group else codes(fact.cards)}"
+
+
+def write_fact(fact: Knows, header: Header) -> str:
+    claim = _written_claim(fact, header)
+    return claim if fact.writer == header.me else f"{written_name(header.players[fact.writer])} knows {claim}"
 
 
 def _usual_line(players: tuple[str, ...]) -> str:
@@ -174,7 +448,7 @@ def read(words: Words, header: Header) -> Entry:
     verb = words.take(*_VERBS) or _verb_of_columns(words) or words.expect(*_VERBS)
     if verb in _PILE_VERBS:
         return _read_pile(words, header, seat, verb)
-    return read_answer(words, header, _read_turn(words, header, seat, verb))
+    return _read_answer(words, header, _read_turn(words, header, seat, verb))
 
 
 def read_move(words: Words, header: Header) -> Move:
@@ -202,17 +476,17 @@ def write_move(move: Move, header: Header) -> str:
     return f"{name} turns up" if isinstance(move, ToTurnUp) else f"{name} passes"
 
 
-def _count(count: int | None) -> str:
+def _written_count(count: int | None) -> str:
     return "?" if count is None else str(count)
 
 
 def _written_answer(entry: Request | Declare, header: Header) -> str:
     if isinstance(entry, Ask):
-        return codes(entry.faces) or _count(entry.count)
+        return codes(entry.faces) or _written_count(entry.count)
     if isinstance(entry, Declare):
         return "right" if entry.right else "wrong"
     if isinstance(entry, AskAll):
-        shown = [f"{_name(header, seat)} {_count(count)}" for seat, count in entry.counts]
+        shown = [f"{_name(header, seat)} {_written_count(count)}" for seat, count in entry.counts]
     else:
         shown = ["?"] if entry.missed else [] if entry.holder is None else [_name(header, entry.holder)]
     return ", ".join((*(shown or ["nobody"]), *(f"{_name(header, seat)} out" for seat in sorted(entry.out))))

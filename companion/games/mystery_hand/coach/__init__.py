@@ -9,7 +9,7 @@ from companion.errors import Contradiction, Refused
 from companion.games.keypad import Start
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.hindsight import recall
-from companion.games.mystery_hand.coach.missing_cards import missing_cards
+from companion.games.mystery_hand.deduction.known_cards import missing_cards
 from companion.games.mystery_hand.entries import (
     Declare,
     Entry,
@@ -73,7 +73,7 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
         return []
     from companion.games.mystery_hand.coach import advice
 
-    shown = advice.three(race.ranked(as_if_turn))
+    shown = advice.moves_to_show(race.ranked(as_if_turn))
     return [
         Advice(
             each.move,

@@ -1,12 +1,12 @@
 """Which three moves to show, and a title and a plain reason for each."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 import numpy as np
 
 from companion.cards import cards_in, label, labels
-from companion.games.mystery_hand.coach.deciding_reason import deciding_reason
-from companion.games.mystery_hand.coach.prospect import Prospect
+from companion.games.mystery_hand.coach.forecast import Prospect
 from companion.games.mystery_hand.coach.race import Race
 from companion.games.mystery_hand.moves import (
     Move,
@@ -27,6 +27,10 @@ from companion.wording import Message, Text, all_of, counted, msg, spaced
 SHOWN = 3
 WORTH_A_THOUGHT = 0.25
 """A declaration that is less likely than this is shown only when it is the best move."""
+SLIGHT = 0.005
+"""A smaller difference in a chance or a share is lost in the rounding."""
+CLOSE = 0.01
+"""Moves are level if they differ by less than this share of the chance of winning, or of losing."""
 
 
 def _likeness(one: Prospect, other: Prospect) -> int:
@@ -36,7 +40,7 @@ def _likeness(one: Prospect, other: Prospect) -> int:
     return (type(one.move) is type(other.move)) + 2 * (overlap.bit_count() > 1)
 
 
-def three(ranked: Sequence[Prospect]) -> list[Prospect]:
+def moves_to_show(ranked: Sequence[Prospect]) -> list[Prospect]:
     """The best move, any fair gamble, the best about other cards, and the best that is least like those."""
     chosen = [ranked[0]]
     ending = next(each for each in ranked if isinstance(each.move, ToDeclare | ToTurnUp))
@@ -65,6 +69,66 @@ def title(move: Move, header: Header) -> Message:
     if isinstance(move, ToAskAll):
         return msg("Ask everyone for {group}", group=move.group.label)
     return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
+
+
+class Advantage(Enum):
+    CLEARS = auto()
+    SOLVES = auto()
+    OUTLOOK = auto()
+    """It clears no more on average, but leaves what is quicker to finish."""
+    NEWS = auto()
+    AGAIN = auto()
+    SECRECY = auto()
+    NONE = auto()
+
+
+_BEST = {
+    Advantage.CLEARS: msg("Best because it clears the most doubt."),
+    Advantage.SOLVES: msg("Best because it is likelier to settle the hand at once."),
+    Advantage.OUTLOOK: msg("Best because what it leaves in doubt should take fewer turns to settle."),
+    Advantage.NEWS: msg("Best because it shows more of who holds what, which sharpens later answers."),
+    Advantage.AGAIN: msg("Best because it is likelier to earn another turn."),
+    Advantage.SECRECY: msg("Best because it helps your closest rivals less."),
+    Advantage.NONE: msg("Best, but by very little."),
+}
+_LOWER = {
+    Advantage.CLEARS: msg("Lower because it clears less doubt."),
+    Advantage.SOLVES: msg("Lower because it is less likely to settle the hand at once."),
+    Advantage.OUTLOOK: msg("Lower because what it leaves in doubt should take more turns to settle."),
+    Advantage.NEWS: msg("Lower because it shows less of who holds what."),
+    Advantage.AGAIN: msg("Lower because it is likelier to end your turn."),
+    Advantage.SECRECY: msg("Lower because it helps your closest rivals more."),
+    Advantage.NONE: msg("As good as the move above, or nearly."),
+}
+
+
+def _advantage(better: Prospect, worse: Prospect) -> Advantage:
+    """It never names a merit that the figures shown beside it would belie."""
+    doubt, news, again, secrecy = (
+        one - other for one, other in zip(better.merits, worse.merits, strict=True)
+    )
+    level = better.worth - worse.worth <= CLOSE * min(better.worth, 1 - better.worth)
+    if level and abs(better.clears - worse.clears) < 2 * SLIGHT:
+        return Advantage.NONE
+    if better.clears > worse.clears + SLIGHT:
+        gains = {Advantage.CLEARS: doubt}
+    else:
+        gains = {Advantage.SOLVES if better.solves > worse.solves + 0.05 else Advantage.OUTLOOK: doubt}
+    gains[Advantage.NEWS] = news
+    if better.again > worse.again + SLIGHT:
+        gains[Advantage.AGAIN] = again
+    if better.tells < worse.tells + SLIGHT:
+        gains[Advantage.SECRECY] = secrecy
+    most = max(gains, key=gains.__getitem__)
+    return most if gains[most] > 0 else Advantage.NONE
+
+
+def _deciding_reason(request: Prospect, requests: Sequence[Prospect]) -> Message | None:
+    """Among the requests shown. The best is held against whichever other clears most, as a reader would."""
+    if place := requests.index(request):
+        return _LOWER[_advantage(requests[place - 1], request)]
+    rival = max(requests[1:], key=lambda each: each.clears, default=None)
+    return None if rival is None else _BEST[_advantage(request, rival)]
 
 
 def _percent(share: float) -> Message:
@@ -142,7 +206,7 @@ def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence
     if prospect is requests[0] and prospect is not shown[0]:
         lead: Text | None = msg("Lower because a rival may declare before you can use the answer.")
     else:
-        lead = deciding_reason(prospect, requests)
+        lead = _deciding_reason(prospect, requests)
     gain = _gain(race, request, prospect)
     if two_sided(race.view.header):
         return spaced(lead, gain)

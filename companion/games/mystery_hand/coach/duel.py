@@ -6,14 +6,12 @@ when they are done, and keep my gamble for the last turn that I will get.
 """
 
 from collections.abc import Sequence
-from functools import cache
 from math import comb
 
 import numpy as np
 
 from companion.cards import GROUPS, mask_of
-from companion.games.mystery_hand.coach.forecast import Floats, Sample
-from companion.games.mystery_hand.coach.prospect import Merits, Prospect
+from companion.games.mystery_hand.coach.forecast import Floats, Merits, Prospect, Sample
 from companion.games.mystery_hand.coach.rivals import Ints, Rivals
 from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.moves import ToRequest, wanted
@@ -53,7 +51,6 @@ def left_open(cards: int, firsts: Ints) -> Ints:
     return left
 
 
-@cache
 def chances(cards: int, unseen: int, blind: bool) -> tuple[Floats, Floats]:
     """Of so many open cards, `unseen` are set aside. By how many are left open after some requests: the
     chance that I am then sure, and the chance that I would declare rightly.

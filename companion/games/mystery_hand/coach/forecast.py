@@ -5,15 +5,15 @@ A card counts for more if it cannot be asked about without ending my turn.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.cards import GROUPS, JOKERS
 from companion.deduction.random_deals import Deals
-from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, ToSeek, wanted
+from companion.games.mystery_hand.moves import Move, ToAsk, ToAskAll, ToRequest, ToSeek, wanted
 from companion.games.mystery_hand.referee import PADDING
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import may_pad, two_sided
@@ -30,6 +30,33 @@ _ROW = {group.mask: row for row, group in enumerate(GROUPS)}
 _MEMBERS = np.array([group.cards for group in GROUPS], np.intp)
 _TOTALS = 7
 """From none to six cards can be shown."""
+
+
+class Merits(NamedTuple):
+    """What a request's worth is made of. Each part is what it adds to those before it."""
+
+    doubt: float = 0.0
+    """From the doubt that its answers leave."""
+    news: float = 0.0
+    """From what they tell of the other hands."""
+    again: float = 0.0
+    secrecy: float = 0.0
+    """Below 0 by what it gives away."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    move: Move
+    worth: float
+    again: float = 0.0
+    """The chance of an extra turn."""
+    solves: float = 0.0
+    """The chance that the answer leaves no doubt."""
+    clears: float = 0.0
+    """The share of my doubt that it is expected to remove."""
+    tells: float = 0.0
+    """How many doubtful cards it is expected to settle for each rival."""
+    merits: Merits = field(default_factory=Merits)
 
 
 @dataclass(frozen=True)
@@ -54,7 +81,6 @@ def _members(requests: Sequence[ToRequest]) -> Ints:
     return _MEMBERS[[_ROW[wanted(request)] for request in requests]]
 
 
-@cache
 def _n_log_n(most: int) -> Floats:
     """With Grassberger's correction, without which a request would score for merely having many answers."""
     steps = np.zeros(most + 1)

@@ -10,12 +10,11 @@ from companion.cards import cards_in
 from companion.deduction import certainty, counting
 from companion.deduction.constraints import Constraint, Puzzle
 from companion.games.mystery_hand.coach.duel import Duel
-from companion.games.mystery_hand.coach.forecast import Sample, safety
-from companion.games.mystery_hand.coach.missing_cards import missing_cards
-from companion.games.mystery_hand.coach.prospect import Merits, Prospect
+from companion.games.mystery_hand.coach.forecast import Merits, Prospect, Sample, safety
 from companion.games.mystery_hand.coach.rivals import Rivals
-from companion.games.mystery_hand.coach.turns_to_win import Pace, lasting, quickness
+from companion.games.mystery_hand.coach.turns_to_win import Pace, chance_of_time, quickness
 from companion.games.mystery_hand.deduction import constraints
+from companion.games.mystery_hand.deduction.known_cards import missing_cards
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
 from companion.games.mystery_hand.rules import legality
@@ -108,7 +107,7 @@ class Race:
         )
         chosen: dict[int, None] = {}
         for extra in np.array([1, 0.4]) * pace.unopposed_extra():
-            order = np.argsort(pace.cast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
+            order = np.argsort(pace.forecast.mean(pace.waits(extra)).round(9), kind="stable").tolist()
             for kind, most in SHORTLIST.items():
                 chosen |= dict.fromkeys([row for row in order if isinstance(requests[row], kind)][:most])
         return [requests[row] for row in chosen]
@@ -118,13 +117,13 @@ class Race:
         requests = shortlist + also
         pace, doubt = Pace(self.sample, requests, self.play, self.quick), self.sample.doubt
         before, after = self.rivals.doubtful(), self.rivals.doubtful_after(requests)
-        now, then = (lasting(doubtful, self.play, self.quick, late) for doubtful in (before, after))
+        now, then = (chance_of_time(doubtful, self.play, self.quick, late) for doubtful in (before, after))
         merits = pace.merits(now, then, self.endings()[0].worth, len(shortlist))
-        left = pace.cast.mean(pace.cast.doubt)
+        left = pace.forecast.mean(pace.forecast.doubt)
         columns = (
             merits.sum(1),
             pace.again,
-            pace.cast.mean(pace.solved.astype(np.float64)),
+            pace.forecast.mean(pace.solved.astype(np.float64)),
             np.maximum(1 - left / doubt, 0) if doubt else np.zeros(len(requests)),
             (before - after).mean((1, 2)),
         )

@@ -28,7 +28,7 @@ FULL_ANSWERS = (0.23, 0.45)
 """How often a rival's request is answered with four cards, at a slow table and at a quick one."""
 NEWS = 0.07
 """Turns saved later by each nat learnt about the deal as a whole."""
-FUSS = 0.02
+REQUEST_COST = 0.02
 """The cost in turns of any request, so that a free one must still be of some use."""
 FREE = 0.95
 """A request this sure of an extra turn cannot be made again and again, so it cannot set the price of one."""
@@ -60,7 +60,7 @@ def _turns(at: Floats | NDArray[np.int64], curve: Curve, quick: float) -> Floats
     return np.asarray(np.interp(at, points, np.multiply(slowly, 1 - quick) + np.multiply(quickly, quick)))
 
 
-def lasting(doubtful: NDArray[np.int64], play: Play, quick: float, late: bool) -> Floats:
+def chance_of_time(doubtful: NDArray[np.int64], play: Play, quick: float, late: bool) -> Floats:
     """The chance that no rival declares within so many turns, from doubtful cards by rival and deal.
 
     If `late`, they each have one turn more.
@@ -78,43 +78,43 @@ class Pace:
     """How soon I could declare after each answer. `extra` is the turns saved by going again."""
 
     def __init__(self, sample: Sample, requests: Sequence[ToRequest], play: Play, quick: float) -> None:
-        cast = self.cast = sample.forecast(requests, play)
+        forecast = self.forecast = sample.forecast(requests, play)
         scale = _crowding(play) ** 0.25
-        after = self.by_doubt = _turns(cast.doubt, MY_TURNS, quick) * scale
+        after = self.by_doubt = _turns(forecast.doubt, MY_TURNS, quick) * scale
         self.now = float(_turns(np.array(sample.doubt), MY_TURNS, quick)) * scale
-        self.after = np.maximum(after - NEWS * cast.news[cast.request] * np.minimum(after, 1), 0)
-        self.solved = cast.doubt < 1e-9
-        self.again = cast.mean(cast.again)
+        self.after = np.maximum(after - NEWS * forecast.news[forecast.request] * np.minimum(after, 1), 0)
+        self.solved = forecast.doubt < 1e-9
+        self.again = forecast.mean(forecast.again)
         self.at_once = DECLARE_AFTER in play.header.options
-        self.doubt_left = cast.doubt / (sample.doubt or 1)
+        self.doubt_left = forecast.doubt / (sample.doubt or 1)
         self.most_extra = min(self.now, MOST_EXTRA)
 
     def _waits(self, after: Floats, again: Floats, extra: float) -> Floats:
         if_solved = (1 - again) * (not self.at_once)
-        return np.where(self.solved, if_solved, np.maximum(1 + after - again * extra, 0)) + FUSS
+        return np.where(self.solved, if_solved, np.maximum(1 + after - again * extra, 0)) + REQUEST_COST
 
     def waits(self, extra: float) -> Floats:
         """For each answer, the turns that each rival gets before I declare."""
-        return self._waits(self.after, self.cast.again, extra)
+        return self._waits(self.after, self.forecast.again, extra)
 
     def unopposed_extra(self) -> float:
         """What the best string of requests gains before the turn passes, leaving the rivals aside."""
-        gain, risky = self.now - self.cast.mean(self.after) - FUSS, self.again < FREE
+        gain, risky = self.now - self.forecast.mean(self.after) - REQUEST_COST, self.again < FREE
         return min(float((gain[risky] / (1 - self.again[risky])).max(initial=0)), self.most_extra)
 
     def _winning(self, curves: Floats, waits: Floats, gambles: Floats) -> Floats:
         """After each answer I play on for a proof, or else take the gamble that it leaves."""
         steps = np.minimum(waits / _STEP, len(_TURNS) - 1.001)
         whole = steps.astype(np.intp)
-        low, high = curves[self.cast.request, whole], curves[self.cast.request, whole + 1]
-        return self.cast.mean(np.maximum(low + (high - low) * (steps - whole), gambles))
+        low, high = curves[self.forecast.request, whole], curves[self.forecast.request, whole + 1]
+        return self.forecast.mean(np.maximum(low + (high - low) * (steps - whole), gambles))
 
     def _gambles(self, curves: Floats, odds: float, again: Floats) -> Floats:
         """For each answer, my chance if I declare as soon as I may. `odds` is that of declaring now."""
-        in_time = curves[self.cast.request, 0]
+        in_time = curves[self.forecast.request, 0]
         if not self.at_once:
-            in_time = again * in_time + (1 - again) * curves[self.cast.request, round(1 / _STEP)]
-        return np.asarray(odds**self.doubt_left * in_time * (1 - FUSS))
+            in_time = again * in_time + (1 - again) * curves[self.forecast.request, round(1 / _STEP)]
+        return np.asarray(odds**self.doubt_left * in_time * (1 - REQUEST_COST))
 
     def _extra(self, before: Floats, curves: Floats, gambles: Floats, choices: int) -> float:
         """Such that going again with nothing learnt equals the best of the first `choices`."""
@@ -134,14 +134,14 @@ class Pace:
 
         It comes as a row of the parts that `Merits` names.
         """
-        gambles, never = self._gambles(curves, odds, self.cast.again), np.zeros(len(self.after))
+        gambles, never = self._gambles(curves, odds, self.forecast.again), np.zeros(len(self.after))
         waits = self.waits(self._extra(before, curves, gambles, choices))
         unheard = np.broadcast_to(before, curves.shape)
         next_turn = self._gambles(unheard, odds, never)
         stages = (
             self._winning(unheard, self._waits(self.by_doubt, never, 0), next_turn),
             self._winning(unheard, self._waits(self.after, never, 0), next_turn),
-            self._winning(unheard, waits, self._gambles(unheard, odds, self.cast.again)),
+            self._winning(unheard, waits, self._gambles(unheard, odds, self.forecast.again)),
             self._winning(curves, waits, gambles),
         )
         return np.diff(stages, axis=0, prepend=0).T

@@ -8,8 +8,13 @@ from companion.deduction import certainty
 from companion.errors import OverBudget, OverLimit, Refused
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 from companion.games.mystery_hand.deduction import constraints
-from companion.games.mystery_hand.deduction.jokers import known_jokers
-from companion.games.mystery_hand.deduction.known_cards import HIDDEN, from_odds, from_places, seen
+from companion.games.mystery_hand.deduction.known_cards import (
+    HIDDEN,
+    from_odds,
+    from_places,
+    known_jokers,
+    seen,
+)
 from companion.games.mystery_hand.deduction.reasons import why
 from companion.games.mystery_hand.deduction.slips import alternatives
 from companion.games.mystery_hand.entries import View

@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from companion.cards import DECK, JOKER, Card, cards_in
-from companion.deduction.reduction import Places, unsettled
-from companion.games.knowledge import FACE_UP, SET_ASIDE, Knowledge, Odds
+from companion.cards import DECK, JOKER, JOKERS, Card, cards_in
+from companion.deduction import certainty
+from companion.deduction.constraints import Constraint, Puzzle
+from companion.deduction.reduction import Places, simple_places, unsettled
+from companion.games.knowledge import FACE_UP, SET_ASIDE, Elsewhere, Knowledge, Odds
 from companion.games.mystery_hand.deduction import constraints
-from companion.games.mystery_hand.deduction.jokers import known_jokers
-from companion.games.mystery_hand.entries import View
-from companion.games.mystery_hand.variants import two_sided
-from companion.record import Header
+from companion.games.mystery_hand.entries import FaceUp, Holds, SetsAside, View
+from companion.games.mystery_hand.variants import has_jokers, owners_look, two_sided
+from companion.record import Header, Seat
 
 HIDDEN = 4
 _UNRATED = 0.5
 """Stands for the odds of a card that is known only to be possible."""
+_ESTIMATE_SLACK = 0.2
 
 
 def from_odds(
@@ -46,6 +48,29 @@ def from_places(header: Header, places: Places) -> Knowledge:
     return from_odds(header, odds, "none", {})
 
 
+def _can_hold_at_most(puzzle: Puzzle, pile: int, most: int) -> bool:
+    fewer = Constraint(pile, constraints.BOTH_JOKERS, 0, most, 0)
+    return certainty.fits(Puzzle(puzzle.sizes, (*puzzle.constraints, fewer)))
+
+
+def known_jokers(view: View, odds: Sequence[Odds] = ()) -> tuple[Seat | Elsewhere, ...]:
+    """A place for each joker that was seen or, given each pile's odds, is proved."""
+    if not has_jokers(view.header):
+        return ()
+    counts = [0] * len(constraints.sizes(view.header))
+    for _, pile, cards in constraints.faces_seen(view):
+        counts[pile] = max(counts[pile], cards.count(JOKER))
+    for pile, each in enumerate(odds):
+        # A pile cannot be sure of more than it has on average, which spares nearly every search.
+        average = sum(each.get(joker, 0) for joker in JOKERS) + _ESTIMATE_SLACK
+        while counts[pile] + 1 <= average and not _can_hold_at_most(
+            constraints.puzzle(view), pile, counts[pile]
+        ):
+            counts[pile] += 1
+    places = [pile if pile in view.header.seats else FACE_UP for pile in range(len(counts))]
+    return tuple(place for place, count in zip(places, counts, strict=True) for _ in range(count))[:2]
+
+
 def seen(view: View) -> Knowledge:
     """Where a card was seen in two places, the later one is shown."""
     sizes = constraints.sizes(view.header)
@@ -63,3 +88,19 @@ def seen(view: View) -> Knowledge:
 
     knowledge = from_odds(view.header, [possible(pile) for pile in range(len(sizes))], "none", {})
     return replace(knowledge, jokers=known_jokers(view))
+
+
+def missing_cards(view: View, me: Seat) -> Holds | SetsAside | FaceUp | None:
+    """The first entry that is wanted, without its cards. Facts may stand in for it, or solve the hand."""
+    header, may = view.header, simple_places(constraints.puzzle(view))
+    if may is None:
+        return None
+    loose = unsettled(may) & ~constraints.BOTH_JOKERS
+    if not may[constraints.target(header)] & loose:
+        return None
+    if may[me] & loose:
+        return Holds(me, ())
+    if owners_look(header) and may[constraints.aside_pile(me)] & loose:
+        return SetsAside(me, ())
+    face_up = constraints.face_up_pile(header)
+    return FaceUp(()) if face_up is not None and may[face_up] & loose else None

@@ -66,7 +66,7 @@ def _conclusion(clauses: Clauses, link: Link) -> Text:
     return separated((clause.text for clause in placed), "; ")
 
 
-def _upshot(clauses: Clauses, argument: Argument) -> Message:
+def _closing_sentence(clauses: Clauses, argument: Argument) -> Message:
     """It is still to be given its `conclusion`."""
     cards, kind, bound = argument.cards, argument.kind, argument.bound
     if kind is Kind.TAKEN and argument.floors[0].source is None:
@@ -126,7 +126,7 @@ def point(clauses: Clauses, link: Link) -> Point:
     if argument.impossible:
         ending = _impossibility(argument)
     else:
-        ending = _upshot(clauses, argument).given(conclusion=_conclusion(clauses, link))
+        ending = _closing_sentence(clauses, argument).given(conclusion=_conclusion(clauses, link))
     sources = argument.sources(inference.given)
     lines = {source.line for source in sources if isinstance(source, Constraint) and source.line}
     return Point(spaced(*known, ending), tuple(sorted(lines)))

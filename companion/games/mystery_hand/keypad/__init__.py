@@ -30,7 +30,6 @@ from companion.wording import Text, msg
 __all__ = ["build", "hint", "lacking", "panel", "reopen"]
 
 
-@lru_cache(maxsize=64)
 def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step]:
     """Most of the keypad is the same at every table with these rules, all through the hand."""
     steps = TurnSteps(unnamed, hand, practice).steps()
@@ -39,7 +38,7 @@ def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step
     return steps | AnswerSteps(unnamed).steps() | next_steps(unnamed) | fact_steps(unnamed)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _steps(menu: TurnMenu, hand: Cards) -> SharedSteps:
     steps = _fixed_steps(menu.header, hand, menu.practice) | menu.steps()
     return SharedSteps(steps if menu.practice else steps | menu.cards.steps(menu.over))

@@ -6,7 +6,6 @@ No step names a card: each pile's `known` and `barred` are carried, as `known_0`
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
 
 from companion.cards import JOKER, codes
@@ -57,7 +56,6 @@ def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:
     return (f"{{entered}} lacks {step}{owner}",)
 
 
-@lru_cache(maxsize=256)
 def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blind: bool) -> tuple[Step, Step]:
     """The step that takes a pile, and the fork after it."""
     save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")

@@ -9,7 +9,6 @@ from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
 from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, request_keys, seek_key
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND, may_seek, two_sided
-from companion.plumbing.once import once
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 
@@ -79,7 +78,7 @@ class TurnMenu:
                 keys.append(replace(key, when=(f"{{deciding}} = {seat_word(seat)}",)))
         return keys
 
-    @once
+    @property
     def _more_keys(self) -> list[Key]:
         if self.practice:
             return []

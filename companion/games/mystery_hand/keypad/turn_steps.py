@@ -7,7 +7,6 @@ is entered again).
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 
 from companion.cards import (
     PIPS,
@@ -85,7 +84,6 @@ def seek_key(go: str) -> Key:
     return Key(msg_for("a key that makes the move", "Seek"), go, set=PRESENT, note=note)
 
 
-@cache
 def request_keys() -> tuple[Key, ...]:
     """A row for asking one player and a row for asking everyone, so that one tap says that and the suit."""
     rows = (

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
     Ask,
+    Cards,
     Declare,
     Entry,
     FaceUp,
@@ -18,7 +19,6 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.rules.ending import revealed
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
 from companion.games.mystery_hand.rules.players_out import left_out
 from companion.games.mystery_hand.rules.turn_order import replay, taking_part
@@ -70,6 +70,13 @@ def check(view: View, entry: Entry) -> None:
         check_still_in(play, seat)
 
 
+def _revealed(view: View) -> Cards:
+    for entry in reversed(view.entries):
+        if isinstance(entry, Reveal) or (isinstance(entry, Declare) and entry.right):
+            return entry.cards
+    return ()
+
+
 def standing(view: View) -> Standing:
     play = replay(view)
     notes = request_notes(view)
@@ -83,7 +90,7 @@ def standing(view: View) -> Standing:
         winners=() if play.winner is None else (play.winner,),
         deciding=None if play.over else play.deciding,
         notes=notes,
-        revealed=revealed(view),
+        revealed=_revealed(view),
         skipped=play.skipped,
         left_out=left_out(view),
     )

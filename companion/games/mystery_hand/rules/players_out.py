@@ -46,3 +46,12 @@ def abridge(entries: Sequence[Entry]) -> list[Entry]:
         replace(entry, out=entry.out - out) if out and isinstance(entry, AskAll | Seek) else entry
         for entry, out in _with_those_out(entries)
     ]
+
+
+def without_answers_from(entry: Entry, seats: frozenset[Seat]) -> Entry:
+    """The keypad had no key for them, so their silence must not be read as none."""
+    if isinstance(entry, AskAll):
+        return replace(entry, counts=tuple(sorted((dict(entry.counts) | dict.fromkeys(seats)).items())))
+    if isinstance(entry, Seek) and entry.holder is None and not entry.missed:
+        return replace(entry, out=entry.out | seats)
+    return entry
