@@ -1,7 +1,7 @@
 """What can happen in a hand of Mystery Hand. Cards are kept sorted, and either joker is JOKER."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, assert_never
 
 from companion.cards import GROUPS, Card, Group
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToSeek
@@ -155,12 +155,22 @@ class Knows:
 
 
 Request = Ask | AskAll | Seek
+WholePile = Holds | FaceUp | Shows | SetsAside | TurnsUp | Reveal
+"""The entries that give every card of one pile."""
 Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Passes | Shows | SetsAside | TurnsUp | Reveal | Knows
 View = Record[Entry]
 
 
 def leaver(entry: Entry) -> Seat | None:
     """Who is out from here on. An exposed hand says so too, in case its declaration was not logged."""
-    if isinstance(entry, Shows) or (isinstance(entry, Declare) and not entry.right):
-        return entry.seat
-    return None
+    match entry:
+        case Shows():
+            return entry.seat
+        case Declare():
+            return None if entry.right else entry.seat
+        case Ask() | AskAll() | Seek() | Passes() | Knows():
+            return None
+        case Holds() | FaceUp() | SetsAside() | TurnsUp() | Reveal():
+            return None
+        case _:
+            assert_never(entry)

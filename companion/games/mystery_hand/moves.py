@@ -1,6 +1,7 @@
 """What a player may choose to do. With its answer, a move becomes the entry of the like name."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from companion.cards import Card, Group
 from companion.record import Seat
@@ -49,4 +50,10 @@ Move = ToRequest | ToDeclare | ToTurnUp | ToPass
 
 def wanted(request: ToRequest) -> int:
     """The cards asked for, as a mask."""
-    return 1 << request.card if isinstance(request, ToSeek) else request.group.mask
+    match request:
+        case ToAsk() | ToAskAll():
+            return request.group.mask
+        case ToSeek():
+            return 1 << request.card
+        case _:
+            assert_never(request)

@@ -1,6 +1,7 @@
 """Entries as lines of a record, and moves as the same lines without their answers."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from companion.cards import DECK, JOKER, JOKERS, Group, code, codes
 from companion.errors import Illegal, Unreadable
@@ -56,7 +57,7 @@ __all__ = ["SYNONYMS", "abridge", "read", "read_move", "spell_out", "write", "wr
 
 _FOUR = "2C 5D 9H KD"
 _TURN_VERBS = ("asks", "seeks", "declares")
-_PILE_VERBS = {"holds": Holds, "shows": Shows, "sets aside": SetsAside, "turns up": TurnsUp}
+_PILE_VERBS = ("holds", "shows", "sets aside", "turns up")
 _VERBS = (*_TURN_VERBS, *_PILE_VERBS)
 _RULINGS: dict[str, Extent] = {"ruled out": "none", "ruled in": "all"}
 _HAS = ("has", "have")
@@ -314,13 +315,17 @@ def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> R
     if words.done:
         words.expect(":")
     words.to_answer()
-    if isinstance(move, ToAsk):
-        return _answer_of_one(words, header, move)
-    if isinstance(move, ToAskAll):
-        return _answer_of_all(words, header, move)
-    if isinstance(move, ToSeek):
-        return _answer_to_seek(words, move)
-    return Declare(move.seat, move.cards, words.expect("right", "wrong") == "right")
+    match move:
+        case ToAsk():
+            return _answer_of_one(words, header, move)
+        case ToAskAll():
+            return _answer_of_all(words, header, move)
+        case ToSeek():
+            return _answer_to_seek(words, move)
+        case ToDeclare():
+            return Declare(move.seat, move.cards, words.expect("right", "wrong") == "right")
+        case _:
+            assert_never(move)
 
 
 def _group_or_cards(words: Words) -> Cards:
@@ -466,14 +471,21 @@ def read_move(words: Words, header: Header) -> Move:
 
 def write_move(move: Move, header: Header) -> str:
     name = _name(header, move.seat)
-    if isinstance(move, ToAsk | ToAskAll):
-        whom = _name(header, move.asked) if isinstance(move, ToAsk) else "everyone"
-        return f"{name} asks {whom} for {move.group.code}"
-    if isinstance(move, ToSeek):
-        return f"{name} seeks {code(move.card)}"
-    if isinstance(move, ToDeclare):
-        return f"{name} declares {codes(move.cards)}"
-    return f"{name} turns up" if isinstance(move, ToTurnUp) else f"{name} passes"
+    match move:
+        case ToAsk():
+            return f"{name} asks {_name(header, move.asked)} for {move.group.code}"
+        case ToAskAll():
+            return f"{name} asks everyone for {move.group.code}"
+        case ToSeek():
+            return f"{name} seeks {code(move.card)}"
+        case ToDeclare():
+            return f"{name} declares {codes(move.cards)}"
+        case ToTurnUp():
+            return f"{name} turns up"
+        case ToPass():
+            return f"{name} passes"
+        case _:
+            assert_never(move)
 
 
 def _written_count(count: int | None) -> str:
@@ -481,25 +493,39 @@ def _written_count(count: int | None) -> str:
 
 
 def _written_answer(entry: Request | Declare, header: Header) -> str:
-    if isinstance(entry, Ask):
-        return codes(entry.faces) or _written_count(entry.count)
-    if isinstance(entry, Declare):
-        return "right" if entry.right else "wrong"
-    if isinstance(entry, AskAll):
-        shown = [f"{_name(header, seat)} {_written_count(count)}" for seat, count in entry.counts]
-    else:
-        shown = ["?"] if entry.missed else [] if entry.holder is None else [_name(header, entry.holder)]
+    match entry:
+        case Ask():
+            return codes(entry.faces) or _written_count(entry.count)
+        case Declare():
+            return "right" if entry.right else "wrong"
+        case AskAll():
+            shown = [f"{_name(header, seat)} {_written_count(count)}" for seat, count in entry.counts]
+        case Seek():
+            shown = ["?"] if entry.missed else [] if entry.holder is None else [_name(header, entry.holder)]
+        case _:
+            assert_never(entry)
     return ", ".join((*(shown or ["nobody"]), *(f"{_name(header, seat)} out" for seat in sorted(entry.out))))
 
 
 def write(entry: Entry, header: Header) -> str:
-    if isinstance(entry, Knows):
-        return write_fact(entry, header)
-    if isinstance(entry, Request | Declare):
-        return f"{write_move(entry.move, header)}: {_written_answer(entry, header)}"
-    if isinstance(entry, FaceUp | Reveal):
-        return f"{'face up' if isinstance(entry, FaceUp) else 'mystery'}: {codes(entry.cards)}"
-    if isinstance(entry, Passes):
-        return write_move(ToPass(entry.seat), header)
-    verb = next(verb for verb, kind in _PILE_VERBS.items() if isinstance(entry, kind))
-    return f"{_name(header, entry.seat)} {verb} {codes(entry.cards)}"
+    match entry:
+        case Ask() | AskAll() | Seek() | Declare():
+            return f"{write_move(entry.move, header)}: {_written_answer(entry, header)}"
+        case Passes():
+            return write_move(ToPass(entry.seat), header)
+        case Holds():
+            return f"{_name(header, entry.seat)} holds {codes(entry.cards)}"
+        case Shows():
+            return f"{_name(header, entry.seat)} shows {codes(entry.cards)}"
+        case SetsAside():
+            return f"{_name(header, entry.seat)} sets aside {codes(entry.cards)}"
+        case TurnsUp():
+            return f"{_name(header, entry.seat)} turns up {codes(entry.cards)}"
+        case FaceUp():
+            return f"face up: {codes(entry.cards)}"
+        case Reveal():
+            return f"mystery: {codes(entry.cards)}"
+        case Knows():
+            return write_fact(entry, header)
+        case _:
+            assert_never(entry)

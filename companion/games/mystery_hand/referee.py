@@ -1,6 +1,7 @@
 """A dealt hand that answers for itself, for practice."""
 
 from random import Random
+from typing import assert_never
 
 from companion.cards import DECK, JOKER, Group, mask_of
 from companion.errors import Illegal
@@ -24,6 +25,7 @@ from companion.games.mystery_hand.entries import (
 from companion.games.mystery_hand.moves import (
     Move,
     ToAsk,
+    ToAskAll,
     ToDeclare,
     ToPass,
     ToRequest,
@@ -53,6 +55,18 @@ def deal(header: Header, rng: Random) -> list[Cards]:
     ]
 
 
+def _check_due(play: Play, seat: Seat, after_request: bool) -> None:
+    """Refuse a move out of turn. With `after_request`, the player who may still declare is due too."""
+    due = seat if after_request and seat == play.deciding else play.turn
+    check_turn(play.header, seat, None if play.over else due)
+
+
+def _check_not_bound(play: Play) -> None:
+    """Refuse to go on while a player who has turned up their four has yet to declare."""
+    if play.bound is not None:
+        raise Illegal(msg("After turning up your four, you must declare."))
+
+
 class Referee:
     def __init__(self, header: Header, seed: int) -> None:
         self.header = header
@@ -70,23 +84,28 @@ class Referee:
 
     def answer(self, record: View, move: Move) -> list[Entry]:
         play = replay(record)
-        if isinstance(move, ToPass):
-            if move.seat != play.deciding:
-                raise Illegal(NO_MOVE)
-            return [Passes(move.seat)]
-        at_once = move.seat == play.deciding and not isinstance(move, ToRequest)
-        check_turn(record.header, move.seat, None if play.over else move.seat if at_once else play.turn)
-        if isinstance(move, ToDeclare):
-            return self._declare(move, play)
-        if isinstance(move, ToAsk):
-            check_still_in(play, move.asked)
-        if play.bound is not None:
-            raise Illegal(msg("After turning up your four, you must declare."))
-        if isinstance(move, ToTurnUp):
-            return [self._turned(move.seat)]
-        if not may_want(self.header, wanted(move), mask_of(self.piles[move.seat])):
-            raise Illegal(msg("You may not ask for what you already hold."))
-        return [self._reply(move, frozenset(play.out), Random(f"{self.seed} {len(record.lines)}"))]
+        match move:
+            case ToPass():
+                if move.seat != play.deciding:
+                    raise Illegal(NO_MOVE)
+                return [Passes(move.seat)]
+            case ToDeclare():
+                _check_due(play, move.seat, after_request=True)
+                return self._declare(move, play)
+            case ToTurnUp():
+                _check_due(play, move.seat, after_request=True)
+                _check_not_bound(play)
+                return [self._turned(move.seat)]
+            case ToAsk() | ToAskAll() | ToSeek():
+                _check_due(play, move.seat, after_request=False)
+                if isinstance(move, ToAsk):
+                    check_still_in(play, move.asked)
+                _check_not_bound(play)
+                if not may_want(self.header, wanted(move), mask_of(self.piles[move.seat])):
+                    raise Illegal(msg("You may not ask for what you already hold."))
+                return [self._reply(move, frozenset(play.out), Random(f"{self.seed} {len(record.lines)}"))]
+            case _:
+                assert_never(move)
 
     def _turned(self, seat: Seat) -> TurnsUp:
         return TurnsUp(seat, self.piles[constraints.aside_pile(seat)])
@@ -100,15 +119,19 @@ class Referee:
         )
 
     def _reply(self, request: ToRequest, out: frozenset[Seat], rng: Random) -> Entry:
-        if isinstance(request, ToAsk):
-            faces = self._shown(request.asked, request.group, False, rng)
-            return Ask(request.seat, request.asked, request.group, len(faces), faces)
         others = [seat for seat in self.header.seats if seat != request.seat and seat not in out]
-        if isinstance(request, ToSeek):
-            holder = next((seat for seat in others if request.card in self.piles[seat]), None)
-            return Seek(request.seat, request.card, holder, out=out)
-        counts = [(seat, len(self._shown(seat, request.group, True, rng))) for seat in others]
-        return AskAll(request.seat, request.group, tuple(pair for pair in counts if pair[1]), out)
+        match request:
+            case ToAsk():
+                faces = self._shown(request.asked, request.group, False, rng)
+                return Ask(request.seat, request.asked, request.group, len(faces), faces)
+            case ToAskAll():
+                counts = [(seat, len(self._shown(seat, request.group, True, rng))) for seat in others]
+                return AskAll(request.seat, request.group, tuple(pair for pair in counts if pair[1]), out)
+            case ToSeek():
+                holder = next((seat for seat in others if request.card in self.piles[seat]), None)
+                return Seek(request.seat, request.card, holder, out=out)
+            case _:
+                assert_never(request)
 
     def _declare(self, declared: ToDeclare, play: Play) -> list[Entry]:
         header, seat = self.header, declared.seat

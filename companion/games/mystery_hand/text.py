@@ -1,5 +1,7 @@
 """Entries as sentences, said to one seat, and how to deal."""
 
+from typing import assert_never
+
 from companion.cards import JOKER, label, labels
 from companion.games.mystery_hand.entries import (
     Ask,
@@ -15,6 +17,7 @@ from companion.games.mystery_hand.entries import (
     Seek,
     SetsAside,
     Shows,
+    TurnsUp,
 )
 from companion.games.mystery_hand.variants import (
     TWO_CHOSEN,
@@ -164,31 +167,39 @@ def _fact(fact: Knows, header: Header) -> Message:
     return msg("Ruled out: {cards}.", cards=labels(fact.cards))
 
 
+def _with_cards(
+    said: Message, entry: Declare | Holds | Shows | SetsAside | TurnsUp, header: Header
+) -> Message:
+    """Fill in a sentence's `who` and `cards` from an entry."""
+    return said.given(who=header.player(entry.seat), cards=_faces(entry.cards))
+
+
 def tell(entry: Entry, header: Header) -> Text:
-    if isinstance(entry, Knows):
-        return _fact(entry, header)
-    if isinstance(entry, FaceUp):
-        return msg("Face up: {cards}.", cards=_faces(entry.cards))
-    if isinstance(entry, Reveal):
-        return msg("The mystery hand was {cards}.", cards=labels(entry.cards))
-    if isinstance(entry, Ask):
-        return _ask(entry, header)
-    if isinstance(entry, AskAll):
-        return _ask_all(entry, header)
-    if isinstance(entry, Seek):
-        return _seek(entry, header)
-    who = header.player(entry.seat)
-    if isinstance(entry, Passes):
-        return msg("{Who} chose not to declare.", who=who)
-    cards = _faces(entry.cards)
-    if isinstance(entry, Declare) and entry.right:
-        return msg("{Who} declared {cards}: right.", who=who, cards=cards)
-    if isinstance(entry, Declare):
-        return msg("{Who} declared {cards}: wrong.", who=who, cards=cards)
-    if isinstance(entry, Holds):
-        return msg("{Who:you hold|{who} holds} {cards}.", who=who, cards=cards)
-    if isinstance(entry, Shows):
-        return msg("{Who} laid {cards} face up.", who=who, cards=cards)
-    if isinstance(entry, SetsAside):
-        return msg("{Who} set aside {cards}.", who=who, cards=cards)
-    return msg("{Who} turned up {cards}.", who=who, cards=cards)
+    match entry:
+        case Ask():
+            return _ask(entry, header)
+        case AskAll():
+            return _ask_all(entry, header)
+        case Seek():
+            return _seek(entry, header)
+        case Declare():
+            right, wrong = msg("{Who} declared {cards}: right."), msg("{Who} declared {cards}: wrong.")
+            return _with_cards(right if entry.right else wrong, entry, header)
+        case Passes():
+            return msg("{Who} chose not to declare.", who=header.player(entry.seat))
+        case Holds():
+            return _with_cards(msg("{Who:you hold|{who} holds} {cards}."), entry, header)
+        case Shows():
+            return _with_cards(msg("{Who} laid {cards} face up."), entry, header)
+        case SetsAside():
+            return _with_cards(msg("{Who} set aside {cards}."), entry, header)
+        case TurnsUp():
+            return _with_cards(msg("{Who} turned up {cards}."), entry, header)
+        case FaceUp():
+            return msg("Face up: {cards}.", cards=_faces(entry.cards))
+        case Reveal():
+            return msg("The mystery hand was {cards}.", cards=labels(entry.cards))
+        case Knows():
+            return _fact(entry, header)
+        case _:
+            assert_never(entry)

@@ -2,43 +2,68 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import mask_of
 from companion.errors import Contradiction, Refused
 from companion.games.keypad import Start
+from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.hindsight import recall
 from companion.games.mystery_hand.deduction.known_cards import missing_cards
 from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Cards,
     Declare,
     Entry,
     FaceUp,
     Holds,
+    Knows,
     Passes,
     Request,
+    Reveal,
+    Seek,
     SetsAside,
+    Shows,
     TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.keypad.card_steps import start_of_entering
 from companion.games.mystery_hand.keypad.turn_steps import start_of
-from companion.games.mystery_hand.moves import Move, ToTurnUp
+from companion.games.mystery_hand.moves import (
+    Move,
+    ToAsk,
+    ToAskAll,
+    ToDeclare,
+    ToPass,
+    ToRequest,
+    ToSeek,
+    ToTurnUp,
+)
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.protocol import Advice, CardsWanted
 from companion.record import Seat
-from companion.wording import msg
+from companion.wording import Message, msg
 
 if TYPE_CHECKING:
     from companion.games.mystery_hand.coach.race import Race
 
-__all__ = ["advise", "play", "recall", "wants", "weigh"]
+__all__ = ["advise", "play", "recall", "wants", "weigh", "Cards", "Request", "WholePile", "ToRequest"]
 
-_PLEAS = {
-    Holds: msg("The coach needs to know your cards."),
-    SetsAside: msg("The coach needs to know the four that you set aside."),
-    FaceUp: msg("The coach needs to know what lies face up."),
-}
+
+def _plea(missing: Holds | SetsAside | FaceUp) -> Message:
+    """Ask the player for the cards that the coach lacks."""
+    match missing:
+        case Holds():
+            return msg("The coach needs to know your cards.")
+        case SetsAside():
+            return msg("The coach needs to know the four that you set aside.")
+        case FaceUp():
+            return msg("The coach needs to know what lies face up.")
+        case _:
+            assert_never(missing)
 
 
 def _seat(view: View) -> Seat:
@@ -59,13 +84,17 @@ def wants(view: View) -> CardsWanted | None:
     me, state = _seat(view), replay(view)
     if state.over or me in state.out or (entry := missing_cards(view, me)) is None:
         return None
-    return CardsWanted(_PLEAS[type(entry)], start_of_entering(view, entry))
+    return CardsWanted(_plea(entry), start_of_entering(view, entry))
 
 
 def _start(race: "Race", move: Move) -> Start:
-    if isinstance(move, ToTurnUp):
-        return start_of_entering(race.view, TurnsUp(move.seat, ()))
-    return start_of(race.view.header, move, race.play.out)
+    match move:
+        case ToTurnUp():
+            return start_of_entering(race.view, TurnsUp(move.seat, ()))
+        case ToAsk() | ToAskAll() | ToSeek() | ToDeclare() | ToPass():
+            return start_of(race.view.header, move, race.play.out)
+        case _:
+            assert_never(move)
 
 
 def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
@@ -87,17 +116,22 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
 
 
 def weigh(view: View, entry: Entry) -> float | None:
-    if not isinstance(entry, Request | Declare | TurnsUp | Passes) or entry.seat != view.header.me:
-        return None
-    if (race := _race(view)) is None:
-        return None
-    if isinstance(entry, TurnsUp):
-        return race.endings()[0].worth if race.blind else None
-    if isinstance(entry, Passes):
-        return race.passing().worth
-    if isinstance(entry, Declare):
-        return race.declaring(mask_of(entry.cards)).worth
-    return race.requests(entry.move)[-1].worth
+    def race() -> "Race | None":
+        return _race(view) if rules.actor(entry) == view.header.me else None
+
+    match entry:
+        case Ask() | AskAll() | Seek():
+            return mine.requests(entry.move)[-1].worth if (mine := race()) else None
+        case Declare():
+            return mine.declaring(mask_of(entry.cards)).worth if (mine := race()) else None
+        case TurnsUp():
+            return mine.endings()[0].worth if (mine := race()) and mine.blind else None
+        case Passes():
+            return mine.passing().worth if (mine := race()) else None
+        case Holds() | FaceUp() | Shows() | SetsAside() | Reveal() | Knows():
+            return None
+        case _:
+            assert_never(entry)
 
 
 def play(view: View, strong: bool, rng: Random) -> Move:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import assert_never
 
 import numpy as np
 
@@ -58,17 +59,21 @@ def moves_to_show(ranked: Sequence[Prospect]) -> list[Prospect]:
 
 
 def title(move: Move, header: Header) -> Message:
-    if isinstance(move, ToPass):
-        return msg("Do not declare yet")
-    if isinstance(move, ToTurnUp):
-        return msg("Turn up your four, then declare")
-    if isinstance(move, ToDeclare):
-        return msg("Declare {cards}", cards=labels(move.cards))
-    if isinstance(move, ToSeek):
-        return msg("Seek {card}", card=label(move.card))
-    if isinstance(move, ToAskAll):
-        return msg("Ask everyone for {group}", group=move.group.label)
-    return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
+    match move:
+        case ToAsk():
+            return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
+        case ToAskAll():
+            return msg("Ask everyone for {group}", group=move.group.label)
+        case ToSeek():
+            return msg("Seek {card}", card=label(move.card))
+        case ToDeclare():
+            return msg("Declare {cards}", cards=labels(move.cards))
+        case ToTurnUp():
+            return msg("Turn up your four, then declare")
+        case ToPass():
+            return msg("Do not declare yet")
+        case _:
+            assert_never(move)
 
 
 class Advantage(Enum):
@@ -168,12 +173,16 @@ def _tests(race: Race, request: ToRequest) -> Message:
     doubtful = all_of(label(card) for card in cards_in(wanted(request)) if card in race.sample.loose)
     if not doubtful:
         return msg("It places cards that bear on earlier answers.")
-    if isinstance(request, ToSeek):
-        odds = _percent(float(race.sample.odds[request.card]))
-        return msg("It settles {card}, whose chance of being hidden is {odds}.", card=doubtful, odds=odds)
-    if isinstance(request, ToAsk):
-        return msg("You see the faces, and test {cards}.", cards=doubtful)
-    return msg("It tests {cards}.", cards=doubtful)
+    match request:
+        case ToAsk():
+            return msg("You see the faces, and test {cards}.", cards=doubtful)
+        case ToAskAll():
+            return msg("It tests {cards}.", cards=doubtful)
+        case ToSeek():
+            odds = _percent(float(race.sample.odds[request.card]))
+            return msg("It settles {card}, whose chance of being hidden is {odds}.", card=doubtful, odds=odds)
+        case _:
+            assert_never(request)
 
 
 def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
@@ -247,12 +256,15 @@ def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> T
 
 def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
     """It leads with what gave the move its place. The best move's reason also says how the race stands."""
-    if isinstance(prospect.move, ToRequest):
-        reason = _why_ask(race, prospect.move, prospect, shown)
-    elif isinstance(prospect.move, ToPass):
-        reason = _why_pass(race, prospect, shown)
-    else:
-        reason = _why_declare(race, prospect, shown)
+    match move := prospect.move:
+        case ToAsk() | ToAskAll() | ToSeek():
+            reason = _why_ask(race, move, prospect, shown)
+        case ToPass():
+            reason = _why_pass(race, prospect, shown)
+        case ToDeclare() | ToTurnUp():
+            reason = _why_declare(race, prospect, shown)
+        case _:
+            assert_never(move)
     if prospect is not shown[0] or race.proved:
         return reason
     return spaced(

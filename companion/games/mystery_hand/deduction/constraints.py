@@ -5,6 +5,7 @@ they are the two hands, then each seat's set-aside four.
 """
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from companion.cards import DECK, JOKER, JOKERS, mask_of
 from companion.deduction.constraints import Constraint, Puzzle
@@ -26,7 +27,9 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.moves import wanted
+from companion.games.mystery_hand.moves import (
+    wanted,
+)
 from companion.games.mystery_hand.variants import (
     GUESSING,
     face_up_size,
@@ -76,21 +79,25 @@ def sizes(header: Header) -> tuple[int, ...]:
 
 def faces_in(entry: Entry, header: Header) -> tuple[int, Cards] | None:
     """The pile in which an entry shows card faces, and those cards."""
-    if isinstance(entry, AskAll | Passes | Knows):
-        return None
-    if isinstance(entry, Ask):
-        return (entry.asked, entry.faces) if entry.faces else None
-    if isinstance(entry, Seek):
-        return None if entry.holder is None else (entry.holder, (entry.card,))
-    if isinstance(entry, Holds | Shows):
-        return entry.seat, entry.cards
-    if isinstance(entry, SetsAside | TurnsUp):
-        return aside_pile(entry.seat), entry.cards
-    if isinstance(entry, FaceUp):
-        return len(header.players) + 1, entry.cards
-    if isinstance(entry, Reveal):
-        return len(header.players), entry.cards
-    return (sought_by(header, entry.seat), entry.cards) if entry.right else None
+    match entry:
+        case Ask():
+            return (entry.asked, entry.faces) if entry.faces else None
+        case Seek():
+            return None if entry.holder is None else (entry.holder, (entry.card,))
+        case Declare():
+            return (sought_by(header, entry.seat), entry.cards) if entry.right else None
+        case Holds() | Shows():
+            return entry.seat, entry.cards
+        case SetsAside() | TurnsUp():
+            return aside_pile(entry.seat), entry.cards
+        case FaceUp():
+            return len(header.players) + 1, entry.cards
+        case Reveal():
+            return len(header.players), entry.cards
+        case AskAll() | Passes() | Knows():
+            return None
+        case _:
+            assert_never(entry)
 
 
 def faces_seen(view: View) -> Iterator[tuple[Line[Entry], int, Cards]]:
@@ -143,24 +150,33 @@ def evidence(entry: Entry, header: Header, number: int) -> Iterator[Constraint]:
     """What an entry shows, leaving aside that a request must have been legal."""
     if found := faces_in(entry, header):
         yield from _seen(*found, not isinstance(entry, Ask), number)
-        if isinstance(entry, Ask) and (rest := entry.group.mask & ~mask_of(entry.faces)):
-            yield Constraint(entry.asked, rest, 0, 0, number, UNSHOWN)
-    elif isinstance(entry, Ask):
-        yield from _counted(entry.asked, entry.group.mask, entry.count, has_jokers(header), number)
-    elif isinstance(entry, AskAll):
-        padded = may_pad(header, everyone=True)
-        for seat, count in entry.answers(header.seats).items():
-            yield from _counted(seat, entry.group.mask, count, padded, number)
-    elif isinstance(entry, Seek) and not entry.missed:
-        for seat in header.seats:
-            if seat != entry.seat and seat not in entry.out:
-                yield Constraint(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
-    elif isinstance(entry, Declare):
-        yield Constraint(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
-    elif isinstance(entry, Knows) and entry.writer == header.me:
-        # The review and the audit read every seat's lines, and must not take another's word as evidence.
-        pile = target(header) if entry.holder is None else entry.holder
-        yield Constraint(pile, mask_of(entry.cards), entry.least, entry.most, number, STATED)
+    match entry:
+        case Ask():
+            if not entry.faces:
+                yield from _counted(entry.asked, entry.group.mask, entry.count, has_jokers(header), number)
+            elif rest := entry.group.mask & ~mask_of(entry.faces):
+                yield Constraint(entry.asked, rest, 0, 0, number, UNSHOWN)
+        case AskAll():
+            padded = may_pad(header, everyone=True)
+            for seat, count in entry.answers(header.seats).items():
+                yield from _counted(seat, entry.group.mask, count, padded, number)
+        case Seek():
+            if entry.holder is None and not entry.missed:
+                for seat in header.seats:
+                    if seat != entry.seat and seat not in entry.out:
+                        yield Constraint(seat, 1 << entry.card, 0, 0, number, UNSHOWN)
+        case Declare():
+            if not entry.right:
+                yield Constraint(sought_by(header, entry.seat), mask_of(entry.cards), 0, 3, number, WRONG)
+        case Knows():
+            # The review and the audit read every seat's lines, and must not take another's word as evidence.
+            if entry.writer == header.me:
+                pile = target(header) if entry.holder is None else entry.holder
+                yield Constraint(pile, mask_of(entry.cards), entry.least, entry.most, number, STATED)
+        case Passes() | Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            pass  # These prove no more than their faces.
+        case _:
+            assert_never(entry)
 
 
 def puzzle(view: View) -> Puzzle:

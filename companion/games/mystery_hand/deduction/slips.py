@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import assert_never
 
 from companion.cards import DECK, JOKER, RUNS, SETS, Group, label
 from companion.deduction.certainty import places
@@ -15,11 +16,18 @@ from companion.games.mystery_hand.entries import (
     AskAll,
     Declare,
     Entry,
+    FaceUp,
+    Holds,
     Knows,
     Passes,
     Request,
+    Reveal,
     Seek,
+    SetsAside,
+    Shows,
+    TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.text import holding
 from companion.games.mystery_hand.variants import hand_size, has_jokers, most_shown
@@ -133,17 +141,20 @@ def _of_seek(entry: Seek, header: Header) -> Slips:
 
 
 def _of_request(entry: Request, header: Header) -> Slips:
-    if isinstance(entry, Seek):
-        yield from _of_seek(entry, header)
-        answering = [entry.holder, *entry.out]
-    elif isinstance(entry, Ask):
-        yield from _of_ask(entry, header)
-        if entry.faces:
-            return
-        answering = [entry.asked]
-    else:
-        yield from _of_ask_all(entry, header)
-        answering = [*dict(entry.counts), *entry.out]
+    match entry:
+        case Seek():
+            yield from _of_seek(entry, header)
+            answering = [entry.holder, *entry.out]
+        case Ask():
+            yield from _of_ask(entry, header)
+            if entry.faces:
+                return
+            answering = [entry.asked]
+        case AskAll():
+            yield from _of_ask_all(entry, header)
+            answering = [*dict(entry.counts), *entry.out]
+        case _:
+            assert_never(entry)
     if not isinstance(entry, Seek):
         for group in _near_groups(entry.group):
             yield replace(entry, group=group), msg("the request was for {group}", group=group.label)
@@ -151,9 +162,9 @@ def _of_request(entry: Request, header: Header) -> Slips:
         yield replace(entry, seat=seat), msg("the request was made by {who}", who=header.player(seat))
 
 
-def _of_cards(view: View, entry: Entry) -> Slips:
+def _of_cards(view: View, entry: WholePile | Declare) -> Slips:
     """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    if isinstance(entry, Request | Passes | Knows) or not (found := constraints.faces_in(entry, view.header)):
+    if not (found := constraints.faces_in(entry, view.header)):
         return
     pile, cards = found
     numbers = {line.number for line in view.lines if line.entry == entry}
@@ -210,11 +221,17 @@ def _of_fact(fact: Knows, header: Header) -> Slips:
 
 
 def alternatives(view: View, entry: Entry) -> list[tuple[Entry, Message]]:
-    if isinstance(entry, Knows):
-        return list(_of_fact(entry, view.header))
-    if isinstance(entry, Request):
-        return list(_of_request(entry, view.header))
-    if isinstance(entry, Declare):
-        verdict = msg("the declaration was wrong") if entry.right else msg("the declaration was right")
-        return [*_of_cards(view, entry), (replace(entry, right=not entry.right), verdict)]
-    return list(_of_cards(view, entry))
+    match entry:
+        case Ask() | AskAll() | Seek():
+            return list(_of_request(entry, view.header))
+        case Declare():
+            verdict = msg("the declaration was wrong") if entry.right else msg("the declaration was right")
+            return [*_of_cards(view, entry), (replace(entry, right=not entry.right), verdict)]
+        case Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            return list(_of_cards(view, entry))
+        case Knows():
+            return list(_of_fact(entry, view.header))
+        case Passes():
+            return []
+        case _:
+            assert_never(entry)

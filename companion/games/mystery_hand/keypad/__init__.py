@@ -1,6 +1,7 @@
 """The keypad as a whole, and where it starts."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from companion.games.keypad import Keypad, SharedSteps, Start, Step
 from companion.games.mystery_hand.deduction.constraints import whole_piles
@@ -10,11 +11,18 @@ from companion.games.mystery_hand.entries import (
     Cards,
     Declare,
     Entry,
+    FaceUp,
+    Holds,
     Knows,
     Passes,
     Request,
+    Reveal,
     Seek,
+    SetsAside,
+    Shows,
+    TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
 from companion.games.mystery_hand.keypad.card_steps import CardSteps, pile_values, start_of_cards
@@ -23,11 +31,26 @@ from companion.games.mystery_hand.keypad.next_steps import carried, next_steps
 from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.record import Header, seat_word
 from companion.wording import Text, msg
 
-__all__ = ["build", "hint", "lacking", "panel", "reopen"]
+__all__ = [
+    "build",
+    "hint",
+    "lacking",
+    "panel",
+    "reopen",
+    "WholePile",
+    "ToAsk",
+    "ToAskAll",
+    "ToDeclare",
+    "ToPass",
+    "ToRequest",
+    "ToSeek",
+    "ToTurnUp",
+]
 
 
 def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step]:
@@ -63,19 +86,25 @@ def build(view: View, practice: bool) -> Keypad:
 
 def reopen(view: View, entry: Entry) -> Start:
     header = view.header
-    if isinstance(entry, Knows):
-        return start_of_fact(entry)
-    if isinstance(entry, AskAll):
-        answers = entry.answers(header.seats).items()
-        counts = ", ".join(f"{seat_word(seat)} {'?' if count is None else count}" for seat, count in answers)
-        return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
-    if isinstance(entry, Seek):
-        return start_of(header, entry.move, entry.out)
-    if isinstance(entry, Ask | Declare):
-        return start_of(header, entry.move)
-    if isinstance(entry, Passes):
-        return Start("turn", {"actor": seat_word(entry.seat)})
-    return start_of_cards(entry)
+    match entry:
+        case Ask() | Declare():
+            return start_of(header, entry.move)
+        case AskAll():
+            counts = ", ".join(
+                f"{seat_word(seat)} {'?' if count is None else count}"
+                for seat, count in entry.answers(header.seats).items()
+            )
+            return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
+        case Seek():
+            return start_of(header, entry.move, entry.out)
+        case Passes():
+            return Start("turn", {"actor": seat_word(entry.seat)})
+        case Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            return start_of_cards(entry)
+        case Knows():
+            return start_of_fact(entry)
+        case _:
+            assert_never(entry)
 
 
 def lacking(view: View, entry: Entry) -> Text | None:

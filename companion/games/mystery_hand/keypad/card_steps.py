@@ -7,6 +7,7 @@ No step names a card: each pile's `known` and `barred` are carried, as `known_0`
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import assert_never
 
 from companion.cards import JOKER, codes
 from companion.games.keypad import Key, Pick, Start, Step, fork
@@ -23,6 +24,7 @@ from companion.games.mystery_hand.entries import (
     Shows,
     TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.text import four_of
 from companion.games.mystery_hand.variants import (
@@ -36,20 +38,30 @@ from companion.games.mystery_hand.variants import (
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, counted, msg, msg_for
 
-_STEP_FOR = {
-    Holds: "hand",
-    SetsAside: "aside",
-    FaceUp: "face-up",
-    Shows: "shows",
-    TurnsUp: "turn-up",
-    Reveal: "reveal",
-}
+
+def _step_for(entry: WholePile) -> str:
+    """Name the step at which this kind of pile is entered."""
+    match entry:
+        case Holds():
+            return "hand"
+        case SetsAside():
+            return "aside"
+        case FaceUp():
+            return "face-up"
+        case Shows():
+            return "shows"
+        case TurnsUp():
+            return "turn-up"
+        case Reveal():
+            return "reveal"
+        case _:
+            assert_never(entry)
 
 
-def start_of_cards(entry: Holds | SetsAside | FaceUp | Shows | TurnsUp | Reveal) -> Start:
+def start_of_cards(entry: WholePile) -> Start:
     owner = seat_word(rules.actor(entry) or 0)
     values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
-    return Start(_STEP_FOR[type(entry)], values)
+    return Start(_step_for(entry), values)
 
 
 def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:

@@ -1,14 +1,21 @@
 """What the keypad fills in from my own cards: my answers, and those cards when I lay them face up."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from companion.cards import JOKER
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
     Cards,
+    Declare,
     Entry,
+    FaceUp,
     Holds,
+    Knows,
+    Passes,
+    Request,
+    Reveal,
     Seek,
     SetsAside,
     Shows,
@@ -38,7 +45,7 @@ def _with_count(entry: AskAll, seat: Seat, count: int | None) -> AskAll:
     return replace(entry, counts=tuple(sorted(pair for pair in counts.items() if pair[1] != 0)))
 
 
-def _answered(entry: Entry, hand: Holds, was: Cards | None, header: Header) -> Entry:
+def _answered(entry: Request, hand: Holds, was: Cards | None, header: Header) -> Entry:
     me, cards = hand.seat, hand.cards
     if isinstance(entry, Ask) and entry.asked == me and entry.count is not None:
         if entry.count and not entry.faces:
@@ -59,10 +66,16 @@ def _answered(entry: Entry, hand: Holds, was: Cards | None, header: Header) -> E
 
 def _filled(entry: Entry, own: Own, was: Cards | None, header: Header) -> Entry:
     """The entry itself, if it agrees with these cards or owes nothing to them."""
-    if isinstance(entry, Shows | TurnsUp):
-        laid_down = entry.seat == own.seat and isinstance(entry, Shows) == isinstance(own, Holds)
-        return replace(entry, cards=own.cards) if laid_down else entry
-    return _answered(entry, own, was, header) if isinstance(own, Holds) else entry
+    match entry:
+        case Shows() | TurnsUp():
+            laid_down = entry.seat == own.seat and isinstance(entry, Shows) == isinstance(own, Holds)
+            return replace(entry, cards=own.cards) if laid_down else entry
+        case Ask() | AskAll() | Seek():
+            return _answered(entry, own, was, header) if isinstance(own, Holds) else entry
+        case Declare() | Passes() | Knows() | Holds() | FaceUp() | SetsAside() | Reveal():
+            return entry
+        case _:
+            assert_never(entry)
 
 
 def refilled(view: View, own: Entry, was: Entry | None) -> dict[int, Entry]:

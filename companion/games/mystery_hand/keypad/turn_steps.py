@@ -7,6 +7,7 @@ is entered again).
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from companion.cards import (
     PIPS,
@@ -23,8 +24,10 @@ from companion.cards import (
     mask_of,
 )
 from companion.games.keypad import Key, Pick, Start, Step
-from companion.games.mystery_hand.entries import Cards
-from companion.games.mystery_hand.moves import ToAsk, ToDeclare, ToPass, ToRequest, ToSeek
+from companion.games.mystery_hand.entries import (
+    Cards,
+)
+from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek
 from companion.games.mystery_hand.variants import DECLARE_AFTER, GUESSING, TWO_BLIND, may_seek, two_sided
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
@@ -55,17 +58,23 @@ def seat_words(seats: Iterable[Seat]) -> str:
 def start_of(header: Header, move: ToRequest | ToDeclare | ToPass, out: Collection[Seat] = ()) -> Start:
     """The step that takes the answer to a move, which is not put to those who are `out`."""
     values: dict[str, Text] = {"actor": seat_word(move.seat)}
-    if isinstance(move, ToPass):
-        return Start("pass", values)
-    if isinstance(move, ToDeclare):
-        return Start("declare", {**values, "declared": codes(move.cards)})
-    if isinstance(move, ToAsk):
-        return Start("answer", {**values, **group_values(move.group), "whom": seat_word(move.asked)})
-    values["seats"] = seat_words(seat for seat in header.seats if seat not in out)
-    values["absent"] = "".join(f", {seat_word(seat)} out" for seat in sorted(out))
-    if isinstance(move, ToSeek):
-        return Start("holder", {**values, "card": code(move.card)})
-    return Start("answer", {**values, **group_values(move.group), "whom": "everyone"})
+    asked = {
+        "seats": seat_words(seat for seat in header.seats if seat not in out),
+        "absent": "".join(f", {seat_word(seat)} out" for seat in sorted(out)),
+    }
+    match move:
+        case ToAsk():
+            return Start("answer", {**values, **group_values(move.group), "whom": seat_word(move.asked)})
+        case ToAskAll():
+            return Start("answer", {**values, **asked, **group_values(move.group), "whom": "everyone"})
+        case ToSeek():
+            return Start("holder", {**values, **asked, "card": code(move.card)})
+        case ToDeclare():
+            return Start("declare", {**values, "declared": codes(move.cards)})
+        case ToPass():
+            return Start("pass", values)
+        case _:
+            assert_never(move)
 
 
 def suit_keys(go: str) -> tuple[Key, ...]:

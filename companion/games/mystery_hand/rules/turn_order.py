@@ -2,16 +2,22 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
     Declare,
     Entry,
+    FaceUp,
+    Holds,
+    Knows,
     Passes,
     Request,
     Reveal,
     Seek,
+    SetsAside,
+    Shows,
     TurnsUp,
     View,
     leaver,
@@ -142,31 +148,42 @@ class Play:
         if isinstance(entry, Request | Declare) and not self._is_due(entry):
             passed = self.header.from_up_to(self.turn, entry.seat)
             self.skipped[line.number] = tuple(seat for seat in passed if seat not in self.out)
-        if isinstance(entry, Request):
-            self._request(entry)
-        elif isinstance(entry, Declare):
-            self._pass_from(entry.seat)
-            if entry.right:
-                self.winner = entry.seat
-        elif isinstance(entry, TurnsUp) and TWO_BLIND in self.header.variants:
-            self.turn, self.bound, self.deciding = entry.seat, entry.seat, None
-        elif isinstance(entry, Passes) and entry.seat == self.deciding:
-            self.deciding = None
-        elif isinstance(entry, Reveal):
-            self.revealed = True
+        match entry:
+            case Ask() | AskAll() | Seek():
+                self._request(entry)
+            case Declare():
+                self._pass_from(entry.seat)
+                if entry.right:
+                    self.winner = entry.seat
+            case TurnsUp():
+                if TWO_BLIND in self.header.variants:
+                    self.turn, self.bound, self.deciding = entry.seat, entry.seat, None
+            case Passes():
+                if entry.seat == self.deciding:
+                    self.deciding = None
+            case Reveal():
+                self.revealed = True
+            case Holds() | FaceUp() | Shows() | SetsAside() | Knows():
+                pass
+            case _:
+                assert_never(entry)
         if (seat := leaver(entry)) is not None:
             self._leave(seat)
 
 
 def taking_part(entry: Request | Declare) -> list[Seat]:
     """Whoever takes the turn, and those who are logged as answering."""
-    if isinstance(entry, Ask):
-        return [entry.seat, entry.asked]
-    if isinstance(entry, AskAll):
-        return [entry.seat, *(seat for seat, count in entry.counts if count)]
-    return (
-        [entry.seat, entry.holder] if isinstance(entry, Seek) and entry.holder is not None else [entry.seat]
-    )
+    match entry:
+        case Ask():
+            return [entry.seat, entry.asked]
+        case AskAll():
+            return [entry.seat, *(seat for seat, count in entry.counts if count)]
+        case Seek():
+            return [entry.seat] if entry.holder is None else [entry.seat, entry.holder]
+        case Declare():
+            return [entry.seat]
+        case _:
+            assert_never(entry)
 
 
 def replay(view: View) -> Play:
