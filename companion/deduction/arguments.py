@@ -26,6 +26,8 @@ Cells = tuple[tuple[int, int], ...]
 
 
 class Kind(Enum):
+    """Which of the steps above an argument takes."""
+
     FULL = "full"
     NEEDED = "needed"
     TAKEN = "taken"
@@ -35,18 +37,18 @@ class Kind(Enum):
 
 
 class Bound(NamedTuple):
-    """A pile holds from `least` to `most` of some cards."""
+    """A constraint as a step uses it, which may be given or worked out by an earlier step."""
 
     pile: int
     cards: int
     least: int
     most: int
     source: "Constraint | Inference | None" = None
-    """None for the size of the pile."""
+    """Where it comes from. None stands for the size of the pile."""
 
 
 class Placed(NamedTuple):
-    """A card is, or is not, in a pile."""
+    """The knowledge that a card is, or is not, in a pile, and where that comes from."""
 
     pile: int
     card: int
@@ -55,21 +57,28 @@ class Placed(NamedTuple):
 
 
 class Argument(NamedTuple):
+    """One step of counting: what it takes as known, and what follows."""
+
     kind: Kind
     floors: tuple[Bound, ...] = ()
     """The bounds whose `least` it uses."""
     ceilings: tuple[Bound, ...] = ()
     """The bounds whose `most` it uses."""
     given_in: Cells = ()
+    """The cards that it takes to be in their piles, as `given_out` has those that it takes not to be."""
     given_out: Cells = ()
     cards: int = 0
     """The cards that it counts."""
     inside: Cells = ()
+    """The cards that it puts in piles, as `outside` has those that it rules out."""
     outside: Cells = ()
     bound: Bound | None = None
+    """A new count that follows, if it places no card."""
     impossible: bool = False
+    """Whether it shows that no deal fits."""
 
     def sources(self, given: Sequence[Placed]) -> "list[Constraint | Inference | None]":
+        """List where each of its bounds, and each of the `given` cards, comes from."""
         return [bound.source for bound in self.floors + self.ceilings] + [each.source for each in given]
 
 
@@ -80,11 +89,17 @@ class Inference:
     argument: Argument
     given: tuple[Placed, ...]
     order: int
+    """Rises with each inference made, so that sorting by it puts a proof in order."""
     before: frozenset["Inference"] = field(repr=False)
+    """Every earlier step that it rests on."""
 
 
 class Sheet:
-    """What has been worked out so far, and the arguments that could come next."""
+    """What has been worked out so far, and the arguments that could come next.
+
+    For each pile, `has` is the cards known to be in it, and `may` those not yet ruled out. A floor is a bound
+    that still needs cards, and a ceiling is one that has no room for all its open cards.
+    """
 
     def __init__(self, has: Sequence[int], may: Sequence[int], bounds: Sequence[Bound], deck: int) -> None:
         self.has, self.may = has, may
@@ -106,15 +121,19 @@ class Sheet:
                 self.ceilings[bound.pile].append(bound)
 
     def open(self, bound: Bound) -> int:
+        """Give the bound's cards that are neither placed in its pile nor ruled out of it."""
         return bound.cards & self.may[bound.pile] & ~self.has[bound.pile]
 
     def need(self, bound: Bound) -> int:
+        """Count how many more of the bound's cards its pile must have."""
         return bound.least - (bound.cards & self.has[bound.pile]).bit_count()
 
     def room(self, bound: Bound) -> int:
+        """Count how many more of the bound's cards its pile may have."""
         return bound.most - (bound.cards & self.has[bound.pile]).bit_count()
 
     def arguments(self) -> Iterator[Argument]:
+        """Yield the steps that can be taken from here."""
         for pile in self.piles:
             for floor in self.floors[pile]:
                 yield from self._needed(floor)
@@ -129,7 +148,7 @@ class Sheet:
         yield from self._crowded()
 
     def _needed(self, floor: Bound) -> Iterator[Argument]:
-        """With no ceiling, with each ceiling alone, and with as many as help."""
+        """Yield a floor's NEEDED steps: with no ceiling, with each alone, and with as many as help."""
         cards, need = self.open(floor), self.need(floor)
         if cards.bit_count() <= need:
             yield self._needed_after(floor, ())
@@ -148,9 +167,11 @@ class Sheet:
             yield self._needed_after(floor, tuple(chosen))
 
     def _saving(self, ceiling: Bound, cards: int) -> int:
+        """Count how many of these cards a ceiling keeps out of its pile."""
         return (ceiling.cards & cards).bit_count() - self.room(ceiling)
 
     def _needed_after(self, floor: Bound, ceilings: tuple[Bound, ...]) -> Argument:
+        """Build the step in which the ceilings supply all that they can, and other cards the rest."""
         pile = floor.pile
         rest, least, held = floor.cards, floor.least, 0
         for ceiling in ceilings:
@@ -164,10 +185,11 @@ class Sheet:
         return argument._replace(inside=((pile, cards),), impossible=cards.bit_count() < least)
 
     def _gain(self, floor: Bound, ceiling: Bound) -> int:
-        """How many more of the ceiling's cards the floor accounts for."""
+        """Count how many more of the ceiling's cards the floor accounts for."""
         return self.need(floor) - (self.open(floor) & ~ceiling.cards).bit_count()
 
     def _full(self, ceiling: Bound) -> Iterator[Argument]:
+        """Yield a ceiling's FULL steps, by looking for floors that use up its room between them."""
         room, may = self.room(ceiling), self.may[ceiling.pile]
         if room <= 0:
             yield self._full_after(ceiling, ())
@@ -195,6 +217,7 @@ class Sheet:
                         )
 
     def _full_after(self, ceiling: Bound, floors: tuple[Bound, ...]) -> Argument:
+        """Build the step in which these floors, and the cards held, take up a ceiling's room."""
         pile = ceiling.pile
         may, most = self.may[pile], ceiling.most
         used = twice = 0
@@ -211,7 +234,7 @@ class Sheet:
         return argument._replace(outside=((pile, rest),), impossible=most < 0)
 
     def _room_for(self, pile: int, cards: int) -> tuple[int, Bound | None]:
-        """The most of these cards that a pile could hold, and the ceiling that says so, if one does."""
+        """Give the most of these cards that a pile could hold, and any ceiling that says so."""
         possible = cards & self.may[pile]
         most, best = possible.bit_count(), None
         for ceiling in self.ceilings[pile] if most and cards & cards - 1 else ():
@@ -220,6 +243,7 @@ class Sheet:
         return most, best
 
     def _left(self, cards: int) -> Iterator[Argument]:
+        """Yield the LEFT steps for some cards: each pile must take what the others have no room for."""
         rooms = [self._room_for(pile, cards) for pile in self.piles]
         spare = sum(most for most, _ in rooms) - cards.bit_count()
         for pile in self.piles if spare >= 0 else (-1,):
@@ -243,7 +267,7 @@ class Sheet:
                 yield argument._replace(bound=Bound(pile, cards, least, cards.bit_count()))
 
     def _taken(self) -> Iterator[Argument]:
-        """Grow sets of overlapping floors, smallest first, until they need as many cards as they span."""
+        """Yield TAKEN steps, by growing sets of overlapping floors until they need every card they span."""
         floors = [each for pile in self.piles for each in self.floors[pile] if each.source]
         floors = [floor for floor in floors if self.open(floor).bit_count() > self.need(floor)]
         spans = [self.open(floor) for floor in floors]
@@ -276,7 +300,7 @@ class Sheet:
                     yield self._taken_by(tuple(floors[index] for index in cards_in(members)))
 
     def _crowded(self) -> Iterator[Argument]:
-        """Whole piles that need, between them, every card that is open to any of them."""
+        """Yield TAKEN steps for whole piles that need, between them, every card open to any of them."""
         sizes = [floor for pile in self.piles for floor in self.floors[pile] if floor.source is None]
         crowds: list[tuple[tuple[Bound, ...], int, int]] = [((), 0, 0)]
         for size in sizes:
@@ -288,6 +312,7 @@ class Sheet:
                     yield self._taken_by(members)
 
     def _taken_by(self, floors: tuple[Bound, ...]) -> Argument:
+        """Build the step in which these floors use up their cards, so that no other pile has any."""
         named, twice = [0] * len(self.piles), [0] * len(self.piles)
         cards = 0
         for floor in floors:

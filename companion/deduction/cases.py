@@ -23,9 +23,12 @@ _TRIED = 8
 _MOST_SEARCHES = 64
 
 Split = tuple[Constraint, Constraint]
+"""Two suppositions, of which just one holds in any deal."""
 
 
 class Case(NamedTuple):
+    """Some suppositions, and the chain that shows them to be impossible."""
+
     supposed: tuple[Constraint, ...]
     chain: Chain
 
@@ -40,14 +43,14 @@ def _supposing(puzzle: Puzzle, *constraints: Constraint) -> Puzzle:
 
 
 def _slack(puzzle: Puzzle) -> int:
-    """A quick guess at how far the constraints are from a plain clash: the places that the quick rules leave."""
+    """Guess how far a puzzle is from a plain clash, by counting the places that the quick rules leave."""
     if reduced := reduced_from(puzzle):
         return sum(cards.bit_count() for cards in reduced.may)
     return int(simple_places(puzzle) is not None)
 
 
 def _splits(puzzle: Puzzle, alike: int) -> list[Split]:
-    """On each open card of the counts that the clash rests on, by how easy the harder case looks."""
+    """List a split for each open card of the counts that clash, by how easy its harder case looks."""
     lines, may = certainty.refutation(puzzle) or (), simple_places(puzzle)
     mentions: Counter[tuple[int, int]] = Counter(
         (constraint.pile, alike if alike >> card & 1 else 1 << card)
@@ -70,17 +73,24 @@ def _splits(puzzle: Puzzle, alike: int) -> list[Split]:
 
 
 class _Search:
+    """A search for a proof by cases, which gives up after trying so many chains."""
+
     def __init__(self, puzzle: Puzzle, alike: int) -> None:
         self.puzzle, self.alike = puzzle, alike
         self.searches = _MOST_SEARCHES
 
     def closed(self, supposed: tuple[Constraint, ...]) -> Case | None:
+        """Look for a chain that shows these suppositions to be impossible."""
         self.searches -= 1
         chain = refutation(_supposing(self.puzzle, *supposed), _STEPS_IN_A_CASE)
         return chain and Case(supposed, chain)
 
     def cases(self, supposed: tuple[Constraint, ...], most: int) -> list[Case] | None:
-        """The split that closes most of its two cases, in the fewest steps. An open case is split again."""
+        """Refute the suppositions in at most `most` cases, or give None.
+
+        It takes the split that closes most of its two cases, in the fewest steps, and splits an open case
+        again.
+        """
         if most < 2 or self.searches <= 0:
             return None
         splits = _splits(_supposing(self.puzzle, *supposed), self.alike)[:_TRIED]
@@ -102,9 +112,10 @@ class _Search:
 
 
 def by_cases(puzzle: Puzzle, alike: int = 0) -> list[Case] | None:
-    """At most MAX_CASES, or just one that supposes nothing, if that is no longer. None if none is found.
+    """Prove that no deal fits, in at most MAX_CASES cases. Give None if no proof is found.
 
-    The cards in `alike` cannot be told apart, as jokers cannot.
+    A single case that supposes nothing is given if it is no longer. The cards in `alike` cannot be told
+    apart, as jokers cannot.
     """
     search = _Search(puzzle, alike)
     whole = search.closed(())

@@ -1,4 +1,8 @@
-"""What is possible in a puzzle, and which lines prove it. These answers are never estimates."""
+"""What is possible in a puzzle, and which lines prove it.
+
+Each question comes down to whether some deal fits, which `solver` answers without counting. So these answers
+are never estimates.
+"""
 
 from collections.abc import Iterable
 
@@ -11,11 +15,12 @@ from companion.jobs.budget import proved
 
 
 def fits(puzzle: Puzzle) -> bool:
+    """Say whether any deal meets every constraint."""
     return find_deal(reduced_from(puzzle)) is not None
 
 
 def places(puzzle: Puzzle) -> Places:
-    """For each pile, just the cards that some deal puts there. Raises Contradiction if no deal fits."""
+    """Find, for each pile, just the cards that some deal puts there. Raise Contradiction if none fits."""
     reduced = reduced_from(puzzle)
     found = reduced and possible_places(reduced)
     if found is None:
@@ -24,9 +29,9 @@ def places(puzzle: Puzzle) -> Places:
 
 
 def refutation(puzzle: Puzzle, assumed: Iterable[Constraint] = ()) -> tuple[int, ...] | None:
-    """A minimal set of lines that no deal fits, or None if a deal fits them all. Earlier lines are preferred.
+    """Find a minimal set of lines that no deal fits, or None if a deal fits them all.
 
-    Constraints of line 0 and those `assumed` always hold, and are never cited.
+    Earlier lines are preferred. Constraints of line 0 and those `assumed` always hold, and are never cited.
     """
     given = [*assumed, *(constraint for constraint in puzzle.constraints if not constraint.line)]
     by_line: dict[int, list[Constraint]] = {}

@@ -1,4 +1,9 @@
-"""How likely things are, with every deal that fits a puzzle as likely as any other."""
+"""How likely things are, with every deal that fits a puzzle as likely as any other.
+
+A card's odds for a pile are the share of the fitting deals that put it there. `layers` counts those deals
+without listing them. This module decides how hard to try: first a count in a quickly chosen order, then in a
+carefully chosen one, and last an estimate. Even then, what is possible and what is certain are exact.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
@@ -22,6 +27,8 @@ T = TypeVar("T")
 
 
 class Limits(NamedTuple):
+    """How much a count may cost."""
+
     work: int
     """How many placings an exact count may try, over all its states."""
     states: int = 0
@@ -34,6 +41,7 @@ EXACT = Limits(40_000_000)
 DRAWING = Limits(100_000, 2_000)
 
 _FIRST_TRY_WORK = 30_000
+"""How many placings a count may try before it is worth planning a better order."""
 _FEW_HANDS = 130
 _ONE_AT_A_TIME = OneAtATime()
 """Long counts take turns, so that several seats asking at once do not multiply the memory."""
@@ -42,6 +50,8 @@ _TINY = 1e-9
 
 
 class Solution(NamedTuple):
+    """The odds of a puzzle."""
+
     odds: Sequence[dict[int, float]]
     """For each pile, just the cards that could be in it. Odds are 1 only for a card that must be."""
     exact: bool
@@ -50,7 +60,7 @@ class Solution(NamedTuple):
 
 
 def solve(puzzle: Puzzle, limits: Limits = NORMAL, pile: int = 0, most_hands: int = 0) -> Solution:
-    """Every card's odds, and the hands of one pile if it has no more than `most_hands`.
+    """Work out every card's odds, and the hands of one pile if it has no more than `most_hands`.
 
     Raises Contradiction if no deal fits, and OverBudget if the limits are reached and allow no estimate.
     """
@@ -70,7 +80,7 @@ def solve(puzzle: Puzzle, limits: Limits = NORMAL, pile: int = 0, most_hands: in
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, limits: Limits = NORMAL) -> tuple[float, bool]:
-    """The odds that a pile holds all these cards (0 or 1 only if proved), and whether they are exact."""
+    """Give the odds that a pile holds all these cards (0 or 1 only if proved), and if they are exact."""
     reduced = reduced_from(puzzle)
     if reduced is None:
         raise Contradiction
@@ -88,7 +98,7 @@ def chance(puzzle: Puzzle, pile: int, cards: int, limits: Limits = NORMAL) -> tu
 
 
 def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, limits: Limits = DRAWING) -> Deals:
-    """Deals that fit, as rows giving each card's pile: uniform within the limits, and nearly so past them.
+    """Draw random deals that fit: uniformly within the limits, and nearly so past them.
 
     Raises Contradiction if there is none.
     """
@@ -100,7 +110,10 @@ def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, limits: Limits = DR
 def _counted(
     reduced: Reduced | None, limits: Limits, read: Callable[[Count], T], apart: int | None = None
 ) -> T:
-    """Read from a count that is not empty. If it is sampled, its puzzle has just the possible places."""
+    """Count the deals and return what `read` makes of the count. Raise Contradiction if none fits.
+
+    If the count is sampled, its puzzle has just the possible places.
+    """
     if reduced is None:
         raise Contradiction
     if count := _first_try(reduced, limits, apart):
@@ -112,7 +125,7 @@ def _counted(
 
 
 def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | None:
-    """Most counts are over in less time than it takes to plan one well."""
+    """Count exactly if that is cheap, or give None. Most counts take less time than a good plan."""
     with suppress(OverBudget):
         return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _FIRST_TRY_WORK))
     with suppress(OverBudget):
@@ -123,6 +136,7 @@ def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | N
 
 
 def _long_count(reduced: Reduced, limits: Limits, apart: int | None) -> Count:
+    """Rule out the impossible places, then count exactly if the limits allow, or else by sampling."""
     places = possible_places(reduced)
     narrowed = places and reduced.within(places)
     if not narrowed:
@@ -144,6 +158,7 @@ def _long_count(reduced: Reduced, limits: Limits, apart: int | None) -> Count:
 def _hands(
     reduced: Reduced, odds: dict[int, float], pile: int, size: int, most: int, limits: Limits
 ) -> dict[int, float]:
+    """Give the odds of each hand that a pile could have, or nothing if there are more than `most`."""
     sure = mask_of(card for card, value in odds.items() if value == 1)
     if sure.bit_count() == size:
         return {sure: 1.0}

@@ -1,7 +1,8 @@
-"""Cutting a layer down without bias: a state kept with chance p counts for 1 / p times its ways.
+"""Turning a count that is too large into an estimate, by keeping only some states of each layer.
 
-Any chances would be unbiased. The estimate is tight when they follow each state's ways times its future,
-so the future is guessed at, as though the cards still to come fell independently.
+A state that is kept with chance p counts for 1 / p times its ways, so any chances would be unbiased. The
+estimate is tight when they follow each state's ways times its future, which is the number of ways to finish
+the deal from it. So the future is guessed at, as though the cards still to come fell independently.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -21,6 +22,8 @@ _MOST_COMBINED = 4
 
 
 class LayerSampler:
+    """Chooses which states of a layer to keep. It is seeded, so an estimate is always the same."""
+
     def __init__(self, reduced: Reduced) -> None:
         weights = Weights(reduced)
         weights.improve(40)
@@ -33,7 +36,7 @@ class LayerSampler:
     def choose(
         self, ways: Floats, counts: Iterable[RunningCount], field: Callable[[RunningCount], Ints], number: int
     ) -> tuple[NDArray[np.intp], Floats]:
-        """About so many of the states, and what each now counts for."""
+        """Pick about `number` of the states. Give their indices, and what to multiply their ways by."""
         alike: dict[tuple[int, int], list[RunningCount]] = {}
         for running in counts:
             alike.setdefault(
@@ -54,7 +57,7 @@ class LayerSampler:
         return kept, 1 / chances[kept]
 
     def _outlook(self, group: Sequence[RunningCount], field: Callable[[RunningCount], Ints]) -> Floats:
-        """For each state, the log of roughly how many ways the rest can meet counts of the same cards."""
+        """Guess, for each state, the log of the ways to meet some counts of the same cards."""
         size = group[0].cards.bit_count()
         taken = np.arange(size + 1)
         allowed = np.ones((1, size + 1), np.bool_)
@@ -74,7 +77,7 @@ class LayerSampler:
         return outlook
 
     def _spread(self, group: Sequence[RunningCount]) -> list[float]:
-        """The weight of taking 0, 1, 2… of the cards, were it not for these running counts."""
+        """Weigh taking 0, 1, 2… of the cards, as if these running counts did not bind."""
         own = self._odds[self._piles[group[0].source]]
         odds = [own[card] for card in cards_in(group[0].cards)]
         undo = exp(-min(max(sum(self._logs[running.source] for running in group), -10), 10))

@@ -1,4 +1,14 @@
-"""The forward pass of the count: deal the cards in order, merging equal states and adding their ways."""
+"""Counting the deals that fit, without listing them.
+
+Deal the cards out in some order, trying each in every pile that could take it. Part of the way through, all
+that matters for the rest is how many more cards each constraint may take. That is a *state*. Part-deals with
+the same state have the same future, so they are merged, and only their number is kept: the state's *ways*.
+The states after each step are a *layer*, and an *edge* leads from a state to one in the next layer. Every
+deal that fits is a path through the layers, and the ways of the last layer add up to their number.
+
+`running_counts` packs a state into integers, and NumPy works on a whole layer at once. The edges are kept,
+for `odds` and `random_deals` to walk back along.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,7 +41,7 @@ _ALWAYS_SAFE = 500_000
 
 
 def sums(groups: Indices, values: Floats, length: int = 0) -> Floats:
-    """The total of the values in each group."""
+    """Add up the values in each group."""
     return np.bincount(groups, values, length)  # type: ignore[return-value]
 
 
@@ -40,24 +50,26 @@ class Layer:
     """Edges from the states of one layer to those of the next."""
 
     cause: Batch | Pooling | None
-    """None for a sampling."""
+    """The step that was taken: dealing a batch, pooling some bins or, if None, sampling."""
     before: Floats
     """The ways to reach each earlier state."""
     source: Indices
+    """For each edge, the earlier state that it leaves."""
     placing: Indices | None = None
+    """For each edge of a batch, which of its placings it is."""
     gain: Floats | None = None
     """What each edge multiplies the ways by, if not 1."""
     rooms: Indices | None = None
     """For a pooling, the cards that each part lacks (rows) on each edge."""
     target: Indices | None = None
-    """In rising order. None if each edge has a state of its own."""
+    """For each edge, the later state that it reaches, in rising order. None if each has its own."""
 
     def carry(self, ways: Floats) -> Floats:
-        """From a value for each earlier state, one for each edge."""
+        """Turn a value for each earlier state into one for each edge."""
         return ways[self.source] if self.gain is None else ways[self.source] * self.gain
 
     def gather(self, ways: Floats) -> Floats:
-        """From a value for each edge, their sum for each later state."""
+        """Add up a value for each edge into one for each later state."""
         return ways if self.target is None else sums(self.target, ways)
 
 
@@ -102,7 +114,7 @@ class Count:
         return float(np.add.reduce(self.ways)) * self._scale
 
     def hands(self) -> dict[int, float]:
-        """The odds of each set of unsettled cards that the pile kept apart may have."""
+        """Give the odds of each set of unsettled cards that the pile kept apart may have."""
         hands = np.zeros(len(self.ways), np.int64)
         for card, shift in self._running.marks.items():
             hands += (self._states[shift // WORD] >> shift % WORD & 1) * card
@@ -112,10 +124,11 @@ class Count:
         return odds
 
     def _field(self, running: RunningCount) -> Ints:
+        """Read one running count out of every state."""
         return self._states[running.shift // WORD] >> running.shift % WORD & (1 << running.bits) - 1
 
     def _words(self, numbers: Sequence[int]) -> Sequence[Sequence[int]]:
-        """Packed numbers, which may be negative in any field, as a row for each word of the state."""
+        """Cut packed numbers, which may be negative in any field, into a row for each word of the state."""
         words = self._running.words
         if words == 1:
             return (numbers,)
@@ -128,6 +141,7 @@ class Count:
         ]
 
     def _afford(self, cards: int) -> None:
+        """Keep within the limits before dealing these cards: sample the layer, or raise OverBudget."""
         if self._most_states:
             # Very long states, which take hundreds of constraints, cost time and memory in proportion.
             most = self._most_states * _SHORT_STATE // max(_SHORT_STATE, self._running.words) or 1
@@ -141,6 +155,7 @@ class Count:
             raise OverBudget
 
     def _sample(self, most: int) -> None:
+        """Cut the layer down to about `most` states, which makes the count an estimate."""
         self.exact = False
         self._sampler = self._sampler or LayerSampler(self.reduced)
         counts = (*self._running.bins, *self._running.bounds)
@@ -150,6 +165,7 @@ class Count:
         self._states = [word[kept] for word in self._states]
 
     def _pool(self, pooling: Pooling) -> None:
+        """Add the parts' fields into the pool's, and multiply by the ways to share its cards among them."""
         pool, parts, _ = pooling
         if not pool.bits:
             self._scale *= factorial(pool.most) // prod(factorial(part.most) for part in parts)
@@ -167,6 +183,7 @@ class Count:
         self._advance(Layer(pooling, self.ways, np.arange(len(room)), gain=gain, rooms=rooms))
 
     def _deal(self, batch: Batch) -> None:
+        """Add the layer in which a batch of cards is dealt."""
         if not batch.placings:
             self.ways = self.ways[:0]
             return
@@ -202,6 +219,7 @@ class Count:
         return Layer(batch, self.ways, source, placing, gain)
 
     def _advance(self, layer: Layer) -> None:
+        """Make a layer the latest, and work out the ways to reach its states."""
         if len(layer.source) > _MANY_EDGES:
             _shrink(layer)
         if len(layer.source) > _FEW_STATES:
@@ -210,6 +228,7 @@ class Count:
         self.layers.append(layer)
 
     def _merge(self, layer: Layer) -> None:
+        """Merge equal states, and sort the layer's edges by the state that they now reach."""
         order = _grouping(self._states)
         words = [word[order] for word in self._states]
         fresh = np.empty(len(order), np.bool_)
@@ -230,7 +249,7 @@ class Count:
 
 
 def _grouping(words: list[Ints]) -> Indices:
-    """An order that brings equal states together. A clash of hashes can only leave some unmerged."""
+    """Find an order that brings equal states together. A clash of hashes can only leave some unmerged."""
     if len(words) == 1:
         return words[0].argsort(kind="stable")
     keys = words[0] * _SCRAMBLE
@@ -245,6 +264,7 @@ def _grouping(words: list[Ints]) -> Indices:
 
 
 def _shrink(layer: Layer) -> None:
+    """Store a large layer's edges in narrower integers, since every layer is kept to the end."""
     layer.source = layer.source.astype(np.int32)
     if layer.rooms is not None:
         layer.rooms = layer.rooms.astype(np.int8)

@@ -1,4 +1,10 @@
-"""Matching cards to bins, which settles the pigeonhole arguments that a SAT solver is slowest at."""
+"""Matching cards to bins, which settles the pigeonhole arguments that a SAT solver is slowest at.
+
+A bin wants an exact number of cards from some set, and each card can go to one bin. Bins take free cards
+while they can. A bin that finds none borrows from another, which makes up its loss in the same way. If no
+such chain ends at a free card, the bins cannot all be filled. From one filling, every other is reached by
+passing cards round rings of bins.
+"""
 
 from collections.abc import Sequence
 
@@ -7,7 +13,7 @@ Bin = tuple[int, int, int]
 
 
 def fill(bins: Sequence[Bin]) -> list[int] | None:
-    """The cards of each bin in one way of filling them all, or None if there is none."""
+    """Find one way to fill every bin, and give the cards of each. Give None if there is no way."""
     held = [0] * len(bins)
     free = 0
     for _, cards, _ in bins:
@@ -49,7 +55,7 @@ def _borrow(bins: Sequence[Bin], held: list[int], needy: int, free: int) -> int:
 
 
 def usable(bins: Sequence[Bin], held: Sequence[int]) -> list[int]:
-    """The cards that each bin has in some filling: those that can reach it round a ring of exchanges."""
+    """Find the cards that each bin has in some filling: those that can reach it round a ring from `held`."""
     wants = [cards for _, cards, _ in bins]
     kept = [0] * len(bins)
     left = [index for index, cards in enumerate(held) if cards]
@@ -63,7 +69,7 @@ def usable(bins: Sequence[Bin], held: Sequence[int]) -> list[int]:
 
 
 def _linked(among: list[int], out: Sequence[int], into: Sequence[int]) -> list[int]:
-    """The bins that the first leads to, where one leads to another if its `out` meets their `into`."""
+    """Find the bins that the first leads to. One leads to another if its `out` meets their `into`."""
     found, rest = among[:1], among[1:]
     reach = out[among[0]]
     while True:

@@ -6,10 +6,10 @@ from companion.jobs.budget import proved
 
 
 def fewest(numbers: Sequence[int], enough: Callable[[list[int]], bool]) -> tuple[int, ...]:
-    """A subset that is enough, from which none can be dropped. All of them together must be enough.
+    """Find a subset that is enough, from which none can be dropped. All of them together must be enough.
 
-    Halving (QuickXplain) asks few questions when the answer is small, and prefers the earlier numbers.
-    If the budget is cut short, the subset is still enough, but some of it may not be needed.
+    Halving (QuickXplain) asks few questions when the answer is small, and prefers the earlier numbers. If the
+    budget is cut short, the subset is still enough, but some of it may not be needed.
     """
 
     def needed(kept: list[int], rest: list[int], kept_grew: bool) -> list[int]:

@@ -1,5 +1,9 @@
 """Each card's odds for each pile, from a finished count.
 
+The count knows the ways to reach each state. A pass backwards gives the ways to finish from it, its *future*.
+The deals that use an edge are the ways before it times the future after it. Adding those up over the edges
+that put a card in a pile gives the deals in which it lies there.
+
 Only sums and products of positive numbers are used, so a place has odds of 0 just when no path leads there.
 """
 
@@ -17,7 +21,7 @@ Carried = dict[tuple[int, int], Floats]
 
 
 def odds_of(count: Count) -> list[dict[int, float]]:
-    """For each pile, the cards that some counted deal puts there, with their odds."""
+    """Give, for each pile, the cards that some counted deal puts there, with their odds."""
     loose = unsettled(count.reduced.may)
     odds = [dict.fromkeys(cards_in(cards & ~loose), 1.0) for cards in count.reduced.may]
     fixed = {pool.label: parts for pool, parts, _ in count.fixed}
@@ -40,7 +44,7 @@ def odds_of(count: Count) -> list[dict[int, float]]:
 
 
 def _futures(count: Count) -> list[Floats]:
-    """For each layer, the ways to finish from each of its later states."""
+    """Count, for each layer, the ways to finish from each of its later states."""
     futures = [np.ones(len(count.ways))]
     for layer in count.layers[:0:-1]:
         futures.append(sums(layer.source, _by_edge(layer, futures[-1]), len(layer.before)))
@@ -48,12 +52,13 @@ def _futures(count: Count) -> list[Floats]:
 
 
 def _by_edge(layer: Layer, future: Floats) -> Floats:
+    """Turn the ways to finish from each later state into the ways to finish along each edge."""
     edges = future if layer.target is None else future[layer.target]
     return edges if layer.gain is None else edges * layer.gain
 
 
 def _dealt(count: Count) -> dict[int, Shares]:
-    """For each batch's cards, the weight of their going to each pile or fixed pool.
+    """Weigh, for each batch's cards, their going to each pile or fixed pool.
 
     A card dealt to a pool belongs to each part in proportion to the room that the part had at the pooling.
     That differs from state to state, so each part's share of the ways is carried forward beside them.
@@ -77,6 +82,7 @@ def _dealt(count: Count) -> dict[int, Shares]:
 
 
 def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
+    """Carry the shares across a pooling, and give each of its parts a share of the new pool."""
     assert layer.rooms is not None
     room = np.maximum(layer.rooms.sum(0), 1)
     rooms = {part.label: row for part, row in zip(pooling.parts, layer.rooms, strict=True)}
@@ -92,7 +98,7 @@ def _pooled(layer: Layer, pooling: Pooling, carried: Carried) -> Carried:
 
 
 def _batch_shares(layer: Layer, batch: Batch, future: Floats, carried: Carried) -> Shares:
-    """`future` is by edge."""
+    """Weigh where one batch's cards go, from `future`, the ways to finish along each edge."""
     assert layer.placing is not None
     shares: Shares = {}
     weights = sums(layer.placing, layer.before[layer.source] * future, len(batch.placings)).tolist()

@@ -1,4 +1,9 @@
-"""The order in which to deal the classes of interchangeable cards, which decides the size of the count."""
+"""The order in which to deal the classes of interchangeable cards, which decides the size of the count.
+
+A constraint is *open* from when the first of its cards is dealt until the last is. Each open constraint
+multiplies the states in a layer, so a good order finishes some before it starts others. Any order gives the
+same count.
+"""
 
 from functools import reduce
 from operator import or_
@@ -14,7 +19,7 @@ _MOST_WEIGHED = 300
 
 
 def quick_order(reduced: Reduced) -> list[int]:
-    """Next, always the class that leaves the fewest small constraints open."""
+    """Order the classes greedily: always take the one that leaves the fewest small constraints open."""
     masks = [cards for _, cards, _, _ in reduced.all_bounds()]
     small = [cards for cards in masks if cards.bit_count() <= _SMALL]
     wide = [cards for cards in masks if cards.bit_count() > _SMALL]
@@ -47,7 +52,7 @@ def quick_order(reduced: Reduced) -> list[int]:
 
 
 def careful_order(reduced: Reduced, beam: int) -> list[int]:
-    """A beam search, from the last class to the first, for layers that are narrow by a rough estimate.
+    """Order the classes by a beam search, from last to first, for layers that look narrow.
 
     Cards that nothing is known about come at the very end, where pooling makes them free.
     """
@@ -102,6 +107,7 @@ class _Widths:
             self._telling[index] = cards & ~gone
 
     def logs(self, dealt: NDArray[np.int64]) -> NDArray[np.float64]:
+        """Estimate the log of the layer's size once each of these sets of cards has been dealt."""
         sets = dealt[:, None]
         logs = self._logs[np.bitwise_count(sets & self._masks) + self._rows]
         total: NDArray[np.float64] = (logs * (self._telling & ~sets != 0)).sum(1)
@@ -109,7 +115,7 @@ class _Widths:
 
 
 def _telling_cards(reduced: Reduced, classes: list[int]) -> dict[int, int]:
-    """For each wide bin, the cards that must be dealt before it can be pooled with the others."""
+    """Find, for each wide bin, the cards that must be dealt before it can be pooled with the others."""
     wide = {index: each for index, each in enumerate(reduced.bins) if each[1].bit_count() > _SMALL}
     usual = sum(
         cards for cards in classes if 2 * sum(bool(cards & each[1]) for each in wide.values()) > len(wide)

@@ -1,4 +1,8 @@
-"""Random deals from a finished count, each as likely as any other."""
+"""Random deals from a finished count, each as likely as any other.
+
+A deal is a path through the count's layers. Starting at the end, and choosing each edge in proportion to the
+ways that lead along it, gives every path the same chance. So no deal is ever drawn and thrown away.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +17,7 @@ Deals = NDArray[np.int8]
 
 
 def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
-    """Walk back from the last layer, choosing each edge in proportion to its ways."""
+    """Draw `number` deals at once, by walking back from the last layer."""
     start = np.zeros(max(count.reduced.may).bit_length(), np.int8)
     for pile, cards in enumerate(count.reduced.may):
         start[list(cards_in(cards))] = pile
@@ -39,10 +43,12 @@ def draw(count: Count, number: int, rng: np.random.Generator) -> Deals:
 
 
 def _pick(shares: Floats, points: Floats) -> Indices:
+    """Lay the shares end to end, and give the index of the one in which each point falls."""
     return np.minimum(shares.cumsum().searchsorted(points, "right"), len(shares) - 1)
 
 
 def _edges_into(layer: Layer, states: Indices, rng: np.random.Generator) -> Indices:
+    """Choose an edge into each of these states, in proportion to its ways."""
     assert layer.target is not None
     ways = layer.carry(layer.before)
     # The edges into each state are given shares that sum to 1, so state n's lie between n and n + 1.
@@ -52,7 +58,7 @@ def _edges_into(layer: Layer, states: Indices, rng: np.random.Generator) -> Indi
 
 
 def _shuffled(deals: Deals, cards: int, rng: np.random.Generator) -> Indices:
-    """For each deal, the flat positions of these cards in a random order."""
+    """Give, for each deal, the flat positions of these cards in a random order."""
     columns = np.array(cards_in(cards), np.uint32)
     keys = rng.integers(0, 1 << 32, (len(deals), len(columns)), np.uint32) << 6 | columns
     keys.sort(axis=1)

@@ -17,34 +17,42 @@ _MAX_STEPS_TO_A_BOUND = 4
 
 
 class Link(NamedTuple):
+    """One step of a chain."""
+
     inference: Inference
     proves: tuple[Placed, ...]
     """Those of its conclusions that the rest of the chain uses."""
 
 
 class Chain(NamedTuple):
+    """A proof, as the steps that a player would follow."""
+
     links: tuple[Link, ...]
-    """In order. There are none if a constraint states the conclusion outright."""
+    """The steps, in order. There are none if a constraint states the conclusion outright."""
     conclusion: Placed | None
-    """None for a contradiction. That a card is not in a pile may be proved by placing it in another."""
+    """What is proved, or None for a contradiction. A card may be ruled out by placing it elsewhere."""
 
 
 def _steps(source: Constraint | Inference | None) -> frozenset[Inference]:
+    """Collect every step of a proof, its last included."""
     return source.before | {source} if isinstance(source, Inference) else frozenset()
 
 
 def _length(source: Constraint | Inference | None) -> int:
+    """Count the steps of a proof. What is given has none."""
     return len(source.before) + 1 if isinstance(source, Inference) else 0
 
 
 def _weight(source: Constraint | Inference) -> tuple[int, int]:
-    """The length of a proof, and then how much its last step asks a reader to keep in mind."""
+    """Rank a proof by its length, and then by how much its last step asks a reader to keep in mind."""
     if not isinstance(source, Inference):
         return 0, 0
     return _length(source), len(source.given) + 2 * len(source.argument.floors + source.argument.ceilings)
 
 
 class _Search:
+    """The shortest proof found so far of each card's place, of each derived bound, and of a clash."""
+
     def __init__(self, puzzle: Puzzle, most_steps: int = MAX_STEPS) -> None:
         self.most_steps = most_steps
         self.piles = range(len(puzzle.sizes))
@@ -69,6 +77,7 @@ class _Search:
                 self._learn(Placed(constraint.pile, card, False, constraint))
 
     def _learn(self, placed: Placed) -> None:
+        """Keep a conclusion unless it has as simple a proof. A card in one pile is out of the others."""
         card = placed.card
         if placed.inside:
             targets = [(self.inside if pile == placed.pile else self.outside, pile) for pile in self.piles]
@@ -80,12 +89,14 @@ class _Search:
                 known[pile, card] = placed
 
     def _step(self, argument: Argument, given: Iterable[Placed]) -> Inference:
+        """Make an argument into a numbered step, which knows the steps that it rests on."""
         given = tuple(dict.fromkeys(given))
         sources = argument.sources(given)
         self.made += 1
         return Inference(argument, given, self.made, frozenset().union(*map(_steps, sources)))
 
     def _known_in(self, length: int) -> tuple[list[int], list[int]]:
+        """Give the cards that each pile has, and may have, by proofs of at most `length` steps."""
         has, may = [0] * len(self.piles), [self.deck] * len(self.piles)
         for (pile, card), placed in self.inside.items():
             if _length(placed.source) <= length:
@@ -96,6 +107,7 @@ class _Search:
         return has, may
 
     def _note_clash(self, step: Inference) -> None:
+        """Keep a step that ends in a contradiction, if it is the simplest yet."""
         if self.clash is None or _weight(step) < _weight(self.clash):
             self.clash = step
 
@@ -117,6 +129,7 @@ class _Search:
                 self._take(argument, sheet)
 
     def _take(self, argument: Argument, sheet: Sheet) -> None:
+        """Keep whatever an argument adds to the sheet: a clash, a bound, or the places of cards."""
         inside = [(pile, cards & ~sheet.has[pile]) for pile, cards in argument.inside]
         outside = [(pile, cards & sheet.may[pile]) for pile, cards in argument.outside]
         bound = argument.bound
@@ -137,10 +150,12 @@ class _Search:
 
 
 def _each(cells: Cells) -> list[tuple[int, int]]:
+    """Spell out piles with masks as pairs of a pile and a card."""
     return [(pile, card) for pile, cards in cells for card in cards_in(cards)]
 
 
 def _chain(last: Constraint | Inference, conclusion: Placed | None) -> Chain:
+    """Put the steps that lead to `last` in order, each with the conclusions that are used later."""
     steps = sorted(_steps(last), key=lambda step: step.order)
     used = dict.fromkeys([placed for step in steps for placed in step.given] + [conclusion])
     links = (Link(step, tuple(each for each in used if each and each.source is step)) for step in steps)
@@ -148,7 +163,7 @@ def _chain(last: Constraint | Inference, conclusion: Placed | None) -> Chain:
 
 
 def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | None:
-    """A proof that the card is, or is not, in the pile, if one is found within MAX_STEPS."""
+    """Prove that the card is, or is not, in the pile. Give None if no proof is found within MAX_STEPS."""
     search = _Search(puzzle)
     known = search.inside if inside else search.outside
     for length in range(MAX_STEPS):
@@ -162,7 +177,7 @@ def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | Non
 
 
 def refutation(puzzle: Puzzle, most_steps: int = MAX_STEPS) -> Chain | None:
-    """A proof that the constraints cannot all hold, if its last step needs only what `most_steps` can prove."""
+    """Prove that no deal fits, by a last step that needs only what `most_steps` can prove, or give None."""
     search = _Search(puzzle, most_steps)
     for length in range(most_steps):
         if search.clash and _length(search.clash) <= length + 1:

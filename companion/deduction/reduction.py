@@ -1,4 +1,10 @@
-"""A puzzle cut down by quick, sound rules to the cards and constraints that are still in question."""
+"""Cutting a puzzle down, by quick and sound rules, to the cards and constraints still in question.
+
+The first two rules are those of a player with a pencil: a count that is full rules out its other cards, and a
+count with no card to spare takes them all. Next, an exact count cuts its pile in two. If Bob holds 12 cards
+and two of the 5s, he has a *bin* of two 5s and a bin of ten others. Then `matching` rules out each place that
+no filling of the bins uses. These repeat until nothing changes.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,6 +20,8 @@ Places = Sequence[int]
 
 
 class Reduced(NamedTuple):
+    """A puzzle after the quick rules, which just the same deals fit."""
+
     may: Places
     """The cards not yet ruled out of each pile, settled ones included."""
     bins: Sequence[Bin]
@@ -22,16 +30,19 @@ class Reduced(NamedTuple):
     """The other constraints that still bind, over unsettled cards only."""
 
     def all_bounds(self) -> list[Bound]:
+        """List the bins, as exact bounds, and then the other bounds."""
         return [*((pile, cards, size, size) for pile, cards, size in self.bins), *self.bounds]
 
     def assuming(self, *bounds: Bound) -> "Reduced | None":
+        """Reduce again with some more bounds. Give None if the quick rules find a clash."""
         return _narrow(list(self.may), self.bins, [*self.bounds, *bounds])
 
     def within(self, places: Places) -> "Reduced | None":
+        """Reduce again with only these places open. Give None if the quick rules find a clash."""
         return _narrow(list(places), self.bins, self.bounds)
 
     def classes(self) -> list[int]:
-        """The unsettled cards, in groups that no constraint tells apart."""
+        """Group the unsettled cards so that no constraint tells those of one class apart."""
         classes = [unsettled(self.may)]
         for cards in {each[1] for each in (*self.bins, *self.bounds)}:
             for index in range(len(classes)):
@@ -42,7 +53,10 @@ class Reduced(NamedTuple):
         return sorted(filter(None, classes))
 
     def hubs(self) -> list[int]:
-        """Classes that most lower limits involve, as jokers do. Until they are placed, those say little."""
+        """Find the classes that most lower limits involve, as jokers do.
+
+        Until they are placed, those limits say little.
+        """
         needy = {cards for _, cards, least, _ in self.bounds if least}
         enough = max(3, 0.7 * len(needy))
         few = (each for each in self.classes() if each.bit_count() <= 2)
@@ -50,7 +64,7 @@ class Reduced(NamedTuple):
 
 
 def unsettled(may: Places) -> int:
-    """The cards with more than one place."""
+    """Give the cards that have more than one place, as a mask."""
     once = twice = 0
     for cards in may:
         twice |= once & cards
@@ -59,23 +73,28 @@ def unsettled(may: Places) -> int:
 
 
 def simple_places(puzzle: Puzzle) -> Places | None:
-    """What is left by applying one constraint at a time: sound, but not complete. None if that finds a clash."""
+    """Apply one constraint at a time, and give the places left, or None for a clash.
+
+    This is sound, but not complete: no deal may use some of those places.
+    """
     may, bins, bounds = _start(puzzle)
     return None if _settle(may, bins, bounds) is None else may
 
 
 def reduced_from(puzzle: Puzzle) -> Reduced | None:
-    """None if the quick rules find that no deal fits. A reduced puzzle is no promise that one does."""
+    """Apply all the quick rules, or give None if they find a clash. Even if not, no deal may fit."""
     return _narrow(*_start(puzzle))
 
 
 def _start(puzzle: Puzzle) -> tuple[list[int], list[Bin], Iterable[Bound]]:
+    """Set a puzzle out with every place open, a bin for each whole pile, and its distinct bounds."""
     deck = (1 << sum(puzzle.sizes)) - 1
     bins = [(pile, deck, size) for pile, size in enumerate(puzzle.sizes)]
     return [deck] * len(bins), bins, dict.fromkeys(constraint[:4] for constraint in puzzle.constraints)
 
 
 def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Reduced | None:
+    """Settle, split and match in turn until nothing changes. Give None for a clash."""
     while True:
         bounds = [*bounds]
         charge(100 + 3 * len(bounds))
@@ -100,7 +119,10 @@ def _narrow(may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]) -> Red
 def _settle(
     may: list[int], bins: Sequence[Bin], bounds: Iterable[Bound]
 ) -> tuple[list[Bin], list[Bound]] | None:
-    """Apply each constraint that is full or has no card to spare, changing `may`. Return those that remain."""
+    """Apply each constraint that is full or has no card to spare, changing `may`.
+
+    Return the bins and bounds that remain, or None for a clash.
+    """
     deck = (1 << max(may).bit_length()) - 1
     pending = [(*bound, False) for bound in bounds]
     pending += [(pile, cards, size, size, True) for pile, cards, size in bins]
@@ -144,7 +166,7 @@ def _settle(
 
 
 def _split(bins: Sequence[Bin], bounds: Sequence[Bound]) -> tuple[list[Bin], list[Bound], bool]:
-    """Give each exact count a bin of its own where it lies within one, and take bins out of wider constraints.
+    """Give each exact count that lies within a bin a bin of its own, and take bins out of wider bounds.
 
     The flag says that some constraint came out full, empty or impossible, so there is more to settle.
     """
@@ -178,7 +200,7 @@ def _split(bins: Sequence[Bin], bounds: Sequence[Bound]) -> tuple[list[Bin], lis
 
 
 def _needed(bins: Sequence[Bin], bounds: Sequence[Bound]) -> list[Bound]:
-    """Without the upper limits that could not be passed anyway, as most of those from requests cannot."""
+    """Drop the upper limits that could not be passed anyway, as most of those from requests cannot."""
 
     def idle(pile: int, cards: int, most: int) -> bool:
         here, left = 0, cards.bit_count()

@@ -1,8 +1,12 @@
-"""The running counts that make up a state of the layered count, packed into bit fields.
+"""The states of the count in `layers`, and what dealing a card does to them.
 
-A running count's field holds how many more cards it may take, under a guard bit. Taking too many borrows from
-the guard, and adding a batch's `tight` carries into it when too few cards are left to satisfy the count.
-So one addition and one mask test every constraint at once.
+While cards are dealt, each bin and bound has a *running count* of how many more it may take. A state is all
+of those, packed into the bit fields of an integer. A field exists only from the count's first card to its
+last, and its bits are then used again.
+
+Each field lies under a guard bit. Taking too many borrows from the guard, and adding a batch's `tight`
+carries into it when too few cards are left to satisfy the count. So one addition and one mask test every
+constraint at once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,11 +22,13 @@ _USABLE_BITS = 62
 
 @dataclass(slots=True, eq=False)
 class RunningCount:
+    """A bin, a bound or a pool of bins, and where its field lies in a state."""
+
     source: int
     """Its place in `Reduced.all_bounds`; for a pool, that of one of its parts."""
     pile: int
     cards: int
-    """Those yet to be dealt."""
+    """Its cards that are yet to be dealt."""
     least: int
     most: int
     label: int = -1
@@ -46,7 +52,9 @@ class Batch(NamedTuple):
     cards: int
     placings: list[Placing]
     tight: int
+    """What to add to a state so that a count which can no longer be met sets its guard."""
     guards: int
+    """The bits that are set in a state only if it breaks a constraint."""
     spent: int
     """The fields to wipe afterwards."""
 
@@ -57,7 +65,7 @@ class Pooling(NamedTuple):
     pool: RunningCount
     parts: Sequence[RunningCount]
     cards: int
-    """Those that it had yet to be dealt."""
+    """The cards that were yet to be dealt when the bins were pooled."""
 
 
 class RunningCounts:
@@ -81,6 +89,7 @@ class RunningCounts:
             self.bounds.append(RunningCount(source, pile, cards, least, most, flag=flag))
 
     def _allot(self, bits: int) -> int:
+        """Find room in the state for a field of so many bits, and give where it starts."""
         if free := self._free.get(bits):
             return free.pop()
         if self._top % WORD + bits > _USABLE_BITS:
@@ -90,14 +99,17 @@ class RunningCounts:
         return self._top - bits
 
     def _open(self, running: RunningCount) -> None:
+        """Give a running count its field."""
         running.bits = 1 if running.flag else running.most.bit_length() + 1
         running.shift = self._allot(running.bits)
 
     def _release(self, running: RunningCount) -> None:
+        """Free a running count's field for another."""
         if running.bits:
             self._free.setdefault(running.bits, []).append(running.shift)
 
     def poolings(self) -> Iterator[Pooling]:
+        """Pool the bins that have the same cards to come and no bound on them, and yield each pooling."""
         if len({each.cards for each in self.bins}) == len(self.bins):
             return
         bound: dict[int, int] = {} if self.apart is None else {self.apart: -1}
@@ -120,7 +132,7 @@ class RunningCounts:
                 yield Pooling(pool, parts, cards)
 
     def batch(self, cards: int, most_placings: int) -> int:
-        """As many of these interchangeable cards as can be dealt at once in about so many placings."""
+        """Take as many of these interchangeable cards as can be dealt at once in about so many placings."""
         count = cards.bit_count()
         if count == 1:
             return cards
@@ -131,6 +143,7 @@ class RunningCounts:
         return cards
 
     def deal(self, cards: int) -> Batch:
+        """Move the counts past these cards, and give every way to place them, with the masks that test it."""
         count = cards.bit_count()
         opening = tight = guards = spent = 0
         bounds = [each for each in self.bounds if each.cards & cards]
@@ -183,7 +196,11 @@ class RunningCounts:
 
 
 def _placings(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Placing]:
-    """Every way to share out `count` cards among the options, within the limits of each."""
+    """List every way to share out `count` cards among the options, within the limits of each.
+
+    An option is a bin: its label, the least and most that it may take, what each card takes from the state,
+    and the flags that are met unless it takes all, and unless it takes none.
+    """
     if count == 1:
         return _placings_of_one(options, opening)
     partial: list[Placing] = [(opening, 0, factorial(count), ())]
@@ -205,7 +222,7 @@ def _placings(options: list[tuple[int, int, int, int, int, int]], count: int, op
 
 
 def _placings_of_one(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
-    """As `_placings` for one card, which is the usual case."""
+    """List the placings of a single card, which is the usual case. Seeded deals follow their order."""
     missed = owed = 0
     for option in options:
         missed += option[4]

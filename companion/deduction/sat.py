@@ -1,4 +1,8 @@
-"""A reduced puzzle for MiniCard, a SAT solver that takes "at most so many of these" as it stands."""
+"""A reduced puzzle for MiniCard, a SAT solver that takes "at most so many of these" as it stands.
+
+There is a variable for each open place: "this card is in this pile". Each card has just one place, and each
+bound limits how many of its variables are true, and how many false.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +21,8 @@ class Stalled(Exception):
 
 
 class Sat:
+    """A solver loaded with one puzzle, which can be asked for deal after deal."""
+
     def __init__(self, reduced: Reduced, solver: Any) -> None:
         self._solver = solver
         self._may = list(reduced.may)
@@ -41,6 +47,7 @@ class Sat:
                 solver.add_atmost([-each for each in literals], len(literals) - least)
 
     def _literals(self, pile: int, cards: int) -> list[int]:
+        """List the variables that put these cards in the pile."""
         numbers = self._numbers[pile]
         return [numbers[card] for card in cards_in(cards)]
 
@@ -57,7 +64,7 @@ class Sat:
             self._may[pile] &= cards
 
     def deal(self, pile: int = 0, cards: int = 0) -> Places | None:
-        """One that fits and gives the pile these unsettled cards, or None if there is none."""
+        """Find a deal that gives the pile these unsettled cards, or None if none does. May raise Stalled."""
         self._solver.conf_budget(CONFLICTS)
         found = self._solver.solve_limited(self._literals(pile, cards))
         charge(len(self._places) / 2 + (found is None) * 10 * CONFLICTS)
@@ -75,6 +82,7 @@ class Sat:
 
 @contextmanager
 def sat_solver(reduced: Reduced) -> Iterator[Sat]:
+    """Load a puzzle into a new solver, and free the solver afterwards."""
     from pysat.solvers import Minicard
 
     with Minicard() as solver:

@@ -14,6 +14,7 @@ from companion.deduction.sat import Stalled, sat_solver
 
 
 def find_deal(reduced: Reduced | None) -> Places | None:
+    """Find one deal that fits, or None if there is none. A puzzle of None has already clashed."""
     if reduced is None:
         return None
     deal = _matched(reduced)
@@ -41,7 +42,7 @@ def find_deal(reduced: Reduced | None) -> Places | None:
 
 
 def _each_placed(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
-    """The reduced puzzle with these interchangeable cards placed in each distinct way."""
+    """Yield the puzzle with these interchangeable cards placed in each distinct way."""
     piles = [pile for pile, may in enumerate(reduced.may) if may & cards]
     for chosen in combinations_with_replacement(piles, cards.bit_count()):
         placed = zip(chosen, cards_in(cards), strict=True)
@@ -49,7 +50,7 @@ def _each_placed(reduced: Reduced, cards: int) -> Iterator[Reduced | None]:
 
 
 def _matched(reduced: Reduced) -> Places:
-    """A deal that fills the bins, whatever it does to the other constraints."""
+    """Make a deal that fills the bins, whatever it does to the other constraints."""
     loose = unsettled(reduced.may)
     deal = [cards & ~loose for cards in reduced.may]
     for (pile, _, _), cards in zip(reduced.bins, fill(reduced.bins) or (), strict=True):
@@ -58,7 +59,7 @@ def _matched(reduced: Reduced) -> Places:
 
 
 def _swaps(reduced: Reduced, deal: Places, pile: int) -> Iterator[tuple[int, int, int]]:
-    """Exchanges that keep every constraint true: a card of this pile, another pile, and its cards that would do."""
+    """Yield the swaps that break nothing: a card of this pile, another pile, and its cards that would do."""
     full: list[list[int]] = [[] for _ in deal]
     bare: list[list[int]] = [[] for _ in deal]
     for owner, cards, least, most in reduced.all_bounds():
@@ -76,7 +77,7 @@ def _swaps(reduced: Reduced, deal: Places, pile: int) -> Iterator[tuple[int, int
 
 
 def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
-    """The cards in every set of `along` that has this card, and in none of `without` that lacks it."""
+    """Give the cards in every set of `along` that has this card, and in none of `without` that lacks it."""
     partners = -1
     for cards in along:
         if cards & card:
@@ -88,7 +89,11 @@ def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
 
 
 def possible_places(reduced: Reduced) -> Places | None:
-    """Just the places that some deal uses, or None if no deal fits."""
+    """Find just the places that some deal uses, or None if no deal fits.
+
+    It asks for a deal that uses each place not yet seen. Each deal, and each swap in it, vouches for many
+    more.
+    """
     first = find_deal(reduced)
     if first is None:
         return None
@@ -134,7 +139,11 @@ def possible_places(reduced: Reduced) -> Places | None:
 
 
 def possible_hands(reduced: Reduced, pile: int, most: int) -> set[int] | None:
-    """Every hand that a pile could have, or None if there are more than `most`."""
+    """Find every hand that a pile could have, or None if there are more than `most`.
+
+    It spreads out from one deal by swaps, and then asks for a deal with a hand not yet seen, until none is
+    left.
+    """
     hands: set[int] = set()
     while start := find_deal(reduced.assuming(*_unlike(pile, hands)) if hands else reduced):
         hands.add(start[pile])
@@ -157,4 +166,5 @@ def possible_hands(reduced: Reduced, pile: int, most: int) -> set[int] | None:
 
 
 def _unlike(pile: int, hands: set[int]) -> Iterator[Bound]:
+    """Yield the bounds that forbid a pile each of these hands."""
     return ((pile, hand, 0, hand.bit_count() - 1) for hand in sorted(hands))

@@ -1,6 +1,8 @@
-"""A weight for each constraint, such that cards dealt independently by weight meet every constraint on average.
+"""A weight for each constraint, such that cards dealt independently by weight meet them all on average.
 
-The weights guide sampling. Where no weights will do, they grow into a proof that no deal fits.
+Let each card fall in a pile by chance, leaning towards the piles whose constraints weigh most on it. Raise
+the weight of a constraint that gets too few cards, lower that of one that gets too many, and repeat. The
+weights guide `layer_sampling`. Where no weights will do, they grow into a proof that no deal fits.
 """
 
 import numpy as np
@@ -14,6 +16,8 @@ Floats = NDArray[np.float64]
 
 
 class Weights:
+    """The weights for one puzzle, kept as `logs`. They start even."""
+
     def __init__(self, reduced: Reduced) -> None:
         bounds = reduced.all_bounds()
         self.cards = np.array(cards_in(unsettled(reduced.may)), np.int64)
@@ -27,18 +31,19 @@ class Weights:
         self._rounds = 0
 
     def _scores(self, logs: Floats) -> Floats:
+        """Add up, for each pile (rows) and unsettled card, the logs of the weights that bear on it."""
         scores: Floats = (self.owns * logs) @ self.covers + self.barred
         return scores
 
     def odds(self, logs: Floats) -> Floats:
-        """Of each pile (rows) for each unsettled card."""
+        """Give the odds of each pile (rows) for each unsettled card, were it dealt by these weights."""
         scores = self._scores(logs)
         odds: Floats = np.exp(scores - scores.max(0))
         odds /= odds.sum(0)
         return odds
 
     def improve(self, rounds: int) -> None:
-        """Accelerated gradient steps towards the most even odds that meet the constraints."""
+        """Take accelerated gradient steps towards the most even odds that meet the constraints."""
         crowding = (self.owns @ self.covers)[self.piles] * self.covers
         for _ in range(rounds):
             odds = self.odds(self._ahead)[self.piles]
@@ -67,7 +72,7 @@ class Weights:
 
 
 def outweighed(reduced: Reduced, rounds: int = 400) -> bool:
-    """True only if no deal fits, even were cards allowed to be cut into fractions."""
+    """Try to prove that no deal fits, even were cards cut into fractions. False proves nothing."""
     weights = Weights(reduced)
     for _ in range(rounds // 20):
         charge(1_500 + weights.covers.size / 3)

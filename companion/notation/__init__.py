@@ -1,7 +1,7 @@
-"""One line of a record, however it was typed.
+"""Reading one line of a record, however it was typed.
 
 A game's notation asks `Words` for a player, a card, a group, a number or one of its own clean phrases, and
-gets the same value from every way of typing it. Each reader tries the clean form first.
+gets the same value from every way of typing it.
 """
 
 from companion.notation.cursor import MAX_LINE

@@ -35,13 +35,15 @@ _RUNS_BY_ENDS = {frozenset((run.cards[0], run.cards[-1])): run for run in RUNS}
 
 
 class _Part(NamedTuple):
+    """The smallest piece of a typed card."""
+
     kind: str
     """`r` for a rank, `s` for a suit, `c` for a whole card, `j` for a joker, `v` for a suit's lack of any."""
     value: int = 0
 
 
 def _parts_of(key: str) -> list[_Part]:
-    """Nothing, if the word is not made of ranks and suits."""
+    """Break a word into ranks, suits and cards. Give nothing if it is not made of those."""
     card = CARD_KEYS.get(key, _PICTURES.get(key))
     if card is not None:
         return [_Part("j" if card == JOKER else "c", card)]
@@ -55,11 +57,12 @@ def _parts_of(key: str) -> list[_Part]:
 
 
 def _kinds(parts: list[_Part]) -> str:
+    """Spell the parts' kinds as a string, such as `rrs`, for patterns to match."""
     return "".join(part.kind for part in parts)
 
 
 def _broken(parts: list[_Part]) -> list[_Part]:
-    """With each whole card as its rank and its suit."""
+    """Break each whole card into its rank and its suit."""
     return [
         piece
         for kind, value in parts
@@ -70,13 +73,13 @@ def _broken(parts: list[_Part]) -> list[_Part]:
 
 
 def _cut(parts: list[_Part], pattern: str) -> list[list[_Part]]:
-    """The parts in stretches that each fit the pattern; nothing, if any is left over."""
+    """Cut the parts into stretches that each fit the pattern. Give nothing if any is left over."""
     stretches = [parts[found.start() : found.end()] for found in re.finditer(pattern, _kinds(parts))]
     return stretches if sum(map(len, stretches)) == len(parts) else []
 
 
 def _cards_of(parts: list[_Part]) -> list[Card]:
-    """Nothing, unless the suit of every rank is beyond doubt."""
+    """Put ranks and suits together as cards. Give nothing unless every rank's suit is beyond doubt."""
     pieces = _broken(parts)
     stretches = _cut(pieces, "j|sr+|sv") or _cut(pieces, "j|r+s") or _cut(parts, "j|c|sr|rs")
     suits = [part.value for stretch in stretches for part in stretch if part.kind == "s"]
@@ -93,7 +96,7 @@ def _cards_of(parts: list[_Part]) -> list[Card]:
 
 
 def _take_void(words: Cursor) -> bool:
-    """What follows a suit of which a hand has none: `♠ -`, `hearts: none`."""
+    """Step over what follows a suit of which a hand has none: `♠ -`, `hearts: none`."""
     start = words.at
     words.take(":")
     if words.take("none", "void") or (words.take("-") and words.peek() not in RANK_KEYS):
@@ -103,7 +106,7 @@ def _take_void(words: Cursor) -> bool:
 
 
 def _take_parts(words: Cursor, before: list[_Part]) -> list[_Part]:
-    """The next word's parts, with the small words that join it to those before."""
+    """Take the next word's parts, with the small words that join it to those before."""
     start, last = words.at, before[-1].kind if before else ""
     if last == "s" and before[0].kind == "s":
         if _take_void(words):
@@ -125,7 +128,7 @@ def _take_parts(words: Cursor, before: list[_Part]) -> list[_Part]:
 
 
 def _take_row(words: Cursor, single: bool = False) -> list[_Part]:
-    """The ranks and suits that come next, in or out of brackets; if `single`, only as far as one card."""
+    """Take the ranks and suits that come next, in or out of brackets; if `single`, only one card's."""
     parts: list[_Part] = []
     closing, start = "", words.at
     end = start
@@ -148,12 +151,14 @@ def _take_row(words: Cursor, single: bool = False) -> list[_Part]:
 
 
 def at_cards(words: Cursor) -> bool:
+    """Say whether a card comes next, without moving on."""
     start = words.at
     parts, words.at = _take_row(words), start
     return bool(re.match("j|r*c|r+s|s[rcv]", _kinds(parts)))
 
 
 def take_card(words: Cursor) -> Card | None:
+    """Take one card, or give None and stay put."""
     start = words.at
     if words.peek(1) not in _SUIT_KEYS and words.peek(1) != "of":
         words.take("a", "an")
@@ -165,7 +170,7 @@ def take_card(words: Cursor) -> Card | None:
 
 
 def take_cards(words: Cursor) -> list[Card]:
-    """Nothing, if no card comes next."""
+    """Take all the cards that come next, if any. Refuse the line if it is not clear which they are."""
     if not at_cards(words):
         return []
     start = words.at
@@ -179,7 +184,7 @@ def take_cards(words: Cursor) -> list[Card]:
 
 
 def _take_end(words: Cursor, suit_first: bool) -> list[_Part]:
-    """One end of a run: a rank, with or without a suit."""
+    """Take one end of a run: a rank, with or without a suit."""
     words.take("the")
     parts: list[_Part] = []
     while len(parts) < 2 and not (suit_first and _kinds(parts) == "r"):
@@ -196,7 +201,7 @@ def _take_end(words: Cursor, suit_first: bool) -> list[_Part]:
 
 
 def _take_ends(words: Cursor) -> tuple[Card, Card] | None:
-    """The two ends of what is typed as a run."""
+    """Take what is typed as a run, and give its two ends. The caller goes back if there is none."""
     start = words.at
     words.take("the")
     words.take("run of", "run")
@@ -219,6 +224,7 @@ def _take_ends(words: Cursor) -> tuple[Card, Card] | None:
 
 
 def _take_set(words: Cursor) -> Group | None:
+    """Take a set, such as `set 5` or `the fives`. The caller goes back if there is none."""
     if words.take("the set of", "a set of", "set of", "the set", "set"):
         words.take("the")
         rank = RANK_KEYS.get(words.peek(), _PLURAL_RANKS.get(words.peek()))
@@ -239,6 +245,7 @@ def _take_set(words: Cursor) -> Group | None:
 
 
 def take_group(words: Cursor) -> Group | None:
+    """Take a set or a run, or give None and stay put. Refuse two ends that make no run."""
     start = words.at
     closing = _BRACKETS.get(words.take(*_BRACKETS))
     inside = words.at

@@ -15,10 +15,13 @@ MAX_LINE = 1000
 
 
 class Cursor:
-    """Set `example` as the line's kind becomes clear: every complaint shows it."""
+    """A line cut into words, `keys`, with the place that has been read up to, `at`.
+
+    Set `example` as the line's kind becomes clear: every complaint shows it.
+    """
 
     synonyms = COMMON
-    """A game's notation puts its own here."""
+    """The other ways to say each phrase. A game's notation puts its own here."""
 
     def __init__(self, text: str, players: Sequence[str] = (), me: int | None = None) -> None:
         if len(text) > MAX_LINE:
@@ -36,20 +39,22 @@ class Cursor:
         return self.at >= len(self.keys)
 
     def peek(self, ahead: int = 0) -> str:
-        """A coming word in lower case, or nothing at the end."""
+        """Give a coming word in lower case, or nothing at the end, without moving on."""
         try:
             return self.keys[self.at + ahead]
         except IndexError:
             return ""
 
     def typed(self, first: int, end: int) -> str:
-        """These words as they stand in the line."""
+        """Give these words as they stand in the line."""
         return self.text[self.tokens[first].start : self.tokens[end - 1].end] if first < end else ""
 
     def fail(self, cause: Text, kind: type[Unreadable] = Unreadable) -> NoReturn:
+        """Refuse the line, with this cause and the example."""
         raise kind(cause, example=self.example)
 
     def wanted(self, what: Text) -> NoReturn:
+        """Refuse the line, saying what was expected here and what was found."""
         if self.done:
             self.fail(msg("Expected {what}, but the line ends.", what=what), Unfinished)
         typed = self.typed(self.at, self.at + 1)
@@ -62,8 +67,7 @@ class Cursor:
         )
 
     def take(self, *phrases: str) -> str:
-        """Step over the first of these phrases that comes next, however it is said, and return it; or
-        return nothing."""
+        """Step over the first of these phrases that comes next, however it is said. Return it, or ""."""
         coming = self.peek()
         for keys, phrase in self.synonyms.by_first_word.get(coming, ()):
             if phrase in phrases and not self._is_a_name(phrase) and self._take_keys(keys):
@@ -74,36 +78,41 @@ class Cursor:
         return ""
 
     def take_heading(self, heading: str) -> bool:
-        """A phrase such as `mystery :`, which opens a line. Without its colon, it may be a player's name."""
+        """Step over an opening such as `mystery :`. Without its colon, a player's name comes first."""
         return self._take_keys(heading.split()) or (not self.at_name() and bool(self.take(heading)))
 
     def comes(self, *phrases: str) -> bool:
+        """Say whether one of these phrases comes next, without moving on."""
         start = self.at
         found, self.at = self.take(*phrases), start
         return bool(found)
 
     def _is_a_name(self, phrase: str) -> bool:
-        """At a table with a player called All, `all` is that player."""
+        """Say whether a word for this phrase is a name here, as `all` is if a player is called All."""
         return phrase in ("everyone", "nobody", "?") and self.at_name()
 
     def _take_keys(self, keys: list[str]) -> bool:
+        """Step over just these words, if they come next."""
         found = self.keys[self.at : self.at + len(keys)] == keys
         if found:
             self.at += len(keys)
         return found
 
     def _take_name(self, ways: Spellings) -> int | None:
+        """Step over the longest name that comes next, if any, and give its seat."""
         for keys, seat in ways.get(self.peek(), ()):
             if self._take_keys(keys):
                 return seat
         return None
 
     def at_name(self) -> bool:
+        """Say whether a player's name comes next, without moving on."""
         start = self.at
         seat, self.at = self._take_name(spellings(self.players)), start
         return seat is not None
 
     def expect(self, *phrases: str) -> str:
+        """Take one of these phrases, or else refuse the line."""
         return self.take(*phrases) or self.wanted(
             Series(tuple(msg("“{words}”", words=phrase) for phrase in phrases), OR)
         )
@@ -113,13 +122,14 @@ class Cursor:
         return self.done or (self.peek() in (".", "!", ",", ";") and not self.peek(1))
 
     def end(self) -> None:
+        """Refuse the line if anything is left in it but a closing sign."""
         if not self.at_end():
             self.take(".")
             self.wanted(msg("the end of the line"))
         self.at = len(self.keys)
 
     def phrase(self, until: str = "") -> str:
-        """Free text as typed: one quoted string, or else all up to the sign `until` or the end."""
+        """Take free text as typed: one quoted string, or else all up to the sign `until` or the end."""
         first = self.at
         while not self.done and self.peek() != until:
             self.at += 1

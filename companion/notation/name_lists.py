@@ -16,7 +16,7 @@ _BULLET = re.compile(r"^(?:[-–—*•◦▪‣·●]|\d{1,2}[.)]) ")
 
 
 def _split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
-    """At each separator outside quotes."""
+    """Split the text at each separator that is outside quotes."""
     start = 0
     for found in separator.finditer(text):
         if found[1]:
@@ -26,7 +26,10 @@ def _split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
 
 
 def listed_names(typed: str, is_one_name: Callable[[str], bool] = lambda _: False) -> list[str]:
-    """Each as typed, with its quotes. `is_one_name` may know that a `Tom and Jerry` is a single player."""
+    """Split a list into names, each as typed, with its quotes.
+
+    `is_one_name` may know that a `Tom and Jerry` is a single player.
+    """
     rows = [row for row in map(tidy_text, typed.splitlines()) if row]
     items: list[str] = []
     for row in rows:
@@ -56,6 +59,7 @@ def listed_names(typed: str, is_one_name: Callable[[str], bool] = lambda _: Fals
 
 
 def checked_names(listed: list[str]) -> tuple[str, ...]:
+    """Take the quotes off each name, and refuse any that is empty, too long or there twice."""
     names: list[str] = []
     for typed in listed:
         names.append(check_name(unquoted(typed) if re.fullmatch(_QUOTED, typed) else typed, names))
@@ -63,11 +67,11 @@ def checked_names(listed: list[str]) -> tuple[str, ...]:
 
 
 def read_names(typed: str) -> tuple[str, ...]:
-    """Between commas, semicolons or line ends, with `and` or `&` before the last."""
+    """Read names between commas, semicolons or line ends, with `and` or `&` before the last."""
     return checked_names(listed_names(typed))
 
 
 def name_in_list(name: str) -> str:
-    """The name as `read_names` must be given it."""
+    """Write a name so that `read_names` reads it back, in quotes if need be."""
     plain = not ('"' in name or _SEPARATOR.search(name) or _AND.search(name) or _BULLET.match(name))
     return name if plain else quoted(name)

@@ -24,6 +24,7 @@ _SECOND_PERSON = frozenset(("you", "your", "yours"))
 _STAND_INS = _SECOND_PERSON | frozenset(
     "i me my mine myself all everyone everybody nobody noone no none nothing".split()  # noqa: SIM905
 )
+"""Words that stand for players, and so could be confused with a name."""
 _RESERVED = (
     KEYWORDS
     | _STAND_INS
@@ -32,11 +33,11 @@ _RESERVED = (
 )
 
 Spellings = dict[str, list[tuple[list[str], int]]]
-"""By first word, and then longest first: the words, and the seat that they name."""
+"""The ways to type each name, by first word and then longest first: the words, and their seat."""
 
 
 def written_name(name: str) -> str:
-    """Bare if it is one plain word, and in quotes if it could be read as anything else."""
+    """Write a name for a record: bare if it is one plain word, or else in quotes."""
     key = name_key(name)
     plain = name.isalnum() and name[0].isalpha() and keys_of(name) == [key]
     return name if plain and key not in _RESERVED else quoted(name)
@@ -60,7 +61,7 @@ def _stands_alone(name: str, players: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=128)
 def spellings(players: tuple[str, ...], possessive: bool = False) -> Spellings:
-    """The ways in which each player's own name may be typed."""
+    """List the ways in which each player's own name may be typed."""
     ways = [(['"' + name_key(name)], seat) for seat, name in enumerate(players)]
     ways += [(keys_of(name), seat) for seat, name in enumerate(players) if _stands_alone(name, players)]
     if possessive:
@@ -72,11 +73,12 @@ def spellings(players: tuple[str, ...], possessive: bool = False) -> Spellings:
 
 
 def key_name(name: str) -> str:
-    """For the keypad, where a player called Nobody has a key beside the key for nobody."""
+    """Write a name for the keypad, in quotes if it could be taken for another key, such as Nobody."""
     return f"“{name}”" if name_key(name) in _STAND_INS else name
 
 
 def _said_name(name: str, players: tuple[str, ...]) -> str:
+    """Write one name for a sentence, in quotes unless it is clear without."""
     keys = keys_of(name)
     clear = (
         _stands_alone(name, players)
@@ -90,13 +92,13 @@ def _said_name(name: str, players: tuple[str, ...]) -> str:
 
 @lru_cache(maxsize=512)
 def said_names(players: tuple[str, ...]) -> tuple[str, ...]:
-    """For sentences: in quotes if a name could be taken for other words, as in `“Nobody” showed it`."""
+    """Write the names for sentences, quoting any that looks like other words: `“Nobody” showed it`."""
     return tuple(_said_name(name, players) for name in players)
 
 
 @lru_cache(maxsize=2048)
 def may_be_called_you(players: tuple[str, ...], seat: int) -> bool:
-    """Not if that is somebody else's name."""
+    """Say whether sentences may call this seat "you". They may not if that is another's name."""
     others = (keys_of(name) for other, name in enumerate(players) if other != seat)
     return not any(len(keys) == 1 and keys[0] in _SECOND_PERSON for keys in others)
 
@@ -106,7 +108,7 @@ def _letters(name: str) -> list[str]:
 
 
 def _second_letters(name: str) -> Iterator[str]:
-    """What may follow a shared initial, best first: a surname's initial, the name's own letters, a digit."""
+    """Yield what may follow a shared initial, best first: a surname's initial, own letters, a digit."""
     later_initials = [letters[0].upper() for word in name.split()[1:] if (letters := _letters(word))]
     for letter in (*later_initials, *_letters(name)[1:]):
         if len(letter) == 1 and (letter.isdigit() or letter.lower() != letter.upper()):
@@ -115,7 +117,7 @@ def _second_letters(name: str) -> Iterator[str]:
 
 
 def _first_letters(names: Sequence[str]) -> list[str]:
-    """Never a digit, which in the log would be a turn or a count."""
+    """Give each name's first letter, or else its seat's. A digit would read as a turn or a count."""
     return [
         next(filter(str.isalpha, name), ascii_uppercase[seat]).upper()[0] for seat, name in enumerate(names)
     ]
@@ -124,7 +126,7 @@ def _first_letters(names: Sequence[str]) -> list[str]:
 def initials(
     names: Sequence[str], barred: str = "", avoided: Collection[str] = _STAND_INS
 ) -> tuple[str, ...]:
-    """A different mark of one or two letters for each player, to write in a cell or in the log.
+    """Give each player a different mark of one or two letters, to write in a cell or in the log.
 
     None reads as anything else: Theo as “Th” would be a card, and Ian as “I” the writer. A `barred` letter
     never stands alone.
@@ -144,7 +146,7 @@ def initials(
 
 @lru_cache(maxsize=64)
 def seats_by_initial(players: tuple[str, ...]) -> dict[str, set[int]]:
-    """Everybody whom each mark could stand for, on a sheet or as a player would write it unprompted."""
+    """Find everybody whom each mark could stand for, on a sheet or as a player would write it."""
     firsts = _first_letters(players)
     marks = [*enumerate(firsts), *enumerate(initials(players, barred="".join(firsts)))]
     marks += [
@@ -163,7 +165,7 @@ def seats_by_initial(players: tuple[str, ...]) -> dict[str, set[int]]:
 
 
 def check_name(typed: str, taken: Iterable[str] = ()) -> str:
-    """The name as it will be kept."""
+    """Tidy a name for keeping. Refuse it if it is empty, too long or already taken."""
     name = tidy_text(typed)
     if not any(unicodedata.category(letter)[0] not in "CZM" for letter in name):
         raise Refused(msg("Each player needs a name."))

@@ -17,7 +17,7 @@ _IN_EVERY_GAME = {
 
 
 class Synonyms:
-    """For each clean phrase, the others that mean it, with `|` between.
+    """A game's other ways to say its clean phrases, which are given with `|` between.
 
     `orders` are the words that open a line with no player in it, as advice does: `Ask Bob for 4♦–7♦`.
     """

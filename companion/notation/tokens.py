@@ -29,33 +29,38 @@ _TOKEN = re.compile(
 
 
 def tidy_text(text: str) -> str:
-    """Typed text on one line, with single spaces, straight quotes and no control characters."""
+    """Put typed text on one line, with single spaces, straight quotes and no control characters."""
     spaced = " ".join(text.translate(_QUOTES).split())
     kept = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", " ".join(kept.split()))
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or in the shape of an apostrophe are the same name."""
+    """Give the form in which names are compared, which ignores case and the shape of an apostrophe."""
     return unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
 
 
 def quoted(text: str) -> str:
+    """Put text in double quotes, doubling any inside it."""
     return '"' + text.replace('"', '""') + '"'
 
 
 def unquoted(text: str) -> str:
+    """Undo `quoted`, and tidy the text."""
     return tidy_text(text[1:-1]).replace('""', '"')
 
 
 class Token(NamedTuple):
+    """A word, a sign or a quoted string, and where it stands in the line."""
+
     key: str
-    """In lower case, with one spelling for each card and sign. A quoted token's starts with a quote."""
+    """Its text in lower case, with one spelling for each card and sign. A quoted one starts with `"`."""
     start: int
     end: int
 
 
 def tokens_of(text: str) -> list[Token]:
+    """Cut text into tokens, leaving out spaces and any comment."""
     tokens = []
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup
@@ -74,4 +79,5 @@ def tokens_of(text: str) -> list[Token]:
 
 
 def keys_of(text: str) -> list[str]:
+    """Cut text into tokens, and give only their keys."""
     return [token.key for token in tokens_of(text)]

@@ -23,14 +23,19 @@ _GROUPS_BY_MASK = {group.mask: group for group in GROUPS}
 
 
 class Words(Cursor):
-    """A cursor over one line. A `take_…` method gives None, and stays put, if the thing is not next."""
+    """A cursor that reads players, numbers, cards and groups from one line.
+
+    A `take_…` method gives None, and stays put, if the thing is not next. One named for the thing alone, such
+    as `seat`, refuses the line instead.
+    """
 
     def _could_be(self, key: str) -> set[int | None]:
-        """Whom an initial or a pronoun could mean. None is the writer, if the record does not say who."""
+        """Find whom an initial or a pronoun could mean. None is a writer whom the record does not name."""
         seats: set[int | None] = {*seats_by_initial(self.players).get(key, ())}
         return seats | {self.me} if key in _ME or key in _MINE else seats
 
     def _take_stand_in(self, key: str) -> int | None:
+        """Step over an initial or a pronoun, if it can mean only one player, and give their seat."""
         seats = self._could_be(key)
         seat = seats.pop() if len(seats) == 1 else None
         if seat is not None:
@@ -40,16 +45,17 @@ class Words(Cursor):
         return seat
 
     def take_seat(self) -> int | None:
-        """By name, which always comes first; by initial; or as `I`, `me` or `you`."""
+        """Take a player: by name, which always comes first; by initial; or as `I`, `me` or `you`."""
         seat = self._take_name(spellings(self.players))
         return self._take_stand_in(self.peek()) if seat is None and self.peek() not in _MINE else seat
 
     def seat(self) -> int:
+        """Take a player, or else refuse the line."""
         seat = self.take_seat()
         return self.no_player() if seat is None else seat
 
     def take_owner(self) -> int | None:
-        """As `take_seat`, or as in `Bob’s`, `mine` and `your`."""
+        """Take a player as `take_seat` does, or as in `Bob’s`, `mine` and `your`."""
         seat = self._take_name(spellings(self.players, True))
         if seat is None:
             seat = self._take_stand_in(self.peek().removesuffix("'s"))
@@ -58,7 +64,7 @@ class Words(Cursor):
         return seat
 
     def take_actor(self) -> int | None:
-        """Who a line is about: the player who opens it, or `me` for an order such as `Ask Bob…`."""
+        """Take who a line is about: the player who opens it, or `me` for an order such as `Ask Bob…`."""
         if self.peek() not in self.synonyms.orders:
             return self.take_seat()
         start = self.at
@@ -69,11 +75,12 @@ class Words(Cursor):
         return self._no_writer() if self.me is None else self.me
 
     def actor(self) -> int:
+        """Take who a line is about, or else refuse the line."""
         seat = self.take_actor()
         return self.no_player() if seat is None else seat
 
     def take_seat_and_digit(self) -> tuple[int, int] | None:
-        """An initial and a count run together: `B2`."""
+        """Take an initial and a count that are run together: `B2`."""
         key = self.peek()
         if (
             len(key) < 2
@@ -86,11 +93,12 @@ class Words(Cursor):
         return None if seat is None else (seat, int(key[-1]))
 
     def _no_writer(self) -> NoReturn:
+        """Refuse a line that speaks of "me" in a record that does not say who that is."""
         self.example = f"me: {written_name(self.players[0])}"
         self.fail(msg("The record does not say who you are. Name the player, or add a line to the header."))
 
     def no_player(self, *or_else: Text) -> NoReturn:
-        """Say why what comes next is no player."""
+        """Refuse the line, saying why what comes next is no player."""
         seats = self._could_be(self.peek().removesuffix("'s"))
         if None in seats:
             self._no_writer()
@@ -101,6 +109,7 @@ class Words(Cursor):
         self.wanted(any_of((msg("a player ({names})", names=separated(self.players)), *or_else)))
 
     def take_number(self) -> int | None:
+        """Take a whole number, in digits or in words."""
         key = self.peek()
         if not (key.isascii() and key.isdecimal()):
             return self._take_number_in_words()
@@ -110,6 +119,7 @@ class Words(Cursor):
         return int(key)
 
     def _take_below_hundred(self) -> int | None:
+        """Take a number in words, from `zero` to `ninety-nine`."""
         number = _NUMBERS.get(self.peek())
         if number is not None:
             self.at += 1
@@ -144,12 +154,14 @@ class Words(Cursor):
         self.take(":", *_BEFORE_ANSWER)
 
     def at_card(self) -> bool:
+        """Say whether a card comes next, without moving on."""
         return self.peek() in CARD_KEYS or card_forms.at_cards(self)
 
     def _no_card(self) -> NoReturn:
         self.wanted(msg("a card, such as 7H or 10♦"))
 
     def _check(self, cards: list[Card], jokers: bool) -> None:
+        """Refuse a card that is there twice, a third joker, or any joker unless `jokers` allows them."""
         if JOKER in cards and not jokers:
             self.fail(msg("A joker cannot be here."))
         if cards.count(JOKER) > 2:
@@ -162,6 +174,7 @@ class Words(Cursor):
         return card_forms.take_card(self)
 
     def card(self, jokers: bool = False) -> Card:
+        """Take one card, or else refuse the line."""
         card = self.take_card()
         if card is None:
             self._no_card()
@@ -169,7 +182,7 @@ class Words(Cursor):
         return card
 
     def cards(self, count: int | None = None, jokers: bool = False) -> tuple[Card, ...]:
-        """One or more different cards, in the order typed."""
+        """Take one or more different cards, in the order typed: just `count` of them, if that is given."""
         cards = card_forms.take_cards(self) or self._no_card()
         self._check(cards, jokers)
         if count is not None and len(cards) != count:
@@ -186,10 +199,11 @@ class Words(Cursor):
         return tuple(cards)
 
     def take_group(self) -> Group | None:
-        """A set or a run, but not a mere list of cards."""
+        """Take a set or a run, but not a mere list of cards."""
         return card_forms.take_group(self)
 
     def group(self) -> Group:
+        """Take a set or a run, even as a list of its four cards, or else refuse the line."""
         start = self.at
         found = self.take_group() or _GROUPS_BY_MASK.get(mask_of(card_forms.take_cards(self)))
         if found is None:

@@ -15,12 +15,16 @@ _GROUP_OF = {tuple(sorted(group.cards)): group for group in GROUPS}
 
 @dataclass(frozen=True)
 class Holds:
+    """The hand that a player was dealt, which only they see."""
+
     seat: Seat
     cards: Cards
 
 
 @dataclass(frozen=True)
 class FaceUp:
+    """The cards left over from an uneven deal, which lie face up."""
+
     cards: Cards
 
 
@@ -32,7 +36,7 @@ class Ask:
     asked: Seat
     group: Group
     count: int | None
-    """None for an answer that was missed."""
+    """How many cards were shown, or None if the answer was missed."""
     faces: Cards = ()
     """All the cards shown, or none if only their backs were seen."""
 
@@ -48,7 +52,7 @@ class AskAll:
     seat: Seat
     group: Group
     counts: tuple[tuple[Seat, int | None], ...]
-    """In seat order, without those who showed none. None is an answer that was missed."""
+    """Each player's count in seat order, without those who showed none. None is a missed answer."""
     out: frozenset[Seat] = frozenset()
     """Who was not asked, being out of the game."""
 
@@ -61,18 +65,22 @@ class AskAll:
         return sum(count or 0 for _, count in self.counts)
 
     def answers(self, seats: range) -> dict[Seat, int | None]:
-        """The count of each player who was asked, zeros included."""
+        """Give the count of each player who was asked, zeros included."""
         named = dict(self.counts)
         return {seat: named.get(seat, 0) for seat in seats if seat != self.seat and seat not in self.out}
 
 
 @dataclass(frozen=True)
 class Seek:
+    """A request for a single card, which its holder shows to everyone."""
+
     seat: Seat
     card: Card
     holder: Seat | None
+    """Who showed it. None if nobody did, or if the answer was missed."""
     missed: bool = False
     out: frozenset[Seat] = frozenset()
+    """Who was not asked, being out of the game."""
 
     @property
     def move(self) -> ToSeek:
@@ -81,6 +89,8 @@ class Seek:
 
 @dataclass(frozen=True)
 class Declare:
+    """A player names four cards as the mystery hand. They win if right, and are out if wrong."""
+
     seat: Seat
     cards: Cards
     right: bool
@@ -123,6 +133,8 @@ class TurnsUp:
 
 @dataclass(frozen=True)
 class Reveal:
+    """The mystery hand, turned over for all to see."""
+
     cards: Cards
 
 
@@ -132,25 +144,29 @@ class Knows:
 
     writer: Seat
     holder: Seat | None
-    """None for the mystery hand that the writer seeks."""
+    """Whose hand it is, or None for the mystery hand that the writer seeks."""
     cards: Cards
     extent: Extent
     count: int = 0
 
     @property
     def is_count(self) -> bool:
+        """Whether it gives a number of the cards, and not all or none of them."""
         return self.extent not in ("all", "none")
 
     @property
     def least(self) -> int:
+        """The fewest of the cards that the hand can have."""
         return len(self.cards) if self.extent == "all" else 0 if self.extent == "at most" else self.count
 
     @property
     def most(self) -> int:
+        """The most of the cards that the hand can have."""
         return len(self.cards) if self.extent in ("all", "at least") else min(self.count, len(self.cards))
 
     @property
     def group(self) -> Group | None:
+        """The set or run that the cards make, if they make one."""
         return _GROUP_OF.get(self.cards)
 
 
@@ -162,7 +178,7 @@ View = Record[Entry]
 
 
 def leaver(entry: Entry) -> Seat | None:
-    """Who is out from here on. An exposed hand says so too, in case its declaration was not logged."""
+    """Say whom an entry puts out. An exposed hand does too, in case its declaration was not logged."""
     match entry:
         case Shows():
             return entry.seat

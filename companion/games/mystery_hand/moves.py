@@ -9,6 +9,8 @@ from companion.record import Seat
 
 @dataclass(frozen=True)
 class ToAsk:
+    """Ask one player for a group."""
+
     seat: Seat
     asked: Seat
     group: Group
@@ -16,18 +18,24 @@ class ToAsk:
 
 @dataclass(frozen=True)
 class ToAskAll:
+    """Ask everyone for a group."""
+
     seat: Seat
     group: Group
 
 
 @dataclass(frozen=True)
 class ToSeek:
+    """Ask everyone for a single card."""
+
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
 class ToDeclare:
+    """Name four cards as the mystery hand."""
+
     seat: Seat
     cards: tuple[Card, ...]
 
@@ -41,6 +49,8 @@ class ToTurnUp:
 
 @dataclass(frozen=True)
 class ToPass:
+    """Let go the chance to declare straight after a request."""
+
     seat: Seat
 
 
@@ -49,7 +59,7 @@ Move = ToRequest | ToDeclare | ToTurnUp | ToPass
 
 
 def wanted(request: ToRequest) -> int:
-    """The cards asked for, as a mask."""
+    """Give the cards asked for, as a mask."""
     match request:
         case ToAsk() | ToAskAll():
             return request.group.mask

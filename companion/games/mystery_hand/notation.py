@@ -1,4 +1,8 @@
-"""Entries as lines of a record, and moves as the same lines without their answers."""
+"""Reading and writing entries as lines of a record, and moves as the same lines without their answers.
+
+The readers of moves and piles come first, then those of answers, then facts, and last the functions that the
+rest of the app calls. The sentences that the app prints for entries are read too.
+"""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -66,6 +70,7 @@ _NUMBERS = ("none", "one", "two", "three", "four", "five", "six")
 
 
 def _name(header: Header, seat: Seat) -> str:
+    """Write a seat's name for a record. Seats wrap round, so an example can name the next player."""
     return written_name(header.players[seat % len(header.players)])
 
 
@@ -74,11 +79,12 @@ def _sorted_cards(words: Words, count: int | None, jokers: bool = False) -> Card
 
 
 def _example_cards(count: int) -> str:
+    """Make up so many cards, for the example in a complaint."""
     return codes(range(1, 2 * count, 2))
 
 
 def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest | ToDeclare:
-    """From after the verb up to the answer."""
+    """Read a request or a declaration, from after its verb up to its answer."""
     if verb == "declares":
         words.example = f"{_name(header, seat)} declares {_FOUR}: wrong"
         return ToDeclare(seat, _sorted_cards(words, 4))
@@ -98,6 +104,7 @@ def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest
 
 
 def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
+    """Read the card that is sought, if this table allows seeking."""
     if not may_seek(header):
         words.fail(msg("At this table nobody may seek a single card. Ask for a group."))
     words.example = f"{_name(header, seat)} seeks KS: {_name(header, seat + 1)}"
@@ -105,7 +112,7 @@ def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
 
 
 def _cards_ahead(words: Words) -> int:
-    """None, one, or 2 for any more."""
+    """Count the cards that come next, stopping at two, without moving on."""
     start, count = words.at, 0
     while count < 2 and words.take_card() is not None:
         count += 1
@@ -115,7 +122,10 @@ def _cards_ahead(words: Words) -> int:
 
 
 def _verb_of_columns(words: Words) -> str:
-    """The sheet's log has no verbs: who is followed by whom they ask, or by a blank and the cards."""
+    """Work out the verb of a row of the sheet's log, which has none. Give "" if it is no such row.
+
+    The player is followed by whom they ask, or else by a blank and the cards.
+    """
     start = words.at
     if (
         words.take("-")
@@ -131,6 +141,7 @@ def _verb_of_columns(words: Words) -> str:
 
 
 def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
+    """Read the cards that a player holds, shows, sets aside or turns up."""
     name = _name(header, seat)
     words.take(":")
     if verb in ("holds", "shows"):
@@ -165,6 +176,7 @@ def _read_reveal(words: Words, header: Header) -> Reveal:
 
 
 def _read_count(words: Words, most: int) -> int | None:
+    """Read how many cards were shown, or None for a missed answer."""
     if words.take("?"):
         return None
     count = words.take_number()
@@ -180,16 +192,19 @@ def _read_count(words: Words, most: int) -> int | None:
 
 
 def _not_the_asker(words: Words, seat: Seat, asker: Seat) -> Seat:
+    """Give the seat back, or refuse the line if it is the asker's."""
     if seat == asker:
         words.fail(msg("{name} made the request, and so cannot answer it.", name=words.players[seat]))
     return seat
 
 
 def _read_other(words: Words, asker: Seat) -> Seat:
+    """Read a player other than the asker."""
     return _not_the_asker(words, words.seat(), asker)
 
 
 def _read_faces(words: Words, header: Header, group: Group) -> Cards:
+    """Read the cards that were shown, which must be in the group or be jokers."""
     faces = tuple(sorted(words.cards(None, has_jokers(header))))
     for card in faces:
         if card != JOKER and card not in group.cards:
@@ -204,6 +219,7 @@ def _read_faces(words: Words, header: Header, group: Group) -> Cards:
 
 
 def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
+    """Read one player's answer: the cards shown, their count, or `?`."""
     faces: Cards = ()
     start, most = words.at, most_shown(header, everyone=False)
     if not (words.take_seat() == move.asked and words.take("showed")):
@@ -219,6 +235,7 @@ def _answer_of_one(words: Words, header: Header, move: ToAsk) -> Ask:
 
 
 def _more_answers(words: Words) -> bool:
+    """Step over what parts two answers, and say whether the line goes on."""
     if words.peek() in (",", ";"):
         words.at += 1
     if words.peek() in ("and", "&") and not words.at_name():
@@ -227,7 +244,7 @@ def _more_answers(words: Words) -> bool:
 
 
 def _take_missed(words: Words) -> list[Seat]:
-    """`Bob’s and your answers were missed`."""
+    """Take the players in `Bob’s and your answers were missed`, or nothing."""
     start, seats = words.at, []
     while (seat := words.take_owner()) is not None:
         seats.append(seat)
@@ -239,7 +256,7 @@ def _take_missed(words: Words) -> list[Seat]:
 
 
 def _read_counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat, int | None, bool]]:
-    """Each player named in an answer, with their count, and whether they are out."""
+    """Yield each player named in an answer, with their count, and whether they are out."""
     while _more_answers(words):
         if not only_out and (missed := _take_missed(words)):
             yield from ((seat, None, False) for seat in missed)
@@ -257,13 +274,14 @@ def _read_counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat
 
 
 def _note_named(words: Words, seat: Seat, asker: Seat, named: set[Seat]) -> None:
+    """Add a player to those `named` in an answer. Refuse the asker, or anyone named twice."""
     if _not_the_asker(words, seat, asker) in named:
         words.fail(msg("{name} is named twice.", name=words.players[seat]))
     named.add(seat)
 
 
 def _take_answer_for_all(words: Words) -> str:
-    """An answer for everybody at once: `nobody`, or `?`."""
+    """Take an answer for everybody at once, `nobody` or `?`, if one comes next."""
     for_all = words.take("nobody", "?")
     if for_all == "nobody" and not words.done:
         if words.take("showed"):
@@ -273,6 +291,7 @@ def _take_answer_for_all(words: Words) -> str:
 
 
 def _answer_of_all(words: Words, header: Header, move: ToAskAll) -> AskAll:
+    """Read everyone's counts for a group, and who was out."""
     most = most_shown(header, everyone=True)
     for_all = _take_answer_for_all(words)
     if not for_all and words.at_end():
@@ -300,6 +319,7 @@ def _answer_of_all(words: Words, header: Header, move: ToAskAll) -> AskAll:
 
 
 def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
+    """Read who showed a sought card, and who was out."""
     for_all = _take_answer_for_all(words)
     holder = None if for_all else _read_other(words, move.seat)
     if holder is not None and words.take("showed"):
@@ -312,6 +332,7 @@ def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
 
 
 def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> Request | Declare:
+    """Read the answer to a request or a declaration, and give the whole entry."""
     if words.done:
         words.expect(":")
     words.to_answer()
@@ -329,7 +350,7 @@ def _read_answer(words: Words, header: Header, move: ToRequest | ToDeclare) -> R
 
 
 def _group_or_cards(words: Words) -> Cards:
-    """A group, or else a list."""
+    """Read the cards of a fact, as a group or else as a list."""
     start = words.at
     try:
         return tuple(sorted(words.group().cards))
@@ -342,7 +363,7 @@ def _group_or_cards(words: Words) -> Cards:
 
 
 def _take_count(words: Words) -> int | None:
-    """The number in `2 of`. In `two of hearts` it is a card's rank instead."""
+    """Take the number in `2 of`. In `two of hearts` it is a card's rank instead."""
     if words.peek(1) != "of" or words.peek(2) in ("spades", "hearts", "diamonds", "clubs"):
         return None
     count = _NUMBERS.index(word) if (word := words.take(*_NUMBERS)) else words.take_number()
@@ -352,6 +373,7 @@ def _take_count(words: Words) -> int | None:
 
 
 def _extent_held(words: Words) -> tuple[Extent, int]:
+    """Read the `at least 2 of` or the like that follows `has`. With none, it is all the cards."""
     limit = words.take("at least", "at most", "exactly")
     count = _take_count(words)
     if count is not None:
@@ -362,6 +384,7 @@ def _extent_held(words: Words) -> tuple[Extent, int]:
 
 
 def _check_possible(words: Words, fact: Knows, header: Header) -> None:
+    """Refuse a fact that no hand of this size could meet."""
     size = 4 if fact.holder is None else hand_size(header)
     jokers = len(JOKERS) * (has_jokers(header) and fact.holder is not None)
     others = len(DECK) + jokers - len(fact.cards)
@@ -378,6 +401,7 @@ def _check_possible(words: Words, fact: Knows, header: Header) -> None:
 
 
 def _take_writer(words: Words) -> Seat | None:
+    """Take an opening `Ann knows`, and give her seat."""
     start, writer = words.at, words.take_seat()
     if writer is not None and words.take("knows", "know"):
         words.take("that these are", "that", ":")
@@ -387,7 +411,7 @@ def _take_writer(words: Words) -> Seat | None:
 
 
 def _take_opening(words: Words) -> tuple[Seat | None, str] | None:
-    """The holder, if any, and the verb."""
+    """Take `Bob has`, `Bob lacks`, `ruled in` or `ruled out`. Give the holder, if any, and the verb."""
     start = words.at
     if verb := words.take(*_RULINGS):
         return None, verb
@@ -398,7 +422,7 @@ def _take_opening(words: Words) -> tuple[Seat | None, str] | None:
 
 
 def take_fact(words: Words, header: Header) -> Knows | None:
-    """None, with nothing taken, if the line is of another kind."""
+    """Read a fact. Give None, with nothing taken, if the line is of another kind."""
     named = _take_writer(words)
     opening = _take_opening(words)
     if opening is None and named is None:
@@ -420,6 +444,7 @@ def take_fact(words: Words, header: Header) -> Knows | None:
 
 
 def _written_claim(fact: Knows, header: Header) -> str:
+    """Write what a fact says, without who knows it."""
     if fact.holder is None:
         return f"ruled {'in' if fact.extent == 'all' else 'out'}: {codes(fact.cards)}"
     name = written_name(header.players[fact.holder])
@@ -430,15 +455,18 @@ def _written_claim(fact: Knows, header: Header) -> str:
 
 
 def write_fact(fact: Knows, header: Header) -> str:
+    """Write a fact's line, which names its writer unless that is `me`."""
     claim = _written_claim(fact, header)
     return claim if fact.writer == header.me else f"{written_name(header.players[fact.writer])} knows {claim}"
 
 
 def _usual_line(players: tuple[str, ...]) -> str:
+    """Make up an ordinary line, for the example in a complaint."""
     return f"{written_name(players[0])} asks {written_name(players[1])} for 4D-7D: 2"
 
 
 def read(words: Words, header: Header) -> Entry:
+    """Read one whole line as an entry."""
     words.synonyms = SYNONYMS
     if fact := take_fact(words, header):
         return fact
@@ -457,6 +485,7 @@ def read(words: Words, header: Header) -> Entry:
 
 
 def read_move(words: Words, header: Header) -> Move:
+    """Read a line without its answer, as the keypad sends it in practice."""
     words.synonyms = SYNONYMS
     seat = words.actor()
     if DECLARE_AFTER in header.options and words.take("passes"):
@@ -470,6 +499,7 @@ def read_move(words: Words, header: Header) -> Move:
 
 
 def write_move(move: Move, header: Header) -> str:
+    """Write a move as its entry's line, without the answer."""
     name = _name(header, move.seat)
     match move:
         case ToAsk():
@@ -493,6 +523,7 @@ def _written_count(count: int | None) -> str:
 
 
 def _written_answer(entry: Request | Declare, header: Header) -> str:
+    """Write what follows the colon of a request or a declaration."""
     match entry:
         case Ask():
             return codes(entry.faces) or _written_count(entry.count)
@@ -508,6 +539,7 @@ def _written_answer(entry: Request | Declare, header: Header) -> str:
 
 
 def write(entry: Entry, header: Header) -> str:
+    """Write the line that `read` turns back into this entry."""
     match entry:
         case Ask() | AskAll() | Seek() | Declare():
             return f"{write_move(entry.move, header)}: {_written_answer(entry, header)}"

@@ -45,7 +45,7 @@ PADDING = 0.5
 
 
 def deal(header: Header, rng: Random) -> list[Cards]:
-    """The cards of each pile, in the order that `constraints` numbers them."""
+    """Shuffle and deal, and give the cards of each pile in the order that `constraints` numbers them."""
     deck = rng.sample(DECK, len(DECK))
     mystery, rest = deck[:4], deck[4:] + [JOKER] * (2 * has_jokers(header))
     rng.shuffle(rest)
@@ -68,12 +68,15 @@ def _check_not_bound(play: Play) -> None:
 
 
 class Referee:
+    """Stands in for real cards: it knows the deal of one seed, and answers every move from it."""
+
     def __init__(self, header: Header, seed: int) -> None:
         self.header = header
         self.seed = seed
         self.piles = deal(header, Random(seed))
 
     def opening(self) -> list[Entry]:
+        """Give the entries of the deal, every seat's secrets included."""
         header = self.header
         entries: list[Entry] = [Holds(seat, self.piles[seat]) for seat in header.seats]
         if owners_look(header):
@@ -83,6 +86,7 @@ class Referee:
         return entries
 
     def answer(self, record: View, move: Move) -> list[Entry]:
+        """Give the entries that a move adds to the record, or raise Illegal."""
         play = replay(record)
         match move:
             case ToPass():
@@ -108,9 +112,11 @@ class Referee:
                 assert_never(move)
 
     def _turned(self, seat: Seat) -> TurnsUp:
+        """Make the entry in which a seat turns up its own four."""
         return TurnsUp(seat, self.piles[constraints.aside_pile(seat)])
 
     def _shown(self, seat: Seat, group: Group, everyone: bool, rng: Random) -> Cards:
+        """Give the cards that a seat lays down for a group, with any jokers that it chances to add."""
         padded = may_pad(self.header, everyone)
         return tuple(
             card
@@ -119,6 +125,7 @@ class Referee:
         )
 
     def _reply(self, request: ToRequest, out: frozenset[Seat], rng: Random) -> Entry:
+        """Answer a request from the hands of those who are not `out`."""
         others = [seat for seat in self.header.seats if seat != request.seat and seat not in out]
         match request:
             case ToAsk():
@@ -134,6 +141,7 @@ class Referee:
                 assert_never(request)
 
     def _declare(self, declared: ToDeclare, play: Play) -> list[Entry]:
+        """Judge a declaration, and add the cards that are turned over because of it."""
         header, seat = self.header, declared.seat
         truth = self.piles[constraints.sought_by(header, seat)]
         verdict = Declare(seat, declared.cards, declared.cards == truth)

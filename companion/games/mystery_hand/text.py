@@ -49,15 +49,18 @@ ASSUMES_RANDOM = msg("The odds assume that the four were picked at random.")
 
 
 def four_of(who: Text) -> Message:
+    """Name the four cards that a player set aside: `Bob’s four`."""
     return msg_for("the cards that a player set aside", "{Who:your|{who}’s} four", who=who)
 
 
 def _faces(cards: Cards) -> Text:
+    """List cards in words, with any jokers last."""
     jokers = (None, msg("a joker"), msg("both jokers"))[cards.count(JOKER)]
     return all_of(filter(None, (labels(card for card in cards if card != JOKER), jokers)))
 
 
 def dealing(header: Header) -> Text:
+    """Say how to deal at this table."""
     if TWO_CHOSEN in header.variants:
         return msg(
             "Deal 26 cards each. Each player picks four to set aside face down, and holds the other 22."
@@ -93,6 +96,7 @@ def _ask(entry: Ask, header: Header) -> Message:
 
 
 def further_answer(who: Text, number: Value) -> Message:
+    """Word an answer after the first, such as the `Bob 1` of `Ann showed 2, Bob 1`."""
     return msg_for("a further answer, as in “Ann showed 2, Bob 1”", "{who} {number}", who=who, number=number)
 
 
@@ -148,7 +152,7 @@ _HOLDINGS = {
 
 
 def holding(fact: Knows, header: Header) -> Message:
-    """A fact as a clause."""
+    """Word what a fact says as a clause: `Bob lacks 5♠`."""
     cards = fact.group.label if fact.group and fact.is_count else labels(fact.cards)
     if fact.holder is not None:
         return _HOLDINGS[fact.extent].given(who=header.player(fact.holder), number=fact.count, cards=cards)
@@ -158,6 +162,7 @@ def holding(fact: Knows, header: Header) -> Message:
 
 
 def _fact(fact: Knows, header: Header) -> Message:
+    """Word a fact as a sentence, which names its writer unless that is the reader."""
     if fact.writer != header.me:
         return msg("{Who} knows that {clause}.", who=header.player(fact.writer), clause=holding(fact, header))
     if fact.holder is not None:
@@ -175,6 +180,7 @@ def _with_cards(
 
 
 def tell(entry: Entry, header: Header) -> Text:
+    """Word an entry as a sentence, said to `header.me`."""
     match entry:
         case Ask():
             return _ask(entry, header)

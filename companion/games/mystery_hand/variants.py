@@ -19,6 +19,7 @@ JOKERS_FOR_EVERYONE = "jokers-for-everyone"
 
 
 def _for_two(key: str, label: Message, summary: Message) -> Choice:
+    """Make a two-player form, which excludes the other two and the Sneak."""
     return Choice(key, label, summary, players=range(2, 3), excludes=TWO_PLAYER_FORMS - {key} | {SNEAK})
 
 
@@ -87,6 +88,7 @@ def has_jokers(header: Header) -> bool:
 
 
 def may_seek(header: Header) -> bool:
+    """Whether a single card may be asked for."""
     return NO_EXACT_CARD not in header.variants and not two_sided(header)
 
 
@@ -96,10 +98,12 @@ def may_pad(header: Header, everyone: bool) -> bool:
 
 
 def most_shown(header: Header, everyone: bool) -> int:
+    """Give the most cards that one request for a group can bring out, jokers included."""
     return 6 if may_pad(header, everyone) else 4
 
 
 def _dealt(header: Header) -> int:
+    """Count the cards that are shared out once the hidden ones are put aside."""
     return 44 if two_sided(header) else 50 if has_jokers(header) else 48
 
 

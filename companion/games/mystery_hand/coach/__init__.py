@@ -14,21 +14,18 @@ from companion.games.mystery_hand.deduction.known_cards import missing_cards
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
-    Cards,
     Declare,
     Entry,
     FaceUp,
     Holds,
     Knows,
     Passes,
-    Request,
     Reveal,
     Seek,
     SetsAside,
     Shows,
     TurnsUp,
     View,
-    WholePile,
 )
 from companion.games.mystery_hand.keypad.card_steps import start_of_entering
 from companion.games.mystery_hand.keypad.turn_steps import start_of
@@ -38,7 +35,6 @@ from companion.games.mystery_hand.moves import (
     ToAskAll,
     ToDeclare,
     ToPass,
-    ToRequest,
     ToSeek,
     ToTurnUp,
 )
@@ -50,7 +46,7 @@ from companion.wording import Message, msg
 if TYPE_CHECKING:
     from companion.games.mystery_hand.coach.race import Race
 
-__all__ = ["advise", "play", "recall", "wants", "weigh", "Cards", "Request", "WholePile", "ToRequest"]
+__all__ = ["advise", "play", "recall", "wants", "weigh"]
 
 
 def _plea(missing: Holds | SetsAside | FaceUp) -> Message:
@@ -67,13 +63,14 @@ def _plea(missing: Holds | SetsAside | FaceUp) -> Message:
 
 
 def _seat(view: View) -> Seat:
+    """Give the seat to advise, or refuse a view that has none."""
     if view.header.me is None:
         raise Refused(msg("Advice is for one player. Say whose view to take."))
     return view.header.me
 
 
 def _race(view: View) -> "Race | None":
-    """None if this seat has no more moves to make."""
+    """Set up the view's position for weighing moves, or give None if its seat has no more to make."""
     from companion.games.mystery_hand.coach.race import Race
 
     me, state = _seat(view), replay(view)
@@ -81,6 +78,7 @@ def _race(view: View) -> "Race | None":
 
 
 def wants(view: View) -> CardsWanted | None:
+    """Say which of its own cards the seat must enter before it can be advised, if any."""
     me, state = _seat(view), replay(view)
     if state.over or me in state.out or (entry := missing_cards(view, me)) is None:
         return None
@@ -88,6 +86,7 @@ def wants(view: View) -> CardsWanted | None:
 
 
 def _start(race: "Race", move: Move) -> Start:
+    """Say where the keypad takes over, to log an advised move."""
     match move:
         case ToTurnUp():
             return start_of_entering(race.view, TurnsUp(move.seat, ()))
@@ -98,6 +97,7 @@ def _start(race: "Race", move: Move) -> Start:
 
 
 def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
+    """Give up to three good moves, best first, each with its reason."""
     if (race := _race(view)) is None:
         return []
     from companion.games.mystery_hand.coach import advice
@@ -116,6 +116,8 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
 
 
 def weigh(view: View, entry: Entry) -> float | None:
+    """Give the worth of the move that this seat made after the view, or None if the entry is not one."""
+
     def race() -> "Race | None":
         return _race(view) if rules.actor(entry) == view.header.me else None
 
@@ -135,6 +137,7 @@ def weigh(view: View, entry: Entry) -> float | None:
 
 
 def play(view: View, strong: bool, rng: Random) -> Move:
+    """Choose a computer player's move: the coach's best if `strong`, or else the easy player's."""
     me, state = _seat(view), replay(view)
     try:
         race = _race(view) if strong else None

@@ -35,6 +35,7 @@ CLOSE = 0.01
 
 
 def _likeness(one: Prospect, other: Prospect) -> int:
+    """Score how alike two requests are: 2 for sharing several cards, and 1 for being of one kind."""
     if not (isinstance(one.move, ToRequest) and isinstance(other.move, ToRequest)):
         return 0
     overlap = wanted(one.move) & wanted(other.move)
@@ -42,7 +43,7 @@ def _likeness(one: Prospect, other: Prospect) -> int:
 
 
 def moves_to_show(ranked: Sequence[Prospect]) -> list[Prospect]:
-    """The best move, any fair gamble, the best about other cards, and the best that is least like those."""
+    """Pick the best move, any fair gamble, the best about other cards, and the best least like those."""
     chosen = [ranked[0]]
     ending = next(each for each in ranked if isinstance(each.move, ToDeclare | ToTurnUp))
     if any(isinstance(each.move, ToPass) for each in ranked):
@@ -59,6 +60,7 @@ def moves_to_show(ranked: Sequence[Prospect]) -> list[Prospect]:
 
 
 def title(move: Move, header: Header) -> Message:
+    """Word a move as advice: `Ask Bob for 4♦–7♦`."""
     match move:
         case ToAsk():
             return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
@@ -77,6 +79,8 @@ def title(move: Move, header: Header) -> Message:
 
 
 class Advantage(Enum):
+    """The merit in which one request gains most over another."""
+
     CLEARS = auto()
     SOLVES = auto()
     OUTLOOK = auto()
@@ -108,7 +112,7 @@ _LOWER = {
 
 
 def _advantage(better: Prospect, worse: Prospect) -> Advantage:
-    """It never names a merit that the figures shown beside it would belie."""
+    """Find why one request ranks above another, but never a merit that the figures shown would belie."""
     doubt, news, again, secrecy = (
         one - other for one, other in zip(better.merits, worse.merits, strict=True)
     )
@@ -129,7 +133,11 @@ def _advantage(better: Prospect, worse: Prospect) -> Advantage:
 
 
 def _deciding_reason(request: Prospect, requests: Sequence[Prospect]) -> Message | None:
-    """Among the requests shown. The best is held against whichever other clears most, as a reader would."""
+    """Say why a request has its place among those shown.
+
+    It is held against the one above it. The best is held against whichever other clears most, as a reader
+    would.
+    """
     if place := requests.index(request):
         return _LOWER[_advantage(requests[place - 1], request)]
     rival = max(requests[1:], key=lambda each: each.clears, default=None)
@@ -137,13 +145,14 @@ def _deciding_reason(request: Prospect, requests: Sequence[Prospect]) -> Message
 
 
 def _percent(share: float) -> Message:
-    """These are estimates, so they never claim 0% or 100%."""
+    """Word a share as a rough percentage. It is an estimate, so it never claims 0% or 100%."""
     if share < 0.01:
         return msg("under 1%")
     return msg("over 99%") if share > 0.99 else msg("about {share:.0%}", share=share)
 
 
 def _closest(race: Race) -> Message:
+    """Say how near the closest rival is to the answer."""
     doubtful = race.rivals.doubtful().mean(1)
     who, left = race.view.header.player(race.rivals.seats[int(np.argmin(doubtful))]), float(doubtful.min())
     if left < 1.5:
@@ -170,6 +179,7 @@ def _closest(race: Race) -> Message:
 
 
 def _tests(race: Race, request: ToRequest) -> Message:
+    """Say which doubtful cards a request tests."""
     doubtful = all_of(label(card) for card in cards_in(wanted(request)) if card in race.sample.loose)
     if not doubtful:
         return msg("It places cards that bear on earlier answers.")
@@ -186,6 +196,7 @@ def _tests(race: Race, request: ToRequest) -> Message:
 
 
 def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
+    """Say what a request should teach me."""
     if prospect.clears < 0.005:
         if prospect.again > 0.9:
             return msg("It only shows who holds what.")
@@ -199,6 +210,7 @@ def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
 
 
 def _cost(prospect: Prospect) -> Message:
+    """Say what a request gives away to the rivals."""
     if (told := round(prospect.tells)) < 1:
         return msg("It gives little away.")
     return counted(
@@ -209,6 +221,7 @@ def _cost(prospect: Prospect) -> Message:
 
 
 def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for a request: its place, its gain, the chance of going again, and its cost."""
     if race.proved:
         return msg("You need ask nothing more, and this only gives the others time.")
     requests = [each for each in shown if isinstance(each.move, ToRequest)]
@@ -224,6 +237,7 @@ def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence
 
 
 def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for waiting, or for not waiting, to declare."""
     if race.proved:
         return msg("You need wait for nothing, and this only gives the others time.")
     if prospect is shown[0]:
@@ -234,6 +248,7 @@ def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text
 
 
 def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for a declaration: its proof, or its risk beside that of playing on."""
     if race.proved and isinstance(prospect.move, ToDeclare):
         return msg("These four are proved, so this wins.")
     if race.proved:
@@ -255,7 +270,7 @@ def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> T
 
 
 def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
-    """It leads with what gave the move its place. The best move's reason also says how the race stands."""
+    """Give a move's whole reason, led by what gave it its place. The best also says how the race stands."""
     match move := prospect.move:
         case ToAsk() | ToAskAll() | ToSeek():
             reason = _why_ask(race, move, prospect, shown)

@@ -32,7 +32,7 @@ _NO_PLAN = np.iinfo(np.int64).max
 
 
 def left_open(cards: int, firsts: Ints) -> Ints:
-    """By first request and number of requests, the fewest of the cards that a beam search leaves open."""
+    """Find, by first request and number of requests, the fewest cards that a beam search leaves open."""
     pieces = np.unique(_GROUPS & cards)
     pieces = pieces[((pieces[:, None] & ~pieces) == 0).sum(1) == 1]
     # Of plans that leave as many cards, prefer that which has dealt with those in no large group.
@@ -52,10 +52,10 @@ def left_open(cards: int, firsts: Ints) -> Ints:
 
 
 def chances(cards: int, unseen: int, blind: bool) -> tuple[Floats, Floats]:
-    """Of so many open cards, `unseen` are set aside. By how many are left open after some requests: the
-    chance that I am then sure, and the chance that I would declare rightly.
+    """Give my chance of being sure, and of declaring rightly, by how many cards are still left open.
 
-    Whatever I may see, one of the deals that would show it wins. So that is a count of what I may see.
+    Of the `cards` open at first, `unseen` are set aside. Whatever I may see, one of the deals that would show
+    it wins. So the second chance is a count of what I may see.
     """
     sure, right = np.zeros(cards + 1), np.zeros(cards + 1)
     for left in range(cards + 1):
@@ -71,7 +71,7 @@ def chances(cards: int, unseen: int, blind: bool) -> tuple[Floats, Floats]:
 
 
 def _opponents_turns(rivals: Rivals, me: Seat) -> Floats:
-    """The chance of each number of requests that they need, if they always test as many cards as they can."""
+    """Give the chance of each number of requests that the opponent needs, if each tests all it can."""
     held = rivals.truth[me]
     cards = rivals.may[me] & (rivals.may[constraints.aside_pile(0)] | rivals.may[constraints.aside_pile(1)])
     needed, rng = np.zeros(len(cards), np.intp), np.random.default_rng(0)
@@ -83,7 +83,7 @@ def _opponents_turns(rivals: Rivals, me: Seat) -> Floats:
 
 
 class Duel:
-    """For a seat that has entered its cards. It takes each open card to be as likely as any other."""
+    """Weighs the requests of a seat that has entered its cards, taking all open cards as equally likely."""
 
     def __init__(self, sample: Sample, rivals: Rivals, play: Play, me: Seat) -> None:
         theirs = sample.deals[:, :52] == 1 - me
@@ -95,6 +95,7 @@ class Duel:
         self.turns = _opponents_turns(rivals, me)
 
     def _winning(self, left: Ints, late: bool) -> Floats:
+        """Give each plan's chance of winning, from the cards that it leaves open after each request."""
         right = self.right[left]
         if not self.at_once:
             # They spend a turn on declaring, so I get as many requests as they need, and then my gamble.
@@ -110,7 +111,7 @@ class Duel:
         return best
 
     def prospects(self, requests: Sequence[ToRequest], late: bool) -> list[Prospect]:
-        """If `late`, the opponent has a turn first."""
+        """Weigh each request by the best plan that starts with it. If `late`, the opponent goes first."""
         asked = np.array([wanted(request) for request in requests], np.int64) & self.cards
         firsts, rows = np.unique(asked, return_inverse=True)
         left = left_open(self.cards, firsts)[rows]

@@ -32,10 +32,11 @@ Remainder = tuple[frozenset[int], int, int]
 """Some piles, a group, and how many of its cards those piles hold between them."""
 
 HABITS = {ToAsk: 45, ToAskAll: 45, ToSeek: 10}
+"""How often it makes each kind of request, as weights."""
 
 
 def remainders(view: View) -> list[Remainder]:
-    """What is left of a group when everyone has answered lies in the piles that did not answer."""
+    """List, for each group put to everyone, how many of its cards lie in the piles that did not answer."""
     header = view.header
     if may_pad(header, everyone=True):
         return []
@@ -49,7 +50,7 @@ def remainders(view: View) -> list[Remainder]:
 
 
 def _shares(may: Places, remainder: Remainder) -> Iterator[Constraint]:
-    """What a remainder settles, given the places still open."""
+    """Yield the constraints that follow from a remainder, given the places still open."""
     piles, group, count = remainder
     inside = outside = 0
     for pile, cards in enumerate(may):
@@ -65,7 +66,7 @@ def _shares(may: Places, remainder: Remainder) -> Iterator[Constraint]:
 
 
 def sheet(view: View) -> Places:
-    """For each pile, the cards not yet crossed off."""
+    """Fill in the easy player's sheet, and give each pile's cards that are not yet crossed off."""
     puzzle, left = constraints.puzzle(view), remainders(view)
     while (may := simple_places(puzzle)) is not None:
         more = [constraint for remainder in left for constraint in _shares(may, remainder)]
@@ -76,7 +77,7 @@ def sheet(view: View) -> Places:
 
 
 def choose(view: View, play: Play, me: Seat, rng: Random, deduce: Callable[[View], Places] = sheet) -> Move:
-    """At random: its most useful request to one player, a group of doubtful cards from all, or one card."""
+    """Declare if no request can help, or else make the most useful request of a kind picked at random."""
     may = deduce(view)
     candidates = may[constraints.target(view.header)]
     doubtful = candidates & unsettled(may)
@@ -107,7 +108,7 @@ def choose(view: View, play: Play, me: Seat, rng: Random, deduce: Callable[[View
 
 
 def give_up(view: View, play: Play, me: Seat, rng: Random) -> Move:
-    """A blind declaration, for when an edit has made the log untrue and no request can be trusted to help."""
+    """Declare at random, for when an edit has made the log untrue and no request can be trusted to help."""
     if play.must_turn_up(me):
         return ToTurnUp(me)
     unseen = cards_in(mask_of(DECK) & ~constraints.seen_in_hands(view)[me])

@@ -36,16 +36,19 @@ class Merits(NamedTuple):
     """What a request's worth is made of. Each part is what it adds to those before it."""
 
     doubt: float = 0.0
-    """From the doubt that its answers leave."""
+    """What it is worth for the doubt that its answers leave."""
     news: float = 0.0
-    """From what they tell of the other hands."""
+    """What it gains by telling me of the other hands."""
     again: float = 0.0
+    """What it gains by the chance of an extra turn."""
     secrecy: float = 0.0
-    """Below 0 by what it gives away."""
+    """What it loses by telling the rivals, as a number below 0."""
 
 
 @dataclass(frozen=True)
 class Prospect:
+    """A move as the coach has weighed it. Its `worth` is my chance of winning after it."""
+
     move: Move
     worth: float
     again: float = 0.0
@@ -61,28 +64,33 @@ class Prospect:
 
 @dataclass(frozen=True)
 class Forecast:
-    """A row for each answer that some request may get."""
+    """What some requests may bring, with a row for each answer that one of them may get."""
 
     request: Ints
+    """Which request the answer is to."""
     chance: Floats
     doubt: Floats
-    """Mine, after the answer."""
+    """My doubt after the answer."""
     again: Floats
     """The chance that it earns another turn."""
     news: Floats
     """For each request, the entropy of its answer: what it tells of the deal as a whole."""
 
     def mean(self, values: Floats) -> Floats:
-        """For each request, the average over its answers."""
+        """Average a value over each request's answers, by their chances."""
         return np.bincount(self.request, self.chance * values).astype(np.float64)
 
 
 def _members(requests: Sequence[ToRequest]) -> Ints:
+    """Give the four cards of each request's group, as rows."""
     return _MEMBERS[[_ROW[wanted(request)] for request in requests]]
 
 
 def _n_log_n(most: int) -> Floats:
-    """With Grassberger's correction, without which a request would score for merely having many answers."""
+    """Tabulate n log n up to `most`, for entropies.
+
+    It has Grassberger's correction, without which a request would score for merely having many answers.
+    """
     steps = np.zeros(most + 1)
     steps[2::2] = 2 / np.arange(1, most, 2)
     table: Floats = np.arange(most + 1) * steps.cumsum()
@@ -90,7 +98,7 @@ def _n_log_n(most: int) -> Floats:
 
 
 def _doubt(hidden: Ints, sizes: Ints, weights: Floats, most: int) -> Floats:
-    """From how often each card (columns) is hidden in each batch of deals (rows)."""
+    """Work out my doubt in each batch of deals (rows), from how often each card (columns) is hidden."""
     table = _n_log_n(most)
     terms = ((table[sizes, None] - table[hidden] - table[sizes[:, None] - hidden]) * weights).sum(1)
     doubt: Floats = np.maximum(terms / sizes, 0)
@@ -98,7 +106,7 @@ def _doubt(hidden: Ints, sizes: Ints, weights: Floats, most: int) -> Floats:
 
 
 def safety(deals: Deals, play: Play, me: Seat) -> Floats:
-    """For each card, my best chance of going again after asking everyone for it, given that it is shown."""
+    """Give, for each card, my best chance of going again by asking everyone for it, if it is shown."""
     best = np.zeros(deals.shape[1])
     if not two_sided(play.header):
         answers = np.array([pile in play.playing and pile != me for pile in range(deals.max() + 1)])
@@ -109,8 +117,10 @@ def safety(deals: Deals, play: Play, me: Seat) -> Floats:
 
 
 class Sample:
+    """Some deals that fit my view, with each card's odds of being hidden in them, and my doubt."""
+
     def __init__(self, deals: Deals, piles: Sequence[int], weights: Floats) -> None:
-        """`piles` are the one or two whose cards I need to find."""
+        """Read the odds off the deals. `piles` are the one or two whose cards I need to find."""
         self.deals = deals
         self.size = len(deals)
         self.places = np.ascontiguousarray(deals.T)
@@ -122,14 +132,14 @@ class Sample:
         self.doubt = float(_doubt(times[None, self.loose], np.array([self.size]), self.weights, self.size)[0])
 
     def _padding(self, play: Play, everyone: bool) -> list[NDArray[np.int8]]:
-        """For each joker that may be added to an answer, who would add it in each deal, or -1."""
+        """Give, for each joker that may join an answer, who would add it in each deal, or -1."""
         if not may_pad(play.header, everyone):
             return []
         rng = np.random.default_rng(0)
         return [np.where(rng.random(self.size) < PADDING, self.places[joker], -1) for joker in JOKERS]
 
     def _answers(self, requests: Sequence[ToRequest], play: Play) -> tuple[Ints, NDArray[np.int8]]:
-        """For each request and deal, a small number for the answer, and how many cards are shown."""
+        """Give, for each request and deal, a small number for the answer, and how many cards are shown."""
         codes = np.zeros((len(requests), self.size), np.intp)
         shown = np.zeros(codes.shape, np.int8)
         asks = [(row, each) for row, each in enumerate(requests) if isinstance(each, ToAsk)]
@@ -158,6 +168,7 @@ class Sample:
         return codes, shown
 
     def forecast(self, requests: Sequence[ToRequest], play: Play) -> Forecast:
+        """Sort the deals by the answer that each request gets, and measure the doubt left by each answer."""
         codes, shown = self._answers(requests, play)
         widths = codes.max(1) + 1 + _TOTALS
         starts = widths.cumsum() - widths

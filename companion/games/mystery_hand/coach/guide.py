@@ -34,6 +34,7 @@ _ONWARD = Prompt(
 
 
 def guide(view: View) -> Prompt | None:
+    """Give the prompt for now: how to read my last answer, and which kind of request to try next."""
     me, play = view.header.me, replay(view)
     mine = [entry for entry in view.entries if isinstance(entry, Request) and entry.seat == me]
     made = [type(entry) for entry in mine]

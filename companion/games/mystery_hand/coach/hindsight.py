@@ -31,7 +31,7 @@ from companion.record import Line, Record
 
 
 def _whole(places: Places, pile: int, size: int) -> Cards | None:
-    """A pile's cards, if they are proved. It does not matter which joker is which."""
+    """Give a pile's cards, if they are proved. It does not matter which joker is which."""
     plain = places[pile] & ~constraints.BOTH_JOKERS
     if plain & unsettled(places):
         return None
@@ -60,7 +60,7 @@ def _filled_in(line: Line[Entry], places: Places) -> Line[Entry]:
 
 
 def recall(record: View) -> View:
-    """Adds each hand that was never entered but is proved, and the faces that its owner was shown."""
+    """Add each hand that was never entered but is proved, and the faces that each asker was shown."""
     header = record.header
     try:
         # With no reader, so that nobody's facts are lent to the other seats.

@@ -1,4 +1,9 @@
-"""The hand as a race. A move is worth my chance of winning after it."""
+"""The hand as a race, in which a move is worth my chance of winning after it.
+
+A declaration is worth its odds. For a request, `forecast` says how much doubt each answer would leave me,
+`rivals` says how much the others would still have, and `turns_to_win` turns both into the chance that I
+declare first. In a two-player form, `duel` plans to the end instead.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -28,11 +33,11 @@ GLANCE = 400
 SHORTLIST = {ToAsk: 4, ToAskAll: 7, ToSeek: 1}
 RIVAL_DEALS = 12
 OPPONENT_DEALS = 64
-"""In a two-player form, where all turns on the last turn that the opponent will leave me."""
+"""How many deals the opponent's sheet is worked for in a two-player form, where timing is all."""
 AWKWARD = 1.5
 """How much more a doubtful card counts if asking for it is sure to end my turn."""
 UNPROVED = 0.999
-"""Nothing short of a proof is worth more."""
+"""The most that a move can be worth without a proof."""
 
 
 class Race:
@@ -55,13 +60,14 @@ class Race:
         self.proved = self._proves(self.piles) or (self.blind and self._proves(self.piles[:1]))
 
     def _hands(self, piles: list[int]) -> dict[int, float]:
-        """What these piles may hold between them, likeliest first."""
+        """Give the odds of each set of cards that these piles hold between them, likeliest first."""
         deals = self.sample.deals
         bits = np.int64(1) << np.arange(deals.shape[1], dtype=np.int64)
         drawn = Counter((((deals == piles[0]) | (deals == piles[-1])) @ bits).tolist())
         return {hand: times / DEALS for hand, times in drawn.most_common()}
 
     def _proves(self, piles: list[int]) -> bool:
+        """Say whether the cards that these piles hold between them are proved, and not just likely."""
         hand, *others = self.hands if piles == self.piles else self._hands(piles)
         rest = (1 << sum(self.puzzle.sizes)) - 1 & ~hand
         strays = (
@@ -71,11 +77,13 @@ class Race:
         return not others and not any(map(certainty.fits, strays))
 
     def declaring(self, hand: int) -> Prospect:
+        """Weigh a declaration of the cards in this mask."""
         odds = (self._hands(self.piles[:1]) if self.blind else self.hands).get(hand, 0.0)
         worth = odds if self.proved else min(odds, UNPROVED)
         return Prospect(ToDeclare(self.me, cards_in(hand)), worth)
 
     def endings(self) -> list[Prospect]:
+        """Weigh the likeliest declarations or, in the blind form, turning up my four."""
         likeliest = [*self.hands.items()][:8]
         if not self.blind:
             return [self.declaring(hand) for hand, _ in likeliest[:3]]
@@ -89,6 +97,7 @@ class Race:
         return [Prospect(ToTurnUp(self.me), 1.0 if self.proved else min(odds, UNPROVED))]
 
     def _choices(self) -> list[ToRequest]:
+        """List the legal requests, without those that are pointless or might be for my own card."""
         header, requests = self.view.header, legality.requests(self.view, self.play, self.me)
         if len(self.play.playing) == 2 and AGAIN_FOR_EVERYONE not in header.options:
             # With one other player left, asking everyone only hides the faces from me.
@@ -100,7 +109,7 @@ class Race:
         return [each for each in requests if not (isinstance(each, ToSeek) and maybe_mine[each.card])]
 
     def _shortlist(self) -> list[ToRequest]:
-        """By a glance at a few deals: of each kind, the best if the turn ends, and the best if it goes on."""
+        """Pick by a glance at a few deals the best requests of each kind, if the turn ends and if not."""
         requests = self._choices()
         pace = Pace(
             Sample(self.sample.deals[:GLANCE], self.piles, self.weights), requests, self.play, self.quick
@@ -113,6 +122,7 @@ class Race:
         return [requests[row] for row in chosen]
 
     def _forecast(self, also: list[ToRequest], late: bool) -> list[Prospect]:
+        """Weigh the shortlist, and then the requests in `also`, on all the deals."""
         shortlist = self._shortlist()
         requests = shortlist + also
         pace, doubt = Pace(self.sample, requests, self.play, self.quick), self.sample.doubt
@@ -134,7 +144,7 @@ class Race:
         ]
 
     def _with_gamble(self, found: list[Prospect]) -> list[Prospect]:
-        """Where I may declare straight after a request, it is worth at least the gamble that it improves."""
+        """Raise each request's worth to that of the gamble which I may take straight after it."""
         odds = self.endings()[0].worth
         floors = (max(each.solves, odds + each.clears * min(odds, 1 - odds)) for each in found)
         return [
@@ -143,7 +153,7 @@ class Race:
         ]
 
     def requests(self, also: ToRequest | None = None, late: bool = False) -> list[Prospect]:
-        """The most promising, and last the one asked about. If `late`, each rival has a turn first."""
+        """Weigh the most promising requests, and `also` last. If `late`, each rival has a turn first."""
         extra = [] if also is None else [also]
         if self.duel:
             found = self.duel.prospects(self._choices() + extra, late)
@@ -154,10 +164,11 @@ class Race:
         return [replace(each, worth=each.worth * UNPROVED) for each in found]
 
     def passing(self) -> Prospect:
+        """Weigh not declaring now, which is worth the best request of my next turn."""
         return Prospect(ToPass(self.me), max(each.worth for each in self.requests(late=True)))
 
     def ranked(self, as_if_turn: bool = False) -> list[Prospect]:
-        """Straight after my request I can only declare or pass, unless a whole turn is supposed."""
+        """List my moves, best first. Just after my request I only declare or pass, unless `as_if_turn`."""
         if self.play.bound == self.me:
             others = []
         elif self.play.deciding == self.me and not as_if_turn:

@@ -27,6 +27,7 @@ Rule = tuple[frozenset[int], Ints, Ints, Ints]
 
 
 def _public_rules(view: View) -> list[Rule]:
+    """Gather the counts that everybody has heard, by the piles that they are about."""
     public = view_of(view, None)
     puzzle = constraints.puzzle(public)
     deck = (1 << sum(puzzle.sizes)) - 1
@@ -57,6 +58,8 @@ def _settle(may: Ints, rules: Sequence[Rule]) -> Ints:
 
 
 class Rivals:
+    """The sheet that each rival would have in each of a few deals."""
+
     def __init__(self, view: View, play: Play, me: Seat, deals: Deals) -> None:
         header = self.header = view.header
         self.seats = [seat for seat in play.playing if seat != me]
@@ -68,6 +71,7 @@ class Rivals:
         self.may = _settle(np.hstack(sheets), self.rules)
 
     def _seen_by(self, seat: Seat, view: View, piles: Ints) -> Ints:
+        """Start a rival's sheet in each deal, from their own cards and the faces shown to them."""
         deck = np.bitwise_or.reduce(piles)
         looked = [0] * len(piles)
         looked[seat] = -1
@@ -82,7 +86,7 @@ class Rivals:
         return may
 
     def _candidates(self, may: Ints) -> Ints:
-        """By request (if any), rival and deal, the cards that they have yet to rule in or out."""
+        """Count, by request (if any), rival and deal, the cards that they have yet to rule in or out."""
         if TWO_BLIND in self.header.variants:
             sought = [constraints.aside_pile(0), constraints.aside_pile(1)]
         else:
@@ -92,11 +96,11 @@ class Rivals:
         return np.reshape(open_cards, (-1, len(self.seats), self.truth.shape[1] // len(self.seats)))
 
     def doubtful(self) -> Ints:
-        """By rival and deal."""
+        """Count the cards that each rival (rows) is in doubt about in each deal."""
         return np.asarray(self._candidates(self.may)[0])
 
     def doubtful_after(self, requests: Sequence[ToRequest]) -> Ints:
-        """The same, after each of these requests of mine has been answered."""
+        """Count the rivals' doubtful cards after each of these requests of mine has been answered."""
         width = self.may.shape[1]
         truth = np.tile(self.truth, len(requests))
         heard: dict[frozenset[int], Ints] = defaultdict(lambda: np.zeros((1, truth.shape[1]), np.int64))
@@ -110,7 +114,7 @@ class Rivals:
         return self._candidates(_settle(np.tile(self.may, len(requests)), [*rules, *self.rules]))
 
     def _counted(self, request: ToRequest) -> list[frozenset[int]]:
-        """The piles, alone or together, whose share of the cards becomes public. Jokers are left aside."""
+        """List the piles, alone or together, whose share of the cards becomes public, jokers aside."""
         if isinstance(request, ToAsk):
             return [frozenset((request.asked,))]
         each = [frozenset((seat,)) for seat in self.seats]

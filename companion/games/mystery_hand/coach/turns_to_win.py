@@ -33,18 +33,19 @@ REQUEST_COST = 0.02
 FREE = 0.95
 """A request this sure of an extra turn cannot be made again and again, so it cannot set the price of one."""
 MOST_EXTRA = 1.5
+"""The most turns that going again is taken to save."""
 
 _STEP = 0.5
 _TURNS = np.arange(0, 14.5, _STEP)
 
 
 def _crowding(play: Play) -> float:
-    """Below 1 at a larger table, where each round brings more answers."""
+    """Give the factor on the turns needed: below 1 at a larger table, whose rounds bring more answers."""
     return min(4 / len(play.playing), 1.15)
 
 
 def quickness(view: View, me: Seat) -> float:
-    """From 0 to 1: the chance that this is a quick table, by how often the rivals get all four cards."""
+    """Estimate the chance that this is a quick table, by how often the rivals get all four cards."""
     if two_sided(view.header):
         return 0.0
     (slow, quick), evidence = FULL_ANSWERS, 0.0
@@ -56,12 +57,13 @@ def quickness(view: View, me: Seat) -> float:
 
 
 def _turns(at: Floats | NDArray[np.int64], curve: Curve, quick: float) -> Floats:
+    """Read the turns needed off a curve, blending the slow table's and the quick one's."""
     points, slowly, quickly = curve
     return np.asarray(np.interp(at, points, np.multiply(slowly, 1 - quick) + np.multiply(quickly, quick)))
 
 
 def chance_of_time(doubtful: NDArray[np.int64], play: Play, quick: float, late: bool) -> Floats:
-    """The chance that no rival declares within so many turns, from doubtful cards by rival and deal.
+    """Give the chance that no rival declares within so many turns, from their doubtful cards by deal.
 
     If `late`, they each have one turn more.
     """
@@ -90,34 +92,38 @@ class Pace:
         self.most_extra = min(self.now, MOST_EXTRA)
 
     def _waits(self, after: Floats, again: Floats, extra: float) -> Floats:
+        """Count the rivals' turns before I declare, from the turns that I need `after` each answer."""
         if_solved = (1 - again) * (not self.at_once)
         return np.where(self.solved, if_solved, np.maximum(1 + after - again * extra, 0)) + REQUEST_COST
 
     def waits(self, extra: float) -> Floats:
-        """For each answer, the turns that each rival gets before I declare."""
+        """Count, for each answer, the turns that each rival gets before I declare."""
         return self._waits(self.after, self.forecast.again, extra)
 
     def unopposed_extra(self) -> float:
-        """What the best string of requests gains before the turn passes, leaving the rivals aside."""
+        """Estimate the turns that going again saves, by my best string of requests, rivals aside."""
         gain, risky = self.now - self.forecast.mean(self.after) - REQUEST_COST, self.again < FREE
         return min(float((gain[risky] / (1 - self.again[risky])).max(initial=0)), self.most_extra)
 
     def _winning(self, curves: Floats, waits: Floats, gambles: Floats) -> Floats:
-        """After each answer I play on for a proof, or else take the gamble that it leaves."""
+        """Give my chance after each request, if I then play on for a proof or gamble, whichever is better."""
         steps = np.minimum(waits / _STEP, len(_TURNS) - 1.001)
         whole = steps.astype(np.intp)
         low, high = curves[self.forecast.request, whole], curves[self.forecast.request, whole + 1]
         return self.forecast.mean(np.maximum(low + (high - low) * (steps - whole), gambles))
 
     def _gambles(self, curves: Floats, odds: float, again: Floats) -> Floats:
-        """For each answer, my chance if I declare as soon as I may. `odds` is that of declaring now."""
+        """Give, for each answer, my chance if I declare as soon as I may. `odds` is that of declaring now."""
         in_time = curves[self.forecast.request, 0]
         if not self.at_once:
             in_time = again * in_time + (1 - again) * curves[self.forecast.request, round(1 / _STEP)]
         return np.asarray(odds**self.doubt_left * in_time * (1 - REQUEST_COST))
 
     def _extra(self, before: Floats, curves: Floats, gambles: Floats, choices: int) -> float:
-        """Such that going again with nothing learnt equals the best of the first `choices`."""
+        """Find the turns that going again saves, by halving.
+
+        It is such that going again with nothing learnt equals the best of the first `choices` requests.
+        """
         risky = np.flatnonzero(self.again[:choices] < FREE)
         low, high = 0.0, self.most_extra
         for _ in range(8):
@@ -130,7 +136,7 @@ class Pace:
         return low
 
     def merits(self, before: Floats, curves: Floats, odds: float, choices: int) -> Floats:
-        """My chance after each request, from how long the rivals last before it and after it.
+        """Give my chance after each request, from how long the rivals last before it and after it.
 
         It comes as a row of the parts that `Merits` names.
         """

@@ -24,6 +24,7 @@ __all__ = ["alternatives", "chance", "conflict", "deduce", "fits", "seen", "why"
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
+    """Work out where each card can be and, unless the effort is POSSIBLE, its odds."""
     header, puzzle = view.header, constraints.puzzle(view)
     if effort is Effort.POSSIBLE:
         return from_places(header, certainty.places(puzzle))
@@ -44,14 +45,17 @@ def deduce(view: View, effort: Effort) -> Knowledge:
 
 
 def fits(view: View) -> bool:
+    """Say whether any deal fits the view."""
     return certainty.fits(constraints.puzzle(view))
 
 
 def conflict(view: View) -> tuple[int, ...]:
+    """Give the numbers of a minimal set of lines that cannot all be true, or nothing if they can."""
     return certainty.refutation(constraints.puzzle(view)) or ()
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
+    """Give the odds that a declaration of these cards is right, and whether they are exact."""
     from companion.deduction import counting
 
     if len(cards) != HIDDEN or len(set(cards)) != HIDDEN:

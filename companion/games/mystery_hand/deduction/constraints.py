@@ -55,30 +55,33 @@ STATED = "stated"
 
 
 def aside_pile(seat: Seat) -> int:
+    """Give the pile of the four that a seat sets aside in a two-player form."""
     return 2 + seat
 
 
 def sought_by(header: Header, seat: Seat) -> int:
+    """Give the pile that a seat is trying to name."""
     return aside_pile(1 - seat) if two_sided(header) else len(header.players)
 
 
 def target(header: Header) -> int:
-    """The pile that is sought. In the public view of a two-player form, that which the first seat seeks."""
+    """Give the pile that the view's seat seeks. In a public view, that is the first seat's."""
     return sought_by(header, header.me or 0)
 
 
 def face_up_pile(header: Header) -> int | None:
-    """None if the deal comes out even."""
+    """Give the pile of the face-up cards, or None if the deal comes out even."""
     return len(header.players) + 1 if face_up_size(header) else None
 
 
 def sizes(header: Header) -> tuple[int, ...]:
+    """Give the number of cards in each pile."""
     rest = (4, 4) if two_sided(header) else (4, face_up_size(header))
     return (hand_size(header),) * len(header.players) + tuple(size for size in rest if size)
 
 
 def faces_in(entry: Entry, header: Header) -> tuple[int, Cards] | None:
-    """The pile in which an entry shows card faces, and those cards."""
+    """Give the pile in which an entry shows card faces, and those cards, or None if it shows none."""
     match entry:
         case Ask():
             return (entry.asked, entry.faces) if entry.faces else None
@@ -101,20 +104,20 @@ def faces_in(entry: Entry, header: Header) -> tuple[int, Cards] | None:
 
 
 def faces_seen(view: View) -> Iterator[tuple[Line[Entry], int, Cards]]:
-    """Each trusted line that shows card faces, with their pile and those cards."""
+    """Yield each trusted line that shows card faces, with their pile and those cards."""
     for line in view.lines:
         if not line.doubted and (found := faces_in(line.entry, view.header)):
             yield line, *found
 
 
 def whole_piles(view: View) -> dict[int, Cards]:
-    """The piles of which every card has been seen at once."""
+    """Give the cards of each pile that has been seen whole."""
     full = sizes(view.header)
     return {pile: cards for _, pile, cards in faces_seen(view) if len(cards) == full[pile]}
 
 
 def seen_in_hands(view: View) -> list[int]:
-    """For each seat, a mask of the cards seen in that hand.
+    """Give, for each seat, a mask of the cards seen in that hand.
 
     Doubted lines count. This only ever waives evidence, and a doubt must not bring that evidence back.
     """
@@ -126,6 +129,7 @@ def seen_in_hands(view: View) -> list[int]:
 
 
 def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Constraint]:
+    """Yield what follows from seeing these cards in a pile. With `whole`, they are all that it has."""
     jokers = cards.count(JOKER)
     if plain := len(cards) - jokers:
         yield Constraint(pile, mask_of(cards) & ~BOTH_JOKERS, plain, plain, number, SEEN)
@@ -136,6 +140,7 @@ def _seen(pile: int, cards: Cards, whole: bool, number: int) -> Iterator[Constra
 
 
 def _counted(pile: int, group: int, count: int | None, padded: bool, number: int) -> Iterator[Constraint]:
+    """Yield what follows from a count of cards shown face down. If `padded`, some may be jokers."""
     if count is None:
         return
     if not padded or count == 0:
@@ -147,7 +152,7 @@ def _counted(pile: int, group: int, count: int | None, padded: bool, number: int
 
 
 def evidence(entry: Entry, header: Header, number: int) -> Iterator[Constraint]:
-    """What an entry shows, leaving aside that a request must have been legal."""
+    """Yield the constraints that an entry proves, leaving aside that a request must have been legal."""
     if found := faces_in(entry, header):
         yield from _seen(*found, not isinstance(entry, Ask), number)
     match entry:
@@ -180,6 +185,7 @@ def evidence(entry: Entry, header: Header, number: int) -> Iterator[Constraint]:
 
 
 def puzzle(view: View) -> Puzzle:
+    """Gather the constraints of every trusted line, with those that the rules add."""
     header = view.header
     constraints = [Constraint(target(header), BOTH_JOKERS, 0, 0, 0, RULE)] if has_jokers(header) else []
     held = None if GUESSING in header.variants else seen_in_hands(view)

@@ -30,20 +30,23 @@ _Marked = tuple[Entry, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class CopiedSheet:
+    """A sheet's marks as a view, with the way back from each line to its marks."""
+
     view: View
     marks_of: Mapping[int, tuple[str, ...]]
-    """By line number. A line that was given as an entry has none."""
+    """The marks behind each line, by its number. A line that was given as an entry has none."""
     notes: tuple[Message, ...]
-    """About marks that cannot yet be used in full."""
+    """Remarks on marks that cannot yet be used in full."""
 
 
 def beside_size(header: Header) -> int:
-    """How many cards I can see that are in nobody's hand."""
+    """Count the cards that I can see and that are in nobody's hand."""
     return 4 if owners_look(header) else face_up_size(header)
 
 
 @lru_cache(maxsize=4096)
 def _fact(unnamed: Header, mark: str) -> Knows:
+    """Read a mark as a fact, or refuse it. It is cached, since every tap reads the whole sheet again."""
     try:
         fact = take_fact(Words(mark, unnamed.players), unnamed)
     except Unreadable:
@@ -55,12 +58,13 @@ def _fact(unnamed: Header, mark: str) -> Knows:
 
 
 def check_copied_mark(header: Header, mark: str) -> None:
+    """Refuse text that is not a mark on a sheet."""
     if mark not in _BESIDE and mark not in _MY_JOKERS:
         _fact(header.unnamed(), mark)
 
 
 def _beside(header: Header, me: Seat, marks: Sequence[str]) -> tuple[list[_Marked], Message | None]:
-    """Until the pile is whole, its cards are only ruled out."""
+    """Turn the `beside` marks into their pile, or only rule them out, with a note, until it is whole."""
     cards = {mark: card for mark in marks if (card := _BESIDE.get(mark)) is not None}
     cards = {mark: card for mark, card in cards.items() if card != JOKER or has_jokers(header)}
     size = beside_size(header)
@@ -84,7 +88,7 @@ def _beside(header: Header, me: Seat, marks: Sequence[str]) -> tuple[list[_Marke
 def _with_my_jokers(
     header: Header, me: Seat, facts: Mapping[str, Knows], marks: Sequence[str]
 ) -> tuple[list[_Marked], Message | None]:
-    """Facts count real cards only, so a hand with a joker in it has to be given whole."""
+    """Turn facts into entries, or into my whole hand if it has a joker, which no fact can count."""
     singly: list[_Marked] = [(fact, (mark,)) for mark, fact in facts.items()]
     held: dict[str, Card] = {mark: JOKER for mark in _MY_JOKERS if mark in marks and has_jokers(header)}
     if not held:
@@ -98,7 +102,7 @@ def _with_my_jokers(
 
 
 def copied(given: View, marks: Sequence[str]) -> CopiedSheet:
-    """The marks, after any entries that are `given` whole."""
+    """Make a view of the marks, after any entries that are `given` whole."""
     header, unnamed, me = given.header, given.header.unnamed(), given.header.me or 0
     facts = {mark: _fact(unnamed, mark) for mark in marks if mark not in _BESIDE and mark not in _MY_JOKERS}
     beside, of_beside = _beside(header, me, marks)

@@ -1,4 +1,4 @@
-"""Piles and their odds, put in the terms that every game shares."""
+"""Where the cards are known to be, put in the terms that every game shares."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +18,7 @@ HIDDEN = 4
 _UNRATED = 0.5
 """Stands for the odds of a card that is known only to be possible."""
 _ESTIMATE_SLACK = 0.2
+"""How far short an estimate of a pile's jokers may fall."""
 
 
 def from_odds(
@@ -26,7 +27,7 @@ def from_odds(
     precision: Literal["exact", "estimate", "none"],
     hands: Mapping[int, float],
 ) -> Knowledge:
-    """`odds` is by pile, and `hands` gives the odds of each mask that the sought pile could be."""
+    """Turn each pile's odds into Knowledge. `hands` has the odds of each mask that the sought pile may be."""
     piles = [{card: each[card] for card in sorted(each) if card < JOKER} for each in odds]
     target = constraints.target(header)
     aside = SET_ASIDE if two_sided(header) else FACE_UP
@@ -43,18 +44,23 @@ def from_odds(
 
 
 def from_places(header: Header, places: Places) -> Knowledge:
+    """Turn each pile's possible cards into Knowledge that has no odds."""
     loose = unsettled(places)
     odds = [{card: _UNRATED if loose >> card & 1 else 1.0 for card in cards_in(each)} for each in places]
     return from_odds(header, odds, "none", {})
 
 
 def _can_hold_at_most(puzzle: Puzzle, pile: int, most: int) -> bool:
+    """Say whether some deal gives the pile no more than so many jokers."""
     fewer = Constraint(pile, constraints.BOTH_JOKERS, 0, most, 0)
     return certainty.fits(Puzzle(puzzle.sizes, (*puzzle.constraints, fewer)))
 
 
 def known_jokers(view: View, odds: Sequence[Odds] = ()) -> tuple[Seat | Elsewhere, ...]:
-    """A place for each joker that was seen or, given each pile's odds, is proved."""
+    """Give a place for each joker that was seen or, given each pile's odds, is proved.
+
+    Nobody can tell the two apart, so this goes by a count for each pile, and never gives odds.
+    """
     if not has_jokers(view.header):
         return ()
     counts = [0] * len(constraints.sizes(view.header))
@@ -72,7 +78,7 @@ def known_jokers(view: View, odds: Sequence[Odds] = ()) -> tuple[Seat | Elsewher
 
 
 def seen(view: View) -> Knowledge:
-    """Where a card was seen in two places, the later one is shown."""
+    """Give only the cards seen directly. Where one was seen in two places, the later is shown."""
     sizes = constraints.sizes(view.header)
     lies: dict[Card, int] = {}
     whole = set()
@@ -91,7 +97,10 @@ def seen(view: View) -> Knowledge:
 
 
 def missing_cards(view: View, me: Seat) -> Holds | SetsAside | FaceUp | None:
-    """The first entry that is wanted, without its cards. Facts may stand in for it, or solve the hand."""
+    """Find the first pile that a seat saw at the deal and has not entered, as an entry with no cards.
+
+    Without it, advice may not even be legal. Facts may stand in for it, or solve the hand.
+    """
     header, may = view.header, simple_places(constraints.puzzle(view))
     if may is None:
         return None

@@ -31,9 +31,11 @@ _NUMBERS = (
 
 
 class Clause(NamedTuple):
+    """One statement of a reason."""
+
     text: Message | Series
     in_parts: bool = False
-    """It has a pause of its own."""
+    """Whether it has a pause of its own."""
 
     @property
     def joins_well(self) -> bool:
@@ -42,7 +44,7 @@ class Clause(NamedTuple):
 
 
 def _has_list(value: Value) -> bool:
-    """A choice between two things is not enough to blur where a clause ends."""
+    """Say whether a text has a list that would blur where a clause ends. `A or B` does not."""
     if isinstance(value, Message):
         return any(_has_list(each) for _, each in value.arguments)
     if isinstance(value, Series) and value.before_last:
@@ -51,7 +53,7 @@ def _has_list(value: Value) -> bool:
 
 
 def sentence(clauses: Sequence[Clause]) -> Text:
-    """Or several, where the clauses have lists of their own."""
+    """Join clauses into a sentence, or into several if they have lists or pauses of their own."""
     if len(clauses) > 1 and not all(clause.joins_well for clause in clauses):
         return spaced(*(sentence([clause]) for clause in clauses))
     joined = Series(
@@ -63,14 +65,17 @@ def sentence(clauses: Sequence[Clause]) -> Text:
 
 
 def in_words(count: int) -> Value:
+    """Give a count in words up to six, and in digits beyond."""
     return _NUMBERS[count] if count < len(_NUMBERS) else count
 
 
 def _plain_labels(mask: int) -> list[Text]:
+    """List the labels of a mask's cards, without the jokers."""
     return [label(card) for card in cards_in(mask & ~constraints.BOTH_JOKERS)]
 
 
 def every_card(mask: int) -> Text:
+    """Name cards with "and" between, or count them if they are many."""
     if mask.bit_count() > _MOST_NAMED:
         return msg("{number} known cards", number=mask.bit_count())
     jokers = ([], [msg("a joker")], [msg("the jokers")])[(mask & constraints.BOTH_JOKERS).bit_count()]
@@ -78,18 +83,19 @@ def every_card(mask: int) -> Text:
 
 
 def _any_card(mask: int) -> Text:
+    """Name cards with "or" between, or count them if they are many."""
     if mask.bit_count() > _MOST_NAMED:
         return msg("any of {number} known cards", number=mask.bit_count())
     return any_of((*_plain_labels(mask), *[msg("a joker")] * bool(mask & constraints.BOTH_JOKERS)))
 
 
 def _runs_then_sets(group: Group) -> tuple[bool, str, str]:
-    """A fixed order in which to list groups, the same in every language."""
+    """Give a group's place in a fixed order, which is the same in every language."""
     return group in SETS, RANK_LABELS[rank_of(group.cards[0])], PIPS[suit_of(group.cards[0])]
 
 
 class Clauses:
-    """Said to the seat whose view it is."""
+    """Words the clauses of a reason, as said to the seat whose view it is."""
 
     def __init__(self, view: View) -> None:
         self.header = view.header
@@ -99,11 +105,11 @@ class Clauses:
         return pile in self.header.seats
 
     def _owner(self, pile: int) -> Player:
-        """Of a four that was set aside."""
+        """Name the player who set this pile aside."""
         return self.header.player(pile - constraints.aside_pile(0))
 
     def holder(self, pile: int) -> Text:
-        """A pile as the subject of a clause."""
+        """Name a pile as the subject of a clause."""
         if self._is_hand(pile):
             return self.header.player(pile)
         if two_sided(self.header):
@@ -116,6 +122,7 @@ class Clauses:
         return all_of(map(self.holder, piles))
 
     def place(self, pile: int) -> Message:
+        """Name a pile as where a card is: `in Bob’s hand`."""
         if self._is_hand(pile):
             return msg_for("where a card is", "in {who:your|{who}’s} hand", who=self.header.player(pile))
         if two_sided(self.header):
@@ -125,6 +132,7 @@ class Clauses:
         return FACE_UP.label
 
     def has(self, pile: int, cards: int) -> Clause:
+        """Say that a pile has all these cards."""
         if self._is_hand(pile):
             return Clause(
                 msg("{who:you hold|{who} holds} {cards}", who=self.holder(pile), cards=every_card(cards))
@@ -133,6 +141,7 @@ class Clauses:
         return Clause(said.given(cards=every_card(cards), place=self.place(pile)))
 
     def lacks(self, piles: Sequence[int], cards: int) -> Clause:
+        """Say that these piles have none of these cards."""
         if all(map(self._is_hand, piles)):
             said = counted(
                 "{who:you do|{who} does} not hold {cards}", "{who} do not hold {cards}", len(piles)
@@ -148,18 +157,20 @@ class Clauses:
         return Clause(said.given(cards=every_card(cards), places=places))
 
     def _group(self, constraint: Constraint) -> Group:
-        """For a constraint that comes from a request for a group."""
+        """Give the group that was asked for in the request that a constraint comes from."""
         entry = self.entries[constraint.line]
         assert isinstance(entry, Ask | AskAll)
         return entry.group
 
     def _requested(self, constraint: Constraint) -> Text:
+        """Name the cards that a constraint's line was about, as a group if they were one."""
         entry = self.entries[constraint.line]
         if isinstance(entry, Knows):
             return entry.group.label if entry.group else labels(entry.cards)
         return every_card(constraint.cards) if isinstance(entry, Seek) else self._group(constraint).label
 
     def _size(self, bound: Bound) -> Message:
+        """Say how many cards a pile has."""
         return counted(
             "{who:you hold|{who} holds} {number} card",
             "{who:you hold|{who} holds} {number} cards",
@@ -169,12 +180,13 @@ class Clauses:
         )
 
     def _counting(self, bound: Bound, number: int, said: Message, in_parts: bool = False) -> Clause:
-        """For a message that names the bound's `cards`: as a group, if that is how they were asked for."""
+        """Fill in a clause about a bound, naming its cards as a group if they were asked for as one."""
         constraint = bound.source
         cards = self._requested(constraint) if isinstance(constraint, Constraint) else every_card(bound.cards)
         return Clause(said.given(who=self.holder(bound.pile), number=in_words(number), cards=cards), in_parts)
 
     def at_least(self, bound: Bound) -> Clause:
+        """Say a bound's lower limit, in words that show how it is known."""
         constraint, clause = bound.source, partial(self._counting, bound, bound.least)
         if constraint is None:
             return Clause(self._size(bound))
@@ -187,6 +199,7 @@ class Clauses:
         return Clause(msg("{who:you hold|{who} holds} a joker", who=self.holder(bound.pile)))
 
     def at_most(self, bound: Bound) -> Clause:
+        """Say a bound's upper limit, in words that show how it is known."""
         constraint, clause = bound.source, partial(self._counting, bound, bound.most)
         if constraint is None:
             return Clause(self._size(bound))
@@ -205,7 +218,7 @@ class Clauses:
         return Clause(msg("{who:you hold|{who} holds} only one joker", who=who))
 
     def _denial(self, constraint: Constraint, piles: Sequence[int], cards: int) -> Clause:
-        """Why an entry, by itself, keeps cards out of some piles."""
+        """Say why an entry, by itself, keeps cards out of some piles."""
         entry, who = self.entries.get(constraint.line), self.holders(piles)
         if constraint.kind == constraints.RULE:
             return Clause(msg("the mystery hand never holds a joker"))
@@ -228,6 +241,7 @@ class Clauses:
         return Clause(msg("nobody showed {card} when it was sought", card=label(entry.card)))
 
     def _showed_none(self, groups_by_pile: dict[int, set[Group]]) -> list[Clause]:
+        """Say who showed none of which groups, with players who answered alike in one clause."""
         alike: dict[tuple[Group, ...], list[int]] = {}
         for pile, groups in groups_by_pile.items():
             alike.setdefault(tuple(sorted(groups, key=_runs_then_sets)), []).append(pile)
@@ -245,6 +259,7 @@ class Clauses:
         ]
 
     def _denials(self, outside: dict[tuple[Constraint | None, int], int]) -> list[Clause]:
+        """Say why cards are out of piles, given the cards by constraint and pile."""
         blanks: dict[int, set[Group]] = {}
         alike: dict[tuple[object, ...], tuple[Constraint | None, list[int], int]] = {}
         for (constraint, pile), cards in sorted(outside.items(), key=lambda item: item[0][1]):
@@ -260,7 +275,7 @@ class Clauses:
         ]
 
     def given(self, given: Iterable[Placed]) -> list[Clause]:
-        """For cards whose places are taken as known, gathered so that few clauses are needed."""
+        """Say where cards are already known to be, or not to be, in as few clauses as will do."""
         inside: dict[int, int] = {}
         outside: dict[tuple[Constraint | None, int], int] = {}
         for pile, card, is_in, source in given:
@@ -275,10 +290,11 @@ class Clauses:
         return [self.has(pile, cards) for pile, cards in sorted(inside.items())] + self._denials(outside)
 
     def supposing(self, constraint: Constraint) -> Clause:
-        """For one card, or for the jokers."""
+        """Say what a case supposes of one card, or of the jokers."""
         if constraint.least:
             return self.has(constraint.pile, constraint.cards & -constraint.cards)
         return self.lacks([constraint.pile], constraint.cards)
 
     def claim(self, pile: int, card: Card, inside: bool) -> Text:
+        """Make the sentence that a reason sets out to prove."""
         return sentence([self.has(pile, 1 << card) if inside else self.lacks([pile], 1 << card)])

@@ -18,7 +18,7 @@ from companion.wording import Message, Text, counted, msg, separated, spaced
 
 
 def _floor(clauses: Clauses, floor: Bound, argument: Argument) -> Clause:
-    """With how many must fall among a ceiling's cards, where that is fewer than all."""
+    """Say a lower limit, and how many must fall among a ceiling's cards where that is fewer than all."""
     clause = clauses.at_least(floor)
     if argument.kind is not Kind.FULL:
         return clause
@@ -36,7 +36,7 @@ def _floor(clauses: Clauses, floor: Bound, argument: Argument) -> Clause:
 
 
 def _floors(clauses: Clauses, argument: Argument) -> list[Clause]:
-    """With the answers to one request told together."""
+    """Say an argument's lower limits, with the answers to one request told together."""
     floors = argument.floors
     if len(floors) > 1 and floors[0].source is None:
         who, total = clauses.holders(floor.pile for floor in floors), sum(floor.least for floor in floors)
@@ -58,6 +58,7 @@ def _floors(clauses: Clauses, argument: Argument) -> list[Clause]:
 
 
 def _conclusion(clauses: Clauses, link: Link) -> Text:
+    """Say what a step proves: a new count, or the places that later steps use."""
     inference, proves = link
     if bound := inference.argument.bound:
         bound = bound._replace(source=inference)
@@ -67,7 +68,7 @@ def _conclusion(clauses: Clauses, link: Link) -> Text:
 
 
 def _closing_sentence(clauses: Clauses, argument: Argument) -> Message:
-    """It is still to be given its `conclusion`."""
+    """Choose the sentence that ends a step. It is still to be given its `conclusion`."""
     cards, kind, bound = argument.cards, argument.kind, argument.bound
     if kind is Kind.TAKEN and argument.floors[0].source is None:
         return msg("Only that many are open to them ({cards}), so {conclusion}.").given(
@@ -100,6 +101,7 @@ def _closing_sentence(clauses: Clauses, argument: Argument) -> Message:
 
 
 def _impossibility(argument: Argument) -> Message:
+    """Choose the sentence that ends a step whose numbers cannot work."""
     if argument.kind is Kind.TAKEN:
         return msg(
             "Those counts would need {needed} cards, with only {number} to share.",
@@ -118,6 +120,7 @@ def _impossibility(argument: Argument) -> Message:
 
 
 def point(clauses: Clauses, link: Link) -> Point:
+    """Word one step of a chain, with the lines that it cites."""
     inference, _ = link
     argument = inference.argument
     floors, ceilings = _floors(clauses, argument), [*map(clauses.at_most, argument.ceilings)]

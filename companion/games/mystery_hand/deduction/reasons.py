@@ -20,7 +20,7 @@ ONLY_LISTED = msg("Then however the other cards lay, at least one of these entri
 
 
 def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
-    """From the card's own face, or else from seeing the whole pile without it."""
+    """Give the reason if the card itself was seen, or else the whole pile without it."""
     header, clauses, seen = view.header, Clauses(view), list(constraints.faces_seen(view))
     for line, place, cards in seen:
         if card in cards:
@@ -43,6 +43,7 @@ def _seen_outright(view: View, card: Card, pile: int) -> Reason | None:
 
 
 def _points(view: View, chain: Chain) -> tuple[Point, ...]:
+    """Word a chain step by step, or its one line if that states the conclusion outright."""
     clauses = Clauses(view)
     if chain.links:
         return tuple(point(clauses, link) for link in chain.links)
@@ -60,7 +61,7 @@ def _points(view: View, chain: Chain) -> tuple[Point, ...]:
 
 
 def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
-    """The steps that hold in every case are told once, before the first."""
+    """Word a proof by cases. The steps that hold in every case are told once, before the first."""
     if len(cases) == 1:
         return _points(view, cases[0].chain)
     clauses = Clauses(view)
@@ -79,7 +80,7 @@ def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
 
 
 def _otherwise(view: View, puzzle: Puzzle, supposed: Constraint, card: Card) -> tuple[Point, ...]:
-    """How the supposition fails: by a chain, or else by cases, or else by the lines that it would break."""
+    """Show how a supposition fails: by a chain, or else by cases, or else by the lines it would break."""
     numbers = certainty.refutation(puzzle, [supposed]) or ()
     needed = Puzzle(
         puzzle.sizes,
@@ -101,6 +102,7 @@ def _otherwise(view: View, puzzle: Puzzle, supposed: Constraint, card: Card) -> 
 
 
 def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
+    """Explain why a card is, or is not, in a seat's hand (None: the mystery hand). None if unsettled."""
     pile = constraints.target(view.header) if seat is None else seat
     if reason := _seen_outright(view, card, pile):
         return reason

@@ -35,10 +35,12 @@ from companion.record import Header, Seat
 from companion.wording import Message, msg
 
 Slips = Iterator[tuple[Entry, Message]]
+"""Entries that might have been meant, each with a clause that says what differs."""
 MAX_SWAPS = 40
 
 
 def _near_groups(group: Group) -> list[Group]:
+    """List the groups that could be mistaken for this one, likeliest first."""
     if group in SETS:
         return [other for other in SETS if abs(other.cards[0] - group.cards[0]) == 1]
     first = group.cards[0]
@@ -47,13 +49,14 @@ def _near_groups(group: Group) -> list[Group]:
 
 
 def _near_seats(header: Header, seat: Seat, *never: Seat | None) -> list[Seat]:
-    """The other seats, neighbours first."""
+    """List the other seats, neighbours first, leaving out those in `never`."""
     size = len(header.players)
     others = (other for other in header.seats if other != seat and other not in never)
     return sorted(others, key=lambda other: min((other - seat) % size, (seat - other) % size))
 
 
 def _other_counts(count: int, most: int) -> list[int]:
+    """List the other counts up to `most`, nearest first."""
     return sorted(
         (other for other in range(most + 1) if other != count), key=lambda other: abs(other - count)
     )
@@ -64,6 +67,7 @@ def _count_was(header: Header, seat: Seat, count: int) -> Message:
 
 
 def _of_ask(entry: Ask, header: Header) -> Slips:
+    """Yield the slips in one player's answer: a card, the count, or who was asked."""
     who = header.player(entry.asked)
     if entry.faces:
         for card in dict.fromkeys(entry.faces):
@@ -97,6 +101,7 @@ def _of_ask(entry: Ask, header: Header) -> Slips:
 
 
 def _of_ask_all(entry: AskAll, header: Header) -> Slips:
+    """Yield the slips in everyone's answer: one count, or a card put down to the wrong player."""
     known = {seat: count for seat, count in entry.answers(header.seats).items() if count is not None}
 
     def counting(changes: dict[Seat, int]) -> AskAll:
@@ -125,6 +130,7 @@ def _of_ask_all(entry: AskAll, header: Header) -> Slips:
 
 
 def _of_seek(entry: Seek, header: Header) -> Slips:
+    """Yield the slips in a seek: who showed the card, or which card it was."""
     if not entry.missed:
         holders = _near_seats(
             header, entry.seat if entry.holder is None else entry.holder, entry.seat, *entry.out
@@ -141,6 +147,7 @@ def _of_seek(entry: Seek, header: Header) -> Slips:
 
 
 def _of_request(entry: Request, header: Header) -> Slips:
+    """Yield the slips in a request: its answer, then its group, then who made it."""
     match entry:
         case Seek():
             yield from _of_seek(entry, header)
@@ -163,7 +170,7 @@ def _of_request(entry: Request, header: Header) -> Slips:
 
 
 def _of_cards(view: View, entry: WholePile | Declare) -> Slips:
-    """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
+    """Yield swaps of one card for another. Of hundreds, the rest of the log points to a few."""
     if not (found := constraints.faces_in(entry, view.header)):
         return
     pile, cards = found
@@ -195,6 +202,7 @@ def _of_cards(view: View, entry: WholePile | Declare) -> Slips:
 
 
 def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
+    """Yield the facts that differ from this one in their count, sense, holder or cards."""
     if fact.is_count:
         yield from (replace(fact, count=count) for count in _other_counts(fact.count, len(fact.cards))[:4])
     elif len(fact.cards) == 1:
@@ -211,6 +219,7 @@ def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
 
 
 def _of_fact(fact: Knows, header: Header) -> Slips:
+    """Yield the slips in a fact, without those that need more cards than a hand has."""
     for near in _near_facts(fact, header):
         if near.least > hand_size(header):
             continue
@@ -221,6 +230,7 @@ def _of_fact(fact: Knows, header: Header) -> Slips:
 
 
 def alternatives(view: View, entry: Entry) -> list[tuple[Entry, Message]]:
+    """List what might have been meant by an entry, each with a clause: `Bob’s count was 1`."""
     match entry:
         case Ask() | AskAll() | Seek():
             return list(_of_request(entry, view.header))

@@ -22,7 +22,6 @@ from companion.games.mystery_hand.entries import (
     Shows,
     TurnsUp,
     View,
-    WholePile,
 )
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
 from companion.games.mystery_hand.keypad.card_steps import CardSteps, pile_values, start_of_cards
@@ -31,30 +30,15 @@ from companion.games.mystery_hand.keypad.next_steps import carried, next_steps
 from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
-from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToDeclare, ToPass, ToRequest, ToSeek, ToTurnUp
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.record import Header, seat_word
 from companion.wording import Text, msg
 
-__all__ = [
-    "build",
-    "hint",
-    "lacking",
-    "panel",
-    "reopen",
-    "WholePile",
-    "ToAsk",
-    "ToAskAll",
-    "ToDeclare",
-    "ToPass",
-    "ToRequest",
-    "ToSeek",
-    "ToTurnUp",
-]
+__all__ = ["build", "hint", "lacking", "panel", "reopen"]
 
 
 def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step]:
-    """Most of the keypad is the same at every table with these rules, all through the hand."""
+    """Build the steps that stay the same all through a hand."""
     steps = TurnSteps(unnamed, hand, practice).steps()
     if practice:
         return steps
@@ -63,11 +47,13 @@ def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step
 
 @lru_cache(maxsize=64)
 def _steps(menu: TurnMenu, hand: Cards) -> SharedSteps:
+    """Build all the steps. Tables in the same position share them, and a phone is sent them once."""
     steps = _fixed_steps(menu.header, hand, menu.practice) | menu.steps()
     return SharedSteps(steps if menu.practice else steps | menu.cards.steps(menu.over))
 
 
 def build(view: View, practice: bool) -> Keypad:
+    """Build the keypad for a view, starting at the next turn or at cards of the deal not yet entered."""
     me, play, cards = view.header.me, replay(view), CardSteps.of(view)
     actor = me if practice and me is not None else play.turn
     hand = () if me is None else whole_piles(view).get(me, ())
@@ -85,6 +71,7 @@ def build(view: View, practice: bool) -> Keypad:
 
 
 def reopen(view: View, entry: Entry) -> Start:
+    """Say where the keypad starts, to enter this entry's answer or cards again."""
     header = view.header
     match entry:
         case Ask() | Declare():
@@ -108,10 +95,11 @@ def reopen(view: View, entry: Entry) -> Start:
 
 
 def lacking(view: View, entry: Entry) -> Text | None:
+    """Invite the asker to add the faces to a request of theirs that has only a count."""
     unseen = isinstance(entry, Ask) and entry.count and not entry.faces and entry.seat == view.header.me
     return msg("Add the cards you saw") if unseen else None
 
 
 def hint(view: View, draft: str) -> Text | None:
-    """No step asks for one: all that the keypad needs to know of my hand travels with it."""
+    """Give no hint. No step asks for one, since all that the keypad needs of my hand travels with it."""
     return None

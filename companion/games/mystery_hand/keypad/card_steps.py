@@ -59,17 +59,19 @@ def _step_for(entry: WholePile) -> str:
 
 
 def start_of_cards(entry: WholePile) -> Start:
+    """Start at the step for this entry's pile, with its cards picked."""
     owner = seat_word(rules.actor(entry) or 0)
     values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
     return Start(_step_for(entry), values)
 
 
 def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:
+    """Make the condition that hides a key once its pile has been sent."""
     return (f"{{entered}} lacks {step}{owner}",)
 
 
 def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blind: bool) -> tuple[Step, Step]:
-    """The step that takes a pile, and the fork after it."""
+    """Make the step that takes a pile, and the fork after it."""
     save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")
     noted = {"entered": "{entered} " + name + "{owner}" * ("{owner}" in line)}
     onward = {"reveal": "won", "turn-up": "turned-up" if blind else "resume"}
@@ -79,6 +81,7 @@ def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blin
 
 
 def pile_values(view: View) -> dict[str, str]:
+    """Give each pile's `known` and `barred` cards, for the keypad to carry."""
     header, whole, faces = view.header, constraints.whole_piles(view), list(constraints.faces_seen(view))
     plain = {pile: codes([card for card in cards if card != JOKER]) for pile, cards in whole.items()}
     values = {}
@@ -92,7 +95,7 @@ def pile_values(view: View) -> dict[str, str]:
 
 
 def start_of_entering(view: View, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
-    """For a pile that the coach asks for. The entry has no cards."""
+    """Start at the step for a pile that the coach asks for. The entry has no cards."""
     start = start_of_cards(entry)
     found = constraints.faces_in(entry, view.header)
     assert found
@@ -100,18 +103,21 @@ def start_of_entering(view: View, entry: Holds | SetsAside | FaceUp | TurnsUp) -
 
 
 def _values(pile: int, known: bool = False) -> dict[str, str]:
+    """Make a key's values for opening a pile. With `known`, the cards seen in it start out picked."""
     return {"known": f"{{known_{pile}}}" * known, "barred": f"{{barred_{pile}}}"}
 
 
 @dataclass(frozen=True)
 class CardSteps:
-    """It holds no name and no card, so tables share their steps."""
+    """Builds the steps and keys for piles. It holds no name and no card, so tables share them."""
 
     header: Header
     topics: frozenset[str]
+    """The topics of the entries so far, which say which piles have been entered."""
     just_out: Seat | None
     """Whose wrong declaration is the last entry."""
     target_seen: bool
+    """Whether the mystery hand has been seen whole."""
 
     @classmethod
     def of(cls, view: View) -> "CardSteps":
@@ -129,7 +135,7 @@ class CardSteps:
         return rules.topic(entry) in self.topics
 
     def deal_keys(self) -> list[Key]:
-        """For each part of the deal that has not been entered, in the order to ask for them."""
+        """Make a key for each part of the deal not yet entered, in the order to ask for them."""
         header, me = self.header, self.header.me
         wanted = []
         if me is not None and not self.logged(Holds(me, ())):
@@ -143,7 +149,10 @@ class CardSteps:
         return [Key(text, step, set=_values(pile), when=_unless_entered(step)) for text, step, pile in wanted]
 
     def hand_keys(self, test: str = "") -> list[Key]:
-        """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
+        """Make a key for each hand not yet laid face up.
+
+        `test` is a further condition, which lacks only the owner's seat word.
+        """
         unshown = {seat: seat_word(seat) for seat in self.header.seats if not self.logged(Shows(seat, ()))}
         return [
             Key(
@@ -157,11 +166,13 @@ class CardSteps:
         ]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
+        """Make the key that leads to entering the four that a seat turns up."""
         pile = constraints.aside_pile(seat)
         values = {"owner": seat_word(seat), **_values(pile, known=True)}
         return Key(text, "turn-up", set=values, when=_unless_entered("turn-up", seat_word(seat)))
 
     def reveal_keys(self) -> list[Key]:
+        """Make a key for each mystery hand that has not been revealed."""
         header = self.header
         if two_sided(header):
             hidden = (seat for seat in header.seats if not self.logged(TurnsUp(seat, ())))
@@ -180,14 +191,14 @@ class CardSteps:
         ]
 
     def _later_keys(self) -> dict[str, Key]:
-        """For each step of the deal, the key that skips to what comes after it."""
+        """Make, for each step of the deal, the key that skips to what comes after it."""
         return {
             key.go: Key(msg("Later"), after.go, set=after.set, when=("{dealing} = yes",), style="quiet")
             for key, after in pairwise((*self.deal_keys(), Key("", "turn")))
         }
 
     def _dealt(self) -> Step:
-        """Where the keypad goes once a pile has been sent."""
+        """Make the fork after a pile is sent: to the rest of the deal, or back to play."""
         dealing = "{dealing} = yes"
         deal = (
             Key("", key.go, set={**key.set, "dealing": "yes"}, when=(dealing, *key.when))
@@ -196,6 +207,7 @@ class CardSteps:
         return fork(*deal, Key("", "resume"))
 
     def steps(self, over: bool) -> dict[str, Step]:
+        """Build the steps for every kind of pile at this table."""
         header, later = self.header, self._later_keys()
         jokers = "JK JK" * has_jokers(header)
         size, spare = hand_size(header), face_up_size(header)

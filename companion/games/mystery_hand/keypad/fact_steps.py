@@ -18,10 +18,12 @@ FACT_KEY = Key(msg("A fact"), "fact", set={"known": ""}, note=msg_for("under “
 
 
 def start_of_fact(fact: Knows) -> Start:
+    """Start at the first step of a fact, with this one's cards picked."""
     return Start("fact", {"known": codes(fact.cards)})
 
 
 def _whom(header: Header) -> Step:
+    """Make the step that takes whose cards a fact is about."""
     players = (Key(word, "fact-kind", set={"holder": word}) for word in map(seat_word, header.seats))
     rulings = (
         Key(msg_for("a kind of fact", "Ruled out"), "fact-none", set={"claim": "ruled out:"}),
@@ -33,6 +35,8 @@ def _whom(header: Header) -> Step:
 
 
 def _kind() -> Step:
+    """Make the step that takes whether the player has the cards, lacks them, or has so many."""
+
     def counting(label: Text, words: str) -> Key:
         note = msg_for("under “At least”", "so many")
         return Key(label, "fact-counted", set={"claim": f"{{holder}} {words}"}, note=note, style="wide")
@@ -48,6 +52,7 @@ def _kind() -> Step:
 
 
 def fact_steps(header: Header) -> dict[str, Step]:
+    """Build the steps for entering a fact. A phone with no seat has none."""
     if header.me is None:
         return {}
     line, size = f"{seat_word(header.me)} knows {{claim}}", hand_size(header)

@@ -26,14 +26,19 @@ from companion.games.mystery_hand.variants import may_pad, most_shown
 from companion.record import Header, Line, Seat
 
 Own = Holds | SetsAside
+"""An entry of a seat's own cards."""
 
 
 def _among(entry: Ask | AskAll, cards: Cards) -> Cards:
+    """Pick out the cards that are in the request's group."""
     return tuple(card for card in cards if card in entry.group.cards)
 
 
 def _count(entry: Ask | AskAll, given: int, hand: Cards, was: Cards | None, padded: bool) -> int:
-    """Any jokers that were added to the answer stay in it, as far as the hand has them."""
+    """Work out my count from `hand`, where `given` was logged while my hand read as `was`.
+
+    Any jokers that were added to the answer stay in it, as far as the hand has them.
+    """
     real, jokers = len(_among(entry, hand)), hand.count(JOKER) * padded
     if real <= given <= real + jokers:
         return given
@@ -41,11 +46,13 @@ def _count(entry: Ask | AskAll, given: int, hand: Cards, was: Cards | None, padd
 
 
 def _with_count(entry: AskAll, seat: Seat, count: int | None) -> AskAll:
+    """Change one seat's count in a request to everyone."""
     counts = dict(entry.counts) | {seat: count}
     return replace(entry, counts=tuple(sorted(pair for pair in counts.items() if pair[1] != 0)))
 
 
 def _answered(entry: Request, hand: Holds, was: Cards | None, header: Header) -> Entry:
+    """Make my answer to a request agree with this hand."""
     me, cards = hand.seat, hand.cards
     if isinstance(entry, Ask) and entry.asked == me and entry.count is not None:
         if entry.count and not entry.faces:
@@ -65,7 +72,7 @@ def _answered(entry: Request, hand: Holds, was: Cards | None, header: Header) ->
 
 
 def _filled(entry: Entry, own: Own, was: Cards | None, header: Header) -> Entry:
-    """The entry itself, if it agrees with these cards or owes nothing to them."""
+    """Make an entry agree with my own cards. It is unchanged if it does, or owes nothing to them."""
     match entry:
         case Shows() | TurnsUp():
             laid_down = entry.seat == own.seat and isinstance(entry, Shows) == isinstance(own, Holds)
@@ -79,6 +86,10 @@ def _filled(entry: Entry, own: Own, was: Cards | None, header: Header) -> Entry:
 
 
 def refilled(view: View, own: Entry, was: Entry | None) -> dict[int, Entry]:
+    """Give, by number, the lines that would read otherwise had the keypad filled them in from `own`.
+
+    With `was`, an earlier wording of those cards, only lines that agree with it are changed.
+    """
     if not isinstance(own, Own) or not isinstance(was, Own | None):
         return {}
     lines = (
@@ -91,6 +102,7 @@ def refilled(view: View, own: Entry, was: Entry | None) -> dict[int, Entry]:
 
 
 def _unfilled(line: Line[Entry], own: Own, header: Header) -> Line[Entry]:
+    """Take out of a line whatever the keypad may have filled in from my own cards."""
     entry, me = line.entry, own.seat
     if _filled(entry, own, None, header) != entry:
         return line
@@ -110,6 +122,7 @@ def _unfilled(line: Line[Entry], own: Own, header: Header) -> Line[Entry]:
 
 
 def unfilled(view: View, own: Entry) -> View:
+    """Take out of a view what may have been filled in from `own`, and so is no evidence for it."""
     if not isinstance(own, Own):
         return view
     return replace(view, lines=tuple(_unfilled(line, own, view.header) for line in view.lines))

@@ -18,6 +18,7 @@ _GROUP_CODES = {group.mask: group.code.removeprefix("set ") for group in GROUPS}
 
 
 def carried(view: View, play: Play, hand: Cards) -> dict[str, str]:
+    """Give the carried values as the log has them, for the keypad to move on from."""
     asked = (
         f"{seat_word(seat)}/{_GROUP_CODES[mask]}/{seat_words(whom) if len(whom) == 1 else len(whom) + 1}"
         for seat, mask, whom in play.asked
@@ -39,6 +40,7 @@ def carried(view: View, play: Play, hand: Cards) -> dict[str, str]:
 
 
 def next_steps(header: Header) -> dict[str, Step]:
+    """Build the forks that pass the turn on, put a player out, and end the hand."""
     passed = {"actor": "{after playing actor}", "deciding": "{actor}" * (DECLARE_AFTER in header.options)}
     left = {**passed, "deciding": "", "playing": "{without playing actor}", "exposed": "{actor}"}
     left["gone"] = "{gone}, {actor} out"
@@ -52,6 +54,7 @@ def next_steps(header: Header) -> dict[str, Step]:
 
 
 def _after_a_group(header: Header) -> dict[str, Step]:
+    """Build the forks that decide whether a request for a group earns another turn."""
     if two_sided(header):
         return {"answered": fork(Key("", "passed"))}
     # A request is one word of `asked`, so a set's code loses its first `word`.

@@ -12,6 +12,7 @@ from companion.wording import msg
 
 
 def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = None) -> Mapping[str, object]:
+    """Give the values for `panel.html`: the hidden cards found so far, and those that lie beside them."""
     header = view.header
     piles = constraints.whole_piles(view)
     mine = header.me or 0

@@ -15,14 +15,17 @@ from companion.wording import Text, msg, msg_for
 
 @dataclass(frozen=True)
 class TurnMenu:
+    """Builds the first step of a turn, from the little of the hand's state that it depends on."""
+
     cards: CardSteps
     practice: bool
     over: bool
     waiting: bool
-    """In practice, it is another's turn."""
+    """Whether, in practice, it is another's turn."""
     deciding: bool
-    """In practice, I may still declare."""
+    """Whether, in practice, I may still declare."""
     bound: bool
+    """Whether a player has turned up their four, and must declare."""
 
     @classmethod
     def of(cls, play: Play, cards: CardSteps, practice: bool) -> "TurnMenu":
@@ -37,7 +40,7 @@ class TurnMenu:
         return self.cards.header
 
     def steps(self) -> dict[str, Step]:
-        """`bound` is for an actor who can do nothing but declare, and `ended` for after the last turn."""
+        """Build `turn` and its neighbours: `more`, `bound` for one who must declare, and `ended`."""
         ended = {} if self.practice else {"ended": self._over()}
         if self.over:
             return {"turn": self._over(), **ended}
@@ -55,6 +58,7 @@ class TurnMenu:
         return steps
 
     def _declare_key(self, text: Text, seat: Seat) -> Key:
+        """Make a seat's key for declaring. In the blind form it leads to turning up their four first."""
         values = {"actor": seat_word(seat), "declared": ""}
         if TWO_BLIND not in self.header.variants or self.cards.logged(TurnsUp(seat, ())):
             return Key(text, "declare", set=values)
@@ -65,6 +69,7 @@ class TurnMenu:
         return replace(key, set={**key.set, **values}, note=note)
 
     def _declare_keys(self) -> list[Key]:
+        """Make the keys for declaring: the actor's, and that of a player who has just asked."""
         if TWO_BLIND in self.header.variants:
             keys = [
                 replace(self._declare_key(DECLARE, seat), when=(f"{{actor}} = {seat_word(seat)}",))
@@ -80,15 +85,18 @@ class TurnMenu:
 
     @property
     def _more_keys(self) -> list[Key]:
+        """The keys under More: piles not yet entered, and a fact."""
         if self.practice:
             return []
         keys = self.cards.deal_keys() + ([] if two_sided(self.header) else self._shown_keys())
         return keys if self.header.me is None else [*keys, FACT_KEY]
 
     def _shown_keys(self) -> list[Key]:
+        """Make the keys for revealing the mystery hand, and the hands of players who are out."""
         return self.cards.reveal_keys() + self.cards.hand_keys("{playing} lacks")
 
     def _turn(self) -> Step:
+        """Make the step at which an ordinary turn begins."""
         rest = self._declare_keys()
         if not self.practice and not two_sided(self.header):
             rest += self.cards.hand_keys("{exposed} =")
@@ -107,12 +115,14 @@ class TurnMenu:
         return Step(prompt, (*request_keys(), *seek, *rest), 5, "mh-requests")
 
     def _waiting(self, me: Seat) -> Step:
+        """Make the step shown in practice while it is not my turn."""
         if not self.deciding:
             return Step(msg("The others are playing"), (), 2)
         wait = Key(msg("Not yet"), send="{actor} passes", style="main")
         return Step(msg("Declare now?"), (self._declare_key(DECLARE, me), wait), 2)
 
     def _over(self) -> Step:
+        """Make the step shown once the hand is over, which invites the true cards."""
         hands = [] if two_sided(self.header) else self.cards.hand_keys()
         keys = () if self.practice else (*self.cards.reveal_keys(), *hands, *self.cards.deal_keys())
         prompt = msg("Add the true cards, to check every answer") if keys else msg("The hand is over")

@@ -37,17 +37,20 @@ SEEKS = "{actor} seeks {card}"
 DECLARES = "{actor} declares {declared}"
 DECLARE = msg_for("a key that makes the move", "Declare")
 PRESENT = {"seats": "{playing}", "absent": "{gone}"}
+"""The values that put a request to the players who are now in the game."""
 EVERYONE_INSTEAD = Key(
     msg_for("whom to ask", "Everyone"), "answer", set={"whom": "everyone"}, when=("{card} != ",)
 )
-"""For a request that began at a card on the grid, and so not at the row of keys for asking everyone."""
+"""The key for asking everyone, in a request that began at a card on the grid."""
 
 
 def can_answer(word: str) -> tuple[str, ...]:
+    """Make the conditions that a player is in the game and is not the asker."""
     return f"{{actor}} != {word}", f"{{seats}} has {word}"
 
 
 def group_values(group: Group) -> dict[str, Text]:
+    """Give the walk's values for a chosen group."""
     return {"group": group.code, "cards": codes(group.cards), "named": group.label}
 
 
@@ -56,7 +59,7 @@ def seat_words(seats: Iterable[Seat]) -> str:
 
 
 def start_of(header: Header, move: ToRequest | ToDeclare | ToPass, out: Collection[Seat] = ()) -> Start:
-    """The step that takes the answer to a move, which is not put to those who are `out`."""
+    """Start at the step that takes the answer to a move, which is not put to those who are `out`."""
     values: dict[str, Text] = {"actor": seat_word(move.seat)}
     asked = {
         "seats": seat_words(seat for seat in header.seats if seat not in out),
@@ -78,6 +81,7 @@ def start_of(header: Header, move: ToRequest | ToDeclare | ToPass, out: Collecti
 
 
 def suit_keys(go: str) -> tuple[Key, ...]:
+    """Make a key for each suit, which leads to the step `go`."""
     return tuple(
         Key(pip, go=go, set={"suit": suit, "pip": pip}, style="suit", spoken=name)
         for suit, pip, name in zip(SUITS, PIPS, SUIT_NAMES, strict=True)
@@ -85,6 +89,7 @@ def suit_keys(go: str) -> tuple[Key, ...]:
 
 
 def kind_keys() -> tuple[Key, ...]:
+    """Make the keys that begin a group: a suit for a run, or Set."""
     return (*suit_keys("run"), Key(msg_for("four cards of one rank", "Set"), go="set"))
 
 
@@ -94,7 +99,7 @@ def seek_key(go: str) -> Key:
 
 
 def request_keys() -> tuple[Key, ...]:
-    """A row for asking one player and a row for asking everyone, so that one tap says that and the suit."""
+    """Make a row for asking one player and one for everyone, so that one tap says that and the suit."""
     rows = (
         ("", msg_for("under a suit: who is asked", "one player"), msg("{kind}, from one player")),
         ("everyone", msg_for("under a suit: who is asked", "everyone"), msg("{kind}, from everyone")),
@@ -113,7 +118,7 @@ def request_keys() -> tuple[Key, ...]:
 
 
 def to_opponent(go: str = "", send: str = "") -> tuple[Key, ...]:
-    """For a fork in a two-player form, where there is only one player to ask."""
+    """Make a fork's keys that fill in who is asked, in a two-player form."""
     return tuple(
         Key("", go, send, {"whom": seat_word(1 - seat)}, (f"{{actor}} = {seat_word(seat)}",))
         for seat in (0, 1)
@@ -122,9 +127,11 @@ def to_opponent(go: str = "", send: str = "") -> tuple[Key, ...]:
 
 @dataclass(frozen=True)
 class TurnSteps:
+    """Builds the steps that choose a move, at a table with this header."""
+
     header: Header
     hand: Cards
-    """Mine, or nothing while it has not been entered."""
+    """My cards, or nothing while they have not been entered."""
     practice: bool
 
     def steps(self) -> dict[str, Step]:
@@ -143,13 +150,13 @@ class TurnSteps:
         return steps | self._moves() if self.practice else steps
 
     def _passing(self) -> dict[str, Step]:
-        """For the coach's advice not to declare yet."""
+        """Make the forks that send a pass, for the coach's advice not to declare yet."""
         onward = Key("", "turn", set={"actor": "{after playing actor}", "deciding": ""})
         passes = Key("", send="{actor} passes", then="" if self.practice else "let-go")
         return {"pass": Step("", (passes,), fork=True), "let-go": Step("", (onward,), fork=True)}
 
     def _about(self, runs: Step, sets: Step) -> Step:
-        """The requests that take in one `card`, which comes with its `suit`."""
+        """Make the step with the requests that take in one `card`, which comes with its `suit`."""
         keys = [
             replace(
                 key,
@@ -165,13 +172,14 @@ class TurnSteps:
         return Step(msg("Ask for which cards, to find {card}?"), tuple(keys), 3)
 
     def _barred(self, masks: list[int]) -> tuple[str, ...]:
-        """In practice, conditions that hide a key in the suits where I hold all that it asks for."""
+        """Make conditions that, in practice, hide a key in the suits where I hold all that it asks for."""
         if not self.practice or GUESSING in self.header.variants:
             return ()
         held = mask_of(self.hand)
         return tuple(f"{{suit}} != {SUITS[suit]}" for suit, mask in enumerate(masks) if not mask & ~held)
 
     def _runs(self) -> Step:
+        """Make the step that picks a run in the chosen suit."""
         keys = []
         for low in range(11):
             ranks = [(low + step) % 13 for step in range(4)]
@@ -187,6 +195,7 @@ class TurnSteps:
         return Step(msg("Which run in {pip}?"), tuple(keys), 6)
 
     def _sets(self) -> Step:
+        """Make the step that picks a set."""
         keys = (
             Key(RANK_LABELS[rank], go="answer", set=group_values(group), spoken=group.label)
             for rank, group in enumerate(SETS)
@@ -195,6 +204,7 @@ class TurnSteps:
         return Step(msg("Which set?"), tuple(keys), 7)
 
     def _ranks(self) -> Step:
+        """Make the step that picks the card to seek in the chosen suit."""
         keys = (
             Key(
                 RANK_LABELS[rank],
@@ -208,6 +218,7 @@ class TurnSteps:
         return Step(msg("Which card in {pip}?"), tuple(keys), 7)
 
     def _declare(self) -> Step:
+        """Make the step that picks the four cards to declare."""
         # In practice a declaration cannot be taken back, so the fourth card does not make it.
         pick = Pick("declared", 4, 4, chosen="{declared}", at_once=not self.practice)
         prompt = (
@@ -219,7 +230,7 @@ class TurnSteps:
         return Step(prompt, (Key(DECLARE, "verdict", style="main", note=warning),), 1, pick=pick)
 
     def _moves(self) -> dict[str, Step]:
-        """In practice the referee answers, so a move is sent as soon as it is chosen."""
+        """Make the steps of practice, which send a move once it is chosen, for the referee to answer."""
         unsaid = Key("", "whom", when=("{whom} = ",))
         asks = to_opponent(send=ASKS) if two_sided(self.header) else (unsaid, Key("", send=ASKS))
         steps = {

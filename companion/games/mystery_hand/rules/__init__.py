@@ -21,16 +21,6 @@ from companion.games.mystery_hand.entries import (
     Shows,
     TurnsUp,
     View,
-    WholePile as WholePile,
-)
-from companion.games.mystery_hand.moves import (
-    ToAsk as ToAsk,
-    ToAskAll as ToAskAll,
-    ToDeclare as ToDeclare,
-    ToPass as ToPass,
-    ToRequest as ToRequest,
-    ToSeek as ToSeek,
-    ToTurnUp as ToTurnUp,
 )
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
 from companion.games.mystery_hand.rules.players_out import left_out
@@ -42,6 +32,7 @@ from companion.wording import msg, spaced
 
 
 def public(entry: Entry, header: Header) -> Entry | None:
+    """Give what everybody sees of an entry: all of it, a request without its faces, or nothing."""
     match entry:
         case Holds() | SetsAside() | Knows():
             return None
@@ -54,6 +45,7 @@ def public(entry: Entry, header: Header) -> Entry | None:
 
 
 def audience(entry: Entry, header: Header) -> frozenset[Seat]:
+    """Give the seats that see the whole of an entry."""
     match entry:
         case Knows():
             return frozenset((entry.writer,))
@@ -69,6 +61,7 @@ def audience(entry: Entry, header: Header) -> frozenset[Seat]:
 
 
 def actor(entry: Entry) -> Seat | None:
+    """Give the player who made an entry's move, or whose cards it gives. A fact has none."""
     match entry:
         case Ask() | AskAll() | Seek() | Declare() | Passes() | Holds() | Shows() | SetsAside() | TurnsUp():
             return entry.seat
@@ -79,6 +72,7 @@ def actor(entry: Entry) -> Seat | None:
 
 
 def topic(entry: Entry) -> str:
+    """Name the pile that an entry gives, which a hand has only once, or else give TURN."""
     match entry:
         case Ask() | AskAll() | Seek() | Declare() | Passes() | Knows():
             return TURN
@@ -99,6 +93,7 @@ def topic(entry: Entry) -> str:
 
 
 def check(view: View, entry: Entry) -> None:
+    """Raise Illegal if an entry cannot follow the view in live play."""
     match entry:
         case Ask() | AskAll() | Seek() | Declare():
             _check_turn(view, entry)
@@ -118,6 +113,7 @@ def _check_turn(view: View, entry: Request | Declare) -> None:
 
 
 def _revealed(view: View) -> Cards:
+    """Find the four cards that a reveal or a right declaration showed, or nothing."""
     for entry in reversed(view.entries):
         if isinstance(entry, Reveal) or (isinstance(entry, Declare) and entry.right):
             return entry.cards
@@ -125,6 +121,7 @@ def _revealed(view: View) -> Cards:
 
 
 def standing(view: View) -> Standing:
+    """Sum up the hand: whose turn it is, who is out, who has won, and remarks on its lines."""
     play = replay(view)
     notes = request_notes(view)
     for number, remark in play.notes.items():

@@ -14,6 +14,7 @@ NO_MOVE = msg("A turn is a request or a declaration.")
 
 
 def check_still_in(play: Play, seat: Seat) -> None:
+    """Raise Illegal if this player is out."""
     if seat in play.out:
         who = play.header.player(seat)
         raise Illegal(msg("{Who:you are|{who} is} out, and can neither ask nor answer.", who=who))
@@ -25,7 +26,7 @@ def may_want(header: Header, cards: int, held: int) -> bool:
 
 
 def requests(view: View, play: Play, me: Seat) -> list[ToRequest]:
-    """Every request that the cards seen in my hand allow."""
+    """List every request that the cards seen in my hand allow."""
     header = view.header
     found: list[ToRequest] = [
         ToAsk(me, other, group) for other in play.playing if other != me for group in GROUPS
@@ -39,12 +40,14 @@ def requests(view: View, play: Play, me: Seat) -> list[ToRequest]:
 
 
 def _lying_face_up(request: ToRequest) -> Message:
+    """Word the remark on a request for cards that lie face up."""
     if isinstance(request, ToSeek):
         return msg("Everyone can see {card} lying face up.", card=label(request.card))
     return msg("Everyone can see all of {group} lying face up.", group=request.group.label)
 
 
 def _held_already(request: ToRequest, header: Header) -> Message:
+    """Word the remark on a request for cards that the asker holds."""
     who = header.player(request.seat)
     if isinstance(request, ToSeek):
         return msg(
@@ -58,7 +61,7 @@ def _held_already(request: ToRequest, header: Header) -> Message:
 
 
 def request_notes(view: View) -> dict[int, Text]:
-    """Remarks on requests for cards that this seat can see."""
+    """Remark, by line number, on requests for cards that lie face up or are seen in the asker's hand."""
     held = seen_in_hands(view)
     face_up = mask_of(card for entry in view.entries if isinstance(entry, FaceUp) for card in entry.cards)
     notes: dict[int, Text] = {}

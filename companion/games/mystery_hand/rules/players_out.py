@@ -1,4 +1,7 @@
-"""Players who are out answer nothing, so a request notes who they were, lest silence be read as none."""
+"""Players who were not asked, being out of the game or added to it later.
+
+They answer nothing, so a request notes who they were. Otherwise their silence would be read as none.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +11,7 @@ from companion.record import Seat
 
 
 def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset[Seat]]]:
+    """Pair each entry with the players who were out before it."""
     out: frozenset[Seat] = frozenset()
     for entry in entries:
         yield entry, out
@@ -16,7 +20,7 @@ def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset
 
 
 def _without(entry: Entry, out: frozenset[Seat]) -> Entry:
-    """The request, not put to these players. Anyone logged as showing a card is taken at their word."""
+    """Mark a request as not put to these players. Anyone logged as showing a card is taken at their word."""
     if isinstance(entry, Ask) and entry.asked in out and entry.count == 0:
         return replace(entry, count=None)
     if out and isinstance(entry, Seek):
@@ -28,11 +32,12 @@ def _without(entry: Entry, out: frozenset[Seat]) -> Entry:
 
 
 def spell_out(entries: Sequence[Entry]) -> list[Entry]:
+    """Note in each request who was out, so that it means the same without the entries before it."""
     return [_without(entry, out) for entry, out in _with_those_out(entries)]
 
 
 def left_out(view: View) -> dict[Seat, dict[int, Entry]]:
-    """The requests that were not put to a player whom no earlier entry puts out, as if they had been."""
+    """Find the requests not put to a player whom no earlier entry puts out, as if they had been asked."""
     found: dict[Seat, dict[int, Entry]] = {}
     for line, (entry, out) in zip(view.lines, _with_those_out(view.entries), strict=True):
         if isinstance(entry, AskAll | Seek):
@@ -42,6 +47,7 @@ def left_out(view: View) -> dict[Seat, dict[int, Entry]]:
 
 
 def abridge(entries: Sequence[Entry]) -> list[Entry]:
+    """Leave out of each request the players whom `spell_out` would put back."""
     return [
         replace(entry, out=entry.out - out) if out and isinstance(entry, AskAll | Seek) else entry
         for entry, out in _with_those_out(entries)
@@ -49,7 +55,10 @@ def abridge(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def without_answers_from(entry: Entry, seats: frozenset[Seat]) -> Entry:
-    """The keypad had no key for them, so their silence must not be read as none."""
+    """Mark an entry as lacking the answers of players who were added after it was logged.
+
+    The keypad had no key for them, so their silence must not be read as none.
+    """
     if isinstance(entry, AskAll):
         return replace(entry, counts=tuple(sorted((dict(entry.counts) | dict.fromkeys(seats)).items())))
     if isinstance(entry, Seek) and entry.holder is None and not entry.missed:

@@ -41,7 +41,7 @@ class Play:
     winner: Seat | None = None
     revealed: bool = False
     again: bool = False
-    """The turn is an extra one."""
+    """Whether the turn is an extra one."""
     perhaps: Seat | None = None
     """Who may have earned an extra turn, by an answer that was missed."""
     deciding: Seat | None = None
@@ -49,8 +49,11 @@ class Play:
     bound: Seat | None = None
     """Who has turned up their four in the blind form, and must declare."""
     asked: set[_Asked] = field(default_factory=set)
+    """The requests for groups that have been made."""
     notes: dict[int, Message] = field(default_factory=dict)
+    """By line number, a remark on each turn that broke the rules."""
     skipped: dict[int, tuple[Seat, ...]] = field(default_factory=dict)
+    """By line number, the players whose turns are missing just before it."""
 
     @property
     def over(self) -> bool:
@@ -62,6 +65,7 @@ class Play:
 
     @property
     def status(self) -> Message:
+        """One short sentence on how the hand stands."""
         player = self.header.player
         if self.winner is not None:
             if self.playing == [self.winner]:
@@ -82,10 +86,11 @@ class Play:
         )
 
     def must_turn_up(self, seat: Seat) -> bool:
-        """Before they can declare."""
+        """Whether a player has yet to turn up their own four before they can declare."""
         return TWO_BLIND in self.header.variants and self.bound != seat
 
     def _as_asked(self, request: ToAsk | ToAskAll, out: Set[Seat]) -> _Asked:
+        """Put a request in the form by which a repeat is known."""
         whom = {request.asked} if isinstance(request, ToAsk) else {*self.header.seats} - {request.seat, *out}
         return request.seat, request.group.mask, frozenset(whom)
 
@@ -98,10 +103,12 @@ class Play:
         return self._as_asked(request, out) not in self.asked
 
     def _pass_from(self, seat: Seat) -> None:
+        """Give the turn to the next player after this seat who is still in."""
         self.turn = next((other for other in self.header.clockwise_from(seat) if other not in self.out), seat)
         self.again, self.perhaps, self.deciding, self.bound = False, None, None, None
 
     def _request(self, request: Request) -> None:
+        """Pass the turn on after a request, unless its answer earns another."""
         self._pass_from(request.seat)
         if not isinstance(request, Seek):
             counts = [request.count] if isinstance(request, Ask) else [count for _, count in request.counts]
@@ -116,6 +123,7 @@ class Play:
             self.deciding = request.seat
 
     def _leave(self, seat: Seat) -> None:
+        """Put a player out. If only one is left, that one wins."""
         self.out.add(seat)
         if seat in (self.turn, self.deciding):
             self._pass_from(seat)
@@ -123,9 +131,11 @@ class Play:
             self.winner = self.playing[0]
 
     def _is_due(self, entry: Request | Declare) -> bool:
+        """Whether this player had the right to take this turn."""
         return entry.seat in (self.turn, self.perhaps, self.deciding if isinstance(entry, Declare) else None)
 
     def _remark(self, entry: Request | Declare) -> Message | None:
+        """Say which rule a turn breaks, if any. It is followed all the same."""
         header = self.header
         if self.over:
             return msg("The hand was already over.")
@@ -140,6 +150,7 @@ class Play:
         return None
 
     def follow(self, line: Line[Entry]) -> None:
+        """Move the state on by one line."""
         entry = line.entry
         if isinstance(entry, Request | Declare) and (remark := self._remark(entry)):
             self.notes[line.number] = remark
@@ -172,7 +183,7 @@ class Play:
 
 
 def taking_part(entry: Request | Declare) -> list[Seat]:
-    """Whoever takes the turn, and those who are logged as answering."""
+    """List whoever takes the turn, and those who are logged as answering."""
     match entry:
         case Ask():
             return [entry.seat, entry.asked]
@@ -187,6 +198,7 @@ def taking_part(entry: Request | Declare) -> list[Seat]:
 
 
 def replay(view: View) -> Play:
+    """Follow a view from the deal, and give the state after its last line."""
     play = Play(view.header, view.header.clockwise_from(view.header.dealer)[0])
     for line in view.lines:
         play.follow(line)
