@@ -48,6 +48,8 @@ RUNS = 3
 
 
 class Timing(NamedTuple):
+    """The milliseconds that each side took over one position."""
+
     players: int
     ours: float
     peer: float
@@ -55,10 +57,12 @@ class Timing(NamedTuple):
 
 
 def ours(text: str) -> str:
+    """Read a record, deduce it and write the JSON, as the command does."""
     return json.dumps(report(read_record(text)))
 
 
 def peer(puzzle: Puzzle) -> list[int]:
+    """Find each pile's possible cards with CP-SAT."""
     may = simple_places(puzzle)
     assert may is not None
     loose = unsettled(may)
@@ -104,6 +108,7 @@ def empty_caches() -> None:
 
 
 def timed(run: Callable[[], Any]) -> tuple[float, Any]:
+    """Give the least milliseconds of a few runs from empty caches, and the result."""
     times = []
     for _ in range(RUNS):
         empty_caches()
@@ -114,12 +119,13 @@ def timed(run: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def by_pile(answer: dict[str, Any]) -> list[dict[int, float]]:
-    """The odds in a line of JSON: each player's, then the mystery hand's."""
+    """Read the odds in a line of JSON: each player's, then the mystery hand's."""
     piles = [*answer["players"].values(), answer["mystery"]]
     return [{BY_CODE[code]: odds for code, odds in pile.items()} for pile in piles]
 
 
 def race(text: str, puzzle: Puzzle) -> Timing:
+    """Time both sides on one position, and check that they agree."""
     our_time, line = timed(partial(ours, text))
     peer_time, places = timed(partial(peer, puzzle))
     answer = json.loads(line)
@@ -140,6 +146,7 @@ def speed_row(title: str, timings: list[Timing]) -> str:
 
 
 def hard_puzzle(players: int, variants: frozenset[str], turns: int) -> Puzzle:
+    """Make an onlooker's puzzle from a seeded game in which players only ask one another."""
     header = Header("mystery-hand", ("",) * players, 0, variants=variants).unnamed()
     rng = Random(players * turns)
     referee, record = Referee(header, rng.getrandbits(32)), Record[Entry](header)
@@ -152,6 +159,7 @@ def hard_puzzle(players: int, variants: frozenset[str], turns: int) -> Puzzle:
 
 
 def error_row(title: str, variants: frozenset[str]) -> str:
+    """Make the table's row on how far the estimates of hard games are from the exact odds."""
     games = [(players, turns) for players in (6, 7, 8) for turns in (16, 20, 24, 28)]
     times, mystery, hands = [], [], []
     for players, turns in games:

@@ -46,7 +46,7 @@ def samples() -> Iterator[View]:
 
 
 def _played(players: int, seed: int, variants: frozenset[str]) -> Iterator[View]:
-    """After each request, until the first declaration."""
+    """Play a seeded game, and yield the first seat's view after each request until a declaration."""
     header = Header(GAME.key, ("",) * players, players - 1, None, variants).unnamed()
     referee, rng = GAME.referee(header, seed), Random(seed)
     record = Record(header).extended(referee.opening())
@@ -59,18 +59,21 @@ def _played(players: int, seed: int, variants: frozenset[str]) -> Iterator[View]
 
 
 def games() -> Iterator[View]:
+    """Yield seeded games after 10, 20 and 30 turns."""
     for players in range(3, 9):
         for seed, variants in enumerate(VARIANTS):
             yield from islice(_played(players, seed, variants), 9, 30, 10)
 
 
 def late_games() -> Iterator[View]:
+    """Yield seeded games just before their first declaration."""
     for players in range(4, 9):
         for seed, variants in enumerate(VARIANTS * 4, 100):
             yield [*_played(players, seed, variants)][-1]
 
 
 def kind_of(reason: Reason) -> str:
+    """Say which column of the table a reason counts in."""
     if reason.kind != "otherwise":
         return "long" if reason.kind == "chain" and len(reason.points) > SHORT else reason.kind
     if any(point.opens_case for point in reason.points):
@@ -79,6 +82,7 @@ def kind_of(reason: Reason) -> str:
 
 
 def row(title: str, views: list[View], hands: bool, stride: int) -> str:
+    """Explain the deductions in these views, and make the table's row. Of hands, take one in `stride`."""
     kinds: Counter[str] = Counter()
     times, baseline, cited, fewest = [], [], [], []
     for view in views:

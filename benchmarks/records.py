@@ -27,6 +27,7 @@ RUNS = 5
 
 
 def long_game() -> View:
+    """Play a seeded game of random requests, up to the limit of a record."""
     header = Header(GAME.key, ("Ann", "Bob", "Cy", "Dee"), dealer=3, me=0)
     referee, rng = GAME.referee(header, 1), Random(1)
     entries = list(referee.opening())
@@ -43,6 +44,7 @@ def long_game() -> View:
 
 
 def jobs(record: View) -> dict[str, Callable[[], object]]:
+    """Give the jobs to measure on this record, by name."""
     text, view = write_record(record).encode(), view_of(record, 0)
     return {
         "Read": lambda: read_record(text),
@@ -53,6 +55,7 @@ def jobs(record: View) -> dict[str, Callable[[], object]]:
 
 
 def cost(job: Callable[[], object]) -> tuple[float, int]:
+    """Give a job's least seconds and its peak bytes."""
     times = []
     for _ in range(RUNS):
         start = time.process_time()

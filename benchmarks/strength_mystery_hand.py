@@ -99,6 +99,7 @@ OPPONENTS = {player.__name__: player for player in (simple, complete, sensible, 
 
 
 def header_of(table: str) -> Header:
+    """Turn a table such as `4 sneak` into a header."""
     size, *choices = table.split()
     variants = frozenset(choice for choice in choices if choice[0] != "+")
     options = frozenset(choice[1:] for choice in choices if choice[0] == "+")
@@ -108,6 +109,7 @@ def header_of(table: str) -> Header:
 
 
 def wins(player: Player, opponent: Player, header: Header, seed: int) -> bool:
+    """Play one seeded game, and say whether `player` wins it against a table of `opponent`."""
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % len(header.players)
     record = Record(header).extended(referee.opening())
     while not (play := replay(record)).over and seat not in play.out:

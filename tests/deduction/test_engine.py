@@ -102,7 +102,7 @@ def states(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> N
         monkeypatch.setattr(layers, "_FEW_STATES", 0)
         monkeypatch.setattr(layers, "_MANY_EDGES", 0)
         monkeypatch.setattr(layers, "_FEW_TRIES", 0)
-        monkeypatch.setattr(counting, "_GLANCE", 0)
+        monkeypatch.setattr(counting, "_FIRST_TRY_WORK", 0)
 
 
 @pytest.fixture(params=["as usual", "stalling"])
