@@ -96,7 +96,6 @@ def said_names(players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(_said_name(name, players) for name in players)
 
 
-@lru_cache(maxsize=2048)
 def may_be_called_you(players: tuple[str, ...], seat: int) -> bool:
     """Say whether sentences may call this seat "you". They may not if that is another's name."""
     others = (keys_of(name) for other, name in enumerate(players) if other != seat)
