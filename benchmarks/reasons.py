@@ -23,10 +23,10 @@ from statistics import mean, quantiles
 
 from companion.cards import DECK
 from companion.deduction import certainty
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 from companion.games.knowledge import Effort, Reason
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.reasons import ONLY_LISTED
 from companion.games.mystery_hand.entries import View
 from companion.games.mystery_hand.moves import ToDeclare
@@ -46,7 +46,7 @@ def samples() -> Iterator[View]:
 
 
 def _played(players: int, seed: int, variants: frozenset[str]) -> Iterator[View]:
-    """After each request, until the first declaration."""
+    """Play a seeded game, and yield the first seat's view after each request until a declaration."""
     header = Header(GAME.key, ("",) * players, players - 1, None, variants).unnamed()
     referee, rng = GAME.referee(header, seed), Random(seed)
     record = Record(header).extended(referee.opening())
@@ -59,18 +59,21 @@ def _played(players: int, seed: int, variants: frozenset[str]) -> Iterator[View]
 
 
 def games() -> Iterator[View]:
+    """Yield seeded games after 10, 20 and 30 turns."""
     for players in range(3, 9):
         for seed, variants in enumerate(VARIANTS):
             yield from islice(_played(players, seed, variants), 9, 30, 10)
 
 
 def late_games() -> Iterator[View]:
+    """Yield seeded games just before their first declaration."""
     for players in range(4, 9):
         for seed, variants in enumerate(VARIANTS * 4, 100):
             yield [*_played(players, seed, variants)][-1]
 
 
 def kind_of(reason: Reason) -> str:
+    """Say which column of the table a reason counts in."""
     if reason.kind != "otherwise":
         return "long" if reason.kind == "chain" and len(reason.points) > SHORT else reason.kind
     if any(point.opens_case for point in reason.points):
@@ -79,6 +82,7 @@ def kind_of(reason: Reason) -> str:
 
 
 def row(title: str, views: list[View], hands: bool, stride: int) -> str:
+    """Explain the deductions in these views, and make the table's row. Of hands, take one in `stride`."""
     kinds: Counter[str] = Counter()
     times, baseline, cited, fewest = [], [], [], []
     for view in views:
@@ -92,9 +96,9 @@ def row(title: str, views: list[View], hands: bool, stride: int) -> str:
             assert reason
             kinds[kind_of(reason)] += 1
             if reason.kind != "seen":
-                pile = facts.target(view.header) if seat is None else seat
-                opposite = Fact(pile, 1 << card, int(not inside), int(not inside), 0)
-                fewest.append(len(certainty.refutation(facts.puzzle(view), [opposite]) or ()))
+                pile = constraints.target(view.header) if seat is None else seat
+                opposite = Constraint(pile, 1 << card, int(not inside), int(not inside), 0)
+                fewest.append(len(certainty.refutation(constraints.puzzle(view), [opposite]) or ()))
                 baseline.append(time.process_time() - middle)
                 times.append(middle - start)
                 cited.append(len(reason.lines))

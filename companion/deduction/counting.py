@@ -1,4 +1,9 @@
-"""How likely things are, with every deal that fits a puzzle as likely as any other."""
+"""How likely things are, with every deal that fits a puzzle as likely as any other.
+
+A card's odds for a pile are the share of the fitting deals that put it there. `layers` counts those deals
+without listing them. This module decides how hard to try: first a count in a quickly chosen order, then in a
+carefully chosen one, and last an estimate. Even then, what is possible and what is certain are exact.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
@@ -8,7 +13,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from companion.cards import cards_in, mask_of
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.deduction.layers import Count
 from companion.deduction.odds import odds_of
 from companion.deduction.ordering import careful_order, quick_order
@@ -22,6 +27,8 @@ T = TypeVar("T")
 
 
 class Limits(NamedTuple):
+    """How much a count may cost."""
+
     work: int
     """How many placings an exact count may try, over all its states."""
     states: int = 0
@@ -33,7 +40,8 @@ NORMAL = Limits(5_000_000, 16_000)
 EXACT = Limits(40_000_000)
 DRAWING = Limits(100_000, 2_000)
 
-_GLANCE = 30_000
+_FIRST_TRY_WORK = 30_000
+"""How many placings a count may try before it is worth planning a better order."""
 _FEW_HANDS = 130
 _ONE_AT_A_TIME = OneAtATime()
 """Long counts take turns, so that several seats asking at once do not multiply the memory."""
@@ -42,6 +50,8 @@ _TINY = 1e-9
 
 
 class Solution(NamedTuple):
+    """The odds of a puzzle."""
+
     odds: Sequence[dict[int, float]]
     """For each pile, just the cards that could be in it. Odds are 1 only for a card that must be."""
     exact: bool
@@ -50,7 +60,7 @@ class Solution(NamedTuple):
 
 
 def solve(puzzle: Puzzle, limits: Limits = NORMAL, pile: int = 0, most_hands: int = 0) -> Solution:
-    """Every card's odds, and the hands of one pile if it has no more than `most_hands`.
+    """Work out every card's odds, and the hands of one pile if it has no more than `most_hands`.
 
     Raises Contradiction if no deal fits, and OverBudget if the limits are reached and allow no estimate.
     """
@@ -70,7 +80,7 @@ def solve(puzzle: Puzzle, limits: Limits = NORMAL, pile: int = 0, most_hands: in
 
 
 def chance(puzzle: Puzzle, pile: int, cards: int, limits: Limits = NORMAL) -> tuple[float, bool]:
-    """The odds that a pile holds all these cards (0 or 1 only if proved), and whether they are exact."""
+    """Give the odds that a pile holds all these cards (0 or 1 only if proved), and if they are exact."""
     reduced = reduced_from(puzzle)
     if reduced is None:
         raise Contradiction
@@ -88,7 +98,7 @@ def chance(puzzle: Puzzle, pile: int, cards: int, limits: Limits = NORMAL) -> tu
 
 
 def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, limits: Limits = DRAWING) -> Deals:
-    """Deals that fit, as rows giving each card's pile: uniform within the limits, and nearly so past them.
+    """Draw random deals that fit: uniformly within the limits, and nearly so past them.
 
     Raises Contradiction if there is none.
     """
@@ -100,7 +110,10 @@ def deals(puzzle: Puzzle, number: int = 1500, seed: int = 0, limits: Limits = DR
 def _counted(
     reduced: Reduced | None, limits: Limits, read: Callable[[Count], T], apart: int | None = None
 ) -> T:
-    """Read from a count that is not empty. If it is sampled, its puzzle has just the possible places."""
+    """Count the deals and return what `read` makes of the count. Raise Contradiction if none fits.
+
+    If the count is sampled, its puzzle has just the possible places.
+    """
     if reduced is None:
         raise Contradiction
     if count := _first_try(reduced, limits, apart):
@@ -112,9 +125,9 @@ def _counted(
 
 
 def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | None:
-    """Most counts are over in less time than it takes to plan one well."""
+    """Count exactly if that is cheap, or give None. Most counts take less time than a good plan."""
     with suppress(OverBudget):
-        return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _GLANCE))
+        return Count(reduced, quick_order(reduced), apart, work=min(limits.work, _FIRST_TRY_WORK))
     with suppress(OverBudget):
         return Count(reduced, careful_order(reduced, 12), apart, work=min(limits.work, QUICK.work))
     if not limits.states and limits.work <= QUICK.work:
@@ -123,6 +136,7 @@ def _first_try(reduced: Reduced, limits: Limits, apart: int | None) -> Count | N
 
 
 def _long_count(reduced: Reduced, limits: Limits, apart: int | None) -> Count:
+    """Rule out the impossible places, then count exactly if the limits allow, or else by sampling."""
     places = possible_places(reduced)
     narrowed = places and reduced.within(places)
     if not narrowed:
@@ -144,6 +158,7 @@ def _long_count(reduced: Reduced, limits: Limits, apart: int | None) -> Count:
 def _hands(
     reduced: Reduced, odds: dict[int, float], pile: int, size: int, most: int, limits: Limits
 ) -> dict[int, float]:
+    """Give the odds of each hand that a pile could have, or nothing if there are more than `most`."""
     sure = mask_of(card for card, value in odds.items() if value == 1)
     if sure.bit_count() == size:
         return {sure: 1.0}
@@ -156,7 +171,7 @@ def _hands(
     # With few cards in question, one more count is quicker than a search for each hand, and as sure.
     if comb(len(odds) - sure.bit_count(), size - sure.bit_count()) <= _FEW_HANDS:
         with suppress(OverBudget):
-            count = Count(narrowed, quick_order(narrowed), pile, work=min(limits.work, _GLANCE))
+            count = Count(narrowed, quick_order(narrowed), pile, work=min(limits.work, _FIRST_TRY_WORK))
             rated = {sure | hand: min(value, 1 - _TINY) for hand, value in sorted(count.hands().items())}
             return rated if len(rated) <= most else {}
     hands = possible_hands(narrowed, pile, most)

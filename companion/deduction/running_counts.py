@@ -1,8 +1,12 @@
-"""The running counts that make up a state of the layered count, packed into bit fields.
+"""The states of the count in `layers`, and what dealing a card does to them.
 
-A running count's field holds how many more cards it may take, under a guard bit. Taking too many borrows from
-the guard, and adding a batch's `tight` carries into it when too few cards are left to satisfy the count.
-So one addition and one mask test every fact at once.
+While cards are dealt, each bin and bound has a *running count* of how many more it may take. A state is all
+of those, packed into the bit fields of an integer. A field exists only from the count's first card to its
+last, and its bits are then used again.
+
+Each field lies under a guard bit. Taking too many borrows from the guard, and adding a batch's `tight`
+carries into it when too few cards are left to satisfy the count. So one addition and one mask test every
+constraint at once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,16 +22,18 @@ _USABLE_BITS = 62
 
 @dataclass(slots=True, eq=False)
 class RunningCount:
+    """A bin, a bound or a pool of bins, and where its field lies in a state."""
+
     source: int
     """Its place in `Reduced.all_bounds`; for a pool, that of one of its parts."""
     pile: int
     cards: int
-    """Those yet to be dealt."""
+    """Its cards that are yet to be dealt."""
     least: int
     most: int
     label: int = -1
     """What a card dealt to this bin is marked with: its pile, or a higher number for a pool."""
-    breaker: int = 0
+    flag: int = 0
     """1 for "not all of these" and -1 for "at least one". Each needs one bit, which says "not met yet"."""
     shift: int = -1
     """Where its field starts, once it has one."""
@@ -46,7 +52,9 @@ class Batch(NamedTuple):
     cards: int
     placings: list[Placing]
     tight: int
+    """What to add to a state so that a count which can no longer be met sets its guard."""
     guards: int
+    """The bits that are set in a state only if it breaks a constraint."""
     spent: int
     """The fields to wipe afterwards."""
 
@@ -57,7 +65,7 @@ class Pooling(NamedTuple):
     pool: RunningCount
     parts: Sequence[RunningCount]
     cards: int
-    """Those that it had yet to be dealt."""
+    """The cards that were yet to be dealt when the bins were pooled."""
 
 
 class RunningCounts:
@@ -77,10 +85,11 @@ class RunningCounts:
             self.bins.append(RunningCount(source, pile, cards, size, size, pile))
         for source, (pile, cards, least, most) in enumerate(reduced.bounds, len(self.bins)):
             count = cards.bit_count()
-            breaker = 1 if (least, most) == (0, count - 1) else -1 if (least, most) == (1, count) else 0
-            self.bounds.append(RunningCount(source, pile, cards, least, most, breaker=breaker))
+            flag = 1 if (least, most) == (0, count - 1) else -1 if (least, most) == (1, count) else 0
+            self.bounds.append(RunningCount(source, pile, cards, least, most, flag=flag))
 
     def _allot(self, bits: int) -> int:
+        """Find room in the state for a field of so many bits, and give where it starts."""
         if free := self._free.get(bits):
             return free.pop()
         if self._top % WORD + bits > _USABLE_BITS:
@@ -90,14 +99,17 @@ class RunningCounts:
         return self._top - bits
 
     def _open(self, running: RunningCount) -> None:
-        running.bits = 1 if running.breaker else running.most.bit_length() + 1
+        """Give a running count its field."""
+        running.bits = 1 if running.flag else running.most.bit_length() + 1
         running.shift = self._allot(running.bits)
 
     def _release(self, running: RunningCount) -> None:
+        """Free a running count's field for another."""
         if running.bits:
             self._free.setdefault(running.bits, []).append(running.shift)
 
     def poolings(self) -> Iterator[Pooling]:
+        """Pool the bins that have the same cards to come and no bound on them, and yield each pooling."""
         if len({each.cards for each in self.bins}) == len(self.bins):
             return
         bound: dict[int, int] = {} if self.apart is None else {self.apart: -1}
@@ -119,18 +131,19 @@ class RunningCounts:
                     self._open(pool)
                 yield Pooling(pool, parts, cards)
 
-    def batch(self, cards: int, most_moves: int) -> int:
-        """As many of these interchangeable cards as can be dealt at once in about so many placings."""
+    def batch(self, cards: int, most_placings: int) -> int:
+        """Take as many of these interchangeable cards as can be dealt at once in about so many placings."""
         count = cards.bit_count()
         if count == 1:
             return cards
         piles = [each.pile for each in self.bins if each.cards & cards]
-        while count > 1 and (self.apart in piles or comb(count + len(piles) - 1, count) > most_moves):
+        while count > 1 and (self.apart in piles or comb(count + len(piles) - 1, count) > most_placings):
             cards &= cards - 1
             count -= 1
         return cards
 
     def deal(self, cards: int) -> Batch:
+        """Move the counts past these cards, and give every way to place them, with the masks that test it."""
         count = cards.bit_count()
         opening = tight = guards = spent = 0
         bounds = [each for each in self.bounds if each.cards & cards]
@@ -155,11 +168,11 @@ class RunningCounts:
                     if not left:
                         continue
                     self._open(running)
-                    opening += (1 if running.breaker else running.most) << running.shift
+                    opening += (1 if running.flag else running.most) << running.shift
                 one = 1 << running.shift
-                if running.breaker:
-                    unless_all |= one * (running.breaker > 0)
-                    unless_none |= one * (running.breaker < 0)
+                if running.flag:
+                    unless_all |= one * (running.flag > 0)
+                    unless_none |= one * (running.flag < 0)
                     guards |= 0 if left else one
                     continue
                 guard = one << (running.bits - 1)
@@ -179,13 +192,17 @@ class RunningCounts:
                 self._release(running)
             self.bins = [each for each in self.bins if each.cards]
             self.bounds = [each for each in self.bounds if each.cards]
-        return Batch(cards, _moves(options, count, opening), tight, guards, spent)
+        return Batch(cards, _placings(options, count, opening), tight, guards, spent)
 
 
-def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Placing]:
-    """Every way to share out `count` cards among the options, within the limits of each."""
+def _placings(options: list[tuple[int, int, int, int, int, int]], count: int, opening: int) -> list[Placing]:
+    """List every way to share out `count` cards among the options, within the limits of each.
+
+    An option is a bin: its label, the least and most that it may take, what each card takes from the state,
+    and the flags that are met unless it takes all, and unless it takes none.
+    """
     if count == 1:
-        return _single_moves(options, opening)
+        return _placings_of_one(options, opening)
     partial: list[Placing] = [(opening, 0, factorial(count), ())]
     room = sum([option[2] for option in options])
     for label, least, most, unit, unless_all, unless_none in options:
@@ -204,8 +221,8 @@ def _moves(options: list[tuple[int, int, int, int, int, int]], count: int, openi
     return partial
 
 
-def _single_moves(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
-    """As `_moves` for one card, which is the usual case."""
+def _placings_of_one(options: list[tuple[int, int, int, int, int, int]], opening: int) -> list[Placing]:
+    """List the placings of a single card, which is the usual case. Seeded deals follow their order."""
     missed = owed = 0
     for option in options:
         missed += option[4]

@@ -1,6 +1,7 @@
 """What a player may choose to do. With its answer, a move becomes the entry of the like name."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from companion.cards import Card, Group
 from companion.record import Seat
@@ -8,6 +9,8 @@ from companion.record import Seat
 
 @dataclass(frozen=True)
 class ToAsk:
+    """Ask one player for a group."""
+
     seat: Seat
     asked: Seat
     group: Group
@@ -15,18 +18,24 @@ class ToAsk:
 
 @dataclass(frozen=True)
 class ToAskAll:
+    """Ask everyone for a group."""
+
     seat: Seat
     group: Group
 
 
 @dataclass(frozen=True)
 class ToSeek:
+    """Ask everyone for a single card."""
+
     seat: Seat
     card: Card
 
 
 @dataclass(frozen=True)
 class ToDeclare:
+    """Name four cards as the mystery hand."""
+
     seat: Seat
     cards: tuple[Card, ...]
 
@@ -40,6 +49,8 @@ class ToTurnUp:
 
 @dataclass(frozen=True)
 class ToPass:
+    """Let go the chance to declare straight after a request."""
+
     seat: Seat
 
 
@@ -48,5 +59,11 @@ Move = ToRequest | ToDeclare | ToTurnUp | ToPass
 
 
 def wanted(request: ToRequest) -> int:
-    """The cards asked for, as a mask."""
-    return 1 << request.card if isinstance(request, ToSeek) else request.group.mask
+    """Give the cards asked for, as a mask."""
+    match request:
+        case ToAsk() | ToAskAll():
+            return request.group.mask
+        case ToSeek():
+            return 1 << request.card
+        case _:
+            assert_never(request)

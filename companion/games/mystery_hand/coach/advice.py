@@ -1,12 +1,13 @@
 """Which three moves to show, and a title and a plain reason for each."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from typing import assert_never
 
 import numpy as np
 
 from companion.cards import cards_in, label, labels
-from companion.games.mystery_hand.coach.deciding_reason import deciding_reason
-from companion.games.mystery_hand.coach.prospect import Prospect
+from companion.games.mystery_hand.coach.forecast import Prospect
 from companion.games.mystery_hand.coach.race import Race
 from companion.games.mystery_hand.moves import (
     Move,
@@ -27,17 +28,22 @@ from companion.wording import Message, Text, all_of, counted, msg, spaced
 SHOWN = 3
 WORTH_A_THOUGHT = 0.25
 """A declaration that is less likely than this is shown only when it is the best move."""
+SLIGHT = 0.005
+"""A smaller difference in a chance or a share is lost in the rounding."""
+CLOSE = 0.01
+"""Moves are level if they differ by less than this share of the chance of winning, or of losing."""
 
 
 def _likeness(one: Prospect, other: Prospect) -> int:
+    """Score how alike two requests are: 2 for sharing several cards, and 1 for being of one kind."""
     if not (isinstance(one.move, ToRequest) and isinstance(other.move, ToRequest)):
         return 0
     overlap = wanted(one.move) & wanted(other.move)
     return (type(one.move) is type(other.move)) + 2 * (overlap.bit_count() > 1)
 
 
-def three(ranked: Sequence[Prospect]) -> list[Prospect]:
-    """The best move, any fair gamble, the best about other cards, and the best that is least like those."""
+def moves_to_show(ranked: Sequence[Prospect]) -> list[Prospect]:
+    """Pick the best move, any fair gamble, the best about other cards, and the best least like those."""
     chosen = [ranked[0]]
     ending = next(each for each in ranked if isinstance(each.move, ToDeclare | ToTurnUp))
     if any(isinstance(each.move, ToPass) for each in ranked):
@@ -54,27 +60,99 @@ def three(ranked: Sequence[Prospect]) -> list[Prospect]:
 
 
 def title(move: Move, header: Header) -> Message:
-    if isinstance(move, ToPass):
-        return msg("Do not declare yet")
-    if isinstance(move, ToTurnUp):
-        return msg("Turn up your four, then declare")
-    if isinstance(move, ToDeclare):
-        return msg("Declare {cards}", cards=labels(move.cards))
-    if isinstance(move, ToSeek):
-        return msg("Seek {card}", card=label(move.card))
-    if isinstance(move, ToAskAll):
-        return msg("Ask everyone for {group}", group=move.group.label)
-    return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
+    """Word a move as advice: `Ask Bob for 4♦–7♦`."""
+    match move:
+        case ToAsk():
+            return msg("Ask {who} for {group}", who=header.player(move.asked), group=move.group.label)
+        case ToAskAll():
+            return msg("Ask everyone for {group}", group=move.group.label)
+        case ToSeek():
+            return msg("Seek {card}", card=label(move.card))
+        case ToDeclare():
+            return msg("Declare {cards}", cards=labels(move.cards))
+        case ToTurnUp():
+            return msg("Turn up your four, then declare")
+        case ToPass():
+            return msg("Do not declare yet")
+        case _:
+            assert_never(move)
+
+
+class Advantage(Enum):
+    """The merit in which one request gains most over another."""
+
+    CLEARS = auto()
+    SOLVES = auto()
+    OUTLOOK = auto()
+    """It clears no more on average, but leaves what is quicker to finish."""
+    NEWS = auto()
+    AGAIN = auto()
+    SECRECY = auto()
+    NONE = auto()
+
+
+_BEST = {
+    Advantage.CLEARS: msg("Best because it clears the most doubt."),
+    Advantage.SOLVES: msg("Best because it is likelier to settle the hand at once."),
+    Advantage.OUTLOOK: msg("Best because what it leaves in doubt should take fewer turns to settle."),
+    Advantage.NEWS: msg("Best because it shows more of who holds what, which sharpens later answers."),
+    Advantage.AGAIN: msg("Best because it is likelier to earn another turn."),
+    Advantage.SECRECY: msg("Best because it helps your closest rivals less."),
+    Advantage.NONE: msg("Best, but by very little."),
+}
+_LOWER = {
+    Advantage.CLEARS: msg("Lower because it clears less doubt."),
+    Advantage.SOLVES: msg("Lower because it is less likely to settle the hand at once."),
+    Advantage.OUTLOOK: msg("Lower because what it leaves in doubt should take more turns to settle."),
+    Advantage.NEWS: msg("Lower because it shows less of who holds what."),
+    Advantage.AGAIN: msg("Lower because it is likelier to end your turn."),
+    Advantage.SECRECY: msg("Lower because it helps your closest rivals more."),
+    Advantage.NONE: msg("As good as the move above, or nearly."),
+}
+
+
+def _advantage(better: Prospect, worse: Prospect) -> Advantage:
+    """Find why one request ranks above another, but never a merit that the figures shown would belie."""
+    doubt, news, again, secrecy = (
+        one - other for one, other in zip(better.merits, worse.merits, strict=True)
+    )
+    level = better.worth - worse.worth <= CLOSE * min(better.worth, 1 - better.worth)
+    if level and abs(better.clears - worse.clears) < 2 * SLIGHT:
+        return Advantage.NONE
+    if better.clears > worse.clears + SLIGHT:
+        gains = {Advantage.CLEARS: doubt}
+    else:
+        gains = {Advantage.SOLVES if better.solves > worse.solves + 0.05 else Advantage.OUTLOOK: doubt}
+    gains[Advantage.NEWS] = news
+    if better.again > worse.again + SLIGHT:
+        gains[Advantage.AGAIN] = again
+    if better.tells < worse.tells + SLIGHT:
+        gains[Advantage.SECRECY] = secrecy
+    most = max(gains, key=gains.__getitem__)
+    return most if gains[most] > 0 else Advantage.NONE
+
+
+def _deciding_reason(request: Prospect, requests: Sequence[Prospect]) -> Message | None:
+    """Say why a request has its place among those shown.
+
+    It is held against the one above it. The best is held against whichever other clears most, as a reader
+    would.
+    """
+    if place := requests.index(request):
+        return _LOWER[_advantage(requests[place - 1], request)]
+    rival = max(requests[1:], key=lambda each: each.clears, default=None)
+    return None if rival is None else _BEST[_advantage(request, rival)]
 
 
 def _percent(share: float) -> Message:
-    """These are estimates, so they never claim 0% or 100%."""
+    """Word a share as a rough percentage. It is an estimate, so it never claims 0% or 100%."""
     if share < 0.01:
         return msg("under 1%")
     return msg("over 99%") if share > 0.99 else msg("about {share:.0%}", share=share)
 
 
 def _closest(race: Race) -> Message:
+    """Say how near the closest rival is to the answer."""
     doubtful = race.rivals.doubtful().mean(1)
     who, left = race.view.header.player(race.rivals.seats[int(np.argmin(doubtful))]), float(doubtful.min())
     if left < 1.5:
@@ -101,18 +179,24 @@ def _closest(race: Race) -> Message:
 
 
 def _tests(race: Race, request: ToRequest) -> Message:
+    """Say which doubtful cards a request tests."""
     doubtful = all_of(label(card) for card in cards_in(wanted(request)) if card in race.sample.loose)
     if not doubtful:
         return msg("It places cards that bear on earlier answers.")
-    if isinstance(request, ToSeek):
-        odds = _percent(float(race.sample.odds[request.card]))
-        return msg("It settles {card}, whose chance of being hidden is {odds}.", card=doubtful, odds=odds)
-    if isinstance(request, ToAsk):
-        return msg("You see the faces, and test {cards}.", cards=doubtful)
-    return msg("It tests {cards}.", cards=doubtful)
+    match request:
+        case ToAsk():
+            return msg("You see the faces, and test {cards}.", cards=doubtful)
+        case ToAskAll():
+            return msg("It tests {cards}.", cards=doubtful)
+        case ToSeek():
+            odds = _percent(float(race.sample.odds[request.card]))
+            return msg("It settles {card}, whose chance of being hidden is {odds}.", card=doubtful, odds=odds)
+        case _:
+            assert_never(request)
 
 
 def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
+    """Say what a request should teach me."""
     if prospect.clears < 0.005:
         if prospect.again > 0.9:
             return msg("It only shows who holds what.")
@@ -126,6 +210,7 @@ def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
 
 
 def _cost(prospect: Prospect) -> Message:
+    """Say what a request gives away to the rivals."""
     if (told := round(prospect.tells)) < 1:
         return msg("It gives little away.")
     return counted(
@@ -136,13 +221,14 @@ def _cost(prospect: Prospect) -> Message:
 
 
 def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for a request: its place, its gain, the chance of going again, and its cost."""
     if race.proved:
         return msg("You need ask nothing more, and this only gives the others time.")
     requests = [each for each in shown if isinstance(each.move, ToRequest)]
     if prospect is requests[0] and prospect is not shown[0]:
         lead: Text | None = msg("Lower because a rival may declare before you can use the answer.")
     else:
-        lead = deciding_reason(prospect, requests)
+        lead = _deciding_reason(prospect, requests)
     gain = _gain(race, request, prospect)
     if two_sided(race.view.header):
         return spaced(lead, gain)
@@ -151,6 +237,7 @@ def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence
 
 
 def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for waiting, or for not waiting, to declare."""
     if race.proved:
         return msg("You need wait for nothing, and this only gives the others time.")
     if prospect is shown[0]:
@@ -161,6 +248,7 @@ def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text
 
 
 def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the reason for a declaration: its proof, or its risk beside that of playing on."""
     if race.proved and isinstance(prospect.move, ToDeclare):
         return msg("These four are proved, so this wins.")
     if race.proved:
@@ -182,13 +270,16 @@ def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> T
 
 
 def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
-    """It leads with what gave the move its place. The best move's reason also says how the race stands."""
-    if isinstance(prospect.move, ToRequest):
-        reason = _why_ask(race, prospect.move, prospect, shown)
-    elif isinstance(prospect.move, ToPass):
-        reason = _why_pass(race, prospect, shown)
-    else:
-        reason = _why_declare(race, prospect, shown)
+    """Give a move's whole reason, led by what gave it its place. The best also says how the race stands."""
+    match move := prospect.move:
+        case ToAsk() | ToAskAll() | ToSeek():
+            reason = _why_ask(race, move, prospect, shown)
+        case ToPass():
+            reason = _why_pass(race, prospect, shown)
+        case ToDeclare() | ToTurnUp():
+            reason = _why_declare(race, prospect, shown)
+        case _:
+            assert_never(move)
     if prospect is not shown[0] or race.proved:
         return reason
     return spaced(

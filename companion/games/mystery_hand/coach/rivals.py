@@ -1,6 +1,6 @@
 """How much the others know: in a few deals that fit my view, I fill in the sheet that each would keep.
 
-They are taken to apply one fact at a time, as the easy player does. All the sheets are worked at once,
+They are taken to apply one constraint at a time, as the easy player does. All the sheets are worked at once,
 as columns.
 """
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from companion.deduction.random_deals import Deals
 from companion.games.mystery_hand.coach import easy_player
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, View
 from companion.games.mystery_hand.moves import ToAsk, ToAskAll, ToRequest, wanted
 from companion.games.mystery_hand.rules.turn_order import Play
@@ -27,14 +27,15 @@ Rule = tuple[frozenset[int], Ints, Ints, Ints]
 
 
 def _public_rules(view: View) -> list[Rule]:
+    """Gather the counts that everybody has heard, by the piles that they are about."""
     public = view_of(view, None)
-    puzzle = facts.puzzle(public)
+    puzzle = constraints.puzzle(public)
     deck = (1 << sum(puzzle.sizes)) - 1
     rows: dict[frozenset[int], list[tuple[int, int, int]]] = defaultdict(list)
     for pile, size in enumerate(puzzle.sizes):
         rows[frozenset((pile,))].append((deck, size, size))
-    for fact in puzzle.facts:
-        rows[frozenset((fact.pile,))].append((fact.cards, fact.least, fact.most))
+    for constraint in puzzle.constraints:
+        rows[frozenset((constraint.pile,))].append((constraint.cards, constraint.least, constraint.most))
     for piles, group, count in easy_player.remainders(public):
         rows[piles].append((group, count, count))
     tables = {piles: np.array(sorted(set(each)), np.int64).T[:, :, None] for piles, each in rows.items()}
@@ -57,22 +58,25 @@ def _settle(may: Ints, rules: Sequence[Rule]) -> Ints:
 
 
 class Rivals:
+    """The sheet that each rival would have in each of a few deals."""
+
     def __init__(self, view: View, play: Play, me: Seat, deals: Deals) -> None:
         header = self.header = view.header
         self.seats = [seat for seat in play.playing if seat != me]
         self.rules = _public_rules(view)
         bits = np.int64(1) << np.arange(deals.shape[1], dtype=np.int64)
-        piles = np.array([((deals == pile) * bits).sum(1) for pile in range(len(facts.sizes(header)))])
+        piles = np.array([((deals == pile) * bits).sum(1) for pile in range(len(constraints.sizes(header)))])
         self.truth = np.tile(piles, len(self.seats))
         sheets = [self._seen_by(seat, view, piles) for seat in self.seats]
         self.may = _settle(np.hstack(sheets), self.rules)
 
     def _seen_by(self, seat: Seat, view: View, piles: Ints) -> Ints:
+        """Start a rival's sheet in each deal, from their own cards and the faces shown to them."""
         deck = np.bitwise_or.reduce(piles)
         looked = [0] * len(piles)
         looked[seat] = -1
         if owners_look(self.header):
-            looked[facts.aside_pile(seat)] = -1
+            looked[constraints.aside_pile(seat)] = -1
         for line in view.lines:
             if isinstance(entry := line.entry, Ask) and entry.seat == seat and not line.doubted:
                 looked[entry.asked] |= entry.group.mask
@@ -82,21 +86,21 @@ class Rivals:
         return may
 
     def _candidates(self, may: Ints) -> Ints:
-        """By request (if any), rival and deal, the cards that they have yet to rule in or out."""
+        """Count, by request (if any), rival and deal, the cards that they have yet to rule in or out."""
         if TWO_BLIND in self.header.variants:
-            sought = [facts.aside_pile(0), facts.aside_pile(1)]
+            sought = [constraints.aside_pile(0), constraints.aside_pile(1)]
         else:
-            sought = [facts.sought_by(self.header, self.seats[0])]
+            sought = [constraints.sought_by(self.header, self.seats[0])]
         rest = np.bitwise_or.reduce(np.delete(may, sought, 0))
         open_cards = np.bitwise_count(np.bitwise_or.reduce(may[sought]) & rest).astype(np.int64)
         return np.reshape(open_cards, (-1, len(self.seats), self.truth.shape[1] // len(self.seats)))
 
     def doubtful(self) -> Ints:
-        """By rival and deal."""
+        """Count the cards that each rival (rows) is in doubt about in each deal."""
         return np.asarray(self._candidates(self.may)[0])
 
     def doubtful_after(self, requests: Sequence[ToRequest]) -> Ints:
-        """The same, after each of these requests of mine has been answered."""
+        """Count the rivals' doubtful cards after each of these requests of mine has been answered."""
         width = self.may.shape[1]
         truth = np.tile(self.truth, len(requests))
         heard: dict[frozenset[int], Ints] = defaultdict(lambda: np.zeros((1, truth.shape[1]), np.int64))
@@ -110,7 +114,7 @@ class Rivals:
         return self._candidates(_settle(np.tile(self.may, len(requests)), [*rules, *self.rules]))
 
     def _counted(self, request: ToRequest) -> list[frozenset[int]]:
-        """The piles, alone or together, whose share of the cards becomes public. Jokers are left aside."""
+        """List the piles, alone or together, whose share of the cards becomes public, jokers aside."""
         if isinstance(request, ToAsk):
             return [frozenset((request.asked,))]
         each = [frozenset((seat,)) for seat in self.seats]

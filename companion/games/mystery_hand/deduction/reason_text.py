@@ -2,10 +2,10 @@
 
 from companion.cards import cards_in, labels
 from companion.deduction.arguments import Argument, Bound, Kind
-from companion.deduction.facts import Fact
+from companion.deduction.constraints import Constraint
 from companion.deduction.reasons import Link
 from companion.games.knowledge import Point
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.deduction.reason_clauses import (
     Clause,
     Clauses,
@@ -18,7 +18,7 @@ from companion.wording import Message, Text, counted, msg, separated, spaced
 
 
 def _floor(clauses: Clauses, floor: Bound, argument: Argument) -> Clause:
-    """With how many must fall among a ceiling's cards, where that is fewer than all."""
+    """Say a lower limit, and how many must fall among a ceiling's cards where that is fewer than all."""
     clause = clauses.at_least(floor)
     if argument.kind is not Kind.FULL:
         return clause
@@ -36,15 +36,19 @@ def _floor(clauses: Clauses, floor: Bound, argument: Argument) -> Clause:
 
 
 def _floors(clauses: Clauses, argument: Argument) -> list[Clause]:
-    """With the answers to one request told together."""
+    """Say an argument's lower limits, with the answers to one request told together."""
     floors = argument.floors
     if len(floors) > 1 and floors[0].source is None:
         who, total = clauses.holders(floor.pile for floor in floors), sum(floor.least for floor in floors)
         return [Clause(msg("{who} hold {number} cards between them", who=who, number=total))]
     told: dict[object, Clause] = {}
     for floor in floors:
-        fact = floor.source
-        key = fact.line if isinstance(fact, Fact) and fact.kind == facts.COUNT else floor
+        constraint = floor.source
+        key = (
+            constraint.line
+            if isinstance(constraint, Constraint) and constraint.kind == constraints.COUNT
+            else floor
+        )
         if key in told:
             answer = further_answer(clauses.holder(floor.pile), in_words(floor.least))
             told[key] = Clause(separated((told[key].text, answer)), in_parts=True)
@@ -54,6 +58,7 @@ def _floors(clauses: Clauses, argument: Argument) -> list[Clause]:
 
 
 def _conclusion(clauses: Clauses, link: Link) -> Text:
+    """Say what a step proves: a new count, or the places that later steps use."""
     inference, proves = link
     if bound := inference.argument.bound:
         bound = bound._replace(source=inference)
@@ -62,8 +67,8 @@ def _conclusion(clauses: Clauses, link: Link) -> Text:
     return separated((clause.text for clause in placed), "; ")
 
 
-def _upshot(clauses: Clauses, argument: Argument) -> Message:
-    """It is still to be given its `conclusion`."""
+def _closing_sentence(clauses: Clauses, argument: Argument) -> Message:
+    """Choose the sentence that ends a step. It is still to be given its `conclusion`."""
     cards, kind, bound = argument.cards, argument.kind, argument.bound
     if kind is Kind.TAKEN and argument.floors[0].source is None:
         return msg("Only that many are open to them ({cards}), so {conclusion}.").given(
@@ -96,6 +101,7 @@ def _upshot(clauses: Clauses, argument: Argument) -> Message:
 
 
 def _impossibility(argument: Argument) -> Message:
+    """Choose the sentence that ends a step whose numbers cannot work."""
     if argument.kind is Kind.TAKEN:
         return msg(
             "Those counts would need {needed} cards, with only {number} to share.",
@@ -114,6 +120,7 @@ def _impossibility(argument: Argument) -> Message:
 
 
 def point(clauses: Clauses, link: Link) -> Point:
+    """Word one step of a chain, with the lines that it cites."""
     inference, _ = link
     argument = inference.argument
     floors, ceilings = _floors(clauses, argument), [*map(clauses.at_most, argument.ceilings)]
@@ -122,7 +129,7 @@ def point(clauses: Clauses, link: Link) -> Point:
     if argument.impossible:
         ending = _impossibility(argument)
     else:
-        ending = _upshot(clauses, argument).given(conclusion=_conclusion(clauses, link))
+        ending = _closing_sentence(clauses, argument).given(conclusion=_conclusion(clauses, link))
     sources = argument.sources(inference.given)
-    lines = {source.line for source in sources if isinstance(source, Fact) and source.line}
+    lines = {source.line for source in sources if isinstance(source, Constraint) and source.line}
     return Point(spaced(*known, ending), tuple(sorted(lines)))

@@ -3,23 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import assert_never
 
 from companion.cards import DECK, JOKER, RUNS, SETS, Group, label
 from companion.deduction.certainty import places
-from companion.deduction.facts import Puzzle
+from companion.deduction.constraints import Puzzle
 from companion.errors import Contradiction
 from companion.games.mending import look_alikes, unlikeness
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
     Declare,
     Entry,
+    FaceUp,
+    Holds,
     Knows,
     Passes,
     Request,
+    Reveal,
     Seek,
+    SetsAside,
+    Shows,
+    TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.text import holding
 from companion.games.mystery_hand.variants import hand_size, has_jokers, most_shown
@@ -27,10 +35,12 @@ from companion.record import Header, Seat
 from companion.wording import Message, msg
 
 Slips = Iterator[tuple[Entry, Message]]
+"""Entries that might have been meant, each with a clause that says what differs."""
 MAX_SWAPS = 40
 
 
 def _near_groups(group: Group) -> list[Group]:
+    """List the groups that could be mistaken for this one, likeliest first."""
     if group in SETS:
         return [other for other in SETS if abs(other.cards[0] - group.cards[0]) == 1]
     first = group.cards[0]
@@ -39,13 +49,14 @@ def _near_groups(group: Group) -> list[Group]:
 
 
 def _near_seats(header: Header, seat: Seat, *never: Seat | None) -> list[Seat]:
-    """The other seats, neighbours first."""
+    """List the other seats, neighbours first, leaving out those in `never`."""
     size = len(header.players)
     others = (other for other in header.seats if other != seat and other not in never)
     return sorted(others, key=lambda other: min((other - seat) % size, (seat - other) % size))
 
 
 def _other_counts(count: int, most: int) -> list[int]:
+    """List the other counts up to `most`, nearest first."""
     return sorted(
         (other for other in range(most + 1) if other != count), key=lambda other: abs(other - count)
     )
@@ -56,6 +67,7 @@ def _count_was(header: Header, seat: Seat, count: int) -> Message:
 
 
 def _of_ask(entry: Ask, header: Header) -> Slips:
+    """Yield the slips in one player's answer: a card, the count, or who was asked."""
     who = header.player(entry.asked)
     if entry.faces:
         for card in dict.fromkeys(entry.faces):
@@ -89,6 +101,7 @@ def _of_ask(entry: Ask, header: Header) -> Slips:
 
 
 def _of_ask_all(entry: AskAll, header: Header) -> Slips:
+    """Yield the slips in everyone's answer: one count, or a card put down to the wrong player."""
     known = {seat: count for seat, count in entry.answers(header.seats).items() if count is not None}
 
     def counting(changes: dict[Seat, int]) -> AskAll:
@@ -117,6 +130,7 @@ def _of_ask_all(entry: AskAll, header: Header) -> Slips:
 
 
 def _of_seek(entry: Seek, header: Header) -> Slips:
+    """Yield the slips in a seek: who showed the card, or which card it was."""
     if not entry.missed:
         holders = _near_seats(
             header, entry.seat if entry.holder is None else entry.holder, entry.seat, *entry.out
@@ -133,17 +147,21 @@ def _of_seek(entry: Seek, header: Header) -> Slips:
 
 
 def _of_request(entry: Request, header: Header) -> Slips:
-    if isinstance(entry, Seek):
-        yield from _of_seek(entry, header)
-        answering = [entry.holder, *entry.out]
-    elif isinstance(entry, Ask):
-        yield from _of_ask(entry, header)
-        if entry.faces:
-            return
-        answering = [entry.asked]
-    else:
-        yield from _of_ask_all(entry, header)
-        answering = [*dict(entry.counts), *entry.out]
+    """Yield the slips in a request: its answer, then its group, then who made it."""
+    match entry:
+        case Seek():
+            yield from _of_seek(entry, header)
+            answering = [entry.holder, *entry.out]
+        case Ask():
+            yield from _of_ask(entry, header)
+            if entry.faces:
+                return
+            answering = [entry.asked]
+        case AskAll():
+            yield from _of_ask_all(entry, header)
+            answering = [*dict(entry.counts), *entry.out]
+        case _:
+            assert_never(entry)
     if not isinstance(entry, Seek):
         for group in _near_groups(entry.group):
             yield replace(entry, group=group), msg("the request was for {group}", group=group.label)
@@ -151,15 +169,17 @@ def _of_request(entry: Request, header: Header) -> Slips:
         yield replace(entry, seat=seat), msg("the request was made by {who}", who=header.player(seat))
 
 
-def _of_cards(view: View, entry: Entry) -> Slips:
-    """One card for another. Among hundreds of swaps, the rest of the log points to the few worth trying."""
-    if isinstance(entry, Request | Passes | Knows) or not (found := facts.faces_in(entry, view.header)):
+def _of_cards(view: View, entry: WholePile | Declare) -> Slips:
+    """Yield swaps of one card for another. Of hundreds, the rest of the log points to a few."""
+    if not (found := constraints.faces_in(entry, view.header)):
         return
     pile, cards = found
     numbers = {line.number for line in view.lines if line.entry == entry}
-    whole = facts.puzzle(view)
+    whole = constraints.puzzle(view)
     try:
-        may = places(Puzzle(whole.sizes, tuple(fact for fact in whole.facts if fact.line not in numbers)))
+        may = places(
+            Puzzle(whole.sizes, tuple(each for each in whole.constraints if each.line not in numbers))
+        )
     except Contradiction:
         return
     others = [cards for other, cards in enumerate(may) if other != pile]
@@ -182,6 +202,7 @@ def _of_cards(view: View, entry: Entry) -> Slips:
 
 
 def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
+    """Yield the facts that differ from this one in their count, sense, holder or cards."""
     if fact.is_count:
         yield from (replace(fact, count=count) for count in _other_counts(fact.count, len(fact.cards))[:4])
     elif len(fact.cards) == 1:
@@ -198,6 +219,7 @@ def _near_facts(fact: Knows, header: Header) -> Iterator[Knows]:
 
 
 def _of_fact(fact: Knows, header: Header) -> Slips:
+    """Yield the slips in a fact, without those that need more cards than a hand has."""
     for near in _near_facts(fact, header):
         if near.least > hand_size(header):
             continue
@@ -208,11 +230,18 @@ def _of_fact(fact: Knows, header: Header) -> Slips:
 
 
 def alternatives(view: View, entry: Entry) -> list[tuple[Entry, Message]]:
-    if isinstance(entry, Knows):
-        return list(_of_fact(entry, view.header))
-    if isinstance(entry, Request):
-        return list(_of_request(entry, view.header))
-    if isinstance(entry, Declare):
-        verdict = msg("the declaration was wrong") if entry.right else msg("the declaration was right")
-        return [*_of_cards(view, entry), (replace(entry, right=not entry.right), verdict)]
-    return list(_of_cards(view, entry))
+    """List what might have been meant by an entry, each with a clause: `Bob’s count was 1`."""
+    match entry:
+        case Ask() | AskAll() | Seek():
+            return list(_of_request(entry, view.header))
+        case Declare():
+            verdict = msg("the declaration was wrong") if entry.right else msg("the declaration was right")
+            return [*_of_cards(view, entry), (replace(entry, right=not entry.right), verdict)]
+        case Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            return list(_of_cards(view, entry))
+        case Knows():
+            return list(_of_fact(entry, view.header))
+        case Passes():
+            return []
+        case _:
+            assert_never(entry)

@@ -1,19 +1,26 @@
 """The keypad as a whole, and where it starts."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from companion.games.keypad import Keypad, SharedSteps, Start, Step
-from companion.games.mystery_hand.deduction.facts import whole_piles
+from companion.games.mystery_hand.deduction.constraints import whole_piles
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
     Cards,
     Declare,
     Entry,
+    FaceUp,
+    Holds,
     Knows,
     Passes,
     Request,
+    Reveal,
     Seek,
+    SetsAside,
+    Shows,
+    TurnsUp,
     View,
 )
 from companion.games.mystery_hand.keypad.answer_steps import AnswerSteps
@@ -30,22 +37,23 @@ from companion.wording import Text, msg
 __all__ = ["build", "hint", "lacking", "panel", "reopen"]
 
 
-@lru_cache(maxsize=64)
 def _fixed_steps(unnamed: Header, hand: Cards, practice: bool) -> dict[str, Step]:
-    """Most of the keypad is the same at every table with these rules, all through the hand."""
+    """Build the steps that stay the same all through a hand."""
     steps = TurnSteps(unnamed, hand, practice).steps()
     if practice:
         return steps
     return steps | AnswerSteps(unnamed).steps() | next_steps(unnamed) | fact_steps(unnamed)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _steps(menu: TurnMenu, hand: Cards) -> SharedSteps:
+    """Build all the steps. Tables in the same position share them, and a phone is sent them once."""
     steps = _fixed_steps(menu.header, hand, menu.practice) | menu.steps()
     return SharedSteps(steps if menu.practice else steps | menu.cards.steps(menu.over))
 
 
 def build(view: View, practice: bool) -> Keypad:
+    """Build the keypad for a view, starting at the next turn or at cards of the deal not yet entered."""
     me, play, cards = view.header.me, replay(view), CardSteps.of(view)
     actor = me if practice and me is not None else play.turn
     hand = () if me is None else whole_piles(view).get(me, ())
@@ -63,27 +71,35 @@ def build(view: View, practice: bool) -> Keypad:
 
 
 def reopen(view: View, entry: Entry) -> Start:
+    """Say where the keypad starts, to enter this entry's answer or cards again."""
     header = view.header
-    if isinstance(entry, Knows):
-        return start_of_fact(entry)
-    if isinstance(entry, AskAll):
-        answers = entry.answers(header.seats).items()
-        counts = ", ".join(f"{seat_word(seat)} {'?' if count is None else count}" for seat, count in answers)
-        return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
-    if isinstance(entry, Seek):
-        return start_of(header, entry.move, entry.out)
-    if isinstance(entry, Ask | Declare):
-        return start_of(header, entry.move)
-    if isinstance(entry, Passes):
-        return Start("turn", {"actor": seat_word(entry.seat)})
-    return start_of_cards(entry)
+    match entry:
+        case Ask() | Declare():
+            return start_of(header, entry.move)
+        case AskAll():
+            counts = ", ".join(
+                f"{seat_word(seat)} {'?' if count is None else count}"
+                for seat, count in entry.answers(header.seats).items()
+            )
+            return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
+        case Seek():
+            return start_of(header, entry.move, entry.out)
+        case Passes():
+            return Start("turn", {"actor": seat_word(entry.seat)})
+        case Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            return start_of_cards(entry)
+        case Knows():
+            return start_of_fact(entry)
+        case _:
+            assert_never(entry)
 
 
 def lacking(view: View, entry: Entry) -> Text | None:
+    """Invite the asker to add the faces to a request of theirs that has only a count."""
     unseen = isinstance(entry, Ask) and entry.count and not entry.faces and entry.seat == view.header.me
     return msg("Add the cards you saw") if unseen else None
 
 
 def hint(view: View, draft: str) -> Text | None:
-    """No step asks for one: all that the keypad needs to know of my hand travels with it."""
+    """Give no hint. No step asks for one, since all that the keypad needs of my hand travels with it."""
     return None

@@ -6,13 +6,13 @@ No step names a card: each pile's `known` and `barred` are carried, as `known_0`
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
+from typing import assert_never
 
 from companion.cards import JOKER, codes
 from companion.games.keypad import Key, Pick, Start, Step, fork
 from companion.games.mystery_hand import rules
-from companion.games.mystery_hand.deduction import facts
+from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import (
     Declare,
     Entry,
@@ -24,6 +24,7 @@ from companion.games.mystery_hand.entries import (
     Shows,
     TurnsUp,
     View,
+    WholePile,
 )
 from companion.games.mystery_hand.text import four_of
 from companion.games.mystery_hand.variants import (
@@ -37,29 +38,40 @@ from companion.games.mystery_hand.variants import (
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, counted, msg, msg_for
 
-_STEP_FOR = {
-    Holds: "hand",
-    SetsAside: "aside",
-    FaceUp: "face-up",
-    Shows: "shows",
-    TurnsUp: "turn-up",
-    Reveal: "reveal",
-}
+
+def _step_for(entry: WholePile) -> str:
+    """Name the step at which this kind of pile is entered."""
+    match entry:
+        case Holds():
+            return "hand"
+        case SetsAside():
+            return "aside"
+        case FaceUp():
+            return "face-up"
+        case Shows():
+            return "shows"
+        case TurnsUp():
+            return "turn-up"
+        case Reveal():
+            return "reveal"
+        case _:
+            assert_never(entry)
 
 
-def start_of_cards(entry: Holds | SetsAside | FaceUp | Shows | TurnsUp | Reveal) -> Start:
+def start_of_cards(entry: WholePile) -> Start:
+    """Start at the step for this entry's pile, with its cards picked."""
     owner = seat_word(rules.actor(entry) or 0)
     values = {"actor": owner, "owner": owner, "known": codes(entry.cards), "barred": "", "dealing": ""}
-    return Start(_STEP_FOR[type(entry)], values)
+    return Start(_step_for(entry), values)
 
 
 def _unless_entered(step: str, owner: str = "") -> tuple[str, ...]:
+    """Make the condition that hides a key once its pile has been sent."""
     return (f"{{entered}} lacks {step}{owner}",)
 
 
-@lru_cache(maxsize=256)
 def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blind: bool) -> tuple[Step, Step]:
-    """The step that takes a pile, and the fork after it."""
+    """Make the step that takes a pile, and the fork after it."""
     save = Key(msg("Save"), send=line + " {seen}", style="main", then=f"after-{name}")
     noted = {"entered": "{entered} " + name + "{owner}" * ("{owner}" in line)}
     onward = {"reveal": "won", "turn-up": "turned-up" if blind else "resume"}
@@ -69,10 +81,11 @@ def _pile_steps(name: str, prompt: Text, line: str, count: int, extra: str, blin
 
 
 def pile_values(view: View) -> dict[str, str]:
-    header, whole, faces = view.header, facts.whole_piles(view), list(facts.faces_seen(view))
+    """Give each pile's `known` and `barred` cards, for the keypad to carry."""
+    header, whole, faces = view.header, constraints.whole_piles(view), list(constraints.faces_seen(view))
     plain = {pile: codes([card for card in cards if card != JOKER]) for pile, cards in whole.items()}
     values = {}
-    for pile, size in enumerate(facts.sizes(header)):
+    for pile, size in enumerate(constraints.sizes(header)):
         seen = {card for _, at, cards in faces if at == pile for card in cards} - {JOKER}
         values[f"known_{pile}"] = codes(whole.get(pile) or sorted(seen)[:size])
         values[f"barred_{pile}"] = " ".join(
@@ -82,26 +95,29 @@ def pile_values(view: View) -> dict[str, str]:
 
 
 def start_of_entering(view: View, entry: Holds | SetsAside | FaceUp | TurnsUp) -> Start:
-    """For a pile that the coach asks for. The entry has no cards."""
+    """Start at the step for a pile that the coach asks for. The entry has no cards."""
     start = start_of_cards(entry)
-    found = facts.faces_in(entry, view.header)
+    found = constraints.faces_in(entry, view.header)
     assert found
     return Start(start.step, {**start.values, "barred": pile_values(view)[f"barred_{found[0]}"]})
 
 
 def _values(pile: int, known: bool = False) -> dict[str, str]:
+    """Make a key's values for opening a pile. With `known`, the cards seen in it start out picked."""
     return {"known": f"{{known_{pile}}}" * known, "barred": f"{{barred_{pile}}}"}
 
 
 @dataclass(frozen=True)
 class CardSteps:
-    """It holds no name and no card, so tables share their steps."""
+    """Builds the steps and keys for piles. It holds no name and no card, so tables share them."""
 
     header: Header
     topics: frozenset[str]
+    """The topics of the entries so far, which say which piles have been entered."""
     just_out: Seat | None
     """Whose wrong declaration is the last entry."""
     target_seen: bool
+    """Whether the mystery hand has been seen whole."""
 
     @classmethod
     def of(cls, view: View) -> "CardSteps":
@@ -111,7 +127,7 @@ class CardSteps:
             replace(header.unnamed(), dealer=0),
             frozenset(map(rules.topic, entries)),
             last.seat if isinstance(last, Declare) and not last.right else None,
-            facts.target(header) in facts.whole_piles(view),
+            constraints.target(header) in constraints.whole_piles(view),
         )
 
     def logged(self, entry: Entry) -> bool:
@@ -119,21 +135,24 @@ class CardSteps:
         return rules.topic(entry) in self.topics
 
     def deal_keys(self) -> list[Key]:
-        """For each part of the deal that has not been entered, in the order to ask for them."""
+        """Make a key for each part of the deal not yet entered, in the order to ask for them."""
         header, me = self.header, self.header.me
         wanted = []
         if me is not None and not self.logged(Holds(me, ())):
             wanted.append((msg("My hand"), "hand", me))
         if me is not None and owners_look(header) and not self.logged(SetsAside(me, ())):
             wanted.append(
-                (msg_for("the cards that a player set aside", "My four"), "aside", facts.aside_pile(me))
+                (msg_for("the cards that a player set aside", "My four"), "aside", constraints.aside_pile(me))
             )
-        if (pile := facts.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
+        if (pile := constraints.face_up_pile(header)) is not None and not self.logged(FaceUp(())):
             wanted.append((msg("Face-up cards"), "face-up", pile))
         return [Key(text, step, set=_values(pile), when=_unless_entered(step)) for text, step, pile in wanted]
 
     def hand_keys(self, test: str = "") -> list[Key]:
-        """For the hands not yet laid face up. `test` is a condition that lacks only the owner's seat word."""
+        """Make a key for each hand not yet laid face up.
+
+        `test` is a further condition, which lacks only the owner's seat word.
+        """
         unshown = {seat: seat_word(seat) for seat in self.header.seats if not self.logged(Shows(seat, ()))}
         return [
             Key(
@@ -147,16 +166,18 @@ class CardSteps:
         ]
 
     def turn_up_key(self, text: Text, seat: Seat) -> Key:
-        pile = facts.aside_pile(seat)
+        """Make the key that leads to entering the four that a seat turns up."""
+        pile = constraints.aside_pile(seat)
         values = {"owner": seat_word(seat), **_values(pile, known=True)}
         return Key(text, "turn-up", set=values, when=_unless_entered("turn-up", seat_word(seat)))
 
     def reveal_keys(self) -> list[Key]:
+        """Make a key for each mystery hand that has not been revealed."""
         header = self.header
         if two_sided(header):
             hidden = (seat for seat in header.seats if not self.logged(TurnsUp(seat, ())))
             return [self.turn_up_key(four_of(seat_word(seat)), seat) for seat in hidden]
-        pile = facts.target(header)
+        pile = constraints.target(header)
         if self.target_seen or self.logged(Reveal(())):
             return []
         return [
@@ -170,14 +191,14 @@ class CardSteps:
         ]
 
     def _later_keys(self) -> dict[str, Key]:
-        """For each step of the deal, the key that skips to what comes after it."""
+        """Make, for each step of the deal, the key that skips to what comes after it."""
         return {
             key.go: Key(msg("Later"), after.go, set=after.set, when=("{dealing} = yes",), style="quiet")
             for key, after in pairwise((*self.deal_keys(), Key("", "turn")))
         }
 
     def _dealt(self) -> Step:
-        """Where the keypad goes once a pile has been sent."""
+        """Make the fork after a pile is sent: to the rest of the deal, or back to play."""
         dealing = "{dealing} = yes"
         deal = (
             Key("", key.go, set={**key.set, "dealing": "yes"}, when=(dealing, *key.when))
@@ -186,6 +207,7 @@ class CardSteps:
         return fork(*deal, Key("", "resume"))
 
     def steps(self, over: bool) -> dict[str, Step]:
+        """Build the steps for every kind of pile at this table."""
         header, later = self.header, self._later_keys()
         jokers = "JK JK" * has_jokers(header)
         size, spare = hand_size(header), face_up_size(header)

@@ -9,21 +9,23 @@ from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
 from companion.games.mystery_hand.keypad.turn_steps import DECLARE, kind_keys, request_keys, seek_key
 from companion.games.mystery_hand.rules.turn_order import Play
 from companion.games.mystery_hand.variants import DECLARE_AFTER, TWO_BLIND, may_seek, two_sided
-from companion.plumbing.once import once
 from companion.record import Header, Seat, seat_word
 from companion.wording import Text, msg, msg_for
 
 
 @dataclass(frozen=True)
 class TurnMenu:
+    """Builds the first step of a turn, from the little of the hand's state that it depends on."""
+
     cards: CardSteps
     practice: bool
     over: bool
     waiting: bool
-    """In practice, it is another's turn."""
+    """Whether, in practice, it is another's turn."""
     deciding: bool
-    """In practice, I may still declare."""
+    """Whether, in practice, I may still declare."""
     bound: bool
+    """Whether a player has turned up their four, and must declare."""
 
     @classmethod
     def of(cls, play: Play, cards: CardSteps, practice: bool) -> "TurnMenu":
@@ -38,7 +40,7 @@ class TurnMenu:
         return self.cards.header
 
     def steps(self) -> dict[str, Step]:
-        """`bound` is for an actor who can do nothing but declare, and `ended` for after the last turn."""
+        """Build `turn` and its neighbours: `more`, `bound` for one who must declare, and `ended`."""
         ended = {} if self.practice else {"ended": self._over()}
         if self.over:
             return {"turn": self._over(), **ended}
@@ -56,6 +58,7 @@ class TurnMenu:
         return steps
 
     def _declare_key(self, text: Text, seat: Seat) -> Key:
+        """Make a seat's key for declaring. In the blind form it leads to turning up their four first."""
         values = {"actor": seat_word(seat), "declared": ""}
         if TWO_BLIND not in self.header.variants or self.cards.logged(TurnsUp(seat, ())):
             return Key(text, "declare", set=values)
@@ -66,6 +69,7 @@ class TurnMenu:
         return replace(key, set={**key.set, **values}, note=note)
 
     def _declare_keys(self) -> list[Key]:
+        """Make the keys for declaring: the actor's, and that of a player who has just asked."""
         if TWO_BLIND in self.header.variants:
             keys = [
                 replace(self._declare_key(DECLARE, seat), when=(f"{{actor}} = {seat_word(seat)}",))
@@ -79,17 +83,20 @@ class TurnMenu:
                 keys.append(replace(key, when=(f"{{deciding}} = {seat_word(seat)}",)))
         return keys
 
-    @once
+    @property
     def _more_keys(self) -> list[Key]:
+        """The keys under More: piles not yet entered, and a fact."""
         if self.practice:
             return []
         keys = self.cards.deal_keys() + ([] if two_sided(self.header) else self._shown_keys())
         return keys if self.header.me is None else [*keys, FACT_KEY]
 
     def _shown_keys(self) -> list[Key]:
+        """Make the keys for revealing the mystery hand, and the hands of players who are out."""
         return self.cards.reveal_keys() + self.cards.hand_keys("{playing} lacks")
 
     def _turn(self) -> Step:
+        """Make the step at which an ordinary turn begins."""
         rest = self._declare_keys()
         if not self.practice and not two_sided(self.header):
             rest += self.cards.hand_keys("{exposed} =")
@@ -108,12 +115,14 @@ class TurnMenu:
         return Step(prompt, (*request_keys(), *seek, *rest), 5, "mh-requests")
 
     def _waiting(self, me: Seat) -> Step:
+        """Make the step shown in practice while it is not my turn."""
         if not self.deciding:
             return Step(msg("The others are playing"), (), 2)
         wait = Key(msg("Not yet"), send="{actor} passes", style="main")
         return Step(msg("Declare now?"), (self._declare_key(DECLARE, me), wait), 2)
 
     def _over(self) -> Step:
+        """Make the step shown once the hand is over, which invites the true cards."""
         hands = [] if two_sided(self.header) else self.cards.hand_keys()
         keys = () if self.practice else (*self.cards.reveal_keys(), *hands, *self.cards.deal_keys())
         prompt = msg("Add the true cards, to check every answer") if keys else msg("The hand is over")

@@ -1,10 +1,13 @@
 """Who sees what, whose turn it is, and who has won."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from companion.errors import Illegal
 from companion.games.mystery_hand.entries import (
     Ask,
+    AskAll,
+    Cards,
     Declare,
     Entry,
     FaceUp,
@@ -13,12 +16,12 @@ from companion.games.mystery_hand.entries import (
     Passes,
     Request,
     Reveal,
+    Seek,
     SetsAside,
     Shows,
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.rules.ending import revealed
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
 from companion.games.mystery_hand.rules.players_out import left_out
 from companion.games.mystery_hand.rules.turn_order import replay, taking_part
@@ -27,42 +30,81 @@ from companion.games.protocol import TURN, Standing
 from companion.record import Header, Seat
 from companion.wording import msg, spaced
 
-_TOPICS = {Holds: "holds", Shows: "shows", SetsAside: "sets aside", TurnsUp: "turns up"}
-
 
 def public(entry: Entry, header: Header) -> Entry | None:
-    if isinstance(entry, Holds | SetsAside | Knows):
-        return None
-    if isinstance(entry, Ask) and entry.faces and not two_sided(header):
-        return replace(entry, faces=())
-    return entry
+    """Give what everybody sees of an entry: all of it, a request without its faces, or nothing."""
+    match entry:
+        case Holds() | SetsAside() | Knows():
+            return None
+        case Ask():
+            return entry if two_sided(header) else replace(entry, faces=())
+        case AskAll() | Seek() | Declare() | Passes() | FaceUp() | Shows() | TurnsUp() | Reveal():
+            return entry
+        case _:
+            assert_never(entry)
 
 
 def audience(entry: Entry, header: Header) -> frozenset[Seat]:
-    if isinstance(entry, Knows):
-        return frozenset((entry.writer,))
-    if isinstance(entry, Holds | SetsAside):
-        return frozenset((entry.seat,))
-    if isinstance(entry, Ask) and entry.faces and not two_sided(header):
-        return frozenset((entry.seat, entry.asked))
-    return frozenset(header.seats)
+    """Give the seats that see the whole of an entry."""
+    match entry:
+        case Knows():
+            return frozenset((entry.writer,))
+        case Holds() | SetsAside():
+            return frozenset((entry.seat,))
+        case Ask():
+            private = entry.faces and not two_sided(header)
+            return frozenset((entry.seat, entry.asked) if private else header.seats)
+        case AskAll() | Seek() | Declare() | Passes() | FaceUp() | Shows() | TurnsUp() | Reveal():
+            return frozenset(header.seats)
+        case _:
+            assert_never(entry)
 
 
 def actor(entry: Entry) -> Seat | None:
-    return None if isinstance(entry, FaceUp | Reveal | Knows) else entry.seat
+    """Give the player who made an entry's move, or whose cards it gives. A fact has none."""
+    match entry:
+        case Ask() | AskAll() | Seek() | Declare() | Passes() | Holds() | Shows() | SetsAside() | TurnsUp():
+            return entry.seat
+        case FaceUp() | Reveal() | Knows():
+            return None
+        case _:
+            assert_never(entry)
 
 
 def topic(entry: Entry) -> str:
-    if isinstance(entry, Request | Declare | Passes | Knows):
-        return TURN
-    if isinstance(entry, FaceUp | Reveal):
-        return "face up" if isinstance(entry, FaceUp) else "mystery"
-    return f"{_TOPICS[type(entry)]} {entry.seat}"
+    """Name the pile that an entry gives, which a hand has only once, or else give TURN."""
+    match entry:
+        case Ask() | AskAll() | Seek() | Declare() | Passes() | Knows():
+            return TURN
+        case Holds():
+            return f"holds {entry.seat}"
+        case Shows():
+            return f"shows {entry.seat}"
+        case SetsAside():
+            return f"sets aside {entry.seat}"
+        case TurnsUp():
+            return f"turns up {entry.seat}"
+        case FaceUp():
+            return "face up"
+        case Reveal():
+            return "mystery"
+        case _:
+            assert_never(entry)
 
 
 def check(view: View, entry: Entry) -> None:
-    if not isinstance(entry, Request | Declare):
-        return
+    """Raise Illegal if an entry cannot follow the view in live play."""
+    match entry:
+        case Ask() | AskAll() | Seek() | Declare():
+            _check_turn(view, entry)
+        case Passes() | Knows() | Holds() | FaceUp() | Shows() | SetsAside() | TurnsUp() | Reveal():
+            pass
+        case _:
+            assert_never(entry)
+
+
+def _check_turn(view: View, entry: Request | Declare) -> None:
+    """Refuse a turn once the hand is over, or if a player who is out takes part in it."""
     play = replay(view)
     if play.over:
         raise Illegal(msg("The hand is over, so there are no more turns. Undo its ending to play on."))
@@ -70,7 +112,16 @@ def check(view: View, entry: Entry) -> None:
         check_still_in(play, seat)
 
 
+def _revealed(view: View) -> Cards:
+    """Find the four cards that a reveal or a right declaration showed, or nothing."""
+    for entry in reversed(view.entries):
+        if isinstance(entry, Reveal) or (isinstance(entry, Declare) and entry.right):
+            return entry.cards
+    return ()
+
+
 def standing(view: View) -> Standing:
+    """Sum up the hand: whose turn it is, who is out, who has won, and remarks on its lines."""
     play = replay(view)
     notes = request_notes(view)
     for number, remark in play.notes.items():
@@ -83,7 +134,7 @@ def standing(view: View) -> Standing:
         winners=() if play.winner is None else (play.winner,),
         deciding=None if play.over else play.deciding,
         notes=notes,
-        revealed=revealed(view),
+        revealed=_revealed(view),
         skipped=play.skipped,
         left_out=left_out(view),
     )
