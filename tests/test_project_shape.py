@@ -43,9 +43,10 @@ def test_every_game_is_in_the_registry():
 def test_every_game_has_the_same_files_and_folders(name):
     """The coach and the referee are optional, and have files exactly if the game has them."""
     game, parts = PACKAGE / "games" / name, game_named(name.replace("_", "-"))
-    assert modules_in(game) == GAME_MODULES | ({"referee"} if parts.referee else set())
-    assert folders_in(game) == GAME_FOLDERS.keys() - (set() if parts.coach else {"coach"})
-    for folder in folders_in(game):
+    optional = {"coach": parts.coach, "referee": parts.referee}
+    wanted = {name for name in (*GAME_MODULES, *GAME_FOLDERS, "referee") if optional.get(name, True)}
+    assert modules_in(game) | folders_in(game) == wanted
+    for folder in wanted & GAME_FOLDERS.keys():
         assert GAME_FOLDERS[folder] - modules_in(game / folder) == set(), folder
     for path in game.rglob("*.py"):
         assert len(ast.parse(path.read_bytes()).body) > 1, f"{path} is empty."

@@ -12,7 +12,7 @@ from functools import lru_cache
 from companion.cards import BY_CODE, DECK, JOKER, Card, code
 from companion.errors import Refused, Unreadable
 from companion.games.mystery_hand.entries import Cards, Entry, FaceUp, Holds, Knows, SetsAside, View
-from companion.games.mystery_hand.notation import take_fact, write_fact
+from companion.games.mystery_hand.notation.facts import take_fact, write_fact
 from companion.games.mystery_hand.variants import face_up_size, hand_size, has_jokers, owners_look
 from companion.notation import Words
 from companion.record import Header, Seat
