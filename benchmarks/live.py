@@ -24,12 +24,12 @@ from support.visitor import Visitor, seated  # noqa: E402
 
 __all__ = ["ROOT", "TESTS", "Visitor", "percentile", "played", "seated", "serving"]
 
-RELEASED = "35340862ddbcf44a87c16e06e618f3965eb92350"
+RELEASED = "596e0dab8a4bb290b9779c803824d9cc9fdd0b11"
 """The commit that the benchmarks compare with."""
 
 
 def percentile(seconds, share):
-    """In milliseconds."""
+    """Gives the time that this share of the times are under, in milliseconds."""
     return 1000 * sorted(seconds)[min(len(seconds) - 1, int(share * len(seconds)))]
 
 

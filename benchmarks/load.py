@@ -1,14 +1,17 @@
 """Many tables at once, on loopback, beside the released commit.
 
 Each table is a different 4-player hand of Mystery Hand with four phones, at the deductions level. Every phone
-behaves as its page does. It asks for its poll to be held, and polls again 0.6 s after the last one began; the
-released page waits 0.6 s after each answer. It says which keypad it has, and asks again for a grid that
-was not finished. Each table logs a
-turn every 5 s, from the phone of whoever took it. "Seen" is from the start of a write until another phone has
-it. The heavy table has eight phones and logs a turn every second. The idle tables log nothing.
+behaves as its page does. It asks for its poll to be held, and polls again 0.6 s after the last one began. It
+says which keypad it has, and asks again for a grid that was not finished. Each table logs a turn every 5 s,
+from the phone of whoever took it. "Seen" is from the start of a write until another phone has it. The heavy
+table has eight phones and logs a turn every second. The idle tables log nothing.
+
+The target, at 50 tables and the 95th percentile, is a write under 200 ms and seen within 0.5 s, in under
+200 MB.
 
 The phones run in one process on the same machine, so they compete with the server for the processor. "Busy"
-is the server's processor time as a share of one core.
+is the server's processor time as a share of one core. "Work a turn" is that time for each write, with
+the boards and polls that go with it.
 """
 
 import argparse
@@ -18,6 +21,7 @@ import re
 import secrets
 import time
 from dataclasses import dataclass, field
+from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
@@ -80,15 +84,15 @@ class Phone:
         if 'id="unfinished"' in board:
             await self.ask(f"board?patient=1&steps={self.steps}")
 
-    async def poll(self, held, rng):
+    async def poll(self, rng):
         await asyncio.sleep(rng.random() * POLL)
         while True:
             start = time.perf_counter()
             if not self.writing:
-                board = await self.ask(f"board?stamp={self.stamp}&steps={self.steps}" + "&wait=1" * held)
+                board = await self.ask(f"board?stamp={self.stamp}&steps={self.steps}&wait=1")
                 self.figures.polls += 1
                 await self.show(board)
-            await asyncio.sleep(start + POLL - time.perf_counter() if held else POLL)
+            await asyncio.sleep(start + POLL - time.perf_counter())
 
     async def write(self, text, after):
         write_id, start = secrets.token_hex(16), time.perf_counter()
@@ -125,15 +129,15 @@ def lay(server, record, number):
         elif not turns:
             assert visitors[seat].write("add", text=text, after="").status == 200
     for phone in phones:
-        facts = phone.visitor.board().facts
-        phone.stamp, phone.steps = facts["stamp"], facts.get("steps", "")
+        data = phone.visitor.board().facts
+        phone.stamp, phone.steps = data["stamp"], data.get("steps", "")
         phone.visitor.connection.close()
     return phones, turns
 
 
-async def run(tables, held, seconds, writing):
+async def run(tables, seconds, writing):
     rng, until = Random(1), time.perf_counter() + seconds
-    polls = [asyncio.create_task(phone.poll(held, rng)) for phones, *_ in tables for phone in phones]
+    polls = [asyncio.create_task(phone.poll(rng)) for phones, *_ in tables for phone in phones]
     await asyncio.gather(asyncio.sleep(seconds), *(play(*table, until, rng) for table in tables * writing))
     await asyncio.sleep(2 * writing)  # for the last writes to be seen
     for poll in polls:
@@ -145,44 +149,49 @@ async def run(tables, held, seconds, writing):
             phone.opened.pop().close()
 
 
-def measure(title, server, tables, held, seconds, writing=True):
+def measure(title, server, tables, seconds, writing=True):
     figures = Figures()
     for phones, _, pace in tables:
         for phone in phones:
             phone.figures, phone.idle = figures if pace == PACE else Figures(), []
     start, worked = time.perf_counter(), server.processor_time()
-    asyncio.run(run(tables, held, seconds, writing))
+    asyncio.run(run(tables, seconds, writing))
     took = time.perf_counter() - start
-    busy = (server.processor_time() - worked) / took
+    worked = server.processor_time() - worked
     times = ((figures.writes, 0.5), (figures.writes, 0.95), (figures.seen, 0.95))
     print(
         f"| {title} | {len(figures.writes)} | {figures.errors} |",
         *(f"{percentile(*each):,.0f} ms |" if each[0] else "|" for each in times),
-        f"{figures.polls / took:,.0f} | {busy:.0%} | {server.peak:.0f} MB |",
+        f"{figures.polls / took:,.0f} | {worked / took:.0%} |",
+        f"{1000 * worked / len(figures.writes):.0f} ms |" if figures.writes else "|",
+        f"{server.peak:.0f} MB |",
         flush=True,
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--tables", type=int, nargs="+", default=[50, 100])
     parser.add_argument("--seconds", type=int, default=SECONDS)
     parser.add_argument("--heavy", action="store_true", help="add the heavy table")
     parser.add_argument("--alone", action="store_true", help="without the released commit")
     add_released_option(parser)
     args = parser.parse_args()
-    records = [played(GAME.key, 4, seed, args.seconds // PACE + 1) for seed in range(args.tables)]
+    records = [played(GAME.key, 4, seed, args.seconds // PACE + 1) for seed in range(max(args.tables))]
     print("| Load | Writes | Errors | Write, median | Write, 95% | Seen, 95% ", end="")
-    print("| Polls a second | Busy | Peak memory |\n" + "|---" + "|--:" * 8 + "|")
+    print("| Polls a second | Busy | Work a turn | Peak memory |\n" + "|---" + "|--:" * 9 + "|")
     with released_checkout(ROOT if args.alone else args.released) as released:
-        for name, checkout in (("", ROOT), (", released", released))[: 2 - args.alone]:
+        checkouts = (("", ROOT), (", released", released))[: 2 - args.alone]
+        for count, (name, checkout) in product(args.tables, checkouts):
             with serving(checkout) as server:
-                tables = [(*lay(server, record, number), PACE) for number, record in enumerate(records)]
+                tables = [
+                    (*lay(server, record, number), PACE) for number, record in enumerate(records[:count])
+                ]
                 if args.heavy:
                     tables.append((*lay(server, played(GAME.key, 8, 1, args.seconds), len(tables)), 1))
-                title, held = f"{args.tables} tables{name}", not name
-                measure(f"{title}, idle", server, tables, held, IDLE_SECONDS, writing=False)
-                measure(title, server, tables, held, args.seconds)
+                title = f"{count} tables{name}"
+                measure(f"{title}, idle", server, tables, IDLE_SECONDS, writing=False)
+                measure(title, server, tables, args.seconds)
 
 
 if __name__ == "__main__":

@@ -55,18 +55,18 @@ def log_all(address, records):
     for record in records:
         game, header = game_named(record.header.game), record.header.unnamed()
         phone.start(header.players, game.key, choice=sorted(header.variants))
-        facts = phone.board().facts
+        data = phone.board().facts
         for entry in view_of(replace(record, header=header), 0).entries:
             start = time.perf_counter()
-            reply = phone.write("add", text=game.notation.write(entry, header), after=facts["after"])
+            reply = phone.write("add", text=game.notation.write(entry, header), after=data["after"])
             echoes.append(time.perf_counter() - start)
             assert reply.status == 200, reply.text
             if 'id="unfinished"' in reply.text:
                 assert phone.board().status == 200
             grids.append(time.perf_counter() - start)
-            facts = reply.facts
+            data = reply.facts
             start = time.perf_counter()
-            assert phone.get("board", stamp=facts["stamp"]).data == b""
+            assert phone.get("board", stamp=data["stamp"]).data == b""
             polls.append(time.perf_counter() - start)
     return phone, echoes, grids, polls
 

@@ -1,7 +1,6 @@
 """`companion serve`: the app, for the phones on this network."""
 
 import argparse
-import ctypes
 import errno
 import logging
 import os
@@ -28,12 +27,14 @@ from companion.wording import Text, any_of, msg, say, separated
 if TYPE_CHECKING:
     from companion.storage.store import Store
 
-THREADS = 24
-"""More than slow deductions and printing together can tie up, so that some are always free for taps."""
-CONNECTIONS = 4000
-"""A browser may hold several open, and there is room for a thousand phones."""
-MAX_BODY = 2**40
-"""The limits are the app's, so that it gets to say what is wrong: see `large_requests`."""
+HELD_POLLS = 224
+"""How many phones can wait for news at once, each on a thread. Any more ask again and again."""
+FREE_THREADS = 32
+"""Threads that hold no poll: more than slow work and printing can tie up, so that taps always have some."""
+CONNECTIONS = 2000
+"""How many may be open at once. A browser keeps several."""
+MAX_BODY = 256 * 10**6
+"""Waitress cuts off a request of this size. It takes in a smaller one, which the app may refuse in words."""
 IN_MEMORY = limits.MAX_SENT + 1
 """A body of this size goes to a temporary file, which neither a photo nor the picture of it may do."""
 
@@ -96,16 +97,6 @@ def _connection_limit() -> int:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
     allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return CONNECTIONS if allowed < 0 else max(10, min(CONNECTIONS, (allowed - 100) // 2))
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap, and each would keep the memory of the longest count that it ran."""
-    if sys.platform == "linux":
-        with suppress(OSError, AttributeError):
-            mallopt = ctypes.CDLL(None).mallopt
-            mallopt(-8, 1)  # M_ARENA_MAX
-            mallopt(-3, 4 << 20)  # M_MMAP_THRESHOLD: the largest arrays go back to the system when freed
-            mallopt(-1, 32 << 20)  # M_TRIM_THRESHOLD: the rest are reused, which is quicker
 
 
 def _here(host: str, port: int) -> str:
@@ -177,11 +168,9 @@ def _answer_enter(host: str, port: int, store: "Store", public_url: str | None) 
 def run(args: argparse.Namespace) -> int:
     from waitress import create_server
 
-    from companion.commands import connections
     from companion.storage.store_errors import StoreError
-    from companion.web import create_app
+    from companion.web import create_app, held_polls
 
-    _share_one_heap()
     host, data, public = host_of(args), args.data, args.public_url
     if args.proxy and not public:
         raise Refused(msg("--proxy is only for use with --public-url."))
@@ -194,11 +183,19 @@ def run(args: argparse.Namespace) -> int:
             remedy = msg("To keep games in another folder, add --data DIR.")
             raise Refused(separated((error.message, remedy), "\n")) from None
         store = app.extensions["companion"].store
-        until_stopped.enter_context(closing_on_stop(store.close))
+        polls = held_polls.install(app, HELD_POLLS)
+
+        def close() -> None:
+            polls.stop()
+            store.close()
+
+        until_stopped.enter_context(closing_on_stop(close))
         server = create_server(
             app,
             sockets=[listener],
-            threads=THREADS,
+            threads=HELD_POLLS + FREE_THREADS,
+            asyncore_use_poll=True,  # select() stops at 1,024 descriptors
+            channel_request_lookahead=1,  # so that a held poll learns that its phone has hung up
             connection_limit=_connection_limit(),
             channel_timeout=60,
             max_request_body_size=MAX_BODY,
@@ -207,7 +204,6 @@ def run(args: argparse.Namespace) -> int:
             ident="",
             **(proxy_settings(public, args.proxy, listener) if public else {}),
         )
-        connections.install(server)
         # It warns whenever a request waits for a thread, which is no cause for concern.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         running = msg("Mystery Hand Companion is running. Games are kept in {folder}", folder=str(data))

@@ -12,7 +12,6 @@ from companion.storage.store import Store
 from companion.web import (
     access,
     error_pages,
-    held_polls,
     request_language,
     response_headers,
     slow_requests,
@@ -70,7 +69,6 @@ def create_app(
         response_headers,
         error_pages,
         template_helpers,
-        held_polls,
     ):
         part.install(app)
     for pages in (

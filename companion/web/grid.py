@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from companion.cards import DECK, Card, code, labels, spoken
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
 from companion.log.marks import Claim, claims_of
 from companion.notation.names import initials
-from companion.plumbing.once import once
 from companion.record import Header, Seat, seat_word
-from companion.wording import Message, Player, Text, any_of, counted, msg, msg_for, say, spaced
+from companion.wording import Message, Text, any_of, counted, msg, msg_for, say, spaced
 
 NAMED_AT_MOST = 5
 CROWD = 13
@@ -31,14 +29,6 @@ class Cell:
     mark: str = ""
     lacking: str = ""
     """The initials of the players who are marked as lacking it."""
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @once
-    def _hash(self) -> int:
-        """Cells are shared between grids, and the markup of each is kept."""
-        return hash((self.card, self.state, self.spoken))
 
     @property
     def code(self) -> str:
@@ -62,9 +52,8 @@ def usual_odds(knowledge: Knowledge) -> float | None:
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     if knowledge.precision == "none" or len(doubtful) < CROWD:
         return None
-    figures = {odds: figure(odds) for odds in set(doubtful)}
-    ((commonest, count),) = Counter(map(figures.get, doubtful)).most_common(1)
-    return next(odds for odds in doubtful if figures[odds] == commonest) if count >= CROWD else None
+    ((commonest, count),) = Counter(map(figure, doubtful)).most_common(1)
+    return next(odds for odds in doubtful if figure(odds) == commonest) if count >= CROWD else None
 
 
 def _shade(odds: float, average: float) -> str:
@@ -76,50 +65,34 @@ def _shade(odds: float, average: float) -> str:
 
 def short_tags(names: Sequence[str]) -> list[str]:
     """Two letters for each player, or the marks of the printed sheets where those would clash."""
-    return list(_tags(tuple(names), say(_ME)))
-
-
-@lru_cache(maxsize=512)
-def _tags(names: tuple[str, ...], me: str) -> Sequence[str]:
+    me = say(_ME)
     for tags in ([name[:2].strip() for name in names], initials(names)):
         if len({tag.casefold() for tag in (*tags, me)}) > len(names):
-            return tags
-    return initials([me, *names])[1:]  # Megan must not read as “me”.
+            return list(tags)
+    return list(initials([me, *names])[1:])  # Megan must not read as “me”.
 
 
 def tags_for(header: Header) -> list[Text]:
     return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
 
 
-def _look(odds: float, unsaid: str, average: float) -> tuple[float, str, str]:
-    """The odds as they are spoken, the tag and the shade."""
-    rounded, tag = 0.005 if odds < 0.01 else 0.995 if odds > 0.99 else round(odds, 2), figure(odds)
-    return rounded, "" if tag == unsaid else tag, _shade(odds, average)
-
-
-@lru_cache(maxsize=4096)
-def _possible(card: Card, look: tuple[float, str, str], precision: str) -> Cell:
-    odds, tag, shade = look
+def _possible(card: Card, odds: float, precision: str, unsaid: str, average: float) -> Cell:
+    """Makes the cell of a card that is still in doubt. It shows its figure, unless that is `unsaid`."""
     if precision == "none":
         return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
     said = (
         msg("{card}: possible, about {odds}") if precision == "estimate" else msg("{card}: possible, {odds}")
     )
-    return Cell(card, "possible" + shade, tag, said.given(card=spoken(card), odds=percent(odds)))
+    tag = "" if figure(odds) == unsaid else figure(odds)
+    return Cell(
+        card, "possible" + _shade(odds, average), tag, said.given(card=spoken(card), odds=percent(odds))
+    )
 
 
 def _held_by(seat: Seat) -> str:
     return f"out held seat-{seat_word(seat)}"
 
 
-@lru_cache(maxsize=8192)
-def _held(card: Card, name: str, is_reader: bool, seat: Seat | None, tag: str) -> Cell:
-    """Without a seat, it is mine."""
-    held = msg("{card}: {holder:yours|with {holder}}", card=spoken(card), holder=Player(name, is_reader))
-    return Cell(card, "mine", _ME, held) if seat is None else Cell(card, _held_by(seat), tag, held)
-
-
-@lru_cache(maxsize=256)
 def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
     if place:
         return Cell(card, "out", place.tag, msg("{card}: {place}", card=spoken(card), place=place.label))
@@ -129,10 +102,8 @@ def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
 def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
     """Cards at the `usual` odds have no number, so the page must give it."""
     tags, unsaid = short_tags(header.players), figure(usual) if usual else ""
-    players = [header.player(seat) for seat in header.seats]
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     average = sum(doubtful) / max(1, len(doubtful))
-    looks = {odds: _look(odds, unsaid, average) for odds in set(doubtful)}
     holders = knowledge.holders
 
     def cell(card: Card) -> Cell:
@@ -140,13 +111,13 @@ def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float
         if odds == 1:
             return Cell(card, "certain", "★", captions.certain_card.given(card=spoken(card)))
         if odds:
-            return _possible(card, looks[odds], knowledge.precision)
+            return _possible(card, odds, knowledge.precision, unsaid, average)
         if (seat := holders.get(card)) is None:
             return _ruled_out(card, knowledge.elsewhere.get(card))
-        who = players[seat]
+        held = msg("{card}: {holder:yours|with {holder}}", card=spoken(card), holder=header.player(seat))
         if seat == header.me:
-            return _held(card, "" if who.is_reader else who.name, who.is_reader, None, "")
-        return _held(card, who.name, False, seat, tags[seat])
+            return Cell(card, "mine", _ME, held)
+        return Cell(card, _held_by(seat), tags[seat], held)
 
     return [cell(card) for card in DECK]
 

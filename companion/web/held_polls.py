@@ -1,68 +1,138 @@
-"""A poll that finds nothing new may be held until its table changes, where the server can do that for free.
+"""Holds a poll that finds nothing new, on its own thread, until its table changes or some seconds pass.
 
-The poll is then simply run again, and held again if its phone can see no difference. So an action that is
-hidden from a seat changes neither the answer nor when it comes. Any other server answers at once.
+A change only makes the poll look again, and it goes on waiting if its phone can see no difference. So an
+action that is hidden from a seat changes neither the answer nor when it comes. Only `companion serve` has
+threads to spare for this. Under any other server a poll is answered at once.
 """
 
-from hashlib import sha256
-from typing import NoReturn, Protocol
-from urllib.parse import parse_qsl
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event, Lock
+from time import monotonic
 
-from flask import Flask, Response, g, has_request_context, request
+from flask import Flask, Response, current_app, g, has_request_context, request
 
 from companion.web import access
-from companion.web.response_headers import OWN_MARK
 
-HOLDER = "companion.holder"
-"""The server's key in the WSGI environment."""
-UNCHANGED = {"X-Unchanged": "1", "HX-Reswap": "none", "Cache-Control": "no-store", **OWN_MARK}
-
-
-class Holder(Protocol):
-    def hold(self, table_id: str, phone: str) -> NoReturn:
-        """Leave this request unanswered for the present."""
-
-    def expect(self, key: bytes, table_id: str, phone: str) -> None:
-        """A poll with this key would find nothing new, until the table changes."""
-
-    def changed(self, table_id: str, by_phone: str) -> None: ...
+HOLD_SECONDS = 8
+"""The longest hold. It is under `access.CONNECTED_SECONDS`, so a waiting phone still counts as connected."""
+HANG_UP_SECONDS = 1
+"""How often a held poll checks that its phone is still on the line."""
+PLACE_KEPT_SECONDS = 8
+"""How long a phone keeps its place between polls."""
 
 
-def poll_key(cookie: str, path: str, query: str, stamp: str = "") -> bytes:
-    """All that a poll's answer depends on, apart from the table. `stamp` replaces the query's own."""
-    asked = [pair for pair in parse_qsl(query) if pair[0] not in ("steps", "wait")]
-    stamps = [stamp] if stamp else [value for name, value in asked if name == "stamp"]
-    rest = [pair for pair in asked if pair[0] != "stamp"]
-    return sha256(repr((cookie, path[path.rfind("/t/") :], stamps, rest)).encode()).digest()
+@dataclass
+class _Poll:
+    """One poll that is being held."""
+
+    woken: Event = field(default_factory=Event)
+    dismissed: bool = False
+    """Whether to answer "unchanged" now, without another look."""
 
 
-def answered(table_id: str, stamp: str) -> None:
-    """With a board, so the same poll will be back at once with that board's stamp."""
-    holder: Holder | None = request.environ.get(HOLDER)
-    if holder and "wait" in request.args and "patient" not in request.args:
-        cookie, query = (request.environ.get(name, "") for name in ("HTTP_COOKIE", "QUERY_STRING"))
-        holder.expect(poll_key(cookie, request.path, query, stamp), table_id, access.phone())
+class HeldPolls:
+    """The polls that are waiting for news. There are only so many places, each for one phone at one table.
+
+    A phone keeps its place from one poll to the next. Otherwise a hidden action, which ends its writer's
+    poll, would free a place, and a neighbour could notice that their own poll was now being held.
+    """
+
+    def __init__(self, places: int) -> None:
+        self._places = places
+        self._lock = Lock()
+        self._waiting: dict[tuple[str, str], _Poll] = {}
+        self._kept_until: dict[tuple[str, str], float] = {}
+        """The places of the phones that are between polls."""
+        self._stopped = False
+
+    def wait(
+        self, table_id: str, phone: str, has_news: Callable[[], bool], hung_up: Callable[[], bool]
+    ) -> bool:
+        """Waits until `has_news`, and says whether it came. With no place to be had, it does not wait."""
+        place, until = (table_id, phone), monotonic() + HOLD_SECONDS
+        poll = self._take(place)
+        if poll is None:
+            return False
+        poll.woken.set()  # The table may have changed since the caller looked.
+        try:
+            while (left := until - monotonic()) > 0:
+                woken = poll.woken.wait(min(left, HANG_UP_SECONDS))
+                if woken:
+                    poll.woken.clear()
+                if poll.dismissed or hung_up():
+                    break
+                if woken and has_news():
+                    return True
+            return False
+        finally:
+            with self._lock:
+                del self._waiting[place]
+                self._kept_until[place] = monotonic() + PLACE_KEPT_SECONDS
+
+    def _take(self, place: tuple[str, str]) -> _Poll | None:
+        """Puts a new poll in the place. None if all are taken, or if the phone has a poll there already."""
+        with self._lock:
+            now = monotonic()
+            self._kept_until = {
+                other: until for other, until in self._kept_until.items() if other != place and until > now
+            }
+            full = len(self._waiting) + len(self._kept_until) >= self._places
+            if full or self._stopped or place in self._waiting:
+                return None
+            return self._waiting.setdefault(place, _Poll())
+
+    def changed(self, table_id: str, by_phone: str = "") -> None:
+        """Makes a table's polls look again. The writer's is dismissed, as its write brings the new board."""
+        with self._lock:
+            for (table, phone), poll in self._waiting.items():
+                if table == table_id:
+                    poll.dismissed |= phone == by_phone
+                    poll.woken.set()
+
+    def stop(self) -> None:
+        """Answers every poll now and holds no more, so that the server need not wait for their threads."""
+        with self._lock:
+            self._stopped = True
+            for poll in self._waiting.values():
+                poll.dismissed = True
+                poll.woken.set()
 
 
-def unchanged(table_id: str) -> Response:
-    holder: Holder | None = request.environ.get(HOLDER)
-    if holder and "wait" in request.args:
-        holder.hold(table_id, access.phone())
-    # Not 204, after which waitress closes the connection: every poll would then have to open another.
-    return Response(headers=UNCHANGED)
+def wait_for_news(table_id: str, present_stamp: Callable[[], str]) -> bool:
+    """Says whether the request's stamp is out of date. If it asks to `wait`, it may first be held."""
+
+    def has_news() -> bool:
+        return present_stamp() != request.args.get("stamp")
+
+    if has_news():
+        return True
+    polls: HeldPolls | None = current_app.extensions.get("held_polls")
+    if polls is None or "wait" not in request.args:
+        return False
+    return polls.wait(table_id, access.phone(), has_news, request.environ["waitress.client_disconnected"])
 
 
-def _note(table_id: str) -> None:
-    if has_request_context() and HOLDER in request.environ:
-        g.setdefault("changed_tables", {})[table_id] = access.phone()
+def unchanged() -> Response:
+    """Tells a poll that there is nothing new. Not with a 204, after which waitress closes the connection."""
+    return Response(headers={"X-Unchanged": "1", "HX-Reswap": "none"})
 
 
-def _tell(_: BaseException | None) -> None:
-    """Only at the end, so that the writer's own board is drawn before everybody else's."""
-    for table_id, phone in g.pop("changed_tables", {}).items():
-        request.environ[HOLDER].changed(table_id, phone)
+def install(app: Flask, places: int) -> HeldPolls:
+    """Lets the app hold so many polls at once. It must be served by waitress, with more threads than that."""
+    polls = app.extensions["held_polls"] = HeldPolls(places)
 
+    def note_change(table_id: str) -> None:
+        if has_request_context():
+            g.setdefault("changed_tables", {})[table_id] = access.phone()
+        else:
+            polls.changed(table_id)
 
-def install(app: Flask) -> None:
-    app.extensions["companion"].store.on_change = _note
-    app.teardown_request(_tell)
+    @app.teardown_request
+    def wake_polls(_: BaseException | None) -> None:
+        """Wakes them only as the request ends, so that the writer's own board is drawn first."""
+        for table_id, phone in g.pop("changed_tables", {}).items():
+            polls.changed(table_id, phone)
+
+    app.extensions["companion"].store.on_change = note_change
+    return polls

@@ -17,7 +17,7 @@ _OWN_PAGE = re.compile(r"/(?!/)[\w/?=&%+.~-]*", re.ASCII)
 
 
 def _asked_for(environ: dict[str, Any]) -> Language:
-    chosen = parse_cookie(environ).get(COOKIE, "") if COOKIE in environ.get("HTTP_COOKIE", "") else ""
+    chosen = parse_cookie(environ).get(COOKIE, "")
     return preferred((chosen, *accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))))
 
 

@@ -1,8 +1,8 @@
 """The headers of a response: for safety, caching, compression and downloads."""
 
-import zlib
+import gzip
 from datetime import timedelta
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -17,12 +17,9 @@ POLICY = (
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; "
     "object-src 'none'"
 )
-OWN_MARK = {"X-Companion": "1"}
-"""On every answer, so that a script can tell the app's from a proxy's or a Wi-Fi sign-in page's."""
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
 # Python would ask Windows' registry, which on some computers calls a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-_GZIP = 16 + zlib.MAX_WBITS
 _VERSIONED = ("static", "studio.font")
 
 
@@ -37,7 +34,6 @@ def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("v", _fingerprint(values["filename"]))
 
 
-@lru_cache(maxsize=32)
 def accepted(header: str) -> tuple[str, ...]:
     """The choices in an Accept header, best first. Every request has one of the same few."""
     return tuple(choice for choice, quality in parse_accept_header(header) if quality)
@@ -49,8 +45,7 @@ def _compress(response: Response) -> None:
         return
     response.direct_passthrough = False
     if (response.calculate_content_length() or 0) > 600:
-        packer = zlib.compressobj(6 if request.endpoint in _VERSIONED else 2, wbits=_GZIP)
-        response.set_data(b"".join([*map(packer.compress, response.iter_encoded()), packer.flush()]))
+        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
         response.content_encoding = "gzip"
 
 
@@ -58,7 +53,8 @@ def _finish(response: Response) -> Response:
     headers = response.headers
     if request.endpoint == "static" and response.status_code < 400:
         response.mimetype = _TYPES.get(Path(request.path).suffix, "text/plain")
-    headers.update(OWN_MARK)
+    # By this a script tells the app's answer from a proxy's, or from a Wi-Fi sign-in page.
+    headers["X-Companion"] = "1"
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"

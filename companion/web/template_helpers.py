@@ -2,11 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, request, url_for
+from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
@@ -15,12 +14,11 @@ from companion.plumbing.own_command import own_command
 from companion.plumbing.qr import qr_svg
 from companion.tables.help_levels import Level
 from companion.tables.scores import scoreboard
-from companion.web import access, kept_markup
+from companion.web import access
 from companion.web.grid import percent
 from companion.web.play.keypad_json import json_value, to_json
 from companion.web.table.last_players import last_players
-from companion.wording import Player, Text, msg, msg_for, say, templates
-from companion.wording.languages import Language, current_language
+from companion.wording import Text, msg, msg_for, say, templates
 from companion.wording.scripts import for_scripts
 
 LEVELS = {
@@ -38,17 +36,11 @@ LEVELS = {
 
 _CARD = re.compile("((?:10|[2-9AJQK])?[♠♥♦♣])")
 _BARE_SUIT = re.compile("[♠♥♦♣](?!\ufe0e)")
-_SIMPLE = frozenset((str, int, Player))
 
 
 def pips(text: Text) -> Markup:
-    return _with_pips(say(text))
-
-
-@lru_cache(maxsize=4096)
-def _with_pips(text: str) -> Markup:
-    """The sentence with its cards marked up. It is escaped piece by piece, so names stay text."""
-    pieces = _CARD.split(text)
+    """Says the text with its cards marked up. It is escaped piece by piece, so names stay text."""
+    pieces = _CARD.split(say(text))
     card = Markup('<b class="pip{} suit-{}">{}\ufe0e</b>')
     return Markup().join(
         card.format(" red" * (piece[-1] in "♥♦"), "SHDC"["♠♥♦♣".index(piece[-1])], piece)
@@ -64,37 +56,19 @@ def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
     def said(*words: Any, **values: Any) -> Markup:
         return Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
 
-    @lru_cache(maxsize=4096, typed=True)
-    def kept(_: Language, /, *words: Hashable, **values: Hashable) -> Markup:
-        return said(*words, **values)
-
-    def say_or_recall(*words: Any, **values: Any) -> Markup:
-        # A message is no key: it equals another that has the same argument as markup.
-        if _SIMPLE.issuperset(map(type, values.values())):
-            return kept(current_language(), *words, **values)
-        return said(*words, **values)
-
-    return say_or_recall
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _link(_: Flask, __: str, endpoint: str, /, **values: Any) -> str:
-    return url_for(endpoint, **values)
+    return said
 
 
 def install(app: Flask) -> None:
     if isinstance(app.json, DefaultJSONProvider):
         app.json.default = json_value
     app.jinja_env.policies["json.dumps_function"] = to_json
-    kept_markup.install(app.jinja_env)
     templates.install(app.jinja_env)
     wording: dict[str, Any] = app.jinja_env.globals
     wording.update({name: _keeping_suits_plain(wording[name]) for name in ("msg", "counted", "msg_for")})
     app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
-        # For the links that are on every board.
-        kept_url=lambda endpoint, **values: _link(app, request.script_root, endpoint, **values),
         own_command=own_command,
         levels=LEVELS,
         last_players=last_players,

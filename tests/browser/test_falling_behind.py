@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from support.visitor import Visitor
 
-from companion.web import response_headers, template_helpers
+from companion.web import response_headers
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 
@@ -115,7 +115,6 @@ def test_a_page_left_open_over_an_upgrade_reloads_and_keeps_its_half_entered_tur
     ann, bob = two_phones(server, new_phone)
     ann.key("Seek", "♦")
     monkeypatch.setattr(response_headers, "_fingerprint", lambda _: "newer")
-    template_helpers._link.cache_clear()
     bob.log("P4 seeks KH: nobody")
     ann.page.wait_for_selector('script[src$="walk.js?v=newer"]', state="attached")
     says(ann, "#prompt", "♦")

@@ -1,21 +1,29 @@
-"""Polls that wait for news, at the real server; and the waiting room, on a clock of the test's own."""
+"""Polls that wait for news: at the real server, and on a clock of the test's own."""
 
 import http.client
+import os
 import re
 import select
+import signal
 import socket
-from functools import partial
+import subprocess
+import sys
+import time
+from math import inf
 from random import Random
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
-from support.served import Served
+from support.served import Served, wait_for
 from support.visitor import Visitor, seated
 
-from companion.commands import waiting_room
-from companion.commands.serve import THREADS
-from companion.commands.waiting_room import HOLD_SECONDS, SLOW, WRITES_AT_ONCE, Poll, WaitingRoom
+from companion.commands.serve import FREE_THREADS, HELD_POLLS
+from companion.jobs.slow_work import MOST_JOBS
+from companion.printing.pdf_maker import MAX_JOBS
+from companion.web import held_polls
 from companion.web.access import CONNECTED_SECONDS
+from companion.web.held_polls import HANG_UP_SECONDS, HOLD_SECONDS, PLACE_KEPT_SECONDS, HeldPolls
 
 TURN = "P1 asks P2 for set 5: 0"
 
@@ -44,15 +52,69 @@ class Held:
 
 
 @pytest.mark.parametrize("version", ["1.1", "1.0"], ids=["a browser", "nginx"])
-def test_more_polls_than_threads_are_held_and_all_get_the_news(served, version):
-    ann, bob = seated(served.address, 2)
-    stamp = bob.get("board").facts["stamp"]
-    polls = [Held(served, bob, version, stamp=stamp) for _ in range(THREADS + 6)]
+def test_polls_are_held_and_all_get_the_news_though_one_hangs_up(served, version):
+    ann, *others = seated(served.address, 4)
+    polls = [Held(served, each, version) for each in others]
+    assert not polls[0].is_answered()
     polls.pop(0).socket.close()
-    assert not polls[-1].is_answered()
+    assert not any(poll.is_answered() for poll in polls)
     ann.log(TURN)
     assert all("for the 5s" in poll.answer()[1] for poll in polls)
     assert "Traceback" not in served.console.read_text()
+
+
+def test_a_phone_that_hangs_up_can_be_held_again_long_before_its_poll_would_have_ended(served):
+    _, bob = seated(served.address, 2)
+    first = Held(served, bob)
+    assert not first.is_answered()
+    assert Held(served, bob).answer()[0].getheader("X-Unchanged"), "a phone has only one thread"
+    first.socket.close()
+    until = time.monotonic() + HOLD_SECONDS - 2
+    while True:
+        again = Held(served, bob)
+        with again.socket:
+            if not again.is_answered():
+                break
+    assert time.monotonic() < until
+
+
+def test_past_the_pool_a_poll_is_answered_at_once_and_writes_and_pages_go_on(tmp_path):
+    small_pool = "from companion.commands import serve; serve.HELD_POLLS, serve.FREE_THREADS = 2, 1"
+    served = Served(tmp_path / "data")
+    command = [sys.executable, "-c", f"{small_pool}; import companion.__main__"]
+    place = ["--host", "127.0.0.1", "--port", str(served.port), "--data", served.data]
+    with served.console.open("wb") as console:
+        process = subprocess.Popen([*command, *place], stdin=subprocess.DEVNULL, stdout=console)
+    try:
+        wait_for(served.port, process, served.console)
+        ann, bob, cy, dee = seated(served.address, 4)
+        polls = [Held(served, bob), Held(served, cy)]
+        assert not any(poll.is_answered() for poll in polls)
+        assert Held(served, dee).answer()[0].getheader("X-Unchanged")
+        assert ann.get("table").status == 200
+        ann.log("P1 knows P2 lacks 2S")
+        assert not any(poll.is_answered() for poll in polls)
+        stamp = dee.get("board").facts["stamp"]
+        ann.log(TURN)
+        assert all("for the 5s" in poll.answer()[1] for poll in (*polls, Held(served, dee, stamp=stamp)))
+    finally:
+        process.kill()
+        process.wait()
+
+
+def test_slow_work_and_printing_leave_threads_for_taps_beside_a_full_pool():
+    assert FREE_THREADS > 2 * (MOST_JOBS + MAX_JOBS)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+def test_stopping_the_app_answers_its_held_polls(tmp_path):
+    with Served(tmp_path / "data") as served:
+        poll = Held(served, Visitor(served.address).start())
+        assert not poll.is_answered()
+        served.process.send_signal(signal.SIGTERM)
+        assert poll.answer()[0].getheader("X-Unchanged")
+        assert served.process.wait() == 0
+    assert "still running" not in served.console.read_text()
 
 
 def test_a_hidden_action_answers_nobody_but_its_writer(served):
@@ -78,7 +140,7 @@ def test_the_poll_that_follows_a_board_misses_nothing(served, early):
     assert "for the 5s" in (poll or Held(served, bob, stamp=stamp)).answer()[1]
 
 
-def test_only_the_same_poll_of_the_same_phone_is_held_without_a_look(served):
+def test_a_stamp_holds_no_poll_for_another_tab_or_another_seat(served):
     ann, bob = seated(served.address, 2)
     stamp = re.search(r'"stamp":"([^"]+)', Held(served, bob, stamp="old").answer()[1])[1]
     assert '"tab":"log"' in Held(served, bob, stamp=f"{stamp}&tab=log").answer()[1]
@@ -125,75 +187,81 @@ def test_a_page_is_quiet_until_there_is_news_and_outlasts_a_restart(served, new_
     expect(phone.page.locator("#echo")).to_contain_text("for the 6s")
 
 
-class Room:
-    """Time goes in hundredths of a second, and a poll's look takes three."""
+class Clock:
+    """Runs one poll at a time, in hundredths of a second. Things happen at set moments while it waits."""
 
-    def __init__(self, monkeypatch):
-        self.now, self.room, self.resumed = 0, WaitingRoom(), []
-        monkeypatch.setattr(waiting_room, "perf_counter", lambda: self.now / 100)
+    def __init__(self, monkeypatch, places=1):
+        self.now, self.looks, self.due, self.polls = 0, 0, {}, HeldPolls(places)
+        monkeypatch.setattr(held_polls, "monotonic", lambda: self.now / 100)
+        waking = type("OnThisClock", (Event,), {"wait": lambda event, seconds: self._wait(event, seconds)})
+        monkeypatch.setattr(held_polls, "_Poll", lambda poll=held_polls._Poll: poll(waking()))
 
-    def poll(self, table_id):
-        poll = Poll(table_id, "bob", lambda: self.resumed.append((poll, self.now)), HOLD_SECONDS)
-        self.room.enter(poll, self.now / 100)
-        return poll
+    def _tick(self):
+        self.now += 1
+        self.due.pop(self.now, lambda: None)()
+
+    def _wait(self, event, seconds):
+        until = self.now + max(1, round(100 * seconds))
+        while not event.is_set() and self.now < until:
+            self._tick()
+        return event.is_set()
+
+    def change(self, moment, table_id="table", by_phone="ann"):
+        self.due[moment] = lambda: self.polls.changed(table_id, by_phone)
+
+    def poll(self, phone="bob", news_at=inf, hang_up_at=inf):
+        """Gives the answer and its time. A look takes 3, and sees the table as it was at its start."""
+
+        def has_news():
+            began, self.looks = self.now, self.looks + 1
+            for _ in range(3):
+                self._tick()
+            return began >= news_at
+
+        start = self.now
+        return self.polls.wait("table", phone, has_news, lambda: self.now >= hang_up_at), self.now - start
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_changes_that_a_phone_cannot_see_do_not_move_the_end_of_its_poll(monkeypatch, seed):
-    clock, changes = Room(monkeypatch), Random(seed).sample(range(1, 100 * HOLD_SECONDS), 30 * seed)
-    poll, looks = clock.poll("table"), 0
-    while not poll.over:
-        clock.now += 1
-        if clock.now in changes:
-            clock.room.changed("table", "ann")
-        if clock.resumed and clock.resumed[0][1] == clock.now - 3:
-            looks += 1
-            clock.room.enter(poll, clock.resumed.pop(0)[1] / 100)
-        if clock.now % 25 == 0:
-            clock.room.tick()
-    assert 0 <= clock.now - 100 * HOLD_SECONDS < 3  # At most the rest of a look.
-    assert (looks > 0) == bool(changes)
+    clock = Clock(monkeypatch)
+    for moment in Random(seed).sample(range(1, 100 * HOLD_SECONDS), 30 * seed):
+        clock.change(moment)
+    news, took = clock.poll()
+    assert not news and 0 <= took - 100 * HOLD_SECONDS < 3  # At most the rest of a look.
+    assert (clock.looks > 1) == bool(seed)
     assert HOLD_SECONDS + 1 < CONNECTED_SECONDS
 
 
-def test_a_change_while_a_poll_was_looking_is_not_missed(monkeypatch):
-    clock = Room(monkeypatch)
-    clock.room.changed("table", "ann")
-    poll = clock.poll("table")
-    assert clock.resumed == [(poll, 0)] and not poll.over
+@pytest.mark.parametrize("moment", [0, 1, 150], ids=["before it had a place", "during a look", "later"])
+def test_no_change_is_missed(monkeypatch, moment):
+    clock = Clock(monkeypatch)
+    clock.change(moment)
+    news, took = clock.poll(news_at=moment)
+    assert news and took <= moment + 6
 
 
-def test_a_slow_board_does_not_hold_up_another_table(monkeypatch):
-    clock = Room(monkeypatch)
-    slow, other = clock.poll("slow"), clock.poll("other")
-    clock.room.changed("slow", "ann")
-    clock.room.changed("other", "ann")
-    assert clock.resumed == [(slow, 0)]
-    clock.now = round(100 * clock.room.hurry()) + 1
-    clock.room.hurry()
-    assert clock.resumed[1:] == [(other, clock.now)]
+def test_another_tables_change_costs_no_look(monkeypatch):
+    clock = Clock(monkeypatch)
+    clock.change(100, "other", "bob")
+    assert clock.poll() == (False, 100 * HOLD_SECONDS) and clock.looks == 1
 
 
-def test_writes_go_ahead_of_boards_a_few_at_a_time(monkeypatch):
-    clock, begun = Room(monkeypatch), []
-    first, second = clock.poll("table"), clock.poll("table")
-    clock.room.changed("table", "ann")
-    for write in range(5):
-        clock.room.write(write, partial(begun.append, write))
-    clock.room.leave(first)
-    for write in range(5):
-        assert begun == [*range(min(5, write + WRITES_AT_ONCE))] and clock.resumed == [(first, 0)]
-        clock.room.leave(write)
-    assert clock.resumed[1:] == [(second, 0)]
+def test_a_hang_up_frees_the_thread_soon(monkeypatch):
+    assert Clock(monkeypatch).poll(hang_up_at=50)[1] <= 50 + 100 * HANG_UP_SECONDS
 
 
-def test_neither_endless_nor_slow_writes_stop_the_rest(monkeypatch):
-    clock, begun = Room(monkeypatch), []
-    polls = [clock.poll("table") for _ in range(3)]
-    for write in range(100):
-        clock.room.write(write, partial(begun.append, write))
-    clock.room.changed("table", "ann")
-    for _ in polls[1:]:
-        clock.now += round(100 * SLOW) + 1
-        clock.room.hurry()
-    assert [poll for poll, _ in clock.resumed] == polls and len(begun) == 3 * WRITES_AT_ONCE
+def test_a_hidden_action_frees_no_place_for_a_neighbour_but_leaving_does(monkeypatch):
+    clock = Clock(monkeypatch)
+    clock.change(100, by_phone="ann")
+    assert clock.poll("ann") == (False, 100)
+    assert clock.poll("bob") == (False, 0)
+    assert clock.poll("ann") == (False, 100 * HOLD_SECONDS)
+    clock.now += 100 * PLACE_KEPT_SECONDS
+    assert clock.poll("bob") == (False, 100 * HOLD_SECONDS)
+
+
+def test_once_stopped_nothing_is_held(monkeypatch):
+    clock = Clock(monkeypatch)
+    clock.due[100] = clock.polls.stop
+    assert [clock.poll(), clock.poll()] == [(False, 100), (False, 0)]

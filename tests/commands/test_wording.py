@@ -131,7 +131,6 @@ def test_serve(escaped, monkeypatch, tmp_path):
         return SimpleNamespace(run=app.extensions["companion"].store.close)
 
     # These would change the process that runs the tests.
-    monkeypatch.setattr(serve, "_share_one_heap", lambda: None)
     monkeypatch.setattr(serve, "_connection_limit", lambda: 10)
     monkeypatch.setattr(serve, "_has_keyboard", lambda: False)
     monkeypatch.setattr(signal, "signal", lambda *_: None)

@@ -82,9 +82,9 @@ def test_a_full_queue_refuses_at_once(tmp_path):
 
 
 def test_printing_leaves_most_of_the_servers_threads_free():
-    from companion.commands.serve import THREADS
+    from companion.commands.serve import FREE_THREADS
 
-    assert MAX_JOBS < THREADS / 2
+    assert MAX_JOBS < FREE_THREADS / 2
 
 
 def test_without_pango_the_command_says_how_to_get_it_and_offers_the_browser(tmp_path, monkeypatch, capsys):

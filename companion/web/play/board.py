@@ -218,10 +218,10 @@ class Board:
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
-    def facts(self) -> dict[str, Any]:
+    def script_data(self) -> dict[str, Any]:
         """What the page's script needs."""
         sight, standing = self.sight, self.sight.standing
-        facts: dict[str, Any] = {
+        data: dict[str, Any] = {
             "hand": sight.hand,
             "game": sight.game.key,
             "seat": sight.seat,
@@ -239,21 +239,21 @@ class Board:
             if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
                 known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
             keypad = sight.game.keypad.build(known, bool(sight.table.practice))
-            facts["keypad"] = keypad_data(keypad, sight.header)
-            facts["steps"] = steps_tag(keypad)
-            if self.has_steps and self.has_steps == facts["steps"]:
-                del facts["keypad"]["steps"]
+            data["keypad"] = keypad_data(keypad, sight.header)
+            data["steps"] = steps_tag(keypad)
+            if self.has_steps and self.has_steps == data["steps"]:
+                del data["keypad"]["steps"]
             if self.deduced and self.tab != "marks":
-                facts["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
-            facts["undo"], facts["echoed"] = self.history.phrases(), self.history.echoed
-            facts["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
-            facts["turns"] = self._undoable_turns()
+                data["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
+            data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed
+            data["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
+            data["turns"] = self._undoable_turns()
             if (
                 sight.table.practice
                 and not sight.closed
                 and standing.turn is not None
                 and standing.turn != sight.seat
             ):
-                facts["computer"] = seat_word(standing.turn)
-                facts["deciding"], facts["out"] = standing.deciding == sight.seat, sight.seat in standing.out
-        return facts
+                data["computer"] = seat_word(standing.turn)
+                data["deciding"], data["out"] = standing.deciding == sight.seat, sight.seat in standing.out
+        return data

@@ -1,72 +1,41 @@
 """A keypad in the form that the browser reads."""
 
 import json
-import secrets
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import sha256
-from operator import add
 from typing import Any
 
-from companion.games.keypad import Key, Keypad, SharedSteps, Step
+from companion.games.keypad import Keypad, SharedSteps
 from companion.notation.names import key_name
 from companion.record import Header, seat_word
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
-from companion.wording.languages import Language, current_language
 
 SHORT_ENOUGH = 10
 CLIPPED_TO = 4
 
 
-_WORDS = (Message, Series, Player)
-_KEPT = (Step, Key, SharedSteps)
-_WRITTEN = "_written"
-_GAP = secrets.token_hex(8)
-"""Stands for a step until its JSON is put in. No player can type it, since it is never shown."""
-
-
 def json_value(part: Any) -> Any:
-    """How the app's JSON writes a message, a step or a key."""
-    if isinstance(part, _WORDS):
+    """Turns a message, a step or a key into something that JSON can hold."""
+    if isinstance(part, Message | Series | Player):
         return say(part)
-    return part.data if isinstance(part, SharedSteps) else filled_fields(part)
+    return part.data if isinstance(part, SharedSteps) else _filled_fields(part)
 
 
-def filled_fields(part: Any) -> dict[str, Any]:
-    return {name: value for name, value in vars(part).items() if value and name != _WRITTEN}
-
-
-def _written(part: object) -> str:
-    """A game shares most steps and keys between its keypads, so each keeps its JSON, by language."""
-    language = current_language()
-    written: dict[Language, str] = vars(part).setdefault(_WRITTEN, {})
-    return written.get(language) or written.setdefault(language, to_json(part))
-
-
-@lru_cache(maxsize=128)
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
-
-
-def steps_tag(keypad: Keypad) -> str:
-    """Names the steps word for word, so that a page can say that it has them. Empty if not shared."""
-    return _digest(_written(keypad.steps)) if isinstance(keypad.steps, SharedSteps) else ""
+def _filled_fields(part: Any) -> dict[str, Any]:
+    return {name: value for name, value in vars(part).items() if value}
 
 
 def to_json(whole: Any, **_: object) -> str:
-    pieces: list[str] = []
+    """Writes compact JSON for a page, in the order given: it ignores Jinja's wish for sorted keys."""
+    return json.dumps(whole, default=json_value, separators=(",", ":"))
 
-    def plain(part: Any) -> Any:
-        if part is whole or not isinstance(part, _KEPT):
-            return json_value(part)
-        pieces.append(_written(part))
-        return _GAP
 
-    first, *rest = json.dumps(whole, default=plain, check_circular=False, separators=(",", ":")).split(
-        f'"{_GAP}"'
-    )
-    return first + "".join(map(add, pieces, rest))
+def steps_tag(keypad: Keypad) -> str:
+    """Gives a digest of the steps, by which a page can say that it has them. Empty if they are not shared."""
+    if not isinstance(keypad.steps, SharedSteps):
+        return ""
+    return sha256(to_json(keypad.steps).encode()).hexdigest()[:16]
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -98,18 +67,12 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
     ]
 
 
-@lru_cache(maxsize=512)
-def _by_seat_word(names: tuple[str, ...], _: Language) -> dict[str, dict[str, Any]]:
-    words = [seat_word(seat) for seat in range(len(names))]
-    return {
-        "names": dict(zip(words, map(key_name, short_names(names)), strict=True)),
-        "shorter": dict(zip(words, shorter_names(names), strict=True)),
-    }
-
-
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
+    """Gives the keypad as its script reads it, with the players' names by seat."""
+    words = [seat_word(seat) for seat in header.seats]
     return {
-        **filled_fields(keypad),
+        **_filled_fields(keypad),
         "actors": [seat_word(seat) for seat in keypad.actors],
-        **_by_seat_word(header.players, current_language()),
+        "names": dict(zip(words, map(key_name, short_names(header.players)), strict=True)),
+        "shorter": dict(zip(words, shorter_names(header.players), strict=True)),
     }

@@ -49,11 +49,12 @@ def page(table_id: str) -> str:
 
 @blueprint.get("/board")
 def board(table_id: str) -> ResponseReturnValue:
-    board = _board(access.sight(table_id))
-    if request.args.get("stamp") == board.stamp and not board.patient:
-        return held_polls.unchanged(table_id)
-    held_polls.answered(table_id, board.stamp)
-    return _render("play/board.html", board)
+    def present() -> Board:
+        return _board(access.sight(table_id))
+
+    if "patient" in request.args or held_polls.wait_for_news(table_id, lambda: present().stamp):
+        return _render("play/board.html", present())
+    return held_polls.unchanged()
 
 
 @blueprint.post("/write")

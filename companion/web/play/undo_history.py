@@ -1,18 +1,13 @@
 """Undo and Redo: what each would do, and what this phone last changed."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import assert_never
 
 from companion.cards import BY_CODE, label
-from companion.games import game_named
 from companion.log.actions import Action
-from companion.log.replay import entry_from, stored_header
-from companion.record import Header
 from companion.tables.sight import Sight
 from companion.web.play.log_sentences import told
 from companion.wording import Message, Text, msg, msg_for, say
-from companion.wording.languages import Language, current_language
 
 UNDO_DEPTH = 8
 """How many taps of Undo or Redo can be made before the server has answered the first."""
@@ -20,73 +15,75 @@ LINGER = 3
 """What was changed stays on the screen until this many actions have followed."""
 
 _ENTRY = msg_for("what is undone or redone", "“{entry}”")
-_CHANGES = {
-    "edit": msg_for("what is undone or redone", "the change to “{entry}”"),
-    "move": msg_for("what is undone or redone", "moving “{entry}”"),
-    "delete": msg_for("what is undone or redone", "deleting “{entry}”"),
-    "doubt": msg_for("what is undone or redone", "doubting “{entry}”"),
-    "trust": msg_for("what is undone or redone", "trusting “{entry}”"),
-    "same": msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)"),
-    "refill": msg_for("what is undone or redone", "redoing your answers"),
-}
-_LABELS = {"undo": msg("Undo {action}"), "redo": msg("Redo {action}")}
-_DONE = {
-    "add": msg("Logged in its place: {entry}"),
-    "same": msg("Already logged: {entry}"),
-    "edit": msg("Changed to: {entry}"),
-    "move": msg("Moved: {entry}"),
-    "delete": msg("Deleted: {entry}"),
-    "doubt": msg("Doubted: {entry}"),
-    "trust": msg("Trusted again: {entry}"),
-    "refill": msg("Your answers were redone from your corrected cards."),
-}
-
-
-class _Quoting(NamedTuple):
-    """A kind of action, and the entry that it is about."""
-
-    kind: str
-    text: str
-
-    def about(self, header: Header) -> Message:
-        entry = entry_from(stored_header(header), self.text)
-        return _CHANGES.get(self.kind, _ENTRY).given(entry=game_named(header.game).text.tell(entry, header))
-
-
-@lru_cache(maxsize=12288)
-def _said(phrase: Message | _Quoting, header: Header, op: str, _: Language) -> str:
-    """Each is on board after board. With `op`, as that button's label."""
-    what = phrase.about(header) if isinstance(phrase, _Quoting) else phrase
-    return say(_LABELS[op].given(action=what) if op else what)
 
 
 def described(sight: Sight, action: Action) -> Message:
-    """An action as a noun phrase."""
-    phrase = _phrase(sight, action)
-    return phrase.about(sight.header) if isinstance(phrase, _Quoting) else phrase
-
-
-def _phrase(sight: Sight, action: Action) -> Message | _Quoting:
+    """Words an action as a noun phrase, to follow “Undo” or “Redo”."""
     if not sight.allows("notebook"):
         return msg_for("what is undone or redone", "your last entry")
     if action.is_from_a_photo:
         return msg_for("what is undone or redone", "the facts from your photo")
-    if action.kind == "mark":
-        card = label(BY_CODE[action.target])
-        if action.private:
-            return msg_for("what is undone or redone", "your mark on {card}", card=card)
-        return msg_for("what is undone or redone", "rubbing out your mark on {card}", card=card)
-    if action.kind == "dismiss":
-        return msg_for("what is undone or redone", "settling a disagreement")
-    if action.kind in ("dispute", "edit"):
-        return _Quoting(action.kind, action.private or action.public)
-    if row := sight.log.by_id.get(action.target or action.id):
-        kind = action.kind
-        if kind in ("add", "same"):
-            stays = row.id in sight.log.copied if kind == "add" else sight.log.stands(row.added)
-            kind = "same" if stays else "add"
-        return _Quoting(kind, row.text)
-    return msg_for("what is undone or redone", "the last change")
+    row = sight.log.by_id.get(action.target or action.id)
+    match action.kind:
+        case "mark":
+            card = label(BY_CODE[action.target])
+            if action.private:
+                return msg_for("what is undone or redone", "your mark on {card}", card=card)
+            return msg_for("what is undone or redone", "rubbing out your mark on {card}", card=card)
+        case "dismiss":
+            return msg_for("what is undone or redone", "settling a disagreement")
+        case "dispute":
+            return _ENTRY.given(entry=told(sight, action.private or action.public))
+        case "edit":
+            entry = told(sight, action.private or action.public)
+            return msg_for("what is undone or redone", "the change to “{entry}”", entry=entry)
+        case "add" | "same":
+            log = sight.log
+            stays = row and (row.id in log.copied if action.kind == "add" else log.stands(row.added))
+            copy = msg_for("what is undone or redone", "your copy of “{entry}” (another phone’s stays)")
+            phrase = copy if stays else _ENTRY
+        case "move":
+            phrase = msg_for("what is undone or redone", "moving “{entry}”")
+        case "delete":
+            phrase = msg_for("what is undone or redone", "deleting “{entry}”")
+        case "doubt":
+            phrase = msg_for("what is undone or redone", "doubting “{entry}”")
+        case "trust":
+            phrase = msg_for("what is undone or redone", "trusting “{entry}”")
+        case "refill":
+            phrase = msg_for("what is undone or redone", "redoing your answers")
+        case "undo" | "redo":
+            phrase = _ENTRY
+        case _:
+            assert_never(action.kind)
+    if row is None:
+        return msg_for("what is undone or redone", "the last change")
+    return phrase.given(entry=told(sight, row.text))
+
+
+def _confirmation(action: Action) -> Message | None:
+    """Gives the sentence, with a gap for the entry, that confirms a change to it. None where none is due."""
+    match action.kind:
+        case "add":
+            return msg("Logged in its place: {entry}") if action.before else None
+        case "same":
+            return msg("Already logged: {entry}")
+        case "edit":
+            return msg("Changed to: {entry}")
+        case "move":
+            return msg("Moved: {entry}")
+        case "delete":
+            return msg("Deleted: {entry}")
+        case "doubt":
+            return msg("Doubted: {entry}")
+        case "trust":
+            return msg("Trusted again: {entry}")
+        case "refill":
+            return msg("Your answers were redone from your corrected cards.")
+        case "mark" | "undo" | "redo" | "dispute" | "dismiss":
+            return None
+        case _:
+            assert_never(action.kind)
 
 
 @dataclass(frozen=True)
@@ -101,16 +98,14 @@ class History:
 
     def phrases(self) -> dict[str, str]:
         """By action, for a phone that has to say what will go without the server."""
-        return {each.id: self._say(each) for each in self.choices("undo")}
+        return {each.id: say(described(self.sight, each)) for each in self.choices("undo")}
 
     def spoken(self, op: str) -> Text:
         actions = self.choices(op)
         if not actions:
             return msg("Undo") if op == "undo" else msg("Redo")
-        return self._say(actions[0], op)
-
-    def _say(self, action: Action, op: str = "") -> str:
-        return _said(_phrase(self.sight, action), self.sight.header, op, current_language())
+        button = msg("Undo {action}") if op == "undo" else msg("Redo {action}")
+        return say(button.given(action=described(self.sight, actions[0])))
 
     @property
     def echoed(self) -> str:
@@ -134,7 +129,7 @@ class History:
             )
         if last.is_from_a_photo:
             return msg("The facts from your photo are in the log.")
-        row = log.by_id.get(last.target or last.id)
-        if row is None or (last.kind == "add" and not last.before) or not sight.allows("notebook"):
+        row, confirmation = log.by_id.get(last.target or last.id), _confirmation(last)
+        if row is None or confirmation is None or not sight.allows("notebook"):
             return None
-        return _DONE[last.kind].given(entry=told(sight, row.text)) if last.kind in _DONE else None
+        return confirmation.given(entry=told(sight, row.text))

@@ -41,10 +41,9 @@ def page(table_id: str) -> str:
 @blueprint.get("/seats")
 def seats(table_id: str) -> ResponseReturnValue:
     """Keeps the Table page up to date while friends join."""
-    sight = access.sight(table_id)
-    if request.args.get("stamp") == sight.stamp:
-        return held_polls.unchanged(table_id)
-    return render_template("table/seats.html", sight=sight)
+    if held_polls.wait_for_news(table_id, lambda: access.sight(table_id).stamp):
+        return render_template("table/seats.html", sight=access.sight(table_id))
+    return held_polls.unchanged()
 
 
 @blueprint.post("/next")
