@@ -30,14 +30,14 @@ _PLAIN = str.maketrans("♠♥♦♣“”‘’–—−…·×", "SHDC\"\"''--
 
 
 def _plain_signs(error: UnicodeError) -> tuple[str, int]:
-    """For a console without suit signs: 10♦ becomes 10D, which is how a record writes it."""
+    """Spells out the signs that a console cannot show: 10♦ becomes 10D, which is how a record writes it."""
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end].translate(_PLAIN)
     return text.encode("ascii", "replace").decode(), error.end
 
 
 def make_parser(chosen: str) -> argparse.ArgumentParser:
-    """Only the chosen command is imported, so that each starts as quickly as it can."""
+    """Builds the parser. Only the chosen command is imported, so that each starts as quickly as it can."""
     parser = argparse.ArgumentParser(
         prog=own_command(),
         description=say(msg("A companion for Mystery Hand, Deck Head and Mystery Wheelbarrow.")),
@@ -60,13 +60,14 @@ def make_parser(chosen: str) -> argparse.ArgumentParser:
 
 
 def _language_in(words: Sequence[str]) -> Language:
-    """Read before the rest, so that --help speaks it too."""
+    """Finds the language that --language asks for. It is read first, so that --help speaks it too."""
     parser = argparse.ArgumentParser(add_help=False)
     parser.add_argument("--language", nargs="?")
     return languages().get(parser.parse_known_args(words)[0].language, current_language())
 
 
 def _run(words: Sequence[str]) -> int:
+    """Parses the words and runs their command. A refusal is printed, and gives its own exit status."""
     args = make_parser(words[0]).parse_args(words)
     # JSON is for programs, and is the same in every language.
     with speaking(ENGLISH if getattr(args, "json", False) else current_language()):
@@ -79,6 +80,7 @@ def _run(words: Sequence[str]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command line and returns its exit status. With no command named, it serves the app."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")

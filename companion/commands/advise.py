@@ -19,6 +19,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def as_text(record: Record[Any], found: Report) -> str:
+    """Lists the advised moves for the console, best first, each with its reason."""
     rows = [
         f"{rank}. {move['entry']}\n" + fill(move["why"], 78, initial_indent="   ", subsequent_indent="   ")
         for rank, move in enumerate(found["moves"], 1)

@@ -23,6 +23,7 @@ def _port(text: str) -> int:
 
 
 def add_place_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the options that say where the app listens, and where it keeps its games."""
     parser.add_argument(
         "--host",
         metavar="H",
@@ -57,12 +58,12 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def host_of(args: argparse.Namespace) -> str:
-    """Behind a proxy, nobody should be able to go round it."""
+    """Gives the address to listen on. Behind a proxy the default is loopback, so nobody can go round it."""
     return str(args.host or ("127.0.0.1" if args.public_url else "0.0.0.0")).strip("[]")
 
 
 def qr_text(url: str) -> str:
-    """A QR code that this console can show, or nothing."""
+    """Draws a QR code in block characters. It is empty if this console cannot show them."""
     import qrcode
 
     code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
@@ -80,6 +81,7 @@ def qr_text(url: str) -> str:
 
 
 def rescue_text(games: "list[Rescue]", data: Path, address: str) -> str:
+    """Lists each game with the code and the link by which its host gets it back."""
     if not games:
         return say(msg("There are no games in {folder}.", folder=str(data)))
     rows = [

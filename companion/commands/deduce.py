@@ -28,6 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def cell(odds: float) -> str:
+    """Writes a card's odds for the grid, never rounding a doubt to 0% or 100%."""
     if odds in (0, 1):
         return say(msg_for("a certain card, in at most four letters", "YES")) if odds else "·"
     percent = round(odds * 100)
@@ -39,6 +40,7 @@ def _row(title: str, cells: Iterable[str]) -> str:
 
 
 def _grid(odds: Mapping[str, float]) -> list[str]:
+    """Lays out the odds as lines of text, with a row for each suit."""
     rows = [
         _row(pip, (cell(odds.get(rank + suit, 0)) for rank in RANKS))
         for suit, pip in zip(SUITS, PIPS, strict=True)
@@ -51,6 +53,7 @@ def _certain(odds: Mapping[str, float]) -> Series:
 
 
 def _summary(odds: Mapping[str, float]) -> Text:
+    """Says which cards are certain, and how many others are still possible."""
     certain, unsettled = _certain(odds), sum(chance < 1 for chance in odds.values())
     if not unsettled:
         return msg("Solved: {cards}", cards=certain)
@@ -63,6 +66,7 @@ def _summary(odds: Mapping[str, float]) -> Text:
 
 
 def as_text(record: Record[Any], found: Report) -> str:
+    """Writes a report for the console: the grid, who holds what, and any result."""
     header, odds = record.header, found["mystery"]
     game = game_named(header.game)
     if header.me is None:

@@ -28,6 +28,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_file(name: str, seat: str | None) -> Record[Any]:
+    """Reads the record in a file, or on standard input for "-". With `seat`, that player is its "me"."""
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
             record = read_record(file.read(MAX_BYTES + 1))
@@ -39,6 +40,7 @@ def read_file(name: str, seat: str | None) -> Record[Any]:
 
 
 def _clash(record: Record[Any], numbers: list[int]) -> str:
+    """Says that no deal fits the record, and quotes the lines with these numbers."""
     notation = game_named(record.header.game).notation
     lines = [line for line in view_of(record, record.header.me).lines if line.number in numbers]
     rows = [say(msg("No deal fits this record. These entries cannot all be true:"))]
@@ -54,7 +56,7 @@ def answer_each(
     answer: Callable[[Record[Any]], Report],
     as_text: Callable[[Record[Any], Report], str],
 ) -> int:
-    """Print each file's answer in turn, and return the worst of their statuses."""
+    """Prints each file's answer in turn, and returns the worst of their statuses."""
     status = CONSISTENT
     for name in args.files:
         try:

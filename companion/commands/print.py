@@ -17,6 +17,7 @@ NO_PDF = 1
 
 
 def _keys(question: str) -> str:
+    """Lists, for --help, every game's keys of one sort: "kinds", "styles" or "layouts"."""
     return ", ".join(dict.fromkeys(key for game in GAME_KEYS for key in getattr(kit_of(game), question)))
 
 
@@ -56,6 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _own_styles(given: list[str], header: Header) -> dict[Seat, str]:
+    """Reads each PLAYER=STYLE of --style-for into a style by seat."""
     seats = {str(seat + 1): seat for seat in header.seats}
     seats |= {name_key(name): seat for seat, name in enumerate(header.players)}
     styles = {}
@@ -82,6 +84,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Writes the sheets as a PDF, or as a page for a browser if the file's name ends in .html."""
     from companion.printing.pages import Document, stylesheet
     from companion.printing.pdf_maker import PDF_MAKER, NoPdf, font_warning
 

@@ -13,6 +13,7 @@ _URL = re.compile(r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[
 
 
 def public_url(text: str) -> str:
+    """Checks the value of --public-url, and gives it with its host in lower case and no final slash."""
     url = text.strip().rstrip("/")
     if not _URL.fullmatch(url):
         wanted = msg(
@@ -24,12 +25,13 @@ def public_url(text: str) -> str:
 
 
 def _unmapped(text: str) -> IPv4Address | IPv6Address:
-    """An IPv4 address may be written as an IPv6 one, as in ::ffff:10.0.0.2."""
+    """Reads an IP address. An IPv4 one that is written as IPv6, as in ::ffff:10.0.0.2, comes back as IPv4."""
     address = ip_address(text.strip("[]").partition("%")[0])
     return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
 
 
 def proxy_address(text: str) -> str:
+    """Checks the value of --proxy, and gives the address in its usual spelling."""
     try:
         return str(_unmapped(text))
     except ValueError:
@@ -37,7 +39,7 @@ def proxy_address(text: str) -> str:
 
 
 def _as_seen_by(listener: socket.socket, proxy: str | None) -> str:
-    """The proxy's address as this socket will spell it, since waitress compares the text.
+    """Gives the proxy's address as this socket will spell it, since waitress compares the text.
 
     With none given it is on this computer, and so calls from the address that it calls, or from loopback.
     """
@@ -48,7 +50,7 @@ def _as_seen_by(listener: socket.socket, proxy: str | None) -> str:
 
 
 def proxy_settings(url: str, proxy: str | None, listener: socket.socket) -> dict[str, Any]:
-    """For waitress, which drops forwarding headers from anybody else. The URL gives the rest."""
+    """Gives waitress the public URL's scheme and path, and the one proxy that may say who is calling."""
     parts = urlsplit(url)
     return {
         "url_scheme": parts.scheme,

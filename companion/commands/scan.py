@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _marks(name: str, paper: str) -> Iterator[str]:
-    """A line for each copy of the page that the record fills."""
+    """Yields the boxes that the record's "me" would mark, in millimetres: a line of JSON for each page."""
     record = read_file(name, None)
     header = record.header
     check_order(Order(header, kind="player", style="scan", paper=paper))
@@ -44,10 +44,12 @@ def _marks(name: str, paper: str) -> Iterator[str]:
 
 
 def _in_file(name: str, cause: Text) -> Message:
+    """Puts a file's name in front of what is wrong with it."""
     return msg("{file}: {cause}", file=name, cause=cause)
 
 
 def _read(name: str) -> Reading:
+    """Reads the boxes in one photo. A refusal names the file."""
     try:
         with open(name, "rb") as file:
             return read_photo(file.read(MAX_BYTES + 1))
@@ -59,6 +61,7 @@ def _read(name: str) -> Reading:
 
 
 def _record(names: Sequence[str]) -> str:
+    """Turns the photos of one sheet into a record's text, or refuses with a list of what is unclear."""
     if len(names) > PAGES:
         raise Refused(msg("A sheet has at most {most} pages. Give one photo of each.", most=PAGES))
     readings = [_read(name) for name in names]

@@ -36,7 +36,7 @@ CONNECTIONS = 2000
 MAX_BODY = 256 * 10**6
 """Waitress cuts off a request of this size. It takes in a smaller one, which the app may refuse in words."""
 IN_MEMORY = limits.MAX_SENT + 1
-"""A body of this size goes to a temporary file, which neither a photo nor the picture of it may do."""
+"""The size at which a body goes to a temporary file, which neither a photo nor its picture may do."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    """Opens the listening socket, or refuses with the reason that it cannot be had."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server(
@@ -85,7 +86,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _connection_limit() -> int:
-    """As many as the system allows. Each can take a second descriptor, for a buffer on disk."""
+    """Raises the limit on open files, and says how many connections fit. Each may also need a file."""
     if sys.platform == "win32":
         return 500  # select() there takes 512 sockets
     import resource
@@ -100,10 +101,12 @@ def _connection_limit() -> int:
 
 
 def _here(host: str, port: int) -> str:
+    """Gives the address at which this computer's own browser reaches the app."""
     return f"http://localhost:{port}" if host in EVERYWHERE else addresses(host, port)[0]
 
 
 def directions(host: str, port: int, public_url: str | None = None) -> str:
+    """Says how to reach the app, with a QR code where phones can."""
     if public_url:
         passing = msg(
             "The proxy must pass {public} to {address}", public=public_url, address=addresses(host, port)[0]
@@ -128,7 +131,7 @@ def directions(host: str, port: int, public_url: str | None = None) -> str:
 
 
 def _has_keyboard() -> bool:
-    """A background job is stopped if it reads the terminal, and the app would stop with it."""
+    """Says whether the terminal may be read. A background job that read it would be stopped, app and all."""
     if not (sys.stdin and sys.stdin.isatty()):
         return False
     try:
@@ -138,7 +141,7 @@ def _has_keyboard() -> bool:
 
 
 def _wait_for_enter() -> bool:
-    """False once the keyboard has gone."""
+    """Waits until Enter is pressed. Returns False once the keyboard has gone."""
     if sys.platform == "win32":
         import _winapi
         import msvcrt
@@ -153,6 +156,7 @@ def _wait_for_enter() -> bool:
 
 
 def _answer_enter(host: str, port: int, store: "Store", public_url: str | None) -> None:
+    """Prints the rescue links and the present address each time that Enter is pressed."""
     from companion.storage.rescue_codes import codes_in
     from companion.storage.store_errors import StoreError
 
@@ -166,6 +170,7 @@ def _answer_enter(host: str, port: int, store: "Store", public_url: str | None) 
 
 
 def run(args: argparse.Namespace) -> int:
+    """Serves the app until it is told to stop."""
     from waitress import create_server
 
     from companion.storage.store_errors import StoreError

@@ -37,7 +37,7 @@ def closing_on_stop(close: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def _closing_with_the_window(close: Callable[[], None]) -> Iterator[None]:
-    """Windows sends no signal for a closed console. It calls this on a thread, then ends the process."""
+    """Calls `close` if the console is closed on Windows, which sends no signal before it ends the process."""
     if sys.platform == "win32":
 
         def on_event(event: int) -> bool:

@@ -1,4 +1,4 @@
-"""The Flask app."""
+"""The Flask app. Each folder holds one part of it, and the files here are what they all share."""
 
 from collections.abc import Callable, Collection
 from datetime import timedelta
@@ -37,7 +37,7 @@ def create_app(
     pocket: bool = False,
     public_url: str | None = None,
 ) -> Flask:
-    """The app, keeping its games in the folder `data`.
+    """Makes the app, which keeps its games in the folder `data`.
 
     `address` gives the URL at which phones reach it. `hosts` are the names that it answers to, beside
     localhost and IP addresses. With `pocket` it runs inside one phone, so nobody can join. With

@@ -27,7 +27,7 @@ from companion.wording import msg
 
 MAX_TABLES = 500
 CONNECTED_SECONDS = 10
-"""A phone that shows its table asks for news several times in this long."""
+"""How long a phone counts as connected after it was heard. One that shows its table polls sooner."""
 _WRITE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 htmx = HTMX()
@@ -36,6 +36,8 @@ htmx = HTMX()
 
 @dataclass(frozen=True)
 class Edition:
+    """How this copy of the app is run, and what all its requests share."""
+
     store: Store
     address: Callable[[], str] | None
     hosts: frozenset[str]
@@ -47,6 +49,7 @@ class Edition:
 
 
 def edition() -> Edition:
+    """Gives the edition of the app that is answering this request."""
     found: Edition = current_app.extensions["companion"]
     return found
 
@@ -56,12 +59,13 @@ def store() -> Store:
 
 
 def phone() -> str:
-    """This browser, by a digest of its cookie. The pocket edition has one user, whom it cannot lose."""
+    """Identifies this browser, by a digest of its cookie. The pocket edition has just one user."""
     known: str | None = g.get("phone")
     return known or g.setdefault("phone", _identify())
 
 
 def _identify() -> str:
+    """Works out the phone's id, first giving a new browser its cookie."""
     if edition().pocket:
         return "pocket"
     if "phone" not in session:
@@ -71,7 +75,7 @@ def _identify() -> str:
 
 
 def token_for(purpose: str) -> str:
-    """Unguessable, yet the same each time that this browser asks."""
+    """Makes a token for this purpose that nobody can guess, yet is the same whenever this browser asks."""
     digest = hmac.digest(
         store().signing_key.encode(), f"{phone()} {purpose}".encode(errors="replace"), "sha256"
     )
@@ -83,6 +87,7 @@ def csrf_token() -> str:
 
 
 def write_id() -> str:
+    """Gives the id that the form was sent with, by which a repeat is known. Refuses one that is malformed."""
     sent = request.form.get("id", "")
     if not _WRITE_ID.fullmatch(sent):
         raise Refused(msg("This was sent without a proper id. Reload the page and try again."))
@@ -90,11 +95,12 @@ def write_id() -> str:
 
 
 def new_table_id(contents: object = "") -> str:
-    """The same form sent twice names the same table, so it lands once."""
+    """Makes the id for a table that this form creates. A form sent twice gets the same, so it lands once."""
     return token_for(f"table {write_id()} {contents}")
 
 
 def add_tables(tables: list[Table] | StowedList[Table]) -> None:
+    """Saves new tables, unless this phone would then have too many."""
     if len(store().headings_of(phone())) + len(tables) > MAX_TABLES:
         raise OverLimit(
             msg("One phone can have at most {most} tables. Delete some old ones first.", most=MAX_TABLES)
@@ -103,21 +109,24 @@ def add_tables(tables: list[Table] | StowedList[Table]) -> None:
 
 
 def hand_key() -> int | None:
+    """Gives the key of the hand that the request names, or None if it names none."""
     return request.values.get("hand", type=int)
 
 
 def sight(table_id: str) -> Sight:
-    """Of the hand that the request names, or else of the latest."""
+    """Gives what this phone may see of the hand that the request names, or else of the latest."""
     found = sight_of(store().table(table_id), phone(), hand_key())
     hear(table_id)
     return found
 
 
 def hear(table_id: str) -> None:
+    """Notes that this phone is connected to the table just now."""
     edition().heard.put((table_id, phone()), time.monotonic())
 
 
 def connected(table: Table) -> set[str]:
+    """Gives the table's phones that have been heard from lately."""
     heard = {each: edition().heard.get((table.id, each)) for each in table.phones()}
     return {
         each for each, at in heard.items() if at is not None and time.monotonic() - at < CONNECTED_SECONDS
@@ -126,7 +135,7 @@ def connected(table: Table) -> set[str]:
 
 @contextmanager
 def seated(table_id: str) -> Iterator[tuple[Table, int]]:
-    """The table to change, and the person who is changing it."""
+    """Yields the table to change, and the person who is changing it. Refuses a phone with no seat."""
     with store().changing(table_id) as table:
         person = table.person_with(phone())
         if person is None:
@@ -136,17 +145,17 @@ def seated(table_id: str) -> Iterator[tuple[Table, int]]:
 
 
 def write_form(table: Table) -> MultiDict[str, str]:
-    """What a phone sent to the log, in the terms of the set-up as it stands."""
+    """Gives what a phone sent to the log, in the terms of the set-up as it stands."""
     return MultiDict(brought_up_to_date(table, table.person_with(phone()), request.form.to_dict()))
 
 
 def sent_before(table: Table) -> bool:
-    """Whether the table has taken this form, with these answers or with others."""
+    """Says whether the table has taken this form, with these answers or with others."""
     return any(each.startswith(token_for(f"form {write_id()}")) for each in table.recent_forms)
 
 
 def first_sending(table: Table) -> bool:
-    """False for a form sent twice. One that is corrected after Back has its old id, but other answers."""
+    """Notes this form on the table, and says whether it is new. One corrected after Back counts as new."""
     form = token_for(f"form {write_id()}")
     sent = f"{form} {token_for(str(sorted(request.form.lists())))}"
     if sent in table.recent_forms or form in table.recent_forms:
@@ -156,13 +165,13 @@ def first_sending(table: Table) -> bool:
 
 
 def address() -> str:
-    """Where other phones reach the app."""
+    """Gives the URL at which other phones reach the app."""
     known = edition().address
     return (edition().public_url or (known() if known else request.url_root)).rstrip("/")
 
 
 def caller() -> str:
-    """Where the request comes from. An IPv6 customer has a whole /64 of addresses, which count as one."""
+    """Names the network that the request comes from. An IPv6 customer's whole /64 counts as one."""
     try:
         source = ip_address(request.remote_addr or "")
     except ValueError:
@@ -173,7 +182,7 @@ def caller() -> str:
 
 
 def join_link(table_id: str) -> str:
-    """It only lets a phone ask for a seat. Empty in the pocket edition."""
+    """Gives the link that lets a phone ask for a seat, and no more. It is empty in the pocket edition."""
     if edition().pocket:
         return ""
     return address() + url_for("joining.seats", table_id=table_id).removeprefix(request.script_root)

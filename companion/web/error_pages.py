@@ -30,6 +30,7 @@ _NOT_UNDERSTOOD = msg("The browser (or proxy) sent a request that this server co
 
 
 def _answer(message: Text, status: int, onward: str = "") -> Response:
+    """Reports an error as plain text to a script, or as a page to a visit. `onward` is where to go next."""
     response: Response
     if access.htmx:
         response = make_response(Response(say(message), status, mimetype="text/plain"), redirect=onward)
@@ -44,17 +45,20 @@ def _problem(status: int, error: Problem) -> Response:
 
 
 def _not_seated(error: NotSeated) -> Response:
+    """Refuses a phone that has no seat, and points it to the page where it can ask for one."""
     table_id = (request.view_args or {}).get("table_id")
     onward = url_for("joining.seats", table_id=table_id) if table_id and not access.edition().pocket else ""
     return _answer(error.message, 403, onward)
 
 
 def _http(error: HTTPException) -> Response:
+    """Puts one of Flask's own errors into the app's words."""
     status = error.code or 500
     return _answer(_BY_STATUS.get(status, _NOT_UNDERSTOOD), status)
 
 
 def install(app: Flask) -> None:
+    """Gives each kind of error its status and wording, and keeps tables' links out of the error log."""
     gone = msg("There is no such table. It may have been deleted.")
     busy = msg("The app is busy with other tables. Try again in a moment.")
     for kind, status in _STATUSES.items():

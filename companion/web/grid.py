@@ -21,6 +21,8 @@ _ME = msg_for("on a card that I hold, three letters at most", "me")
 
 @dataclass(frozen=True)
 class Cell:
+    """One card on the grid, as it is drawn and as it is read aloud."""
+
     card: Card
     state: str
     """Classes: `certain`, `possible` (perhaps with a shade), `out` (perhaps with a holder) or `mine`."""
@@ -36,19 +38,19 @@ class Cell:
 
 
 def percent(odds: float) -> Message:
-    """Never 0% for what is possible, nor 100% for what is uncertain."""
+    """Words the odds as a percentage: never 0% for what is possible, nor 100% for what is uncertain."""
     if 0 < odds < 0.01:
         return msg_for("odds", "<1%")
     return msg_for("odds", ">99%") if 0.99 < odds < 1 else msg_for("odds", "{odds:.0%}", odds=odds)
 
 
 def figure(odds: float) -> str:
-    """As `percent`, for a cell that has no room for the sign."""
+    """Gives the odds as a bare number from "<1" to "99", for a cell that has no room for the sign."""
     return "<1" if odds < 0.01 else str(min(99, round(100 * odds)))
 
 
 def usual_odds(knowledge: Knowledge) -> float | None:
-    """The odds that a crowd of cards share, if there is one."""
+    """Finds the odds that a crowd of cards share, if there is one."""
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     if knowledge.precision == "none" or len(doubtful) < CROWD:
         return None
@@ -57,14 +59,14 @@ def usual_odds(knowledge: Knowledge) -> float | None:
 
 
 def _shade(odds: float, average: float) -> str:
-    """Against the other cards in doubt, since 20% is a lead early in a hand and a long shot late in it."""
+    """Picks a class by the odds beside the average: 20% is a lead early in a hand, and a long shot late."""
     if odds >= min(1.8 * average, (1 + average) / 2):
         return " probable"
     return " likely" if odds >= 1.15 * average else " faint" if odds <= 0.6 * average else ""
 
 
 def short_tags(names: Sequence[str]) -> list[str]:
-    """Two letters for each player, or the marks of the printed sheets where those would clash."""
+    """Gives two letters for each player, or the marks of the printed sheets where those would clash."""
     me = say(_ME)
     for tags in ([name[:2].strip() for name in names], initials(names)):
         if len({tag.casefold() for tag in (*tags, me)}) > len(names):
@@ -73,6 +75,7 @@ def short_tags(names: Sequence[str]) -> list[str]:
 
 
 def tags_for(header: Header) -> list[Text]:
+    """Gives each seat's tag on the grid, with "me" for this phone's own."""
     return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
 
 
@@ -90,17 +93,19 @@ def _possible(card: Card, odds: float, precision: str, unsaid: str, average: flo
 
 
 def _held_by(seat: Seat) -> str:
+    """Gives the classes of a cell whose card is in this seat's hand."""
     return f"out held seat-{seat_word(seat)}"
 
 
 def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
+    """Makes the cell of a card that is ruled out, and not known to be in anybody's hand."""
     if place:
         return Cell(card, "out", place.tag, msg("{card}: {place}", card=spoken(card), place=place.label))
     return Cell(card, "out", "✕", msg("{card}: ruled out", card=spoken(card)))
 
 
 def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
-    """Cards at the `usual` odds have no number, so the page must give it."""
+    """Makes the grid's 52 cells. Cards at the `usual` odds have no number, so the page must give it."""
     tags, unsaid = short_tags(header.players), figure(usual) if usual else ""
     doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
     average = sum(doubtful) / max(1, len(doubtful))
@@ -123,7 +128,7 @@ def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float
 
 
 def spots(knowledge: Knowledge, seat: Seat | None) -> list[tuple[Card, str, Text]]:
-    """Each card with its class and sign, in one player's hand or, with no seat, in the hidden place."""
+    """Gives each card a class and a sign, for one player's hand or, with no seat, for the hidden place."""
     place = knowledge.mystery if seat is None else knowledge.players[seat]
 
     def spot(card: Card) -> tuple[Card, str, Text]:
@@ -139,11 +144,12 @@ def spots(knowledge: Knowledge, seat: Seat | None) -> list[tuple[Card, str, Text
 
 
 def initials_for(header: Header) -> tuple[str, ...]:
-    """As on the printed sheets: short enough for several to share a cell."""
+    """Gives the players' initials as on the printed sheets: short enough for several to share a cell."""
     return initials(header.players)
 
 
-def _placed(claim: Claim, header: Header) -> Cell:
+def _marked_cell(claim: Claim, header: Header) -> Cell:
+    """Makes the cell for a pencil mark that puts a card in a hand, or in or out of the hidden place."""
     card, seat, inside = claim
     name = spoken(card)
     if seat is not None:
@@ -155,13 +161,13 @@ def _placed(claim: Claim, header: Header) -> Cell:
 
 
 def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> list[Cell]:
-    """The cards in plain sight, and the player's own marks on the rest."""
+    """Lays the player's own pencil marks over a grid of the cards in plain sight."""
     pencilled, letters = list(grid), initials_for(header)
     for card, mark in marks.items():
         cell, lacking = grid[card], []
         for claim in claims_of({card: mark}):
             if claim.seat is None or claim.inside:
-                cell = _placed(claim, header)
+                cell = _marked_cell(claim, header)
             else:
                 lacking.append(claim.seat)
         if lacking:
@@ -174,18 +180,22 @@ def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> l
 
 @dataclass(frozen=True)
 class Change:
+    """The cards that one entry settled, and the sentences that say so."""
+
     cards: frozenset[Card]
     summary: Text
-    """Empty if nothing changed."""
+    """What was settled, in words. It is empty if nothing was."""
 
 
-def _some(cards: Sequence[Card]) -> Text:
+def _named_or_counted(cards: Sequence[Card]) -> Text:
+    """Names the cards, or only counts them if they are many."""
     if len(cards) <= NAMED_AT_MOST:
         return labels(cards)
     return counted("{count} card", "{count} cards", len(cards))
 
 
 def change(before: Knowledge, after: Knowledge, captions: Captions) -> Change:
+    """Finds which cards were proved, ruled out or placed between two states of knowledge."""
     proved = [card for card in after.certain if before.mystery.get(card) != 1]
     gone = sorted(before.mystery.keys() - after.mystery.keys())
     placed = sorted(after.holders.keys() - before.holders.keys() - before.mystery.keys())
@@ -194,5 +204,7 @@ def change(before: Knowledge, after: Knowledge, captions: Captions) -> Change:
         (msg("Ruled out {cards}."), gone),
         (msg("Found who holds {cards}."), placed),
     )
-    summary = spaced(*(sentence.given(cards=_some(cards)) for sentence, cards in sentences if cards))
+    summary = spaced(
+        *(sentence.given(cards=_named_or_counted(cards)) for sentence, cards in sentences if cards)
+    )
     return Change(frozenset((*proved, *gone, *placed)), summary)

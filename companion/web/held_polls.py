@@ -5,9 +5,10 @@ action that is hidden from a seat changes neither the answer nor when it comes. 
 threads to spare for this. Under any other server a poll is answered at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Lock
+from threading import Condition, Event, Lock
 from time import monotonic
 
 from flask import Flask, Response, current_app, g, has_request_context, request
@@ -20,6 +21,8 @@ HANG_UP_SECONDS = 1
 """How often a held poll checks that its phone is still on the line."""
 PLACE_KEPT_SECONDS = 8
 """How long a phone keeps its place between polls."""
+TURN_SECONDS = 0.25
+"""How long one woken poll may keep the next from drawing its answer."""
 
 
 @dataclass
@@ -45,15 +48,22 @@ class HeldPolls:
         self._kept_until: dict[tuple[str, str], float] = {}
         """The places of the phones that are between polls."""
         self._stopped = False
+        self._turn = Condition()
+        self._turn_ends = 0.0
 
     def wait(
-        self, table_id: str, phone: str, has_news: Callable[[], bool], hung_up: Callable[[], bool]
-    ) -> bool:
-        """Waits until `has_news`, and says whether it came. With no place to be had, it does not wait."""
+        self,
+        table_id: str,
+        phone: str,
+        has_news: Callable[[], bool],
+        draw: Callable[[], str],
+        hung_up: Callable[[], bool],
+    ) -> str | None:
+        """Waits until there is news, and draws it. None if none comes, and at once if there is no place."""
         place, until = (table_id, phone), monotonic() + HOLD_SECONDS
         poll = self._take(place)
         if poll is None:
-            return False
+            return None
         poll.woken.set()  # The table may have changed since the caller looked.
         try:
             while (left := until - monotonic()) > 0:
@@ -63,8 +73,9 @@ class HeldPolls:
                 if poll.dismissed or hung_up():
                     break
                 if woken and has_news():
-                    return True
-            return False
+                    with self._turn_to_draw():
+                        return draw()
+            return None
         finally:
             with self._lock:
                 del self._waiting[place]
@@ -81,6 +92,21 @@ class HeldPolls:
             if full or self._stopped or place in self._waiting:
                 return None
             return self._waiting.setdefault(place, _Poll())
+
+    @contextmanager
+    def _turn_to_draw(self) -> Iterator[None]:
+        """Lets woken polls draw one at a time. Side by side they would be no sooner, and make writes late."""
+        with self._turn:
+            while (left := self._turn_ends - monotonic()) > 0:
+                self._turn.wait(left)
+            mine = self._turn_ends = monotonic() + TURN_SECONDS
+        try:
+            yield
+        finally:
+            with self._turn:
+                if self._turn_ends == mine:
+                    self._turn_ends = 0
+                    self._turn.notify()
 
     def changed(self, table_id: str, by_phone: str = "") -> None:
         """Makes a table's polls look again. The writer's is dismissed, as its write brings the new board."""
@@ -99,22 +125,23 @@ class HeldPolls:
                 poll.woken.set()
 
 
-def wait_for_news(table_id: str, present_stamp: Callable[[], str]) -> bool:
-    """Says whether the request's stamp is out of date. If it asks to `wait`, it may first be held."""
+def answer(table_id: str, present_stamp: Callable[[], str], draw: Callable[[], str]) -> str | Response:
+    """Answers a poll: with `draw` if its stamp is out of date, or else with "unchanged".
+
+    One that asks to `wait` is first held, if this server can.
+    """
 
     def has_news() -> bool:
         return present_stamp() != request.args.get("stamp")
 
     if has_news():
-        return True
+        return draw()
     polls: HeldPolls | None = current_app.extensions.get("held_polls")
-    if polls is None or "wait" not in request.args:
-        return False
-    return polls.wait(table_id, access.phone(), has_news, request.environ["waitress.client_disconnected"])
-
-
-def unchanged() -> Response:
-    """Tells a poll that there is nothing new. Not with a 204, after which waitress closes the connection."""
+    if polls and "wait" in request.args:
+        hung_up = request.environ["waitress.client_disconnected"]
+        if news := polls.wait(table_id, access.phone(), has_news, draw, hung_up):
+            return news
+    # Not 204, after which waitress closes the connection: every poll would then have to open another.
     return Response(headers={"X-Unchanged": "1", "HX-Reswap": "none"})
 
 

@@ -17,11 +17,13 @@ _OWN_PAGE = re.compile(r"/(?!/)[\w/?=&%+.~-]*", re.ASCII)
 
 
 def _asked_for(environ: dict[str, Any]) -> Language:
+    """Picks the request's language: the one in its cookie, or else the best that its browser accepts."""
     chosen = parse_cookie(environ).get(COOKIE, "")
     return preferred((chosen, *accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))))
 
 
 def _switch() -> Response:
+    """Remembers the language that was chosen, and goes back to the page where that was done."""
     language, back = language_named(request.form.get("language", "")), request.form.get("back", "")
     response = redirect(back if _OWN_PAGE.fullmatch(back) else url_for("home.start"), 303)
     remember(response, COOKIE, language.code)
@@ -29,7 +31,7 @@ def _switch() -> Response:
 
 
 def install(app: Flask) -> None:
-    """Round the whole app, so that guards and error pages speak it too."""
+    """Runs each whole request in its language, so that guards and error pages speak it too."""
     answer = app.wsgi_app
 
     def in_language(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:

@@ -25,21 +25,24 @@ _VERSIONED = ("static", "studio.font")
 
 @cache
 def _fingerprint(filename: str) -> str:
+    """Gives a short digest of a static file, or nothing if there is no such file."""
     path = Path(__file__).parent / "static" / filename
     return sha256(path.read_bytes()).hexdigest()[:10] if path.is_file() else ""
 
 
 def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
+    """Adds its digest to each static file's URL, so that a browser can keep the file until it changes."""
     if endpoint == "static":
         values.setdefault("v", _fingerprint(values["filename"]))
 
 
 def accepted(header: str) -> tuple[str, ...]:
-    """The choices in an Accept header, best first. Every request has one of the same few."""
+    """Lists the choices in an Accept header, best first."""
     return tuple(choice for choice, quality in parse_accept_header(header) if quality)
 
 
 def _compress(response: Response) -> None:
+    """Gzips a response, if the browser accepts that and it is of a type and size to gain."""
     unpacks = "gzip" in accepted(request.environ.get("HTTP_ACCEPT_ENCODING", "").lower())
     if not unpacks or not (response.mimetype or "").startswith(_COMPRESSIBLE):
         return
@@ -50,6 +53,7 @@ def _compress(response: Response) -> None:
 
 
 def _finish(response: Response) -> Response:
+    """Adds the safety and caching headers to a response, and compresses it."""
     headers = response.headers
     if request.endpoint == "static" and response.status_code < 400:
         response.mimetype = _TYPES.get(Path(request.path).suffix, "text/plain")
@@ -67,7 +71,7 @@ def _finish(response: Response) -> Response:
 
 
 def download(text: str | list[bytes], name: str, mimetype: str = "text/plain") -> Response:
-    """The name must be the app's own words, never a player's."""
+    """Makes a response that is saved as a file. The name must be the app's own words, never a player's."""
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )

@@ -11,10 +11,11 @@ from companion.web import access
 from companion.wording import say
 
 _FOLLOW_THE_LOG = ("play.board", "drawers.advice")
-"""The page asks for these again whenever the log changes."""
+"""The routes that a page asks again whenever the log changes, so that an older answer is of no use."""
 
 
 def _begin() -> None:
+    """Tells any slow work in this request whom it is for, and how to check that it is still wanted."""
     table_id = (request.view_args or {}).get("table_id")
     if table_id is None:
         return
@@ -22,7 +23,7 @@ def _begin() -> None:
     views: list[Record[Any]] = []
 
     def check() -> None:
-        """A table that has been deleted, or left, raises too."""
+        """Raises if the log has moved on under a request that follows it, or the table is deleted or left."""
         view = access.sight(table_id).view
         if not views:
             views.append(view)
@@ -38,6 +39,7 @@ def _end(_: BaseException | None) -> None:
 
 
 def _superseded(error: Superseded) -> Response:
+    """Answers a request whose slow work was given up for a newer one."""
     # The header tells the play screen to keep its board, which the next poll replaces.
     return Response(say(error.message), 409, {"X-Unchanged": "1"}, mimetype="text/plain")
 

@@ -51,7 +51,7 @@ def pips(text: Text) -> Markup:
 
 
 def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
-    """A phone may draw a suit sign as an emoji, unless it is told that it is text."""
+    """Wraps a wording function so that it marks suit signs as text. A phone might draw them as emoji."""
 
     def said(*words: Any, **values: Any) -> Markup:
         return Markup(_BARE_SUIT.sub("\\g<0>\ufe0e", say_it(*words, **values)))
@@ -60,6 +60,7 @@ def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
 
 
 def install(app: Flask) -> None:
+    """Gives templates their filters and globals, and lets the app's JSON hold messages and keypads."""
     if isinstance(app.json, DefaultJSONProvider):
         app.json.default = json_value
     app.jinja_env.policies["json.dumps_function"] = to_json

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from random import Random
 from threading import Event
@@ -18,12 +19,18 @@ from playwright.sync_api import expect
 from support.served import Served, wait_for
 from support.visitor import Visitor, seated
 
-from companion.commands.serve import FREE_THREADS, HELD_POLLS
+from companion.commands.serve import FREE_THREADS
 from companion.jobs.slow_work import MOST_JOBS
 from companion.printing.pdf_maker import MAX_JOBS
 from companion.web import held_polls
 from companion.web.access import CONNECTED_SECONDS
-from companion.web.held_polls import HANG_UP_SECONDS, HOLD_SECONDS, PLACE_KEPT_SECONDS, HeldPolls
+from companion.web.held_polls import (
+    HANG_UP_SECONDS,
+    HOLD_SECONDS,
+    PLACE_KEPT_SECONDS,
+    TURN_SECONDS,
+    HeldPolls,
+)
 
 TURN = "P1 asks P2 for set 5: 0"
 
@@ -219,7 +226,8 @@ class Clock:
             return began >= news_at
 
         start = self.now
-        return self.polls.wait("table", phone, has_news, lambda: self.now >= hang_up_at), self.now - start
+        answer = self.polls.wait("table", phone, has_news, lambda: "board", lambda: self.now >= hang_up_at)
+        return answer == "board", self.now - start
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -265,3 +273,19 @@ def test_once_stopped_nothing_is_held(monkeypatch):
     clock = Clock(monkeypatch)
     clock.due[100] = clock.polls.stop
     assert [clock.poll(), clock.poll()] == [(False, 100), (False, 0)]
+
+
+def test_a_slow_board_holds_up_another_table_for_one_turn_only():
+    polls, drawing, finish, start = HeldPolls(2), Event(), Event(), time.monotonic()
+
+    def slow_board():
+        drawing.set()
+        return finish.wait(60) and "slow"
+
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(polls.wait, "slow", "bob", lambda: True, slow_board, lambda: False)
+        assert drawing.wait(60)
+        drawn_at = polls.wait("other", "cy", lambda: True, time.monotonic, lambda: False)
+        assert drawn_at >= start + TURN_SECONDS and not slow.done()
+        finish.set()
+    assert slow.result() == "slow"

@@ -30,7 +30,8 @@ from companion.wording import msg, say
 blueprint = Blueprint("check", __name__, url_prefix="/check")
 
 
-def _mine(table_id: str) -> Table:
+def _my_check(table_id: str) -> Table:
+    """Gives the table that holds a check. Refuses if it is another phone's, or is not a check."""
     table = access.store().table(table_id)
     if table.person_with(access.phone()) is None:
         raise NotSeated
@@ -44,7 +45,7 @@ def _to_sheet(table_id: str) -> ResponseReturnValue:
 
 @blueprint.before_app_request
 def _open_as_a_check() -> ResponseReturnValue | None:
-    """Lists of tables, and the console's codes, lead to a check as they do to any table."""
+    """Sends a check's play screen on to its sheet, since lists and rescue codes link as to any table."""
     if request.endpoint != "play.page" or not request.view_args:
         return None
     table = access.store().table(request.view_args["table_id"])
@@ -52,6 +53,7 @@ def _open_as_a_check() -> ResponseReturnValue | None:
 
 
 def _deals(players: int | None = None) -> list[Choice]:
+    """Lists the variants that change the deal, for so many players or for any number."""
     return [each for each in GAME.variants if each.key in variants.DEALS and players in (None, *each.players)]
 
 
@@ -61,6 +63,7 @@ def _chosen_variants() -> list[str]:
 
 @blueprint.get("")
 def latest() -> str:
+    """Shows this phone's latest check, or the form for a new one if it has none."""
     kept = (table for table in access.store().headings_of(access.phone()) if table.check)
     table = next(kept, None)
     return sheet(table.id) if table else new()
@@ -73,6 +76,7 @@ def new() -> str:
 
 @blueprint.post("/new")
 def start() -> ResponseReturnValue:
+    """Makes a check for the chosen number of players and deal."""
     chosen = _chosen_variants()
     try:
         header = copied_sheets.header_for(request.form.get("players", 0, type=int), chosen)
@@ -89,12 +93,13 @@ def start() -> ResponseReturnValue:
 
 
 def _groups_from(card: Card) -> list[str]:
-    """The run that starts at a card, or the highest of its suit; and its set."""
+    """Names the run that starts at a card, or else the highest run of its suit, and the card's set."""
     run = [run for run in RUNS if suit_of(run.cards[0]) == suit_of(card) and run.cards[0] <= card][-1]
     return [run.code, SETS[rank_of(card)].code]
 
 
 def _for_script(table: Table, header: Header) -> dict[str, Any]:
+    """Gathers what the sheet's script needs."""
     return {
         "marks": copied_sheets.check_of(table).marks,
         "photographed": copied_sheets.photographed_marks(table),
@@ -108,7 +113,8 @@ def _for_script(table: Table, header: Header) -> dict[str, Any]:
 
 @blueprint.get("/<table_id>/")
 def sheet(table_id: str) -> str:
-    table = _mine(table_id)
+    """Shows the grid onto which a pencilled sheet is copied."""
+    table = _my_check(table_id)
     header = copied_sheets.header_of(table)
     return render_template(
         "check/page.html",
@@ -127,6 +133,7 @@ def sheet(table_id: str) -> str:
 
 @blueprint.post("/<table_id>/marks")
 def marks(table_id: str) -> Response:
+    """Saves the marks that were made and rubbed out, and answers with all that now stand."""
     with access.seated(table_id) as (table, _):
         copied_sheets.change_marks(table, request.form.getlist("made"), request.form.getlist("rubbed"))
     return jsonify(marks=copied_sheets.check_of(table).marks)
@@ -134,6 +141,7 @@ def marks(table_id: str) -> Response:
 
 @blueprint.post("/<table_id>/rules")
 def rules(table_id: str) -> ResponseReturnValue:
+    """Saves whose sheet it is, and which deal it is for."""
     with access.seated(table_id) as (table, _):
         copied_sheets.change_rules(table, request.form.get("me", -1, type=int), _chosen_variants())
     return _to_sheet(table_id)
@@ -141,11 +149,12 @@ def rules(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table_id>/delete")
 def delete(table_id: str) -> ResponseReturnValue:
-    access.store().delete(_mine(table_id).id)
+    access.store().delete(_my_check(table_id).id)
     return redirect(url_for("home.start"), 303)
 
 
 def _drawer(name: str, table_id: str, copy: CopiedSheet, **values: Any) -> str:
+    """Draws one of the check's drawers, giving it each line of the sheet as a sentence."""
     header = copy.view.header
     told = {line.number: GAME.text.tell(line.entry, header) for line in copy.view.lines}
     return render_template(
@@ -154,7 +163,7 @@ def _drawer(name: str, table_id: str, copy: CopiedSheet, **values: Any) -> str:
 
 
 def _conflict(table_id: str, copy: CopiedSheet) -> str:
-    """A suspect is a mark without which all the others fit. With one wrong mark, it is among them."""
+    """Shows the marks that clash. A suspect is one without which all fit, as a lone wrong mark would be."""
     deduction, view = GAME.deduction, copy.view
     with slow_work():
         conflict = deduction.conflict(view)
@@ -164,7 +173,8 @@ def _conflict(table_id: str, copy: CopiedSheet) -> str:
 
 @blueprint.get("/<table_id>/answer")
 def answer(table_id: str) -> str:
-    copy = copied_sheets.sheet_of(_mine(table_id))
+    """Shows what the sheet proves and what its owner has missed, or else the marks that clash."""
+    copy = copied_sheets.sheet_of(_my_check(table_id))
     view = copy.view
     knowledge = deduce_fully(view).knowledge
     if knowledge is None:
@@ -184,8 +194,8 @@ def answer(table_id: str) -> str:
 
 @blueprint.get("/<table_id>/claim")
 def claim(table_id: str) -> str:
-    """With a card alone, the questions that can be put about it. With a place too, the answer to one."""
-    copy = copied_sheets.sheet_of(_mine(table_id))
+    """Offers the questions that can be put about a card or, given a place too, answers one."""
+    copy = copied_sheets.sheet_of(_my_check(table_id))
     view, card = copy.view, BY_CODE.get(request.args.get("card", ""), JOKER)
     places = {"mystery": None, **{str(seat): seat for seat in view.header.seats}}
     place = request.args.get("place")

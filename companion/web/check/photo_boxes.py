@@ -19,11 +19,12 @@ _HEADINGS: dict[Part, Text] = {
 
 
 def _group(box: Box) -> Text:
+    """Gives the heading under which a box is listed."""
     return label(box.line) if box.part == "card" else _HEADINGS.get(box.part, "")
 
 
 def _sections(sheet: Layout) -> list[tuple[Text, list[Box]]]:
-    """Each is few enough boxes for a phone to show at the size of a thumb."""
+    """Splits a sheet's boxes into titled sections, each few enough to show at the size of a thumb."""
     extras = [box for block in sheet.extras for box, _ in block.places()]
     sections: list[tuple[Text, list[Box]]] = []
     for block in sheet.grid:
@@ -38,6 +39,7 @@ def _sections(sheet: Layout) -> list[tuple[Text, list[Box]]]:
 
 
 def sections_of(sheet: Layout) -> list[dict[str, Any]]:
+    """Describes every box for the script, by section and heading: its id, place, label and spoken name."""
     letters = initials(sheet.header.players)
 
     def described(box: Box) -> dict[str, Any]:

@@ -19,29 +19,32 @@ from companion.wording import msg
 
 
 def is_offered(sight: Sight) -> bool:
+    """Says whether this seat may add a photo: in an open, real hand of Mystery Hand, with a notebook."""
     playing = sight.game is GAME and sight.seat is not None and not (sight.table.practice or sight.closed)
     return playing and sight.allows("notebook")
 
 
 def check_offered(sight: Sight) -> None:
+    """Refuses, with the reason, where a photo is not offered."""
     sight.require("notebook")
     if not is_offered(sight):
         raise NotAllowed(msg("A photo can be added only to an open hand of Mystery Hand that you play in."))
 
 
 def seats_by_name(sheet: Header, table: Header) -> list[Seat] | None:
-    """None unless the sheet has just this table's names."""
+    """Gives the table's seat for each of the sheet's. None unless the sheet has just this table's names."""
     ours, theirs = ([name_key(name) for name in header.players] for header in (table, sheet))
     return [ours.index(name) for name in theirs] if sorted(ours) == sorted(theirs) else None
 
 
 def seats_for(sheet: Header, table: Header) -> list[Seat]:
-    """The table's seat for each of the sheet's: by name, or else clockwise from its owner."""
+    """Gives the table's seat for each of the sheet's: by name, or else clockwise from its owner."""
     turned = (table.me or 0) - (sheet.me or 0)
     return seats_by_name(sheet, table) or [(seat + turned) % len(table.players) for seat in sheet.seats]
 
 
 def check_fits(sheet: Header, table: Header) -> None:
+    """Refuses a sheet that is for another number of players, another deal or another player."""
     if len(sheet.players) != len(table.players):
         sizes = msg(
             "This sheet is for {sheet} players, and this hand has {table}. Use Check my sheet for it."
@@ -56,12 +59,13 @@ def check_fits(sheet: Header, table: Header) -> None:
 
 
 def _own_hands(view: View) -> set[tuple[int, ...]]:
+    """Gives each different hand that the view's owner has entered as their own, and not doubted."""
     held = (line.entry for line in view.lines if not line.doubted)
     return {each.cards for each in held if isinstance(each, Holds) and each.seat == view.header.me}
 
 
 def facts_for(sight: Sight, sheet: View) -> list[str]:
-    """As lines of the log. Raises Refused if the sheet is not this seat's, for this hand."""
+    """Writes the facts that a sheet adds as lines of the log. Refuses another seat's or hand's sheet."""
     log = sight.log
     check_fits(sheet.header, log.header)
     rows = zip(log.rows, log.view.lines, strict=True)
@@ -78,7 +82,7 @@ def facts_for(sight: Sight, sheet: View) -> list[str]:
 
 
 def _changes(log: Log, seat: Seat, texts: Sequence[str]) -> list[Action]:
-    """A fact that is there already stays, with any doubt that was cast on it."""
+    """Makes the actions that replace the earlier photo's facts. One that is in both stays, with any doubt."""
     mine = Action("", "add", seat, audience=only((seat,)), hidden=True)
     earlier = [row for row in log.rows if row.added.is_from_a_photo]
     there = {row.text for row in earlier}
@@ -90,7 +94,7 @@ def _changes(log: Log, seat: Seat, texts: Sequence[str]) -> list[Action]:
 
 
 def add_facts(table: Table, sight: Sight, write_id: str, texts: Sequence[str]) -> None:
-    """In place of any earlier photo's. The rest follow the first, so one Undo takes back all."""
+    """Logs a photo's facts in place of any earlier photo's, so that one Undo takes back all."""
     seat = sight.seat or 0
     first = action_id(seat, write_id) + FROM_A_PHOTO
     if first not in sight.log.actions:

@@ -43,11 +43,13 @@ blueprint.add_app_template_global(photo_facts.is_offered, "may_photograph")
 PHOTOS_A_MINUTE = 30
 _MOST_SENT = 300_000
 _reading = OneAtATime()
-"""A photo takes more memory than any other work."""
+"""Lets one photo be read at a time, since that takes more memory than any other work."""
 
 
 @dataclass
 class _Sent:
+    """What the page's script sends: the page as read and corrected, and the answers so far."""
+
     page: Page
     earlier: list[Page] = field(default_factory=list)
     """The sheet as this phone had it before the photo."""
@@ -60,6 +62,8 @@ class _Sent:
 
 @dataclass
 class _Review:
+    """What is made of a photo: the sheet's pages, and either questions or the record that they give."""
+
     pages: list[Page]
     check: str = ""
     note: Text = ""
@@ -68,6 +72,7 @@ class _Review:
     facts: list[str] = field(default_factory=list)
 
     def ask(self, kind: str, text: Text, *boxes: str) -> None:
+        """Adds a question for the player, with the boxes that it is about."""
         self.questions.append({"kind": kind, "text": text, "boxes": boxes})
 
     def answer(self) -> Response:
@@ -77,6 +82,7 @@ class _Review:
 
 @blueprint.app_template_global()
 def photo_settings() -> dict[str, Any]:
+    """Gives the limits that the script checks before it sends a photo, and their refusals."""
     return {
         "side": limits.WORKING_SIDE,
         "bytes": limits.MAX_BYTES,
@@ -90,7 +96,7 @@ def photo_settings() -> dict[str, Any]:
 
 @blueprint.post("/photo")
 def read() -> Response:
-    """The body is the photo, since a form's file would be copied to disk."""
+    """Reads the boxes in a photo. The request's body is the photo, since a form's file would go to disk."""
     from companion.scanning.reader import read_photo
 
     if (request.content_length or 0) > limits.MAX_SENT:
@@ -111,6 +117,7 @@ def read() -> Response:
 
 
 def _sent() -> _Sent:
+    """Reads and checks the JSON that the script sent."""
     request.max_content_length = _MOST_SENT
     try:
         sent = from_plain(_Sent, request.get_json(silent=True))
@@ -121,8 +128,8 @@ def _sent() -> _Sent:
     return sent
 
 
-def _placed(sent: _Sent, sheets: list[tuple[str, list[Page]]]) -> _Review:
-    """Finds the sheet that the page belongs to, among these. The latest come first."""
+def _joined_to_its_sheet(sent: _Sent, sheets: list[tuple[str, list[Page]]]) -> _Review:
+    """Joins the page to the sheet that it belongs to among these, latest first, or starts a new sheet."""
     page, sheets = sent.page, [each for each in sheets if each[1] and each[1][0].code == sent.page.code]
     for check, earlier in sheets:
         if pages := updated(earlier, page):
@@ -140,8 +147,8 @@ def _placed(sent: _Sent, sheets: list[tuple[str, list[Page]]]) -> _Review:
     return _Review([page], note=msg("This is a new sheet. Nothing is carried over from your earlier photo."))
 
 
-def _questioned(review: _Review) -> _Review:
-    """Those that this page can answer come first."""
+def _with_questions(review: _Review) -> _Review:
+    """Adds the questions that remain, this page's first. With none left, it fills in the record."""
     page = review.pages[0]
     header, transcript = page.code.header, transcript_of(review.pages)
     for box in page.in_doubt:
@@ -160,18 +167,21 @@ def _questioned(review: _Review) -> _Review:
 
 
 def _for_a_check(sent: _Sent) -> _Review:
+    """Reviews a photo for Check my sheet, as a page of any of this phone's checks or of a new one."""
     kept = {each.id: each.check.pages for each in access.store().headings_of(access.phone()) if each.check}
     check = sent.check if any(page.code == sent.page.code for page in kept.get(sent.check, ())) else ""
-    return _questioned(_placed(sent, [(check, sent.earlier), *kept.items()]))
+    return _with_questions(_joined_to_its_sheet(sent, [(check, sent.earlier), *kept.items()]))
 
 
 @blueprint.post("/photo/review")
 def review_check() -> Response:
+    """Answers with what is still to be asked about a photo for a check. It saves nothing."""
     return _for_a_check(_sent()).answer()
 
 
 @blueprint.post("/photo/use")
 def use_in_check() -> Response:
+    """Saves a photo's marks in its check, or in a new one, unless questions remain."""
     sent = _sent()
     review = _for_a_check(sent)
     if review.record is None:
@@ -189,6 +199,7 @@ def use_in_check() -> Response:
 
 
 def _who_is_who(sheet: Header, table: Header) -> Text:
+    """Asks whether a sheet with other names is the player's own, saying who would stand for whom."""
     pairs = zip(sheet.players, photo_facts.seats_for(sheet, table), strict=True)
     pair = msg_for("a name on a sheet, and a player", "{name} for {player}")
     names = all_of([pair.given(name=name, player=table.player(seat)) for name, seat in pairs])
@@ -196,11 +207,12 @@ def _who_is_who(sheet: Header, table: Header) -> Text:
 
 
 def _for_a_table(sent: _Sent, sight: Sight) -> _Review:
+    """Reviews a photo for a live hand, and works out the facts that it would add."""
     photo_facts.check_offered(sight)
-    review = _placed(sent, [("", sent.earlier)])
+    review = _joined_to_its_sheet(sent, [("", sent.earlier)])
     try:
         photo_facts.check_fits(sent.page.code.header, sight.header)
-        if record := _questioned(review).record:
+        if record := _with_questions(review).record:
             review.facts = photo_facts.facts_for(sight, record)
     except Refused as misfit:
         review.questions, record = [], None
@@ -215,6 +227,7 @@ def _for_a_table(sent: _Sent, sight: Sight) -> _Review:
 
 @blueprint.get("/t/<table_id>/photo")
 def at_table(table_id: str) -> str:
+    """Shows the page for photographing a sheet during a live hand."""
     sight = access.sight(table_id)
     photo_facts.check_offered(sight)
     return render_template("check/at_table.html", sight=sight)
@@ -222,12 +235,14 @@ def at_table(table_id: str) -> str:
 
 @blueprint.post("/t/<table_id>/photo/review")
 def review_at_table(table_id: str) -> Response:
+    """Answers with what is still to be asked about a photo for a live hand. It saves nothing."""
     sight = access.sight(table_id)
     return _for_a_table(_sent(), sight).answer()
 
 
 @blueprint.post("/t/<table_id>/photo/use")
 def use_at_table(table_id: str) -> Response:
+    """Adds a photo's facts to the seat's log, unless questions remain."""
     with access.seated(table_id) as (table, _):
         sent, sight = _sent(), sight_of(access.store().table(table_id), access.phone(), access.hand_key())
         review = _for_a_table(sent, sight)

@@ -11,17 +11,20 @@ from companion.wording import msg
 MB = 10**6
 A_DAY = 50 * MB
 A_DAY_ONCE_HALF_FULL = 5 * MB
-"""So that filling the rest takes one address over a year, while an evening's play still fits."""
+"""The lower daily limit: filling the rest takes one address over a year, yet an evening still fits."""
 IN_ALL = 4000 * MB
 
 
 class DiskAllowance:
+    """Counts what each network has stored today. The store calls it before each write."""
+
     def __init__(self) -> None:
         self._day = 0
         self._stored: Counter[str] = Counter()
         self._lock = Lock()
 
     def __call__(self, more: int, in_use: int) -> None:
+        """Counts `more` bytes against the caller, or refuses if that passes its limit or the server's."""
         if in_use + more > IN_ALL:
             raise OverLimit(msg("This server has no room for more games. Tell whoever runs it."))
         most, caller = A_DAY if 2 * in_use < IN_ALL else A_DAY_ONCE_HALF_FULL, access.caller()

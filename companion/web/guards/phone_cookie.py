@@ -11,11 +11,14 @@ FIRST_NAME = "companion"
 
 
 class PhoneCookie(SecureCookieSessionInterface):
+    """Flask's signed session, under a name of its own for each data folder, and with no expiry."""
+
     def get_cookie_name(self, app: Flask) -> str:
-        """A browser shares cookies between a machine's ports, so each data folder has a name of its own."""
+        """Names the cookie after the signing key, as a browser shares cookies between a machine's ports."""
         return f"companion-{sha256(f'cookie {app.secret_key!s}'.encode()).hexdigest()[:10]}"
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Reads the cookie under its present name, or else under its first, and then has it written anew."""
         signer = self.get_signing_serializer(app)
         assert signer
         for name in (self.get_cookie_name(app), FIRST_NAME):

@@ -9,7 +9,7 @@ from companion.wording import Text
 
 
 class TooOften(Problem):
-    """Waiting a minute will do."""
+    """Something was done too often in the last minute. Waiting will do."""
 
 
 class Limiter:
@@ -20,6 +20,7 @@ class Limiter:
         self._lock = Lock()
 
     def spend(self, key: str, most: int, message: Text) -> None:
+        """Counts one more use of the key, or raises TooOften if it has had `most` in the last minute."""
         now = time.monotonic()
         with self._lock:
             if len(self._times) > 5000:
@@ -34,11 +35,13 @@ class Limiter:
             times.append(now)
 
     def spent(self, key: str) -> int:
+        """Counts the key's uses in the last minute."""
         since = time.monotonic() - 60
         with self._lock:
             return sum(moment > since for moment in self._times.get(key, ()))
 
     def refund(self, key: str) -> None:
+        """Takes back the key's latest use."""
         with self._lock:
             if self._times.get(key):
                 self._times[key].pop()

@@ -18,10 +18,11 @@ _UPLOADS = dict.fromkeys(("imports.page", "imports.restore"), MAX_UPLOAD_BYTES)
 
 
 class UnknownHost(Problem):
-    """A name that is not ours may be a stranger's site, pointed at this machine to read its pages."""
+    """The request names a host that is not ours. It may be a stranger's site, pointed here to read pages."""
 
 
 def _is_ours(host: str) -> bool:
+    """Says whether a Host header is localhost, an IP address, or a name that the app was given."""
     try:
         name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
         return name == "localhost" or name in access.edition().hosts or bool(ip_address(name))
@@ -30,6 +31,7 @@ def _is_ours(host: str) -> bool:
 
 
 def _check() -> None:
+    """Refuses a request for another host, and a POST that is too frequent, too large or without its token."""
     edition = access.edition()
     if not edition.pocket and not _is_ours(request.host):
         raise UnknownHost(

@@ -33,6 +33,8 @@ TABS = {
 
 @dataclass
 class Board:
+    """All that the play screen shows to one phone. Each part is worked out when a template first asks."""
+
     sight: Sight
     wanted_tab: str = "grid"
     patient: bool = False
@@ -44,22 +46,26 @@ class Board:
 
     @once
     def tabs(self) -> dict[str, Message]:
+        """The titles of the tabs that this seat's help level allows, by key."""
         if self.sight.training:
             return TRAINING_TABS
         return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
 
     @once
     def tab(self) -> str:
+        """The tab to show: the one that was asked for, or else the first that is allowed."""
         return self.wanted_tab if self.wanted_tab in self.tabs else next(iter(self.tabs), "grid")
 
     @once
     def practice(self) -> PracticeScreen | None:
+        """What the screen adds for a seat in practice. None at a real table."""
         return (
             PracticeScreen(self.sight) if self.sight.table.practice and self.sight.seat is not None else None
         )
 
     @once
     def stamp(self) -> str:
+        """A tag that changes whenever this board should be drawn again. Polls send it back."""
         earlier = len(self.previous.log.actions) if self.previous else 0
         return f"{self.sight.stamp}-{earlier}-{self.tab}"
 
@@ -69,6 +75,7 @@ class Board:
 
     @once
     def conclusion(self) -> Conclusion | None:
+        """The deduction, as far as this request waits for it. None where the help level allows none."""
         if not self.sight.allows("deductions"):
             return None
         return (deduction_cache.deduce_further if self.patient else deduction_cache.deduce_quickly)(
@@ -77,14 +84,17 @@ class Board:
 
     @once
     def deduced(self) -> Knowledge | None:
+        """What the log proves. None if that is not allowed or not ready, or if no deal fits."""
         return self.conclusion.knowledge if self.conclusion else None
 
     @once
     def seen(self) -> Knowledge:
+        """What is known from the cards in plain sight, with no deduction."""
         return self.sight.game.deduction.seen(self.sight.view)
 
     @once
     def _before(self) -> Conclusion:
+        """The deduction as it stood before the last entry, to show what that entry changed."""
         view = self.sight.view
         earlier = view.first(len(view.lines) - 1)
         if not self.patient:
@@ -94,6 +104,7 @@ class Board:
 
     @property
     def unfinished(self) -> bool:
+        """Whether a deduction is still to come, so that the page should ask again and wait for it."""
         if self.conclusion is None or self.patient:
             return bool(self.conclusion and not self.conclusion.finished)
         return not self.conclusion.finished or (self._shows_change and self._before == Conclusion())
@@ -117,11 +128,13 @@ class Board:
 
     @once
     def change(self) -> grid.Change | None:
+        """What the last entry changed on the grid, if that is known and is to be shown."""
         if self.deduced and self._shows_change and self._before.knowledge:
             return grid.change(self._before.knowledge, self.deduced, self.captions)
         return None
 
     def cells(self) -> list[grid.Cell]:
+        """Makes the grid's cells: pencil marks on the Marks tab, and otherwise what is known."""
         header = self.sight.header
         if self.tab == "marks":
             return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
@@ -132,11 +145,12 @@ class Board:
         return grid.usual_odds(self.deduced) if self.deduced else None
 
     def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
+        """Gives every card's sign for the hidden place (None), and for each hand that is followed."""
         return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}
 
     @property
     def cover(self) -> Message | None:
-        """Its caption, while a neighbour who glanced at this phone could see their own card."""
+        """The cover's caption, while a neighbour who glanced at this phone could see their own card."""
         return None if self.sight.over or self.sight.table.practice else self.captions.cover
 
     @once
@@ -148,6 +162,7 @@ class Board:
         return grid.initials_for(self.sight.header)
 
     def panel(self) -> Any:
+        """Gives the values for the game's own panel."""
         return self.sight.game.keypad.panel(self.sight.view, self.deduced, self.sight.standing)
 
     @once
@@ -155,14 +170,16 @@ class Board:
         return log_items(self.sight)
 
     def disagreements(self) -> list[tuple[Sight, Disagreement]]:
+        """Lists the entries that two phones logged differently, in this hand and the one before."""
         seated = (each for each in (self.sight, self.previous) if each and each.seat is not None)
         return [(sight, each) for sight in seated for each in disagreements(sight)]
 
     def repair_text(self, repair: Repair) -> str:
+        """Writes a repair's entry as the line that the phone would send."""
         return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
 
     def lacking(self) -> dict[int, Text]:
-        """Invitations to add what only this seat saw, by line number."""
+        """Gives invitations to add what only this seat saw, by line number."""
         sight = self.sight
         if sight.table.practice:
             return {}
@@ -176,7 +193,7 @@ class Board:
 
     @once
     def recent_gaps(self) -> list[Gap]:
-        """Each player's latest, within a round of the present. The log has them all."""
+        """Each player's latest missed turn, within a round of the present. The log has them all."""
         sight = self.sight
         if sight.over or sight.table.practice:
             return []
@@ -190,7 +207,7 @@ class Board:
         return gaps
 
     def gap_data(self, gap: Gap) -> dict[str, Text]:
-        """What the script needs to start filling it."""
+        """Gives what the script needs to start filling in a missed turn."""
         sight = self.sight
         pad = url_for(
             "play.keypad_at", table_id=sight.table_id, entry_id=gap.before, hand=sight.hand, actor=gap.seat
@@ -205,13 +222,13 @@ class Board:
         }
 
     def left_out(self) -> dict[Seat, int]:
-        """Players who are in the game, with the number of turns that were logged as if they were not."""
+        """Finds the players who are in the game, with the number of turns logged as if they were not."""
         standing = self.sight.standing
         lines = standing.left_out.items() if self.sight.allows("notebook") else ()
         return {seat: len(numbers) for seat, numbers in lines if seat not in standing.out}
 
     def _undoable_turns(self) -> dict[str, str]:
-        """Whose turn it would be after each Undo, for a phone that has to work that out offline."""
+        """Says whose turn it would be after each Undo, for a phone that has to work that out offline."""
         log, rules = self.sight.log, self.sight.game.rules
         added = (each for each in self.history.choices("undo") if each.kind == "add" and each.public)
         entries = {each.id: log.entry(each.public) for each in added if each.id not in log.copied}
@@ -219,7 +236,7 @@ class Board:
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
     def script_data(self) -> dict[str, Any]:
-        """What the page's script needs."""
+        """Gathers what the page's scripts need. Released pages read it too, so its keys must stay."""
         sight, standing = self.sight, self.sight.standing
         data: dict[str, Any] = {
             "hand": sight.hand,

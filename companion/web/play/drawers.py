@@ -30,12 +30,14 @@ HINT_CANDIDATES = 6
 
 
 def _sight(table_id: str, level: str) -> Sight:
+    """Gives this phone's sight, or refuses if its help level is below `level`."""
     sight = access.sight(table_id)
     sight.require(level)
     return sight
 
 
 def _knowledge(sight: Sight) -> Knowledge:
+    """Gives what the log proves, or refuses if no deal fits it."""
     knowledge = deduce_fully(sight.view).knowledge if sight.training else sight.knowledge()
     if knowledge is None:
         raise Refused(msg("No deal fits the log, so nothing can be proved from it. Mend the log first."))
@@ -43,6 +45,7 @@ def _knowledge(sight: Sight) -> Knowledge:
 
 
 def _card(code: str) -> Card:
+    """Reads a card's code. Refuses anything else, and a joker too."""
     if BY_CODE.get(code, JOKER) == JOKER:
         raise Refused(msg("That is not a card."))
     return BY_CODE[code]
@@ -54,6 +57,7 @@ def _drawer(name: str, sight: Sight, **values: Any) -> str:
 
 @blueprint.get("/why")
 def why(table_id: str) -> str:
+    """Explains what is known of one card, in a player's hand or in the hidden place."""
     sight = _sight(table_id, "deductions")
     card, knowledge = _card(request.args.get("card", "")), _knowledge(sight)
     seat = request.args.get("seat", type=int)
@@ -66,6 +70,7 @@ def why(table_id: str) -> str:
 
 @blueprint.get("/entry/<entry_id>")
 def entry(table_id: str, entry_id: str) -> str:
+    """Shows one entry of the log, with the grid as it stood just after it."""
     sight = _sight(table_id, "notebook")
     item = next((each for each in log_items(sight) if each.id == entry_id), None)
     if item is None:
@@ -80,6 +85,7 @@ def entry(table_id: str, entry_id: str) -> str:
 
 @blueprint.get("/check")
 def check(table_id: str) -> str:
+    """Lets the player pick a guess at the hidden cards, and gives its odds once it is complete."""
     sight = _sight(table_id, "deductions")
     knowledge = _knowledge(sight)
     cards = sorted({_card(code) for code in request.args.getlist("card")[:52]})
@@ -92,6 +98,7 @@ def check(table_id: str) -> str:
 
 
 def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | None:
+    """Picks, among the first few claims, the card with the simplest reason, to give as a hint."""
     followed = _knowledge(sight).players
     with slow_work():
         reasons = [
@@ -104,7 +111,7 @@ def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | Non
 
 @blueprint.get("/marks")
 def marks(table_id: str) -> str:
-    """Each degree of hint is sent only when it is asked for."""
+    """Grades the player's pencil marks. Each degree of hint is sent only when it is asked for."""
     sight = _sight(table_id, "notebook" if access.sight(table_id).training else "deductions")
     marking = grade_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
     degree = request.args.get("hint", 0, type=int)
@@ -114,12 +121,14 @@ def marks(table_id: str) -> str:
 
 @lru_cache(maxsize=128)
 def _advice(view: Record[Any]) -> Sequence[Advice[Any]]:
+    """Asks the coach for its moves. The answer is remembered, since that can take seconds."""
     with slow_work():
         return game_named(view.header.game).coach.advise(view)
 
 
 @blueprint.get("/advice")
 def advice(table_id: str) -> str:
+    """Shows the coach's best moves, or what it needs first, or why it has none."""
     sight = _sight(table_id, "coach")
     if sight.seat is None:
         raise NotAllowed(msg("Advice is for a seat in this hand."))
@@ -134,7 +143,7 @@ def advice(table_id: str) -> str:
 
 @blueprint.get("/chances")
 def chances(table_id: str) -> str:
-    """For the game's panel. It is empty if there is nothing to say."""
+    """Words the seat's chances for the game's panel. It is empty if there is nothing to say."""
     sight = _sight(table_id, "coach")
     if sight.game.chances is None or sight.knowledge() is None:
         return ""
@@ -144,6 +153,7 @@ def chances(table_id: str) -> str:
 
 @blueprint.get("/audit")
 def audit_log(table_id: str) -> str:
+    """Shows the turns that are false, given the cards that have been revealed."""
     sight = _sight(table_id, "deductions")
     log = sight.opened or sight.log
     with slow_work():
@@ -154,6 +164,7 @@ def audit_log(table_id: str) -> str:
 
 @blueprint.get("/export")
 def export(table_id: str) -> Response:
+    """Downloads the hand as a record: this seat's view or, with `whole`, the full record."""
     sight = _sight(table_id, "notebook")
     record = sight.full_record if "whole" in request.args else sight.view
     return download(write_record(record), f"{sight.game.key}-{sight.number}.txt")

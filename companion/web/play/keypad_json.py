@@ -7,12 +7,17 @@ from typing import Any
 
 from companion.games.keypad import Keypad, SharedSteps
 from companion.notation.names import key_name
+from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, seat_word
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
+from companion.wording.languages import current_language
 
 SHORT_ENOUGH = 10
 CLIPPED_TO = 4
+
+_tags: RecentCache[tuple[SharedSteps, str]] = RecentCache(256)
+"""Recent tags: making one is a fifth of a board's work. The steps are held so that no id is reused."""
 
 
 def json_value(part: Any) -> Any:
@@ -23,6 +28,7 @@ def json_value(part: Any) -> Any:
 
 
 def _filled_fields(part: Any) -> dict[str, Any]:
+    """Gives a dataclass's fields by name, without those that are empty."""
     return {name: value for name, value in vars(part).items() if value}
 
 
@@ -35,11 +41,15 @@ def steps_tag(keypad: Keypad) -> str:
     """Gives a digest of the steps, by which a page can say that it has them. Empty if they are not shared."""
     if not isinstance(keypad.steps, SharedSteps):
         return ""
-    return sha256(to_json(keypad.steps).encode()).hexdigest()[:16]
+    key = id(keypad.steps), current_language()
+    known = _tags.get(key)
+    if known is None:
+        known = _tags.put(key, (keypad.steps, sha256(to_json(keypad.steps).encode()).hexdigest()[:16]))
+    return known[1]
 
 
 def short_names(names: Sequence[str]) -> list[str]:
-    """Keys cut a long name off at its end, which is often where two names differ."""
+    """Shortens long names for the keys, keeping them distinct. A key would only cut off their ends."""
 
     def forms(name: str) -> list[str]:
         first, *rest = name.split()
@@ -53,7 +63,7 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def shorter_names(names: Sequence[str]) -> list[list[str]]:
-    """What stands for each name where it does not fit, longest first. No two players share a form."""
+    """Lists what stands for each name where it does not fit, longest first. No two players share a form."""
     short, tags = short_names(names), short_tags(names)
     starts = [name[:CLIPPED_TO].strip() for name in short]
     ends = [f"{name[:2]}’{name[-2:].strip()}" if len(name) > CLIPPED_TO else name for name in short]

@@ -1,4 +1,4 @@
-"""The log in sentences."""
+"""Puts the log into sentences for a page, with its missed turns and its disagreements."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,19 +29,19 @@ class LogItem:
     id: str
     number: int
     turn: int | None
-    """Only public turns are counted, so a turn has the same number on every phone."""
+    """Its number as a turn, if it is one. Only public turns count, so it is the same on every phone."""
     tell: Callable[[], Text]
     doubted: bool
     note: Text
     revision: str
     gaps: tuple[Gap, ...]
-    """Just before it."""
+    """The turns that were missed just before it."""
     unspoken: bool
     """Whether it may name cards that the table did not hear."""
 
     @property
     def sentence(self) -> Text:
-        """Made only if it is shown: most boards tell just the last entry."""
+        """The entry in words. It is made only if it is shown, since most boards tell just the last entry."""
         return self.tell()
 
 
@@ -52,26 +52,31 @@ class Redoing:
     cards: str
     count: int
     sentences: tuple[Text, ...]
-    """As they would then read. None are given where the help level shows no log."""
+    """The answers as they would then read. None are given where the help level shows no log."""
 
 
 @dataclass(frozen=True)
 class Version:
+    """One phone's account of a disputed entry, and who logged it."""
+
     sentence: Text
     credit: Message
 
 
 @dataclass(frozen=True)
 class Disagreement:
+    """Two accounts of what should be one entry, for the players to choose between."""
+
     id: str
     first: Version | None
-    """None if it has since been taken out of the log."""
+    """The account that was logged first, or None if it has since been taken out of the log."""
     second: Version
     both: bool
+    """Whether both could be kept, as two turns."""
 
 
 def log_items(sight: Sight) -> list[LogItem]:
-    """In step with the view's lines, so it is empty where the help level shows no log."""
+    """Lists the entries for a page, one for each line of the view: none where the help level shows no log."""
     items, turns, previous, standing = [], 0, "", sight.standing
     tell, header = sight.game.text.tell, sight.header
     for row, line in zip(sight.log.rows, sight.view.lines, strict=False):
@@ -95,10 +100,12 @@ def log_items(sight: Sight) -> list[LogItem]:
 
 
 def told(sight: Sight, text: str) -> Text:
+    """Words a line of notation as a sentence for this seat."""
     return sight.game.text.tell(sight.log.entry(text), sight.header)
 
 
 def redoings(sight: Sight) -> list[Redoing]:
+    """Lists the offers to redo answers that came from cards which this seat has since corrected."""
     found = []
     for stale in stale_answers(sight.log):
         entries = stale.redone.values() if sight.allows("notebook") else ()
@@ -108,6 +115,7 @@ def redoings(sight: Sight) -> list[Redoing]:
 
 
 def own_lines(sight: Sight) -> list[int]:
+    """Gives the numbers of the lines in which this seat entered its own cards."""
     return [line.number for line in own_cards(sight.game, sight.view)]
 
 
@@ -118,6 +126,7 @@ def _version(sight: Sight, text: str, action: Action) -> Version:
 
 
 def disagreements(sight: Sight) -> list[Disagreement]:
+    """Puts each open dispute in the log into words."""
     found = []
     for second in sight.log.disputes:
         first = sight.log.by_id[second.target]

@@ -23,6 +23,7 @@ MOST_AHEAD = 40
 
 
 def _board(sight: Sight) -> Board:
+    """Makes the board for a sight, with the tab and the patience that the request asks for."""
     previous = None
     if sight.number > 1 and not sight.table.practice:
         table = access.store().table(sight.table_id)
@@ -33,6 +34,7 @@ def _board(sight: Sight) -> Board:
 
 
 def _render(template: str, board: Board) -> str:
+    """Draws a template of the play screen, adding the score and the invitation where it shows them."""
     sight = board.sight
     values: dict[str, object] = {"redoings": redoings(sight), "own_lines": own_lines(sight)}
     if sight.seat is None or not board.tabs:
@@ -44,22 +46,26 @@ def _render(template: str, board: Board) -> str:
 
 @blueprint.get("/")
 def page(table_id: str) -> str:
+    """Shows the whole play screen."""
     return _render("play/page.html", _board(access.sight(table_id)))
 
 
 @blueprint.get("/board")
 def board(table_id: str) -> ResponseReturnValue:
-    def present() -> Board:
-        return _board(access.sight(table_id))
+    """Answers a poll for the board. A `patient` request always gets one, with its slow deductions done."""
 
-    if "patient" in request.args or held_polls.wait_for_news(table_id, lambda: present().stamp):
-        return _render("play/board.html", present())
-    return held_polls.unchanged()
+    def stamp() -> str:
+        return _board(access.sight(table_id)).stamp
+
+    def draw() -> str:
+        return _render("play/board.html", _board(access.sight(table_id)))
+
+    return draw() if "patient" in request.args else held_polls.answer(table_id, stamp, draw)
 
 
 @blueprint.post("/write")
 def write(table_id: str) -> str:
-    """One whole entry, or one change to the log. The answer is sent only once it is on disk."""
+    """Saves one entry, or one change to the log, and answers with the new board once it is on disk."""
     with access.seated(table_id) as (table, person):
         form = access.write_form(table)
         op, text, target, after, seen = (
@@ -91,6 +97,7 @@ def write(table_id: str) -> str:
 
 @blueprint.get("/hint")
 def hint(table_id: str) -> Response:
+    """Gives the game's hint about an entry that is still being tapped in, if it has one."""
     sight = access.sight(table_id)
     sight.require("notebook")
     return Response(
@@ -100,7 +107,7 @@ def hint(table_id: str) -> Response:
 
 @blueprint.get("/entry/<entry_id>/keypad")
 def keypad_at(table_id: str, entry_id: str) -> Response:
-    """The keypad as it stood before an entry, to enter that one again or to put another in front of it."""
+    """Gives the keypad as it stood before an entry, to enter that one again or to put another in front."""
     sight = access.sight(table_id)
     sight.require("notebook")
     row = sight.log.by_id.get(entry_id)

@@ -88,19 +88,22 @@ def _confirmation(action: Action) -> Message | None:
 
 @dataclass(frozen=True)
 class History:
+    """What Undo and Redo would do for one seat, in words."""
+
     sight: Sight
 
     def choices(self, op: str) -> list[Action]:
-        """What taps on Undo, or on Redo, would take in turn. In a closed hand, play stays as it was."""
+        """Lists what taps on Undo, or on Redo, would take in turn. In a closed hand, play stays as it was."""
         log = self.sight.log
         actions = log.undoable if op == "undo" else log.redoable
         return [each for each in actions if each.undoable_when_closed or not self.sight.closed][:UNDO_DEPTH]
 
     def phrases(self) -> dict[str, str]:
-        """By action, for a phone that has to say what will go without the server."""
+        """Words each action that Undo could take, by id, for a phone that must say so without the server."""
         return {each.id: say(described(self.sight, each)) for each in self.choices("undo")}
 
     def spoken(self, op: str) -> Text:
+        """Gives the full label of the Undo or Redo button, which names what it would take."""
         actions = self.choices(op)
         if not actions:
             return msg("Undo") if op == "undo" else msg("Redo")
@@ -109,14 +112,14 @@ class History:
 
     @property
     def echoed(self) -> str:
-        """The action that is already told beside Undo: the change just made, or else the last entry."""
+        """The id of the action already told beside Undo: the change just made, or else the last entry."""
         log = self.sight.log
         if self.done() and (mine := [each for each in log.actions.values() if each.by == self.sight.seat]):
             return mine[-1].id
         return log.rows[-1].id if log.rows else ""
 
     def done(self) -> Message | None:
-        """This phone's last action, unless that was a mark or the last entry, which are in plain sight."""
+        """Confirms this phone's last action, unless it is in plain sight: a mark, or the last entry."""
         sight, log = self.sight, self.sight.log
         recent = [each for each in log.actions.values() if each.by is not None][-LINGER:]
         last = next((each for each in reversed(recent) if each.by == sight.seat), None)

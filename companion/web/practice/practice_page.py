@@ -21,6 +21,7 @@ USUAL_PLAYERS = 4
 
 
 def _form(values: MultiDict[str, str], key: str) -> Form:
+    """Makes the set-up form for a guest in the first seat, and computers in the rest."""
     count = values.get("players", USUAL_PLAYERS, type=int)
     check_players(game_named(key), count)
     seated = MultiDict(values)
@@ -38,6 +39,7 @@ def _page(form: Form) -> str:
 
 @blueprint.get("")
 def choose() -> str:
+    """Shows the form for choosing a practice hand's players, rules and help."""
     form = _form(request.args, request.args.get("game", GAME_KEYS[0]))
     form.drop_what_is_not_offered()
     return _page(form)
@@ -45,7 +47,7 @@ def choose() -> str:
 
 @blueprint.post("")
 def deal() -> ResponseReturnValue:
-    """`deal` is a game and a manner: `easy`, `strong` or `guided`. All else has a default."""
+    """Starts a practice table. `deal` is a game and `easy`, `strong` or `guided`; all else has a default."""
     key, _, manner = request.form.get("deal", "").partition(" ")
     form = _form(request.form, key)
     if (header := form.checked()) is None:

@@ -20,6 +20,8 @@ TRAINING_TABS: dict[str, Message] = {
 
 @dataclass(frozen=True)
 class Heard:
+    """An entry as a player at a real table would have seen or heard it."""
+
     sentence: Text
     actor: Seat | None
     unspoken: bool
@@ -27,7 +29,7 @@ class Heard:
 
 @dataclass
 class PracticeScreen:
-    """It reads the seat's log at any help level, since at a real table all this would be seen or heard."""
+    """The play screen's values in practice. At any help level it tells what a real table would hear."""
 
     sight: Sight
 
@@ -57,6 +59,7 @@ class PracticeScreen:
 
     @property
     def out(self) -> bool:
+        """Whether I am out of the hand."""
         return self.sight.seat in self.sight.standing.out
 
     @property
@@ -68,6 +71,7 @@ class PracticeScreen:
 
     @once
     def prompt(self) -> Prompt | None:
+        """What the guide says next, in a guided hand that is not over."""
         sight = self.sight
         guided = access.store().table(sight.table_id).hand(sight.hand).seed == GUIDED_SEED
         return sight.game.guide(sight.view) if guided and sight.game.guide and not sight.over else None

@@ -35,6 +35,7 @@ blueprint = Blueprint("studio", __name__)
 
 @blueprint.after_request
 def _remember_paper(response: Response) -> Response:
+    """Keeps the paper size that was asked for as this phone's choice."""
     # A preview that loads late must not undo a newer choice.
     if request.args.get("paper") in PAPERS and request.endpoint != "studio.preview":
         remember(response, "paper", asked_paper())
@@ -42,6 +43,7 @@ def _remember_paper(response: Response) -> Response:
 
 
 def _studio(form: Form) -> str:
+    """Draws the studio's page for a form."""
     missing = PDF_MAKER.uncovered("".join(form.order.header.players))
     return render_template(
         "studio/page.html",
@@ -63,18 +65,19 @@ def page() -> str:
 
 @blueprint.get("/print/<any(a4, letter):paper>.css")
 def sheet_css(paper: str) -> Response:
+    """Serves the sheets' stylesheet for one size of paper, with its fonts."""
     faces = fonts.font_faces(lambda name: url_for("studio.font", face=Path(name).stem, v=fonts.RELEASE))
     return Response(faces + stylesheet(paper), mimetype="text/css")
 
 
 @blueprint.get("/print/fonts/<face>.ttf")
 def font(face: str) -> Response:
-    """In the pocket edition, the service worker answers for these."""
+    """Serves one of the sheets' fonts. In the pocket edition, the service worker answers instead."""
     return send_from_directory(fonts.FOLDER, f"{face}.ttf", mimetype="font/ttf")
 
 
-def _here(**changes: str) -> str:
-    """This request's address, with some of its query changed."""
+def _this_address(**changes: str) -> str:
+    """Gives this request's address, with some of its query changed."""
     query = urlencode(
         [*((k, v) for k, v in request.args.items(multi=True) if k not in changes), *changes.items()]
     )
@@ -82,30 +85,33 @@ def _here(**changes: str) -> str:
 
 
 def _head(document: Document) -> Markup:
+    """Draws what a browser needs in the head of a document's page."""
     return Markup(render_template("studio/head.html", paper=document.order.paper))
 
 
 @blueprint.get("/print/preview")
 def preview() -> str:
+    """Shows one page of the sheets that the address asks for."""
     document = asked_document()
     return document.html(_head(document), only=min(max(asked_number("page"), 1), len(document.pages)) - 1)
 
 
 def _delivered(document: Document, back: str) -> Response:
-    """As a PDF; or for the browser, if that is asked for or is all that this edition has."""
+    """Sends a document as a PDF, or as a page to print if that is asked for or is all this edition has."""
     if request.args.get("format") == "html" or not can_make_pdfs():
         others = {key: paper for key, paper in PAPERS.items() if key != document.order.paper}
         tools = render_template(
             "studio/tools.html",
             back=back,
             paper=PAPERS[document.order.paper],
-            others={_here(paper=key): paper for key, paper in others.items()},
-            pdf=_here(format="pdf") if can_make_pdfs() else "",
+            others={_this_address(paper=key): paper for key, paper in others.items()},
+            pdf=_this_address(format="pdf") if can_make_pdfs() else "",
         )
         return make_response(document.html(_head(document), Markup(tools)))
 
     def instead(title: Text, message: Text, status: int, again: tuple[Text, str] | None = None) -> Response:
-        ways = {"browser": _here(format="html"), "again": again, "back": back}
+        """Draws the page that says why no PDF came, and offers other ways to print."""
+        ways = {"browser": _this_address(format="html"), "again": again, "back": back}
         return make_response(
             render_template("studio/no_pdf.html", title=title, message=message, **ways), status
         )
@@ -113,13 +119,13 @@ def _delivered(document: Document, back: str) -> Response:
     try:
         printed = PDF_MAKER.print(document.html, stylesheet(document.order.paper))
     except QueueFull as busy:
-        response = instead(msg("One moment"), busy.message, 503, (msg("Try again"), _here()))
+        response = instead(msg("One moment"), busy.message, 503, (msg("Try again"), _this_address()))
         response.headers["Retry-After"] = "3"
         return response
     except NoPdf as trouble:
         return instead(msg("No PDF this time"), trouble.message, 503)
     if printed.missing and "anyway" not in request.args:
-        anyway = (msg("Get the PDF anyway"), _here(anyway="1"))
+        anyway = (msg("Get the PDF anyway"), _this_address(anyway="1"))
         return instead(msg("Some letters are missing"), font_warning(printed.missing), 200, anyway)
     disposition = f'inline; filename="{document.file_name}"'
     return Response(printed.pdf, mimetype="application/pdf", headers={"Content-Disposition": disposition})
@@ -127,6 +133,7 @@ def _delivered(document: Document, back: str) -> Response:
 
 @blueprint.get("/print/sheets")
 def sheets() -> Response:
+    """Delivers the sheets that the address asks for, or shows the studio with what is wrong."""
     try:
         document = asked_document()
     except Refused as refusal:
@@ -137,6 +144,7 @@ def sheets() -> Response:
 
 
 def _live_order(sight: Sight, kind: str) -> Order:
+    """Makes the order for one copy of a live table's sheets, in the style that the address asks for."""
     style, layout = request.args.get("style", "standard"), request.args.get("layout", "auto")
     own_styles = asked_styles(sight.header)
     return Order(sight.header, True, kind, style, layout, asked_paper(), 1, asked_language(), own_styles)
@@ -144,6 +152,7 @@ def _live_order(sight: Sight, kind: str) -> Order:
 
 @blueprint.get("/t/<table_id>/print")
 def for_table(table_id: str) -> str:
+    """Shows the printing choices for a live table."""
     sight = access.sight(table_id)
     return render_template(
         "studio/live_table.html", sight=sight, order=_live_order(sight, "pack"), papers=PAPERS
@@ -152,12 +161,14 @@ def for_table(table_id: str) -> str:
 
 @blueprint.get("/t/<table_id>/pack")
 def table_pack(table_id: str) -> Response:
+    """Delivers a live table's pack of sheets, with its link for joining."""
     sight = access.sight(table_id)
     link = "" if sight.table.practice else access.join_link(table_id)
     return _delivered(Document(_live_order(sight, "pack"), link), url_for("play.page", table_id=table_id))
 
 
-def _pencil(sight: Sight) -> Marks:
+def _pencil_marks(sight: Sight) -> Marks:
+    """Turns this seat's pencil marks into marks for a printed sheet."""
     claims = claims_of(sight.marks if sight.allows("notebook") else {})
     certain = tuple(card for card, seat, inside in claims if seat is None and inside)
     holders = {card: seat for card, seat, inside in claims if seat is not None and inside}
@@ -168,8 +179,9 @@ def _pencil(sight: Sight) -> Marks:
 
 @blueprint.get("/t/<table_id>/sheet")
 def my_sheet(table_id: str) -> Response:
+    """Delivers this seat's sheet, marked with as much of the hand so far as its help level allows."""
     sight = access.sight(table_id)
-    knowledge, pencil = sight.knowledge(), _pencil(sight)
+    knowledge, pencil = sight.knowledge(), _pencil_marks(sight)
     if not sight.allows("notebook"):
         remark = msg("Left blank, because this table keeps the score only.")
     elif knowledge is None:

@@ -22,7 +22,7 @@ _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
 
 def asked_paper() -> str:
-    """As asked for, or as last time, or as is usual where the browser's language is from."""
+    """Gives the paper that was asked for, or else last time's, or else the usual in the browser's country."""
     if asked := request.args.get("paper"):
         return asked
     if (last := request.cookies.get("paper", "")) in PAPERS:
@@ -32,28 +32,29 @@ def asked_paper() -> str:
 
 
 def asked_language() -> Language:
-    """Of the sheets, which need not be the phone's."""
+    """Gives the language of the sheets, which need not be the phone's."""
     return language_named(request.args.get("language") or current_language().code)
 
 
 def asked_number(name: str) -> int:
-    """1 if it was left out, and 0 if it is not a number."""
+    """Reads a number from the address: 1 if it was left out, and 0 if it is not a number."""
     typed = request.args.get(name, "").strip() or "1"
     return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0
 
 
 def _options(game: AnyGame) -> set[str]:
+    """Reads the keys of the house rules from the address, each with its amount if it has one."""
     amounts = ((choice.key, request.args.get(choice.key, "").strip()) for choice in game.options)
     return {*request.args.getlist("option"), *(f"{key}-{amount}" for key, amount in amounts if amount)}
 
 
 def asked_styles(header: Header) -> dict[Seat, str]:
-    """`style-2=large` gives the second player large print."""
+    """Reads the players' own styles from the address: `style-2=large` gives the second large print."""
     return {seat: style for seat in header.seats if (style := request.args.get(f"style-{seat + 1}"))}
 
 
 def asked_document() -> Document:
-    """Exactly what the address asks for, or Refused."""
+    """Makes exactly the document that the address asks for, or raises Refused."""
     asked = request.args
     game = game_named(asked.get("game", GAME_KEYS[0]))
     players = asked.get("names", "").strip() or asked.get("players", "")
@@ -66,7 +67,7 @@ def asked_document() -> Document:
 def _playable(
     game: AnyGame, choices: Sequence[Choice], keys: set[str], count: int, kept: set[str]
 ) -> frozenset[str]:
-    """Those of `keys` that can be played here, beside what is already `kept`; which it adds to."""
+    """Picks those of `keys` that can be played beside what is already `kept`, and adds them to it."""
     found = set()
     for choice in choices:
         given = {key for key in keys if key == choice.key or (choice.amounts and key.startswith(choice.key))}
@@ -89,14 +90,16 @@ class Form:
         return objection(self.order.game, choice, len(self.order.header.players), beside) is not None
 
     def offered(self, choices: Sequence[Choice]) -> list[Choice]:
-        """One that only clashes with what is chosen stays in sight, and is barred."""
+        """Picks the choices to show. One that only clashes with what is chosen stays in sight, barred."""
         return [choice for choice in choices if not self._objected_to(choice, self.chosen - choice.excludes)]
 
     def barred(self, choice: Choice) -> bool:
+        """Says whether a choice cannot be played beside what is chosen."""
         return self._objected_to(choice, self.chosen)
 
     @property
     def query(self) -> dict[str, Any]:
+        """The form's answers, as the query of an address that asks for the same sheets."""
         order, header = self.order, self.order.header
         return {
             "game": header.game,
@@ -114,6 +117,7 @@ class Form:
 
 
 def asked_form() -> Form:
+    """Reads as much of the address as can be had into a form, noting errors beside their questions."""
     asked = request.args
     errors: dict[str, Text] = {}
     game = game_named(asked.get("game", GAME_KEYS[0]))

@@ -27,19 +27,24 @@ from companion.wording.dates import day_and_month
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
 
 MOST_RATED = 30
-"""Of each game, the latest."""
+"""How many of each game's latest hands are listed and rated."""
 _KEPT = re.compile(r"\b([0-9a-f]{12}):([0-9]{1,3}):([0-9]{1,3}):([0-9]{0,4});")
 
 
 class Rating(NamedTuple):
+    """How well one hand was played."""
+
     good: int
-    """Moves as good as the coach's choice."""
+    """How many moves were as good as the coach's choice."""
     weighed: int
     late: int | None
+    """How many turns were taken with the answer proved but not named, where that applies."""
 
 
 @dataclass(frozen=True)
 class Row:
+    """One hand in the list, with its rating if it has one yet."""
+
     played: Played
     rating: Rating | None
 
@@ -50,6 +55,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Section:
+    """One game's part of the page."""
+
     title: Message
     wins: Sequence[tuple[Text, int, int]]
     """Each opponent, with the hands played and won against them."""
@@ -57,12 +64,14 @@ class Section:
 
 
 def _by_game() -> dict[str, list[Played]]:
+    """Gathers the hands that this phone has played, by game."""
     with slow_work(inf):
         hands = hands_played(access.store().tables_of(access.phone()), access.phone())
     return {key: [each for each in hands if each.view.header.game == key] for key in GAME_KEYS}
 
 
 def _section(key: str, hands: Sequence[Played], ratings: Mapping[str, Rating]) -> Section:
+    """Counts one game's wins against each opponent, and lists its latest hands."""
     played = Counter(opponent for each in hands for opponent in each.opponents)
     won = Counter(opponent for each in hands if each.won for opponent in each.opponents)
     wins = [(opponent, count, won[opponent]) for opponent, count in played.most_common()]
@@ -71,7 +80,7 @@ def _section(key: str, hands: Sequence[Played], ratings: Mapping[str, Rating]) -
 
 
 def _rate(played: Played) -> Rating | None:
-    """Does one piece. None if more is due."""
+    """Does one piece of the work of rating a hand. Gives the rating, or None if more is due."""
     seat = played.view.header.me or 0
     try:
         with slow_work() as budget:
@@ -94,6 +103,7 @@ def page() -> str:
 
 @blueprint.post("")
 def piece() -> str:
+    """Draws the progress from the ratings that the phone kept, first working on one more if asked to."""
     by_game = _by_game()
     shown = [each for hands in by_game.values() for each in hands[-MOST_RATED:] if each.settled]
     digests = {each.digest for each in shown}

@@ -25,13 +25,15 @@ COUNTS_A_PIECE = 24
 VERDICTS_A_PIECE = 1
 PIECE_WORK = SECOND // 2
 EXPORT_WORK = 60 * SECOND
-"""An export weighs every move in one go."""
+"""The budget of an export, which weighs every move in one go."""
 WIDTH, HEIGHT = 260, 40
-"""Of one player's plot, in the chart's own units."""
+"""The size of one player's plot, in the chart's own units."""
 
 
 @dataclass(frozen=True)
 class Plot:
+    """One player's line on the chart, with a star where their view first proved the answer."""
+
     trail: Trail
     points: Sequence[tuple[float, float]]
     star: tuple[float, float] | None
@@ -39,11 +41,13 @@ class Plot:
 
 @lru_cache(maxsize=32)
 def review_of(record: Record[Any]) -> Review:
+    """Gives a hand's review. It is remembered, since its slow parts are filled in over many requests."""
     with slow_work():
         return Review(record)
 
 
-def _open(table_id: str) -> tuple[Sight, Review]:
+def _sight_and_review(table_id: str) -> tuple[Sight, Review]:
+    """Gives this phone's sight of the hand, and the hand's review."""
     sight = access.sight(table_id)
     return sight, review_of(sight.full_record)
 
@@ -52,8 +56,8 @@ def _render(name: str, sight: Sight, review: Review, **values: Any) -> str:
     return render_template(f"review/{name}.html", sight=sight, review=review, text=review_text, **values)
 
 
-def _work(due: Sequence[Task], piece: int, sight: Sight) -> str:
-    """Do one piece. If more is due, return a fragment that asks again."""
+def _do_a_piece(due: Sequence[Task], piece: int, sight: Sight) -> str:
+    """Does up to `piece` of the tasks. If more are due, it returns a fragment that asks again."""
     busy, done = False, 0
     try:
         with slow_work() as budget:
@@ -68,10 +72,12 @@ def _work(due: Sequence[Task], piece: int, sight: Sight) -> str:
 
 
 def _across(review: Review, step: int) -> float:
+    """Gives a step's place along the chart."""
     return round(WIDTH * step / max(review.horizon, 1), 1)
 
 
 def _plots(review: Review) -> list[Plot]:
+    """Scales each player's counts to points on the chart."""
     trails = [review.trail(seat) for seat in review.seats]
     most = max((count for trail in trails for _, count in trail.counts), default=1)
     plots = []
@@ -88,7 +94,7 @@ def _plots(review: Review) -> list[Plot]:
 
 
 def _ticks(review: Review) -> list[tuple[float, int]]:
-    """Round turn numbers, each with its place along the chart."""
+    """Picks round turn numbers, each with its place along the chart."""
     last = review.turns[review.horizon]
     gap = next((gap for gap in (1, 2, 5, 10, 20, 50, 100, 200) if last <= 6 * gap), 500)
     return [(_across(review, review.turns.index(turn)), turn) for turn in range(0, last + 1, gap)]
@@ -96,7 +102,7 @@ def _ticks(review: Review) -> list[tuple[float, int]]:
 
 @blueprint.get("")
 def page(table_id: str) -> str:
-    sight, review = _open(table_id)
+    sight, review = _sight_and_review(table_id)
     with slow_work():
         cards = review.cards
     return _render("page", sight, review, cards=cards)
@@ -104,9 +110,10 @@ def page(table_id: str) -> str:
 
 @blueprint.get("/chart")
 def chart(table_id: str) -> str:
-    sight, review = _open(table_id)
+    """Draws the chart, or does one more piece of its counting and asks the page to come back."""
+    sight, review = _sight_and_review(table_id)
     try:
-        if waiting := _work(review.counts_due(review.seats), COUNTS_A_PIECE, sight):
+        if waiting := _do_a_piece(review.counts_due(review.seats), COUNTS_A_PIECE, sight):
             return waiting
         with slow_work():
             plots, ticks = _plots(review), _ticks(review)
@@ -117,14 +124,16 @@ def chart(table_id: str) -> str:
 
 @blueprint.get("/moves")
 def moves(table_id: str) -> str:
-    sight, review = _open(table_id)
+    """Shows the verdicts on this seat's moves, or weighs one more and asks the page to come back."""
+    sight, review = _sight_and_review(table_id)
     due = [] if sight.seat is None else review.verdicts_due(sight.seat)
-    return _work(due, VERDICTS_A_PIECE, sight) or _render("moves", sight, review)
+    return _do_a_piece(due, VERDICTS_A_PIECE, sight) or _render("moves", sight, review)
 
 
 @blueprint.get("/step")
 def step(table_id: str) -> str:
-    sight, review = _open(table_id)
+    """Shows the hand at one step as one seat saw it, with the verdict if that seat moved there."""
+    sight, review = _sight_and_review(table_id)
     if not review.seats:
         return _render("step", sight, review)
     seat = request.args.get("seat", sight.seat if sight.seat in review.seats else review.seats[0], type=int)
@@ -156,7 +165,8 @@ def step(table_id: str) -> str:
 
 @blueprint.get("/export")
 def export(table_id: str) -> Response:
-    sight, review = _open(table_id)
+    """Downloads the whole review as text."""
+    sight, review = _sight_and_review(table_id)
     with slow_work(EXPORT_WORK):
         text = review_text.exported(review)
     return download(text, f"{sight.game.key}-{sight.number}-review.txt")

@@ -15,7 +15,7 @@ _FELT = "#14432f"
 
 
 def manifest(address_of: Callable[[str], str]) -> str:
-    """It must be served from the app's own top folder."""
+    """Writes the manifest, given how to address an icon. It must be served from the app's own top folder."""
     icons = [{"src": address_of(name), "sizes": sizes, "type": "image/png"} for name, sizes in ICONS.items()]
     fields = {
         "name": say(msg("Mystery Hand Companion")),

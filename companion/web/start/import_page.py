@@ -29,6 +29,7 @@ def _restore(data: bytes) -> ResponseReturnValue:
 
 
 def _import(source: str | bytes, text: str) -> ResponseReturnValue:
+    """Makes a table from a record, first asking whose view to take if the record does not say."""
     record = read_record(source)
     header = record.header
     if header.me is None and request.form.get("me"):
@@ -42,6 +43,7 @@ def _import(source: str | bytes, text: str) -> ResponseReturnValue:
 
 @blueprint.route("/import", methods=["GET", "POST"])
 def page(only_backups: bool = False) -> ResponseReturnValue:
+    """Shows the import form, and takes what is sent as a backup or as a record, by how it begins."""
     if request.method != "POST":
         return render_template("start/import.html", text="")
     upload, text = request.files.get("file"), request.form.get("text", "")
@@ -60,5 +62,5 @@ def page(only_backups: bool = False) -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
-    """For a page of an earlier release that is still open."""
+    """Takes a backup from a page of an earlier release that is still open."""
     return page(only_backups=True)

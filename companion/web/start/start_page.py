@@ -27,7 +27,9 @@ LOGS_READ = 20
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedTable:
+    """A table as the start page lists it."""
+
     table_id: str
     title: Message
     players: tuple[str, ...]
@@ -39,6 +41,7 @@ class Listed:
 
 
 def _progress(table: Table) -> Message:
+    """Says how a table's latest hand stands: who won, or how many turns it has had."""
     hand = table.hand()
     view = log_for(table, hand, None).view
     standing = standing_of(table, hand)
@@ -51,7 +54,8 @@ def _progress(table: Table) -> Message:
     return counted("{count} turn so far", "{count} turns so far", turns) if turns else msg("No turns yet")
 
 
-def _listed(table: Table, with_log: bool) -> Listed:
+def _listed(table: Table, with_log: bool) -> ListedTable:
+    """Describes a table for the list. Only `with_log` does it read the log, to say how the hand stands."""
     hand, started = table.hand(), day_and_month(date.fromisoformat(table.started))
     if table.started_at:
         started = msg_for("a date and a time", "{day}, {time}", day=started, time=table.started_at)
@@ -62,13 +66,14 @@ def _listed(table: Table, with_log: bool) -> Listed:
             progress = _progress(access.store().table(table.id))
     players = table.header(hand).players
     title = msg("Check my sheet") if table.check else hand.game.title
-    return Listed(
+    return ListedTable(
         table.id, title, players, started, len(table.hands), bool(table.practice), copy_label(table), progress
     )
 
 
 @blueprint.get("/")
 def start() -> str:
+    """Shows the start page, with this phone's tables."""
     headings = access.store().headings_of(access.phone())
     tables = [_listed(table, at < LOGS_READ) for at, table in enumerate(headings)]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
@@ -93,5 +98,6 @@ def rules(key: str) -> str:
 
 @blueprint.get("/backup")
 def backup() -> Response:
+    """Downloads a backup of this phone's tables."""
     file = write_backup(access.store().one_by_one(access.phone()), access.phone())
     return download(file, f"companion-backup-{date.today()}.json", "application/json")

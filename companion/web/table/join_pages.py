@@ -22,10 +22,11 @@ blueprint = Blueprint("joining", __name__)
 WRONG_CODES_A_MINUTE = 10
 WRONG_CODES_A_MINUTE_IN_ALL = 60
 WRONG_CODES_A_MINUTE_WHILE_BUSY = 2
-"""From each address, after too many in all. Refusing everybody would let a stranger lock the door."""
+"""Each address's limit after too many in all. Refusing everybody would let a stranger lock the door."""
 
 
 def _by_code(template: str, onward: str, find: Callable[[str], str | None]) -> ResponseReturnValue:
+    """Shows a form for a code, and sends the phone on to that code's table. Wrong codes are limited."""
     if request.method != "POST":
         return render_template(template)
     typed, limiter = request.form.get("code", ""), access.edition().limiter
@@ -48,6 +49,8 @@ def _by_code(template: str, onward: str, find: Callable[[str], str | None]) -> R
 
 @blueprint.route("/join", methods=["GET", "POST"])
 def by_code() -> ResponseReturnValue:
+    """Finds a table by its short code, and leads to its seats."""
+
     def find(typed: str) -> str | None:
         table = access.store().with_code(bare_code(typed))
         return table.id if table and not table.practice else None
@@ -57,13 +60,14 @@ def by_code() -> ResponseReturnValue:
 
 @blueprint.route("/rescue", methods=["GET", "POST"])
 def by_console() -> ResponseReturnValue:
+    """Gives a table back to its host, for a code from the console."""
     return _by_code(
         "join/console_code.html", "play.page", lambda typed: rescue(access.store(), typed, access.phone())
     )
 
 
 def _network(table_id: str) -> str:
-    """So that the address itself is not stored."""
+    """Gives a digest of the caller's network, so that the address itself is not stored."""
     return hmac.digest(
         access.store().signing_key.encode(), f"{table_id} {access.caller()}".encode(), "sha256"
     )[:6].hex()
@@ -71,7 +75,7 @@ def _network(table_id: str) -> str:
 
 @blueprint.route("/t/<table_id>/join", methods=["GET", "POST"])
 def seats(table_id: str) -> ResponseReturnValue:
-    """Anybody with the link may see the names and ask for a seat, and nothing more."""
+    """Lets anybody with the link see the names, ask for a seat and wait for the answer, and nothing more."""
     phone = access.phone()
     if request.method == "POST":
         with access.store().changing(table_id) as table:

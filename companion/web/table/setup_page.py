@@ -39,7 +39,7 @@ class Form:
     me: Seat | None
     dealer: Seat
     levels: Sequence[Level | None]
-    """None where the form did not say."""
+    """Each seat's help level, or None where the form did not say."""
     rows: Sequence[int | None] = ()
     """The person that each row began as."""
     ticked: set[str] = field(default_factory=set)
@@ -51,7 +51,7 @@ class Form:
 
     @property
     def players(self) -> tuple[str, ...]:
-        """A blank name is the row's placeholder, or the next number that nobody has."""
+        """The names, with each blank one as "Player N": its row's number, or the next that nobody has."""
         names = [name.strip() for name in self.names]
         for seat in (seat for seat, name in enumerate(names) if not name):
             numbered = (say(msg("Player {number}", number=number)) for number in count(seat + 1))
@@ -59,11 +59,13 @@ class Form:
         return tuple(names)
 
     def _keys(self, choices: tuple[Choice, ...]) -> frozenset[str]:
+        """Gives the keys of those choices that are ticked or have an amount, as a header holds them."""
         amounts = (f"{each.key}-{self.amounts[each.key]}" for each in choices if self.amounts.get(each.key))
         return frozenset((*(each.key for each in choices if each.key in self.ticked), *amounts))
 
     @property
     def header(self) -> Header:
+        """The form as a header, with nothing checked and the names as they were typed."""
         variants, options = self._keys(self.game.variants), self._keys(self.game.options)
         return Header(self.game.key, tuple(self.names), self.dealer, self.me, variants, options)
 
@@ -71,11 +73,11 @@ class Form:
         return objection(self.game, choice, len(self.names), beside) is None
 
     def lists(self, choice: Choice) -> bool:
-        """Whether so many players could have it at all."""
+        """Says whether to show a choice: whether so many players could have it at all."""
         return self._playable(choice, choice.needs)
 
     def offers(self, choice: Choice) -> bool:
-        """Whether it can be played beside what else is chosen, and would spoil none of that."""
+        """Says whether a choice can be played beside what else is chosen, and would spoil none of that."""
         rest = (self.ticked | {key for key, amount in self.amounts.items() if amount}) - {choice.key}
         others = (each for each in (*self.game.variants, *self.game.options) if each.key in rest)
         kept = (each for each in others if self._playable(each, rest))
@@ -88,7 +90,7 @@ class Form:
                 self.amounts.pop(choice.key, None)
 
     def dealing(self) -> Text:
-        """How to deal, or why this table cannot."""
+        """Says how to deal, or why this table cannot."""
         header = replace(self.header, players=self.players)
         try:
             check_setup(self.game, header)
@@ -97,6 +99,7 @@ class Form:
         return self.game.text.dealing(header)
 
     def checked(self) -> Header | None:
+        """Gives the header if the form is sound. If not, it fills in `errors` and gives None."""
         names: list[str] = []
         for seat, typed in enumerate(self.players):
             try:
@@ -114,6 +117,7 @@ class Form:
 
 
 def form_from(values: MultiDict[str, str]) -> Form:
+    """Reads a set-up form as it was sent. A seat or a list that does not fit the names gets its default."""
     game = game_named(values.get("game", GAME_KEYS[0]))
     names = values.getlist("name")[: MAX_SEATS + 1]
     me, dealer = values.get("me", type=int), values.get("dealer", type=int)
@@ -132,6 +136,7 @@ def form_from(values: MultiDict[str, str]) -> Form:
 
 
 def _filled_in(header: Header, levels: Sequence[Level], rows: Sequence[int] = ()) -> Form:
+    """Makes the form that shows an existing set-up."""
     form = Form(game_named(header.game), list(header.players), header.me, header.dealer, levels, rows)
     for choice in choices_of(form.game, header):
         if choice.amounts:
@@ -141,13 +146,15 @@ def _filled_in(header: Header, levels: Sequence[Level], rows: Sequence[int] = ()
     return form
 
 
-def _as_it_stands(sight: Sight) -> Form:
+def _form_for_this_table(sight: Sight) -> Form:
+    """Makes the form for this hand's set-up, with the next dealer if the hand is over."""
     hand = access.store().table(sight.table_id).hand(sight.hand)
     header = replace(sight.header, dealer=sight.next_dealer) if sight.over else sight.header
     return _filled_in(header, [hand.level_of(seat) for seat in header.seats], hand.people)
 
 
-def _fresh() -> Form:
+def _form_for_new_table() -> Form:
+    """Makes the form for a new table: blank, or with the last players if the address asks for the `same`."""
     last = last_players() if "same" in request.args else None
     if last is None:
         return Form(game_named(request.args.get("game", GAME_KEYS[0])), [""] * 4, 0, 3, [None] * 4)
@@ -158,6 +165,7 @@ def _fresh() -> Form:
 
 
 def _page(form: Form, sight: Sight | None = None) -> ResponseReturnValue:
+    """Draws the set-up form, with status 422 if it has errors or losses to show."""
     games = [game_named(key) for key in GAME_KEYS]
     last = None if sight or any(form.names) else last_players()
     page = render_template(
@@ -168,8 +176,9 @@ def _page(form: Form, sight: Sight | None = None) -> ResponseReturnValue:
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
+    """Shows the form for a new table, and makes the table when it is sent."""
     if request.method != "POST":
-        return _page(_fresh())
+        return _page(_form_for_new_table())
     form = form_from(request.form)
     header = form.checked()
     if header is None:
@@ -186,24 +195,25 @@ def new() -> ResponseReturnValue:
 
 @blueprint.post("/new/rules")
 def rules() -> str:
-    """The variants and options that suit the form as it now stands."""
+    """Draws the variants and options that suit the form as it now stands."""
     form = form_from(request.form)
     form.drop_what_is_not_offered()
     return render_template("setup_rules.html", form=form)
 
 
-class _Costly(Exception):
+class _WouldLoseEntries(Exception):
     """Saving would lose entries. Raising it leaves the table as it was."""
 
 
 def _hand_meant(table: Table) -> Hand:
-    """A form that dealt the present hand, and is then corrected after Back, is about that hand."""
+    """Finds the hand that a form is about. One corrected after Back means the hand that it dealt."""
     named = table.hand(access.hand_key())
     dealt_from_it = len(table.hands) > 1 and named is table.hands[-2] and access.sent_before(table)
     return table.hand() if dealt_from_it and not is_over(table, table.hand()) else named
 
 
 def _save(table: Table, person: int, form: Form, header: Header) -> None:
+    """Applies the form to the table. Raises _WouldLoseEntries if it costs more than was agreed to."""
     hand = _hand_meant(table)
     if not access.first_sending(table):
         return
@@ -216,16 +226,17 @@ def _save(table: Table, person: int, form: Form, header: Header) -> None:
         found = disturbed_entries(table, table.hand(), person)
         form.disturbed_entries = found[: len(found) - known]
         if len(form.disturbed_entries) > request.form.get("losing", 0, type=int):
-            raise _Costly
+            raise _WouldLoseEntries
 
 
 @blueprint.route("/t/<table_id>/setup", methods=["GET", "POST"])
 def change(table_id: str) -> ResponseReturnValue:
+    """Shows and saves a table's set-up, to put this hand right or to deal the next."""
     sight = access.sight(table_id)
     if sight.person is None:
         raise NotSeated
     if request.method != "POST":
-        return _page(_as_it_stands(sight), sight)
+        return _page(_form_for_this_table(sight), sight)
     form = form_from(request.form)
     header = form.checked()
     if header is None:
@@ -233,7 +244,7 @@ def change(table_id: str) -> ResponseReturnValue:
     try:
         with access.seated(table_id) as (table, person):
             _save(table, person, form, header)
-    except _Costly:
+    except _WouldLoseEntries:
         return _page(form, sight)
     except Refused as error:
         form.errors["players"] = error.message

@@ -18,6 +18,7 @@ def _to(endpoint: str, table_id: str, hand: int | None = None) -> ResponseReturn
 
 
 def _page(table_id: str, **errors: object) -> str:
+    """Draws the Table page, with any errors from one of its forms."""
     sight = access.sight(table_id)
     scores, results = scoreboard(access.store().table(table_id), sight.person)
     link = "" if sight.table.practice else access.join_link(table_id)
@@ -41,13 +42,16 @@ def page(table_id: str) -> str:
 @blueprint.get("/seats")
 def seats(table_id: str) -> ResponseReturnValue:
     """Keeps the Table page up to date while friends join."""
-    if held_polls.wait_for_news(table_id, lambda: access.sight(table_id).stamp):
-        return render_template("table/seats.html", sight=access.sight(table_id))
-    return held_polls.unchanged()
+    return held_polls.answer(
+        table_id,
+        lambda: access.sight(table_id).stamp,
+        lambda: render_template("table/seats.html", sight=access.sight(table_id)),
+    )
 
 
 @blueprint.post("/next")
 def next_hand(table_id: str) -> ResponseReturnValue:
+    """Deals the next hand, abandoning this one if the form says so."""
     with access.seated(table_id) as (table, person):
         if access.first_sending(table):
             evening.next_hand(table, table.hand(access.hand_key()), person, "abandon" in request.form)
@@ -56,6 +60,7 @@ def next_hand(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/close")
 def close(table_id: str) -> ResponseReturnValue:
+    """Asks to close the hand, or to `keep` it open. A closed hand leads to its review."""
     with access.seated(table_id) as (table, person):
         hand = table.hand(access.hand_key())
         if not access.first_sending(table):
@@ -69,6 +74,7 @@ def close(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/knock")
 def answer_knock(table_id: str) -> ResponseReturnValue:
+    """Allows or refuses a phone that has asked to join."""
     with access.seated(table_id) as (table, person):
         number, welcome = request.form.get("knock", 0, type=int), "welcome" in request.form
         seating.answer_knock(table, person, number, welcome, access.connected(table))
@@ -85,6 +91,7 @@ def remove_screens(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/noted")
 def noted(table_id: str) -> ResponseReturnValue:
+    """Notes that this player has read which of their entries a corrected set-up disturbed."""
     with access.seated(table_id) as (table, person):
         note_disturbed_entries(table, table.hand(access.hand_key()), person)
     return _to("play.page", table_id)
@@ -104,6 +111,7 @@ def rename(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/leave")
 def leave(table_id: str) -> ResponseReturnValue:
+    """Takes this phone from the table. If its seat was taken by mistake, it goes on to choose another."""
     with access.store().changing(table_id) as table:
         access.sight(table_id)
         seating.leave(table, access.phone(), by_mistake="mistake" in request.form)
