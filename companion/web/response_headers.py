@@ -1,8 +1,8 @@
 """The headers of a response: for safety, caching, compression and downloads."""
 
-import zlib
+import gzip
 from datetime import timedelta
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -17,48 +17,48 @@ POLICY = (
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; "
     "object-src 'none'"
 )
-OWN_MARK = {"X-Companion": "1"}
-"""On every answer, so that a script can tell the app's from a proxy's or a Wi-Fi sign-in page's."""
 _COMPRESSIBLE = ("text/", "application/json", "image/svg", "font/ttf")
 # Python would ask Windows' registry, which on some computers calls a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-_GZIP = 16 + zlib.MAX_WBITS
 _VERSIONED = ("static", "studio.font")
 
 
 @cache
 def _fingerprint(filename: str) -> str:
+    """Gives a short digest of a static file, or nothing if there is no such file."""
     path = Path(__file__).parent / "static" / filename
     return sha256(path.read_bytes()).hexdigest()[:10] if path.is_file() else ""
 
 
 def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
+    """Adds its digest to each static file's URL, so that a browser can keep the file until it changes."""
     if endpoint == "static":
         values.setdefault("v", _fingerprint(values["filename"]))
 
 
-@lru_cache(maxsize=32)
 def accepted(header: str) -> tuple[str, ...]:
-    """The choices in an Accept header, best first. Every request has one of the same few."""
+    """Lists the choices in an Accept header, best first."""
     return tuple(choice for choice, quality in parse_accept_header(header) if quality)
 
 
 def _compress(response: Response) -> None:
+    """Gzips a response, if the browser accepts that and it is of a type and size to gain."""
     unpacks = "gzip" in accepted(request.environ.get("HTTP_ACCEPT_ENCODING", "").lower())
     if not unpacks or not (response.mimetype or "").startswith(_COMPRESSIBLE):
         return
     response.direct_passthrough = False
     if (response.calculate_content_length() or 0) > 600:
-        packer = zlib.compressobj(6 if request.endpoint in _VERSIONED else 2, wbits=_GZIP)
-        response.set_data(b"".join([*map(packer.compress, response.iter_encoded()), packer.flush()]))
+        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
         response.content_encoding = "gzip"
 
 
 def _finish(response: Response) -> Response:
+    """Adds the safety and caching headers to a response, and compresses it."""
     headers = response.headers
     if request.endpoint == "static" and response.status_code < 400:
         response.mimetype = _TYPES.get(Path(request.path).suffix, "text/plain")
-    headers.update(OWN_MARK)
+    # By this a script tells the app's answer from a proxy's, or from a Wi-Fi sign-in page.
+    headers["X-Companion"] = "1"
     headers.setdefault("Content-Security-Policy", POLICY)
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"
@@ -71,7 +71,7 @@ def _finish(response: Response) -> Response:
 
 
 def download(text: str | list[bytes], name: str, mimetype: str = "text/plain") -> Response:
-    """The name must be the app's own words, never a player's."""
+    """Makes a response that is saved as a file. The name must be the app's own words, never a player's."""
     return Response(
         text, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
