@@ -32,9 +32,9 @@ from support.photos import any_scene, photo_of, played  # noqa: E402
 
 from companion.errors import Refused  # noqa: E402
 from companion.pocket import downloads  # noqa: E402
-from companion.scanning.layout import Box  # noqa: E402
-from companion.scanning.limits import WORKING_SIDE  # noqa: E402
-from companion.scanning.reader import read_photo  # noqa: E402
+from companion.scanning.photo.limits import WORKING_SIDE  # noqa: E402
+from companion.scanning.photo.reader import read_photo  # noqa: E402
+from companion.scanning.sheet.layout import Box  # noqa: E402
 from companion.wording import say  # noqa: E402
 
 FIRST_SEED = 1000
@@ -56,7 +56,7 @@ const python = await loadPyodide();
 for (const wheel of wheels) python.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip");
 python.mountNodeFS("/root", root);
 python.runPython(`import sys; sys.dont_write_bytecode = True; sys.path.append("/root")
-from companion.scanning.reader import read_photo`);
+from companion.scanning.photo.reader import read_photo`);
 for (let at = 0; at < count; at++) {
   python.FS.writeFile("photo", readFileSync(`${at}.pgm`));
   const start = process.cpuUsage();

@@ -8,12 +8,12 @@ from companion.commands.files import read_file
 from companion.errors import Refused
 from companion.games.records import view_of, write_record
 from companion.printing.order import PAPERS, WIDTH, Order, check_order
-from companion.scanning.layout import PAGES, Layout
-from companion.scanning.limits import MAX_BYTES
-from companion.scanning.marking import marks_for
-from companion.scanning.reader import Reading, read_photo
-from companion.scanning.transcript import transcribe
-from companion.scanning.words import box_name
+from companion.scanning.photo.limits import MAX_BYTES
+from companion.scanning.photo.reader import Reading, read_photo
+from companion.scanning.records.marking import marks_for
+from companion.scanning.records.transcript import transcribe
+from companion.scanning.sheet.box_names import box_name
+from companion.scanning.sheet.layout import PAGES, Layout
 from companion.wording import Message, Text, msg, say, separated
 
 _MOST_LISTED = 10

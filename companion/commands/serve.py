@@ -22,7 +22,7 @@ from companion.commands.stopping import closing_on_stop
 from companion.errors import Refused
 from companion.plumbing.network import EVERYWHERE, addresses, is_loopback, own_names
 from companion.plumbing.own_command import own_command
-from companion.scanning import limits
+from companion.scanning.photo import limits
 from companion.wording import Text, any_of, msg, say, separated
 
 if TYPE_CHECKING:

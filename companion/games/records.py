@@ -18,7 +18,7 @@ from companion.notation import KEYWORDS, Words, written_name
 from companion.notation.tokens import CARD_KEYS, keys_of
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat
 from companion.wording import msg, msg_for, spaced
-from companion.wording.sentences import in_each_language
+from companion.wording.messages import in_each_language
 
 MAX_BYTES = 1_000_000
 MAX_TITLE_LINES = 20

@@ -29,10 +29,12 @@ TEMPLATE_CODE = Path("/pocket/template-code")
 LOOK_UP_SECONDS = 0.025
 """How long slow work goes on before it sees whether a tap is waiting."""
 NATIVE = ("numpy", "pysat")
-"""These load compiled libraries, which a memory snapshot cannot hold."""
+"""The packages that load compiled libraries, which a memory snapshot cannot hold."""
 
 
 def _game_modules() -> list[str]:
+    """The names of all the modules of the engine and the games, found without importing them."""
+
     def within(package: str) -> Iterator[str]:
         folder = Path(__file__).parents[2].joinpath(*package.split("."))
         for module in pkgutil.iter_modules([str(folder)], f"{package}."):
@@ -44,7 +46,7 @@ def _game_modules() -> list[str]:
 
 
 def preload() -> bool:
-    """Import and read all that a memory snapshot can hold. Says whether one may be taken."""
+    """Imports and reads all that a memory snapshot can hold, and says whether one may be taken."""
     if any(name in sys.modules for name in NATIVE):
         return False
     sys.modules.update(dict.fromkeys(NATIVE))  # type: ignore[arg-type]
@@ -59,10 +61,11 @@ def preload() -> bool:
 
 
 class _GaveWay(BaseException):
-    """Passes through Flask, which would make an error page of anything less."""
+    """Stops slow work for a waiting tap. Flask would make an error page of an ordinary Exception."""
 
 
 def _giving_way(overtaken: Callable[[], bool]) -> Meter:
+    """A meter for slow work, which raises _GaveWay once another request has overtaken it."""
     due = perf_counter() + LOOK_UP_SECONDS
 
     def meter(_: float) -> None:
@@ -76,8 +79,10 @@ def _giving_way(overtaken: Callable[[], bool]) -> Meter:
 
 
 class Pocket:
+    """The app and its cookies, on the phone."""
+
     def __init__(self, root: str, data: Path = DATA) -> None:
-        """`root` is the URL of the app's start page."""
+        """Starts the app. `root` is the URL of its start page."""
         random.seed()  # a snapshot would repeat its numbers at every start
         self.root = urlsplit(root)
         self.jar = data / "cookies.json"
@@ -87,7 +92,7 @@ class Pocket:
         self.cookies: dict[str, str] = json.loads(self.jar.read_bytes()) if self.jar.exists() else {}
 
     def warming(self) -> Iterator[str]:
-        """Work that would otherwise slow the first taps, in steps that can be done while nobody waits."""
+        """Loads what would otherwise slow the first taps, in steps that can be taken while nobody waits."""
         for name in ("numpy", "pysat.solvers", "numpy.random", *_game_modules()):
             if name not in sys.modules:
                 import_module(name)
@@ -97,6 +102,7 @@ class Pocket:
         yield "templates"
 
     def _environ(self, method: str, url: str, headers: dict[str, str], body: bytes) -> dict[str, object]:
+        """The WSGI environment for a request, with the kept cookies."""
         target, prefix = urlsplit(url), self.root.path.rstrip("/")
         return {
             **{f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()},
@@ -122,7 +128,10 @@ class Pocket:
         }
 
     def _keep_cookies(self, settings: list[str]) -> None:
-        """They never expire here: a phone's games must not be lost to a long gap between evenings."""
+        """Stores a response's cookies.
+
+        They never expire, lest games be lost to a long gap between evenings.
+        """
         for setting in settings:
             pair, *attributes = setting.split("; ")
             name, _, value = pair.partition("=")
@@ -133,9 +142,11 @@ class Pocket:
             self.jar.write_text(json.dumps(self.cookies), encoding="ascii")
 
     def answer(self, request: str, body: bytes, overtaken: Callable[[], bool]) -> tuple[str, bytes] | None:
-        """`request` is JSON with `method`, `url` and `headers`; the answer has `status` and `headers`.
+        """Runs one request through the app, and returns the response's head and body.
 
-        None if it is a slow GET, and was given up because another request had `overtaken` it.
+        `request` is JSON with `method`, `url` and `headers`, and the head is JSON with `status` and
+        `headers`. It returns None for a slow GET that was given up because another request had `overtaken`
+        it.
         """
         environ = self._environ(**json.loads(request), body=body)
         try:

@@ -28,10 +28,11 @@ from companion.printing import fonts
 from companion.web.start import home_screen
 from companion.wording import msg, templates
 from companion.wording.languages import languages
+from companion.wording.messages import in_each_language
 from companion.wording.scripts import for_scripts
-from companion.wording.sentences import in_each_language
 
 Files = dict[str, bytes]
+"""The contents of files, by their paths."""
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
@@ -62,7 +63,7 @@ def _unzipped(archive: bytes) -> Files:
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """Stored plainly and without dates, so that the same files give the same bytes."""
+    """Zips files with no compression and no dates, so that the same files give the same bytes."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for name in sorted(files):
@@ -82,6 +83,7 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _runtime(archive: Path) -> Files:
+    """The files of Pyodide that the site needs, from its npm archive."""
     with tarfile.open(archive) as opened:
         members = {name: opened.extractfile(f"package/{name}") for name in RUNTIME}
         return {name: member.read() for name, member in members.items() if member}
@@ -96,11 +98,12 @@ def _app() -> Files:
 
 
 def _fonts() -> Files:
-    """At the addresses that the sheets ask for, so that neither Python's memory nor an update holds them."""
+    """The sheets' fonts, as files of the site, so that neither Python's memory nor an update holds them."""
     return {f"app/print/fonts/{path.name}": path.read_bytes() for path in sorted(fonts.FOLDER.glob("*.ttf"))}
 
 
 def _licences(wheels: Sequence[Files]) -> Iterator[bytes]:
+    """The parts of `licences.txt`: Pyodide's, the fonts' and each wheel's."""
     yield _NOTICE.encode()
     yield b"\n==== Liberation fonts\n\n" + (fonts.FOLDER / "LICENSE.txt").read_bytes()
     for wheel in wheels:
@@ -110,7 +113,7 @@ def _licences(wheels: Sequence[Files]) -> Iterator[bytes]:
 
 
 def _compiled(runtime: Files, wheels: Sequence[Files], cache: Path, progress: Progress) -> Files:
-    """Python's library, the wheels and the app, as bytecode. The first two seldom change, and are kept."""
+    """Compiles Python's library, the wheels and the app. The first two seldom change, and are cached."""
     stdlib = _unzipped(runtime["python_stdlib.zip"])
     needed = {name: wheel[name] for wheel in wheels for name in wheel if not _UNUSED_IN_WHEELS.search(name)}
     lasting = {
@@ -172,7 +175,10 @@ def _shell() -> Files:
 
 
 def _site(shell: Files, payload: Files) -> Files:
-    """The service worker comes last, and lists all the rest with their hashes."""
+    """Every file of the site, with the payload gzipped.
+
+    The service worker lists the rest with their hashes.
+    """
     site = {name: content for name, content in shell.items() if name != "sw.js"}
     listing = {
         name: {"from": name, "hash": _digest(content), "size": len(content)} for name, content in site.items()
@@ -189,7 +195,7 @@ def _site(shell: Files, payload: Files) -> Files:
 
 
 def _check_target(target: Path) -> None:
-    """Only a site of our own is built over."""
+    """Makes the site's folder, or refuses one that holds anything but an earlier build."""
     worker = target / "sw.js"
     if worker.is_file() and worker.read_bytes().startswith(b"const RELEASE"):
         return
@@ -205,7 +211,7 @@ def _check_target(target: Path) -> None:
 
 
 def build(target: Path, cache: Path, progress: Progress) -> int:
-    """Returns the size of a phone's first download, in bytes."""
+    """Builds the site in `target`, and returns the size of a phone's first download in bytes."""
     _check_target(target)
     downloads.node()
     cache.mkdir(parents=True, exist_ok=True)

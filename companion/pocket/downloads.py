@@ -23,10 +23,14 @@ WHEELS = Path(__file__).with_name("wheels.txt")
 OLDEST_NODE = 18
 
 Progress = Callable[[Message], None]
-"""Is told each step of the build as it starts."""
+"""A function that is told each step of the build as it starts."""
 
 
 def run_tool(command: Sequence[str | Path], failure: Message, folder: Path | None = None) -> str:
+    """Runs a program and returns its output.
+
+    If it fails, raises Refused with `failure` and its last words.
+    """
     done = subprocess.run(
         command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )
@@ -38,6 +42,7 @@ def run_tool(command: Sequence[str | Path], failure: Message, folder: Path | Non
 
 
 def _program(name: str) -> str:
+    """The path of `node` or `npm`. Raises Refused if it is not installed."""
     path = shutil.which(name)
     if path is None:
         raise Refused(
@@ -52,6 +57,7 @@ def _program(name: str) -> str:
 
 
 def node() -> str:
+    """The path of Node.js. Raises Refused if it is missing or too old."""
     path = _program("node")
     version = run_tool([path, "--version"], msg("Node.js would not start.")).strip()
     major = re.match(r"v(\d+)", version)
@@ -67,11 +73,13 @@ def node() -> str:
 
 
 def _is_pyodide(archive: Path) -> bool:
+    """Whether the file is there and has the pinned hash."""
     digest = hashlib.sha512(archive.read_bytes()).digest() if archive.is_file() else b""
     return base64.b64encode(digest).decode() == PYODIDE_SHA512
 
 
 def pyodide_archive(cache: Path, progress: Progress) -> Path:
+    """The path of Pyodide's archive in the cache, which is fetched if it is missing or damaged."""
     archive = cache / f"pyodide-{PYODIDE}.tgz"
     if not _is_pyodide(archive):
         progress(msg("Fetching Pyodide {version} with npm…", version=PYODIDE))
@@ -90,7 +98,10 @@ def pyodide_archive(cache: Path, progress: Progress) -> Path:
 
 
 def wheels(cache: Path, progress: Progress) -> list[Path]:
-    """Found by their hashes, so that a damaged copy is fetched again."""
+    """The paths of the pinned wheels in the cache.
+
+    They are found by hash, so a damaged one is fetched again.
+    """
     pinned = re.findall(r"sha256:(\w+)", WHEELS.read_text(encoding="utf-8"))
 
     def cached() -> dict[str, Path]:

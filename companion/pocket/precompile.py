@@ -16,6 +16,7 @@ _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # no date, and ne
 
 
 def compile_archive(source: Path, target: Path) -> None:
+    """Copies a zip file, with bytecode in place of each Python source."""
     with ZipFile(source) as sources, ZipFile(target, "w") as compiled:
         for name in sources.namelist():
             content = sources.read(name)
@@ -26,7 +27,10 @@ def compile_archive(source: Path, target: Path) -> None:
 
 
 def compile_templates() -> None:
-    """This starts the app, so a build that could not run on the phone fails here."""
+    """Adds the compiled templates to the app's archive.
+
+    That starts the app, so a build that could not run on the phone fails here.
+    """
     for name in ("wheels.zip", "app.zip"):
         with ZipFile(STAGE / "compiled" / name) as archive:
             archive.extractall(LIBRARY)

@@ -16,7 +16,7 @@ INK, SOFT, FAINT, WASH, WHITE = "#000", "#555", "#999", "#ededed", "#fff"
 FONTS = "Sheet Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
 
 Pen = tuple[str, float, str]
-"""Colour, width and dashes."""
+"""How a line is drawn: its colour, width and dashes."""
 BOLD: Pen = (INK, 0.4, "")
 RULE: Pen = (SOFT, 0.22, "")
 HAIR: Pen = (FAINT, 0.13, "")
@@ -47,13 +47,13 @@ def _stroke(pen: Pen) -> str:
 
 
 class Drawing:
-    """Washes lie under lines, and lines under lettering. Strokes of one pen share a path."""
+    """One SVG figure. Washes lie under lines, and lines under lettering. Strokes of one pen share a path."""
 
     def __init__(self, width: float, height: float) -> None:
         self.width = width
         self.height = height
         self.beneath: Drawing | None = None
-        """For the little that differs between players, so that their sheets can share all the rest."""
+        """A drawing shown under this one, so that players' sheets can share all but what differs."""
         self._under: list[str] = []
         self._paths: dict[str, list[str]] = {}
         self._over: list[str] = []
@@ -73,12 +73,14 @@ class Drawing:
     def box(
         self, pen: Pen | None, x: float, y: float, w: float, h: float, radius: float = 0, fill: str = "none"
     ) -> None:
+        """Draws a rectangle. With no pen it is only a fill, and lies under everything else."""
         corners = f' rx="{radius:g}" ry="{radius:g}"' if radius else ""
         paint = f'fill="{fill}" {_stroke(pen) if pen else ""}'
         shape = f'<rect x="{x:.2f}" y="{y:.2f}" width="{w:.2f}" height="{h:.2f}"{corners} {paint}/>'
         (self._over if pen else self._under).append(shape)
 
     def wash(self, x: float, y: float, w: float, h: float) -> None:
+        """Shades a rectangle light grey."""
         self.box(None, x, y, w, h, fill=WASH)
 
     def text(
@@ -91,7 +93,10 @@ class Drawing:
         anchor: str = "middle",
         bold: bool = False,
     ) -> None:
-        """With the middle of its capitals at `y`. For labels only: WeasyPrint does not shape SVG text."""
+        """Writes a label, with the middle of its capitals at `y`.
+
+        It is for labels only, since WeasyPrint does not shape SVG text.
+        """
         size = points * MM_PER_POINT
         weight = ' font-weight="bold"' if bold else ""
         self._over.append(
@@ -100,14 +105,14 @@ class Drawing:
         )
 
     def pip(self, suit: int, x: float, y: float, size: float, colour: str = INK) -> None:
-        """Red suits are hollow, so that colour reads in black and white."""
+        """Draws a suit's sign. Red suits are hollow, so that colour reads in black and white."""
         points = [centre + part * size for part, centre in zip(_OUTLINES[suit], cycle((x, y)))]
         hollow = f'fill="{WHITE}" {_stroke((colour, round(0.1 + size * 0.05, 2), ""))}'
         paint = hollow if suit in (1, 2) else f'fill="{colour}"'
         self._add(paint, f"M{_numbers(points[:2])}C{_numbers(points[2:])}Z")
 
     def card(self, card: Card, x: float, y: float, points: float, colour: str = INK) -> None:
-        """Its rank and suit, side by side and centred."""
+        """Writes a card's rank and suit, side by side and centred."""
         size, rank = points * MM_PER_POINT, RANK_LABELS[rank_of(card)]
         split = x + (len(rank) * 0.3 - 0.4) * size
         self.text(rank, split, y, points, colour, "end", bold=True)
@@ -122,9 +127,11 @@ class Drawing:
         self.line(pen, x - half, y + half, x + half, y - half)
 
     def strike(self, pen: Pen, x: float, y: float, w: float, h: float) -> None:
+        """Draws a slanting line through an area with this centre and size."""
         self.line(pen, x - w / 2, y + h / 2, x + w / 2, y - h / 2)
 
     def ring(self, pen: Pen, x: float, y: float, w: float, h: float) -> None:
+        """Draws an oval round an area with this centre and size."""
         self.box(pen, x - w / 2, y - h / 2, w, h, round(min(w, h) / 2, 2))
 
     def __html__(self) -> Markup:

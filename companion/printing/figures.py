@@ -15,6 +15,7 @@ POKER_CARD = (63, 88)
 
 
 def _face(page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
+    """Writes a card in a box: its rank over its suit if the box is tall, and otherwise beside it."""
     if h < w * 1.2:
         page.card(card, x + w / 2, y + h / 2, w * 1.05)
     else:
@@ -23,7 +24,7 @@ def _face(page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> 
 
 
 def boxes(count: int, width: float, height: float, cards: Sequence[Card] = ()) -> Drawing:
-    """Card-shaped places for an answer."""
+    """A row of card-shaped places for an answer, the first of which show `cards`."""
     page, gap = Drawing(width, height), 1.4
     w = (width - 0.4 - gap * (count - 1)) / count
     for index in range(count):
@@ -37,7 +38,7 @@ def boxes(count: int, width: float, height: float, cards: Sequence[Card] = ()) -
 def named_boxes(
     labels: Sequence[str], cards: Sequence[Sequence[Card]], width: float, height: float, points: int = 7
 ) -> Drawing:
-    """A place for one card under each label."""
+    """A row of labelled places, each for one card."""
     page, gap = Drawing(width, height), 0.9
     w = min(height * 1.35, (width - 0.4 + gap) / len(labels) - gap)
     for index, (label, held) in enumerate(zip(labels, cards, strict=True)):
@@ -50,7 +51,7 @@ def named_boxes(
 
 
 def hand(codes: str, width: float, height: float) -> Drawing:
-    """Cards face up. Those in lower case are drawn faintly, as not counting."""
+    """A row of cards, face up. Those whose codes are in lower case are drawn faintly, as not counting."""
     words, page = codes.split(), Drawing(width, height)
     w = width / len(words)
     for index, word in enumerate(words):
@@ -97,6 +98,7 @@ def log(
 
 
 def ruled(width: float, height: float, pitch: float = 6) -> Drawing:
+    """Faint lines to write on, about `pitch` millimetres apart."""
     page, rows = Drawing(width, height), max(1, int(height / pitch))
     for row in range(1, rows + 1):
         page.across(HAIR, 0, row * (height - 0.2) / rows, width)
@@ -130,6 +132,7 @@ def sign(kind: str, size: float) -> Drawing:
 
 
 def suits(size: float, which: Sequence[int] = range(4)) -> Drawing:
+    """A row of suit signs."""
     page = Drawing(size * 1.15 * len(which), size * 1.1)
     for index, suit in enumerate(which):
         page.pip(suit, (index + 0.5) * size * 1.15, size * 0.55, size)
@@ -137,7 +140,7 @@ def suits(size: float, which: Sequence[int] = range(4)) -> Drawing:
 
 
 def with_pips(text: str, size: float = 2.5) -> Markup:
-    """Running text, with its suit signs drawn."""
+    """Running text as HTML, with its suit signs drawn."""
     parts = re.split(f"([{PIPS}])", text)
     return Markup().join(suits(size, [PIPS.index(p)]) if i % 2 else escape(p) for i, p in enumerate(parts))
 
@@ -169,7 +172,7 @@ def mat(
 
 
 def ruler(length: int) -> Drawing:
-    """To check that the printer did not scale the page."""
+    """A ruler in centimetres, by which to check that the printer did not scale the page."""
     page = Drawing(length + 0.4, 4)
     page.across(BOLD, 0.2, 3.7, length)
     for step in range(0, length + 1, 10):

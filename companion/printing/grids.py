@@ -14,12 +14,12 @@ from companion.wording import msg, msg_for, say
 SMALLEST_CELL = 4.4
 """No place that takes a pencil mark is narrower or lower than this, in millimetres."""
 
-_ECHO: Pen = (INK, 0.3, "0.9 0.7")
+_BEFORE_HIGH_ACE: Pen = (INK, 0.3, "0.9 0.7")
 
 
 @dataclass(frozen=True)
 class Grids:
-    """The figures for one player's sheet."""
+    """Draws the deck for one player's sheet, in each of its layouts, with any marks made so far."""
 
     initials: Sequence[str]
     owner: Seat | None
@@ -27,10 +27,11 @@ class Grids:
 
     @property
     def _layers(self) -> tuple[tuple[Marks, Pen], ...]:
-        """A pencil mark shows only where nothing is known."""
+        """The known marks and then the pencilled, each with its pen. The first to mark a card wins."""
         return (self.so_far.known, MARK), (self.so_far.pencil, PENCIL)
 
     def _mark_card(self, page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
+        """Rings a card that is certain, or strikes out one that is ruled out."""
         for marks, pen in self._layers:
             if card in marks.certain:
                 return page.ring(pen, x, y, w, h)
@@ -38,13 +39,15 @@ class Grids:
                 return page.strike(pen, x, y, w * 0.9, h * 0.8)
 
     def _ink(self, card: Card, again: bool) -> str:
-        """A card that is ruled out fades, so that those still open stand out."""
+        """The colour of a card's label. It fades once ruled out, and the repeated ace (`again`) is grey."""
         return FAINT if card in self.so_far.known.ruled_out else SOFT if again else INK
 
     def _holder(self, card: Card) -> tuple[Seat | None, Pen]:
+        """Who is marked as holding a card, if anybody, and in which pen."""
         return next(((m.holders[card], pen) for m, pen in self._layers if card in m.holders), (None, MARK))
 
     def _mark_place(self, page: Drawing, seat: Seat, card: Card, x: float, y: float) -> bool:
+        """Ticks or crosses a player's box for a card, and says whether it did either."""
         holder, pen = self._holder(card)
         if (seat, card) in self.so_far.known.lacks:
             page.cross(MARK, x, y, 2.6)
@@ -55,6 +58,10 @@ class Grids:
         return True
 
     def _write_holder(self, page: Drawing, card: Card, x: float, y: float) -> bool:
+        """Writes the initial of a card's holder, and says whether there is one.
+
+        A card that is either with one player or hidden gets that player's initial and a question mark.
+        """
         holder, pen = self._holder(card)
         if holder is not None:
             page.text(self.initials[holder], x, y, 10, pen[0], bold=True)
@@ -63,8 +70,11 @@ class Grids:
         return holder is not None
 
     def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:
-        """Runs lie across and sets down, with the ace at both ends. Under each card is a box for each
-        player, where those would be big enough; otherwise that room is left open for initials."""
+        """Draws a row for each suit, so that runs lie across and sets down, with the ace at both ends.
+
+        Under each card is a box for each player, where those would be big enough; otherwise that room is left
+        open for initials.
+        """
         page = Drawing(width, height)
         count, w = len(self.initials), (width - 0.4) / 14
         h = (height - 0.4 - 13 * jokers) / 4
@@ -97,18 +107,19 @@ class Grids:
             if suit:
                 page.across(BOLD, 0.2, top, w * 14)
         for column in range(1, 14):
-            page.down(_ECHO if column == 13 else RULE, 0.2 + column * w, 0.2, h * 4)
+            page.down(_BEFORE_HIGH_ACE if column == 13 else RULE, 0.2 + column * w, 0.2, h * 4)
         page.box(BOLD, 0.2, 0.2, w * 14, h * 4, 1)
         if jokers:
             self._joker_rows(page, 0.2, h * 4 + 2.2, w, 5.5)
         return page
 
     def _joker_column(self, joker: int) -> int | None:
-        """Its holder's seat; or, if it lies face up, the column after the last seat's."""
+        """The column to tick for a joker: its holder's, or the one after the last seat's if it is face up."""
         places = self.so_far.known.jokers[joker : joker + 1]
         return next((place if isinstance(place, int) else len(self.initials) for place in places), None)
 
     def _joker_rows(self, page: Drawing, left: float, top: float, w: float, h: float) -> None:
+        """Draws a row for each joker, under the grid of `by_suit`."""
         count = len(self.initials)
         page.wash(left, top, w * 2, h * 2)
         page.across(RULE, left, top + h, w * 14)
@@ -126,8 +137,10 @@ class Grids:
     def by_player(
         self, width: float, height: float, jokers: bool = False, large: bool = False, high_ace: bool = True
     ) -> Drawing:
-        """A block for each suit, side by side, so that runs lie down and sets across. In large print,
-        more than three players need the blocks two by two."""
+        """Draws a block for each suit, with a column for each player, so that runs lie down.
+
+        The blocks stand side by side. In large print, more than three players need them two by two.
+        """
         page = Drawing(width, height)
         abreast = 2 if large and len(self.initials) > 3 else 4
         gap, tiers = (3 if large else 1.2), 4 // abreast
@@ -143,12 +156,14 @@ class Grids:
         return page
 
     def _column_widths(self, w: float, large: bool) -> tuple[float, float]:
+        """The widths of a block's column of labels, and of each player's column."""
         label = 15 if large else max(7.4, min(11, w - len(self.initials) * 6.4))
         return label, (w - label) / len(self.initials)
 
     def _block(
         self, page: Drawing, suit: int, ranks: list[int], x: float, y: float, w: float, h: float, large: bool
     ) -> None:
+        """Draws one suit's block of `by_player`."""
         label, cell = self._column_widths(w, large)
         full, points = h * (len(ranks) + 1), 16 if large else min(10.5, label * 1.12)
         page.wash(x, y, w, h)
@@ -164,7 +179,7 @@ class Grids:
             page.text(initial, left + cell / 2, y + h / 2, size, bold=True)
         for row, rank in enumerate(ranks, 1):
             card, top = suit * 13 + rank, y + row * h
-            page.across({1: BOLD, 14: _ECHO}.get(row, RULE), x, top, w)
+            page.across({1: BOLD, 14: _BEFORE_HIGH_ACE}.get(row, RULE), x, top, w)
             page.card(card, x + label / 2, top + h / 2, points, self._ink(card, row == 14))
             ring_h = min(h - 0.6, points * MM_PER_POINT * 1.7)
             self._mark_card(page, card, x + label / 2, top + h / 2, label - 0.5, ring_h)
@@ -175,6 +190,7 @@ class Grids:
     def _joker_row(
         self, page: Drawing, index: int, x: float, y: float, w: float, h: float, large: bool
     ) -> None:
+        """Draws one joker's row, under the blocks of `by_player`."""
         label, cell = self._column_widths(w, large)
         page.wash(x, y, label, h)
         joker = say(msg("Joker"))
@@ -188,7 +204,7 @@ class Grids:
         page.box(BOLD, x, y, w, h, 1)
 
     def plain(self, width: float, height: float) -> Drawing:
-        """A suit to a column, so that runs lie down and sets across."""
+        """Draws the cards large, a suit to a column, with no boxes for the players."""
         page, gap = Drawing(width, height), 2.4
         w, h = (width - 0.4 - 3 * gap * 1.5) / 4, (height - 0.4 - 12 * gap) / 13
         for card in DECK:
@@ -199,7 +215,7 @@ class Grids:
         return page
 
     def small(self, width: float, height: float, holders: bool = False) -> Drawing:
-        """One cell for each card, to cross off, or to write its holder in."""
+        """Draws one cell for each card, to cross off or to write its holder in."""
         page = Drawing(width, height)
         w, h = (width - 0.4) / 14, (height - 0.4) / 4
         points = min(w * 1.3, h * 0.95 if holders else 16)

@@ -15,6 +15,8 @@ from companion.wording import Text
 
 @dataclass(frozen=True)
 class Marks:
+    """What a sheet says about where the cards are."""
+
     ruled_out: frozenset[Card] = frozenset()
     certain: tuple[Card, ...] = ()
     holders: Mapping[Card, Seat] = field(default_factory=dict)
@@ -31,7 +33,7 @@ class Marks:
 
 @dataclass(frozen=True)
 class HandSoFar:
-    """With nothing given, a blank sheet."""
+    """The marks and the log to print on a sheet. With nothing given, the sheet is blank."""
 
     known: Marks = field(default_factory=Marks)
     pencil: Marks = field(default_factory=Marks)
@@ -47,7 +49,10 @@ class HandSoFar:
         return max(self.turns.values(), default=0) + 1
 
     def log_lines(self, width: float, points: float) -> list[tuple[str, str]]:
-        """Each with its turn's number, or with nothing if it is no turn or carries on from above."""
+        """The entries wrapped to a width, as pairs of a turn's number and a line.
+
+        The number is empty if the entry is no turn, or the line carries on from above.
+        """
         return [
             (f"{self.turns[place]}." if place in self.turns and not index else "", line)
             for place, entry in enumerate(self.entries)
@@ -56,6 +61,7 @@ class HandSoFar:
 
 
 def _either(knowledge: Knowledge) -> dict[Card, Seat]:
+    """The cards that must be with one player or else hidden, each with that player. It needs exact odds."""
     if knowledge.precision != "exact":
         return {}
     return {
@@ -67,6 +73,7 @@ def _either(knowledge: Knowledge) -> dict[Card, Seat]:
 
 
 def _marks_of(knowledge: Knowledge) -> Marks:
+    """The marks that show what has been deduced."""
     holders = {card: seat for card in DECK if (seat := knowledge.holder(card)) is not None}
     placed = {*holders, *knowledge.elsewhere, *knowledge.certain}
     lacks = frozenset(
@@ -90,7 +97,10 @@ def hand_so_far(
     remark: Text = "",
     turns: Sequence[int | None] = (),
 ) -> HandSoFar:
-    """It draws no conclusion of its own, so it shows no more than the table's help level gave it."""
+    """Gathers a seat's log, deductions and pencil marks for printing.
+
+    It draws no conclusion of its own, so it shows no more than the table's help level gave it.
+    """
     notation = game_named(view.header.game).notation
     written = zip(view.lines, notation.abridge(view.entries), strict=True)
     entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)

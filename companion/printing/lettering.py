@@ -8,6 +8,7 @@ SMALLEST_POINTS = 4
 
 
 def _ems(letter: str) -> float:
+    """A generous guess at a letter's width, as a share of the type size."""
     base = unicodedata.normalize("NFD", letter)[0]
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0
@@ -23,7 +24,7 @@ def _ems(letter: str) -> float:
 
 
 def width_of(text: str, points: float) -> float:
-    """In millimetres, in a regular weight."""
+    """A text's width in millimetres, in a regular weight."""
     return sum(map(_ems, text)) * points * MM_PER_POINT
 
 
@@ -33,7 +34,7 @@ def fitting(text: str, width: float, points: int) -> int:
 
 
 def wrapped(text: str, width: float, points: float) -> list[str]:
-    """Broken between words where possible."""
+    """Breaks a text into lines that fit a width, between words where possible."""
     lines = []
     while width_of(text, points) > width:
         end = next(end for end in count(1) if width_of(text[: end + 1], points) > width)
@@ -45,7 +46,7 @@ def wrapped(text: str, width: float, points: float) -> list[str]:
 
 
 def halved(text: str) -> tuple[str, str]:
-    """Broken at the space nearest to its middle. A single word is all in the first half."""
+    """Breaks a text at the space nearest to its middle. A single word is all in the first half."""
     spaces = (at for at, letter in enumerate(text) if letter == " ")
     middle = min(spaces, key=lambda at: abs(2 * at - len(text)), default=len(text))
     return text[:middle], text[middle + 1 :]

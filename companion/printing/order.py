@@ -27,7 +27,10 @@ MAX_TYPED = 1000
 
 @dataclass(frozen=True)
 class Paper:
-    """In millimetres. Sheets fill `WIDTH` by `room` in the middle, which any home printer can reach."""
+    """A paper size, in millimetres.
+
+    Sheets fill `WIDTH` by `room` in its middle, which any printer reaches.
+    """
 
     label: Text
     width: float
@@ -43,14 +46,14 @@ PAPERS = {
 
 
 @dataclass(frozen=True)
-class Way:
-    """One answer to a question in the studio: a kind of sheet, a style or a layout."""
+class Offer:
+    """One thing that the studio offers: a kind of sheet, a style or a layout."""
 
     label: Message
     help: Message
     pages: int = 1
     fixed: bool = False
-    """A style that has no choice of layout."""
+    """Whether it is a style that has no choice of layout."""
 
 
 @dataclass(frozen=True)
@@ -60,45 +63,48 @@ class Kit:
     players: int
     pack: list[str]
     """The kinds that follow the players' own sheets in a table pack."""
-    kinds: dict[str, Way]
-    styles: dict[str, Way]
-    layouts: dict[str, Way] = field(default_factory=dict)
+    kinds: dict[str, Offer]
+    styles: dict[str, Offer]
+    layouts: dict[str, Offer] = field(default_factory=dict)
     barred_initials: str = ""
 
 
-def _way(label: str, help: str, **more: Any) -> Way:
-    """The catalogue gathers these words from `kit.toml`."""
-    return Way(Message(label), Message(help), **more)
+def _offer(label: str, help: str, **more: Any) -> Offer:
+    """Makes an Offer from its table in `kit.toml`, where the catalogue gathers these words too."""
+    return Offer(Message(label), Message(help), **more)
 
 
 @cache
 def kit_of(game: str) -> Kit:
     data = tomllib.loads((resource_folder("printables") / game / "kit.toml").read_text("utf-8"))
     for question in data.keys() & {"kinds", "styles", "layouts"}:
-        data[question] = {key: _way(**way) for key, way in data[question].items()}
+        data[question] = {key: _offer(**offer) for key, offer in data[question].items()}
     return Kit(**data)
 
 
 @dataclass(frozen=True)
 class Order:
+    """A request for sheets: for which table, of which kind and style, and on which paper."""
+
     header: Header
     named: bool = True
-    """False leaves room to write the names in."""
+    """Whether the players' names are printed. If not, room is left to write them in."""
     kind: str = "pack"
     style: str = "standard"
     layout: str = "auto"
     paper: str = "a4"
     copies: int = 1
     language: Language = field(default_factory=current_language)
-    """Of the sheets, whichever thread or process makes them."""
+    """The language of the sheets, whichever thread or process makes them."""
     own_styles: Mapping[Seat, str] = field(default_factory=dict)
-    """Of the players whose sheets are not in `style`."""
+    """The styles of the players whose sheets are not in `style`."""
 
     def style_of(self, seat: Seat | None) -> str:
         return self.style if seat is None else self.own_styles.get(seat, self.style)
 
     @property
     def has_layout(self) -> bool:
+        """Whether any player's style leaves a choice of layout."""
         return not all(self.kit.styles[self.style_of(seat)].fixed for seat in self.header.seats)
 
     @property
@@ -117,6 +123,7 @@ class Order:
 
 
 def _one_of(choices: Mapping[str, T], key: str, unknown: Message) -> T:
+    """Looks a key up, or refuses with `unknown` and the keys that there are."""
     if key not in choices:
         offer = msg("Choose from {keys}.", keys=separated(choices))
         known = offer if choices else msg("This game has none to choose from.")
@@ -133,6 +140,7 @@ def language_named(code: str) -> Language:
 
 
 def check_order(order: Order) -> None:
+    """Raises Refused, with the cause, for an order that cannot be printed."""
     kit, title = order.kit, order.game.title
     check_setup(order.game, order.header)
     paper_named(order.paper)
@@ -162,7 +170,7 @@ def usual_count(game: AnyGame, variants: Collection[str]) -> int:
 def table_for(
     game: AnyGame, players: str, variants: Collection[str] = (), options: Collection[str] = ()
 ) -> tuple[Header, bool]:
-    """A header from a number of players, their names or nothing; and whether it has real names."""
+    """Makes a header from a number of players, their names or nothing, and says whether it has real names."""
     if len(players) > MAX_TYPED:
         raise Refused(msg("The list of names can have at most {most:,} characters.", most=MAX_TYPED))
     number = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", players)

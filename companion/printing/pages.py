@@ -25,21 +25,24 @@ from companion.wording import Message, Text, counted, msg, msg_for, say, templat
 from companion.wording.languages import speaking
 
 _LOG_WIDTH, _LOG_POINTS, _LOG_LINES = 82, 8, 46
-"""Of each of the two columns in which the entries so far are printed."""
+"""The size of each of the two columns in which the entries so far are printed."""
 
 
 @dataclass(frozen=True)
 class Page:
+    """The plan of one printed page."""
+
     kind: str
     owners: tuple[Seat | None, ...] = (None,)
     """Whose sheets are on it: two in the two-up style, and None for anybody's."""
     part: int = 0
+    """Which page it is, from 0, of a sheet that has several."""
     style: str = "standard"
     lines: tuple[tuple[str, str], ...] = ()
 
 
 def _plain(text: Text) -> str:
-    """The letters that will be seen. A template's own messages come already escaped."""
+    """The letters of a text as they will be seen. A template's own messages come already escaped."""
     return text.unescape() if isinstance(text, Markup) else say(text)
 
 
@@ -58,12 +61,13 @@ def _templates() -> Environment:
     return environment
 
 
-@cache
 def stylesheet(paper: str) -> str:
+    """The sheets' CSS for a paper size."""
     return _templates().get_template("sheet.css").render(paper=paper_named(paper))
 
 
 def _players_pages(order: Order, seats: Iterable[Seat | None]) -> list[Page]:
+    """The pages of these seats' own sheets. Those in the two-up style share pages, which come last."""
     pages: list[Page] = []
     halves: list[Seat | None] = []
     for seat in seats:
@@ -79,6 +83,7 @@ def _players_pages(order: Order, seats: Iterable[Seat | None]) -> list[Page]:
 
 
 def _pages_of(order: Order, kind: str) -> list[Page]:
+    """The pages of one copy of a kind of sheet, or of the whole pack."""
     if kind == "player":
         return _players_pages(order, [order.header.me])
     if kind != "pack":
@@ -90,6 +95,7 @@ def _pages_of(order: Order, kind: str) -> list[Page]:
 
 
 def _initials(order: Order) -> tuple[str, ...]:
+    """The letters that stand for the players on the sheets."""
     header, barred = order.header, order.kit.barred_initials
     if order.named:
         return initials(header.players, barred)
@@ -100,7 +106,7 @@ def _initials(order: Order) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Document:
-    """Raises Refused for an order that cannot be printed."""
+    """The pages of an order, ready to become HTML. Making one raises Refused if it cannot be printed."""
 
     order: Order
     join_link: str = ""
@@ -121,6 +127,7 @@ class Document:
 
     @property
     def pages(self) -> list[Page]:
+        """Every page of every copy, with the log so far after the sheets."""
         lines = self.so_far.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.so_far else []
         starts = range(0, len(lines), 2 * _LOG_LINES)
         log = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
@@ -137,12 +144,15 @@ class Document:
 
     @property
     def file_name(self) -> str:
-        """Made of keys alone, so nothing that a user typed is in it."""
+        """The PDF's name. It is made of keys alone, so nothing that a user typed is in it."""
         order = self.order
         return f"{order.header.game}-{'so-far' if self.so_far else order.kind}-{order.paper}.pdf"
 
     def html(self, head: Markup | None = None, top: Markup | None = None, only: int | None = None) -> str:
-        """A browser needs the stylesheet in `head`, and may get a tool bar in `top`. `only` picks a page."""
+        """Renders every page, or `only` one.
+
+        A browser needs the stylesheet in `head`, and may get a tool bar in `top`.
+        """
         wanted = self.pages if only is None else [self.pages[only]]
         template, whole = map(_templates().get_template, ("page.html", "document.html"))
         with speaking(self.order.language):
@@ -151,6 +161,7 @@ class Document:
             return whole.render(title=self.title, head=head or "", top=top or "", pages=map(made.get, wanted))
 
     def _context(self) -> dict[str, object]:
+        """The values that the sheets' templates use."""
         order, header, game = self.order, self.order.header, self.order.game
         count = len(header.players)
         return {
@@ -171,6 +182,6 @@ class Document:
         }
 
     def standalone(self) -> str:
-        """One file that a browser can open and print."""
+        """Renders one HTML file, with its styles and fonts inside, that a browser can open and print."""
         css = font_faces(embedded) + stylesheet(self.order.paper)
         return self.html(Markup("<style>{}</style>").format(Markup(css)))

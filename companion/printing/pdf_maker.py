@@ -40,22 +40,25 @@ class NoPdf(Problem):
 
 
 class QueueFull(NoPdf):
-    """Worth trying again shortly."""
+    """Too many PDFs are being made just now, so it is worth trying again shortly."""
 
 
 @dataclass(frozen=True)
 class Printed:
+    """A finished PDF."""
+
     pdf: bytes
     missing: str
     """The characters that no installed font has."""
 
 
 def can_make_pdfs() -> bool:
-    """False in the pocket edition, where nothing could be installed to change that."""
+    """Whether this edition makes PDFs. The pocket edition cannot, whatever is installed."""
     return sys.platform != "emscripten"
 
 
 def how_to_get(part: str, platform: str = sys.platform) -> Text:
+    """Tells the user how to install a missing part: `weasyprint` or `pango`."""
     if part == "weasyprint":
         return msg("Making a PDF needs WeasyPrint, which is not installed. Run “pip install weasyprint”.")
     lacking = msg("Making a PDF needs the Pango library, which is not installed.")
@@ -63,13 +66,17 @@ def how_to_get(part: str, platform: str = sys.platform) -> Text:
 
 
 def library_folders(platform: str = sys.platform) -> dict[str, str]:
-    """python.org's Python does not look where Homebrew and MacPorts put Pango, unless it is told to."""
+    """The environment variables by which the worker finds Pango.
+
+    On a Mac, python.org's Python does not look where Homebrew and MacPorts put it unless it is told to.
+    """
     name = "DYLD_FALLBACK_LIBRARY_PATH"
     folders = (os.environ.get(name), "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
     return {name: ":".join(filter(None, folders))} if platform == "darwin" else {}
 
 
 def font_warning(missing: str) -> Message:
+    """Tells the user which letters the PDF shows as empty boxes, and what to do."""
     shown = " ".join(missing[:12]) + (" …" if len(missing) > 12 else "")
     # Named as well, since this screen may lack them too.
     first = f"U+{ord(missing[0]):04X} {unicodedata.name(missing[0], '').lower()}".strip()
@@ -82,6 +89,8 @@ def font_warning(missing: str) -> Message:
 
 
 class PdfMaker:
+    """Hands jobs to the worker process one at a time, and starts and stops it as needed."""
+
     def __init__(
         self, command: Sequence[str] = WORKER, timeout: float = TIMEOUT_SECONDS, idle: float = IDLE_SECONDS
     ) -> None:
@@ -93,17 +102,20 @@ class PdfMaker:
         self.worker: subprocess.Popen[bytes] | None = None
         self._scratch: TemporaryDirectory[str] | None = None
         self._places = threading.BoundedSemaphore(MAX_JOBS)
-        self._turn = threading.Lock()
-        self._rest: threading.Timer | None = None
+        self._one_at_a_time = threading.Lock()
+        self._idle_timer: threading.Timer | None = None
 
     def print(self, html: str | Callable[[], str], css: str) -> Printed:
-        """A function for the HTML is called only when its turn comes, so a refusal costs nothing."""
+        """Makes a PDF, or raises NoPdf.
+
+        A function for the HTML is called only when its turn comes, so a refusal costs nothing.
+        """
         if not can_make_pdfs():
             raise NoPdf(msg("This edition prints from the browser, which can also save a PDF."))
         if not self._places.acquire(blocking=False):
             raise QueueFull(msg("Other sheets are being made just now. Try again in a few seconds."))
         try:
-            with self._turn:
+            with self._one_at_a_time:
                 job = {"html": html() if callable(html) else html, "css": css}
                 return self._run(json.dumps(job).encode() + b"\n")
         finally:
@@ -120,12 +132,14 @@ class PdfMaker:
             return ""
 
     def close(self) -> None:
-        with self._turn:
+        """Ends the worker, once any job in hand is done."""
+        with self._one_at_a_time:
             self._stop()
 
     def _run(self, job: bytes) -> Printed:
-        if self._rest:
-            self._rest.cancel()
+        """Has one job done. A failure ends the worker, and a success starts the wait for it to be idle."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
         self.trouble = ""
         try:
             reply = self._exchange(job)
@@ -136,10 +150,11 @@ class PdfMaker:
         except NoPdf:
             self._stop()
             raise
-        self._rest = _after(self.idle, self.close)
+        self._idle_timer = _after(self.idle, self.close)
         return Printed(base64.b64decode(reply["pdf"]), reply["missing"])
 
     def _exchange(self, job: bytes) -> dict[str, str]:
+        """Sends the worker a job and reads its reply, killing it if it takes too long."""
         try:
             worker = self._warm_worker()
         except OSError as error:
@@ -180,6 +195,7 @@ class PdfMaker:
         return reply
 
     def _warm_worker(self) -> "subprocess.Popen[bytes]":
+        """The running worker, which is started if there is none."""
         if self.worker is None or self.worker.poll() is not None:
             self._stop()
             # WeasyPrint copies the fonts to a temporary folder, which a killed worker cannot clear away.
@@ -204,12 +220,13 @@ class PdfMaker:
             self._scratch.cleanup()
 
     def abandon(self) -> None:
-        """At exit: end the worker without waiting for a job in hand."""
+        """Ends the worker without waiting for a job in hand, as the app exits."""
         if worker := self.worker:
             worker.kill()
 
 
 def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
+    """Starts a timer that does not keep the app from exiting."""
     timer = threading.Timer(seconds, action)
     timer.daemon = True
     timer.start()

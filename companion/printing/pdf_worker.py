@@ -5,7 +5,6 @@ input. It is run as a script, and imports nothing of the app.
 """
 
 import base64
-import gc
 import json
 import logging
 import os
@@ -29,7 +28,7 @@ class MissingLetters(logging.Handler):
 
 
 def lacking() -> str:
-    """What this machine needs before it can make a PDF, or nothing."""
+    """Names what this machine needs before it can make a PDF: `weasyprint`, `pango` or nothing."""
     try:
         import weasyprint  # noqa: F401
     except ImportError:
@@ -41,7 +40,7 @@ def lacking() -> str:
 
 @cache
 def _fonts() -> Any:
-    """The machine's fonts and the sheets' own. Those are loaded here, so that a job need fetch nothing."""
+    """Loads the sheets' own fonts beside the machine's, once, so that a job need fetch nothing."""
     from weasyprint import CSS
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher
@@ -54,7 +53,7 @@ def _fonts() -> Any:
 
 
 def _fetcher(figures: dict[str, str]) -> Any:
-    """It hands over these figures, and fetches nothing from the network or the disk."""
+    """A URL fetcher that hands over these figures, and fetches nothing from the network or the disk."""
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     class Figures(URLFetcher):  # type: ignore[misc]
@@ -74,7 +73,11 @@ def _stylesheet(css: str) -> Any:
 
 
 def _draw_once(image: Any) -> None:
-    """Make it a form that pages refer to. A pack repeats its grid, which is most of the work of a page."""
+    """Makes an image a PDF form, which is drawn once and which pages refer to.
+
+    A pack repeats its grid, and drawing that is most of the work of a page. WeasyPrint has no public way to
+    do this, so its version is pinned.
+    """
     draw, forms = image.draw, {}
 
     def refer(stream: Any, width: float, height: float, style: Any) -> None:
@@ -89,7 +92,10 @@ def _draw_once(image: Any) -> None:
 
 
 def lay_out(html: str, css: str) -> Any:
-    """A document to be written once. Each distinct SVG in it becomes an image, read and drawn one time."""
+    """Lays HTML out as a WeasyPrint document, which may be written only once.
+
+    Each distinct SVG in it becomes an image, to be read and drawn one time.
+    """
     from weasyprint import HTML
 
     addresses: dict[str, str] = {}
@@ -107,6 +113,7 @@ def lay_out(html: str, css: str) -> Any:
 
 
 def answer(html: str, css: str) -> dict[str, str]:
+    """Does one job, and returns the PDF in base 64 with the letters that no font has."""
     missing, logger = MissingLetters(), logging.getLogger("weasyprint")
     logger.addHandler(missing)
     try:
@@ -123,8 +130,6 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     needed = lacking()
-    # What was imported lives to the end, so the collector need not keep looking at it.
-    gc.freeze()
     for line in sys.stdin.buffer:
         try:
             reply = {"lacking": needed} if needed else answer(**json.loads(line))

@@ -1,4 +1,4 @@
-"""The sheet that can be photographed, drawn where `scanning.layout` says. The reader needs no lettering."""
+"""The sheet that can be photographed, drawn where `scanning.sheet.layout` says."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,9 +10,9 @@ from companion.printing.drawing import HAIR, INK, SOFT, WHITE, Drawing, Pen
 from companion.printing.lettering import fitting
 from companion.printing.order import Order
 from companion.record import Record, Seat
-from companion.scanning import code, layout
-from companion.scanning.layout import BAND, GRID_HEAD, WIDTH, Block, Box, Layout, Part, Rect
-from companion.scanning.marking import marks_for, with_boxes
+from companion.scanning.records.marking import marks_for, with_boxes
+from companion.scanning.sheet import code, layout
+from companion.scanning.sheet.layout import BAND, GRID_HEAD, WIDTH, Block, Box, Layout, Part, Rect
 from companion.wording import Message, msg, msg_for, say
 
 _MESH: Pen = ("#d0d0d0", layout.MESH, "")
@@ -43,6 +43,7 @@ _NOTES = msg_for("heading", "notes")
 
 
 def box_label(part: Part, value: int, initials: Sequence[str]) -> str:
+    """The word, number or initial that is printed over a column of boxes."""
     if (part, value) in _WORDS:
         return say(_WORDS[part, value])
     if part in ("count", "page"):
@@ -51,6 +52,7 @@ def box_label(part: Part, value: int, initials: Sequence[str]) -> str:
 
 
 def _labels(page: Drawing, block: Block, y: float, points: int, initials: Sequence[str]) -> None:
+    """Writes the label over each column of a block."""
     for column, value in enumerate(block.values):
         x = block.x + (column + 0.5) * block.across
         if block.part == "suit" and value != layout.SET:
@@ -61,6 +63,7 @@ def _labels(page: Drawing, block: Block, y: float, points: int, initials: Sequen
 
 
 def _boxes(page: Drawing, block: Block) -> None:
+    """Draws a block's grey mesh, and the rule round it."""
     x, y, width, height = block.rect
     for row in range(len(block.lines) + 1):
         page.across(_MESH, x, y + row * block.down, width)
@@ -70,7 +73,7 @@ def _boxes(page: Drawing, block: Block) -> None:
 
 
 def _notes(page: Drawing, block: Block, right: float, heading: float | None) -> None:
-    """Ruled lines in whatever room is left beside a block."""
+    """Rules lines for notes in whatever room is left beside a block."""
     left = block.x + block.rect.width
     if right - left > 3:
         for row in range(len(block.lines) + 1):
@@ -80,6 +83,7 @@ def _notes(page: Drawing, block: Block, right: float, heading: float | None) -> 
 
 
 def _grid(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
+    """Draws the four suits' panels round their boxes, with their labels."""
     for panel in sheet.suit_panels:
         blocks = [block for block in sheet.grid if panel.x < block.x < panel.x + panel.width]
         label, head = blocks[0].x - panel.x, panel.y + GRID_HEAD / 2
@@ -100,6 +104,7 @@ def _grid(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
 
 
 def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
+    """Draws the log's panel round its boxes, with its headings and row numbers."""
     panel = sheet.log_panel
     for top, in_band in groupby(sheet.log, lambda block: block.y):
         blocks, first = list(in_band), top == sheet.log[0].y
@@ -119,7 +124,8 @@ def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
     page.box(_FRAME, *panel, 1)
 
 
-def _landmarks(page: Drawing, paper: str) -> None:
+def _targets_and_tiles(page: Drawing, paper: str) -> None:
+    """Draws what the reader goes by, as it reads no lettering: the corner targets and the code's frames."""
     for x, y in layout.targets(paper):
         for radius, colour in zip(layout.TARGET_RADII, (INK, WHITE, INK), strict=True):
             page.box(None, *Rect(x, y, 0, 0).grown(radius), radius, colour)
@@ -128,25 +134,27 @@ def _landmarks(page: Drawing, paper: str) -> None:
 
 
 def layout_for(order: Order, owner: Seat | None) -> Layout:
+    """The layout of one player's sheet in an order."""
     names = order.header.players if order.named else code.lettered(len(order.header.players))
     return Layout(replace(order.header, players=names, me=owner), order.paper)
 
 
 def marks_so_far(order: Order, view: Record[Any]) -> list[frozenset[Box]]:
+    """The boxes to print as marked, for each page that a view needs."""
     return marks_for(with_boxes(view), layout_for(order, order.header.me))
 
 
 def scan_sheet(
     order: Order, owner: Seat | None, initials: Sequence[str], view: Record[Any] | None = None, part: int = 0
 ) -> Drawing:
-    """With a view, the boxes of one of its pages are marked."""
+    """Draws one player's sheet. With a view, the boxes of its page `part` are marked."""
     sheet = layout_for(order, owner)
     shared, own = Drawing(WIDTH, sheet.height), Drawing(WIDTH, sheet.height)
     for block in sheet.blocks:
         _boxes(shared, block)
     _grid(shared, sheet, initials)
     _log(shared, sheet, initials)
-    _landmarks(shared, sheet.paper)
+    _targets_and_tiles(shared, sheet.paper)
     for block in sheet.extras:
         _labels(shared, block, block.y - 1.4, 6, initials)
         words = say(msg_for("beside boxes", "page") if block.part == "page" else msg("I am"))

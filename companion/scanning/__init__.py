@@ -1,5 +1,5 @@
 """Reads a pencilled memory sheet from a photo.
 
-`reader.read_photo` turns a photo into marked boxes, and `transcript.transcribe` turns those into a record.
-`marking.marks_for` goes the other way. `layout` and `code` are a stored format.
+`sheet` is the printed format, `photo` finds the marked boxes in a picture, and `records` turns boxes into a
+record and back. `pages` keeps what was read, and `private_facts` turns it into lines for a live table's log.
 """

@@ -12,19 +12,23 @@ from companion.games.mystery_hand import GAME
 from companion.games.setup import check_setup
 from companion.notation.names import check_name
 from companion.record import Header, Seat
-from companion.scanning.layout import PAGES, Box, Layout
-from companion.scanning.transcript import Question, Transcript, page_number, transcribe
+from companion.scanning.records.transcript import Question, Transcript, page_number, transcribe
+from companion.scanning.sheet.layout import PAGES, Box, Layout
 from companion.wording import msg
 
 _STILL_THERE = 0.8
-"""Pencil marks only grow in number. With a smaller share of them left, it is another hand's sheet."""
+"""The share of its marks that a later photo of a page must have.
+
+Pencil marks only grow in number, so with fewer it is another hand's sheet.
+"""
 _CHANGED = 20
-"""With this much more or less ink, a box has been marked or rubbed out."""
+"""The change in a box's ink, out of 100, that shows it to have been marked or rubbed out."""
 
 NOT_A_PAGE = msg("That is not a page of a photographed sheet. Take the photo again.")
 
 
 def box_id(box: Box) -> str:
+    """A box's name in JSON and in the page's HTML, such as `rank-3-10`."""
     return "-".join(map(str, box))
 
 
@@ -49,21 +53,21 @@ class Code:
 
 @lru_cache(maxsize=4)
 def _boxes(header: Header) -> dict[str, Box]:
-    """A4 has every box that Letter has."""
+    """Every box of a sheet, by its id. A4 has every box that Letter has."""
     return {box_id(box): box for box in Layout(header, "a4").places}
 
 
 @dataclass
 class Page:
-    """Boxes go by `box_id`."""
+    """One photographed page: what was read on it, and what its player corrected. Boxes go by `box_id`."""
 
     code: Code
     read: list[str]
     unsure: list[str] = field(default_factory=list)
     ink: dict[str, int] = field(default_factory=dict)
-    """Out of 100. For a corrected box, as it was when it was corrected."""
+    """Each box's ink, out of 100. For a corrected box, it is as it was when it was corrected."""
     corrections: dict[str, bool] = field(default_factory=dict)
-    """Whether each is marked, by the player's word."""
+    """Whether each corrected box is marked, by the player's word."""
 
     def _as_boxes(self, ids: Collection[str]) -> frozenset[Box]:
         boxes = _boxes(self.code.header)
@@ -71,11 +75,13 @@ class Page:
 
     @property
     def marked(self) -> frozenset[Box]:
+        """The boxes that count as marked, after the corrections."""
         said = dict.fromkeys(self.read, True) | self.corrections
         return self._as_boxes([each for each, marked in said.items() if marked])
 
     @property
     def in_doubt(self) -> list[Box]:
+        """The unsure boxes that the player has yet to settle, from the top of the page down."""
         return sorted(self._as_boxes({*self.unsure} - self.corrections.keys()), key=_down_the_page)
 
     @property
@@ -88,7 +94,7 @@ def _down_the_page(box: Box) -> tuple[object, ...]:
 
 
 def check_pages(pages: Sequence[Page]) -> None:
-    """They come from a phone or a backup."""
+    """Raises Refused unless these could be the pages of one sheet. They come from a phone or a backup."""
     if len(pages) > PAGES or any(page.code != pages[0].code for page in pages):
         raise Refused(NOT_A_PAGE)
     for page in pages:
@@ -101,14 +107,17 @@ def check_pages(pages: Sequence[Page]) -> None:
             raise Refused(NOT_A_PAGE)
 
 
-def _is_again(old: Page, new: Page) -> bool:
-    """Whether it is the same piece of paper, then or later."""
+def _is_same_paper(old: Page, new: Page) -> bool:
+    """Whether the new photo is of the same piece of paper as the old, then or later."""
     was = {*old.read} - {*old.unsure} - old.corrections.keys()
     return old.code == new.code and len(was & {*new.read, *new.unsure}) >= _STILL_THERE * len(was)
 
 
-def _inheriting(old: Page, new: Page) -> Page:
-    """A correction is kept unless the paper seems to have changed there. Then the box is asked about."""
+def _with_corrections_of(old: Page, new: Page) -> Page:
+    """The new page with the old one's corrections.
+
+    Where the paper seems to have changed, the correction is dropped and the box is asked about.
+    """
     boxes, kept, unsure = _boxes(new.code.header), {}, {*new.unsure}
     added = {*new.read} - {*old.read} - old.corrections.keys()
     written_in = {boxes[each].line for each in added if boxes[each].in_log}
@@ -125,10 +134,13 @@ def _inheriting(old: Page, new: Page) -> Page:
 
 
 def updated(earlier: Sequence[Page], new: Page) -> list[Page] | None:
-    """The new page comes first. None unless it is a later photo of one of these."""
+    """The pages with a later photo, first, in place of the one that it shows.
+
+    None if it shows none of them.
+    """
     for old in earlier:
-        if _is_again(old, new):
-            page = _inheriting(old, new)
+        if _is_same_paper(old, new):
+            page = _with_corrections_of(old, new)
             # A page with next to nothing on it looks like any other, but for its number.
             if page.number == old.number or len(old.read) > 2 * PAGES:
                 return [page, *(each for each in earlier if each is not old and each.number != page.number)]
@@ -136,12 +148,15 @@ def updated(earlier: Sequence[Page], new: Page) -> list[Page] | None:
 
 
 def could_join(earlier: Sequence[Page], new: Page) -> bool:
-    """Nothing on a further page says which hand it is of, so its player has to."""
+    """Whether the new page could be a further page of the same sheet.
+
+    Nothing on it says which hand it is of, so its player has to.
+    """
     return bool(earlier) and all(old.code == new.code and old.number != new.number for old in earlier)
 
 
 def transcript_of(pages: Sequence[Page]) -> Transcript:
-    """The first page's boxes in doubt are not among its questions."""
+    """Transcribes the pages, with a question for each but the first that still has a box in doubt."""
     transcript = transcribe(pages[0].code.header, [page.marked for page in pages])
     again = msg("Page {page} still has a box in doubt. Photograph it again.")
     left = (Question(again.given(page=page.number)) for page in pages[1:] if page.in_doubt)

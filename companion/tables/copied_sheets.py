@@ -12,8 +12,8 @@ from companion.games.records import read_entry, spelled_out, view_of
 from companion.games.setup import check_players, check_setup
 from companion.log.marks import Claim
 from companion.record import MAX_ENTRIES, Header, Record, Seat, seat_word
-from companion.scanning.layout import FACE_UP, MY_FOUR
 from companion.scanning.pages import Page, check_pages
+from companion.scanning.sheet.layout import FACE_UP, MY_FOUR
 from companion.tables.table import Check, Table
 from companion.wording import msg
 

@@ -13,10 +13,11 @@ from companion.wording.messages import (
     counted,
     msg,
     msg_for,
+    say,
+    say_html,
     separated,
     spaced,
 )
-from companion.wording.sentences import say, say_html
 
 __all__ = [
     "Message",

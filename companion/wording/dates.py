@@ -12,4 +12,5 @@ _MONTHS = (
 
 
 def day_and_month(day: date) -> Message:
+    """A date without its year, such as `3 Mar`."""
     return msg_for("date", "{day} {month}", day=day.day, month=_MONTHS[day.month - 1])

@@ -28,13 +28,16 @@ _SCRIPT_CALL = re.compile(rf"(?<![\w.])({'|'.join(_FUNCTIONS)})\(\s*({_STRING})?
 
 
 class Use(NamedTuple):
+    """One place in the source where a message is made."""
+
     message: Message
     file: str
     arguments: frozenset[str] = frozenset()
-    """The names given with it, in Python and in templates."""
+    """The names of the arguments given with it, in Python and in templates."""
 
 
 def _use(file: str, function: str, given: Sequence[object], names: Sequence[str | None] = ()) -> Use:
+    """The Use for one call of a wording function. Raises ValueError unless its words are literal strings."""
     fields: dict[str, Any] = dict(zip(_FUNCTIONS[function], (*given, None, None), strict=False))
     if not all(isinstance(text, str) for text in fields.values()):
         raise ValueError(f"{file}: the words given to {function}() must be written out whole, as one string.")
@@ -62,7 +65,7 @@ def _in_script(file: str, source: str) -> Iterator[Use]:
 
 
 def _in_kit(file: str, source: str) -> Iterator[Use]:
-    """A kit of sheets names and describes each kind, style and layout."""
+    """The label and the help of each kind, style and layout in a game's `kit.toml`."""
     for ways in tomllib.loads(source).values():
         for way in ways.values() if isinstance(ways, dict) else ():
             yield from (Use(Message(way[key]), file) for key in ("label", "help") if key in way)
@@ -72,6 +75,7 @@ _READERS = {".py": _in_python, ".html": _in_template, ".js": _in_script, ".toml"
 
 
 def uses() -> Iterator[Use]:
+    """Every use of a message in the app's Python, templates, scripts and kits."""
     for folder in ("companion", "templates", "printables"):
         for path in sorted((ROOT / folder).rglob("*"), key=Path.as_posix):
             file = path.relative_to(ROOT).as_posix()
@@ -80,7 +84,7 @@ def uses() -> Iterator[Use]:
 
 
 def catalogue() -> polib.POFile:
-    """Sorted, and without line numbers, so that it changes only when a message does."""
+    """Builds `messages.pot`. It is sorted and has no line numbers, so it changes only when a message does."""
     files: dict[Message, dict[str, None]] = {}
     for use in uses():
         files.setdefault(use.message, {})[use.file] = None
@@ -97,7 +101,7 @@ def catalogue() -> polib.POFile:
 
 
 def brought_up_to_date(path: Path, template: polib.POFile) -> str:
-    """A language's file, with the template's messages in the template's order."""
+    """The new text of a language's file, with the template's messages in the template's order."""
     language = polib.pofile(str(path), wrapwidth=0)
     language.merge(template)
     known = {(entry.msgctxt, entry.msgid): entry for entry in language}

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from gettext import c2py
 from pathlib import Path
 
-from companion.wording.messages import Message
+import polib
 
 LOCALES = Path(__file__).with_name("locales")
 """Holds `messages.pot`, and a `CODE.po` for each language but English."""
@@ -21,13 +21,14 @@ Key = tuple[str, str]
 
 @dataclass(frozen=True)
 class Catalogue:
+    """A language's translations, and its rule for which plural form a count takes."""
+
     forms: Mapping[Key, Sequence[str]] = field(default_factory=dict)
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
 
 
 def _parsed(source: str) -> Catalogue:
-    import polib  # English needs no catalogue.
-
+    """Reads the text of a `.po` file, leaving out what is untranslated."""
     catalogue = polib.pofile(source)
     entries = {(entry.msgctxt or "", entry.msgid): entry for entry in catalogue.translated_entries()}
     forms = {
@@ -41,9 +42,11 @@ def _parsed(source: str) -> Catalogue:
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """A language that the app speaks."""
+
     code: str
     label: str
-    """Its name, in itself."""
+    """The language's name, in that language."""
     source: str = field(default="", repr=False)
     """The text of its `.po` file, which is parsed only when somebody is spoken to in it."""
 
@@ -51,11 +54,10 @@ class Language:
     def catalogue(self) -> Catalogue:
         return _parsed(self.source) if self.source else Catalogue()
 
-    def pattern(self, message: Message, count: int) -> str:
-        """In English, where the catalogue has no translation."""
-        if forms := self.catalogue.forms.get((message.context, message.id)):
-            return forms[min(self.catalogue.plural_form(count), len(forms) - 1)]
-        return message.plural if message.plural and count != 1 else message.id
+    def translation(self, key: Key, count: int) -> str | None:
+        """The catalogue's wording of a message for this count, or None if it has none."""
+        forms = self.catalogue.forms.get(key)
+        return forms[min(self.catalogue.plural_form(count), len(forms) - 1)] if forms else None
 
 
 ENGLISH = Language("en", "English")
@@ -66,6 +68,7 @@ current_language = _spoken.get
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
+    """Makes this the current language for the length of a `with` block."""
     before = _spoken.set(language)
     try:
         yield
@@ -74,7 +77,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def read_catalogue(path: Path) -> Language:
-    """gettext's tools call Brazil's Portuguese `pt_BR`, and browsers `pt-BR`."""
+    """The language of a `.po` file. Its code is as browsers write it: `pt-BR` for `pt_BR.po`."""
     code, source = path.stem.replace("_", "-"), path.read_text(encoding="utf-8")
     named = re.search(r'^"X-Own-Name: (.+)\\n"$', source, re.MULTILINE)
     return Language(code, named[1] if named else code, source)
@@ -82,7 +85,7 @@ def read_catalogue(path: Path) -> Language:
 
 @cache
 def languages() -> Mapping[str, Language]:
-    """By code, English first."""
+    """Every language that the app speaks, by code, with English first."""
     found = map(read_catalogue, sorted(LOCALES.glob("*.po")))
     return {language.code: language for language in (ENGLISH, *found)}
 

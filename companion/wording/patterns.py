@@ -1,27 +1,32 @@
 """A message's placeholders: `{name}`, `{Name}`, `{odds:.0%}`, `{who:you win|{who} wins}` and `{who!d}`."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
 WHOLE_LIST = "*"
-"""As a form, it takes one wording for a whole list: the first, if the reader is in it."""
+"""The form that takes one wording for a whole list: the first, if the reader is in it."""
 
 
 class Placeholder(NamedTuple):
+    """One `{…}` of a pattern, taken apart."""
+
     name: str
-    """Empty in `{!d:den Assen|die Asse}`, where the wording depends on the form that was asked for."""
+    """The argument that fills it.
+
+    It is empty in `{!d:den Assen|die Asse}`, where the wording depends on the form that was asked for.
+    """
     capital: bool
-    """It was written with a capital, and so starts with one."""
+    """Whether its name was written with a capital, so that its words start with one."""
     form: str = ""
-    """One letter, of the translator's choice, for a grammatical case or the like."""
+    """A letter of the translator's choice, which asks for a grammatical case or the like."""
     number_format: str = ""
     wordings: tuple[str, str] | None = None
-    """For the reader, and for anybody else; or for the form, and for any other."""
+    """The words for the reader and for anybody else; or for the form and for any other."""
 
 
 def _wordings(spec: str) -> tuple[str, str] | None:
+    """Splits `you win|{who} wins` at its outermost bar. None if it has no bar."""
     depth = 0
     for at, sign in enumerate(spec):
         depth += (sign == "{") - (sign == "}")
@@ -30,8 +35,8 @@ def _wordings(spec: str) -> tuple[str, str] | None:
     return None
 
 
-@lru_cache(maxsize=8192)
 def parts_of(pattern: str) -> tuple[str | Placeholder, ...]:
+    """Splits a pattern into its plain words and its placeholders, in order."""
     parts: list[str | Placeholder] = []
     for words, name, spec, form in Formatter().parse(pattern):
         if words:
@@ -44,6 +49,7 @@ def parts_of(pattern: str) -> tuple[str | Placeholder, ...]:
 
 
 def placeholders_in(pattern: str) -> Iterator[Placeholder]:
+    """Every placeholder of a pattern, including those inside another's wordings."""
     for part in parts_of(pattern):
         if isinstance(part, Placeholder):
             yield part
@@ -52,4 +58,5 @@ def placeholders_in(pattern: str) -> Iterator[Placeholder]:
 
 
 def names_in(pattern: str) -> Iterator[str]:
+    """The names of the arguments that a pattern uses."""
     return (part.name for part in placeholders_in(pattern) if part.name)

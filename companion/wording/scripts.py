@@ -4,26 +4,34 @@ import re
 from functools import cache
 from typing import Any
 
+import polib
+
 from companion.wording.languages import TEMPLATE, Key, Language
 
 PLURALS_LISTED = 200
-"""A larger count takes the form of the listed one that is over 99 and ends in the same two digits."""
+"""How many counts have their plural form listed.
+
+A larger one takes the form of the listed count that is over 99 and ends in the same two digits.
+"""
 
 
 @cache
 def _in_scripts() -> frozenset[Key]:
-    """The messages that scripts use, by the template: a translator's tools may drop the locations."""
-    import polib  # English needs no catalogue.
+    """The messages that scripts use.
 
-    # Parsing only these few entries is many times quicker.
+    It reads the template, as a translator's tools may drop the locations.
+    """
+    # Parsing only these few entries is several times quicker, which the pocket edition's first start feels.
     entries = TEMPLATE.read_text(encoding="utf-8").split("\n\n")
     located = "\n\n".join(entry for entry in entries if re.search(r"^#:.*\.js\b", entry, re.MULTILINE))
     return frozenset((entry.msgctxt or "", entry.msgid) for entry in polib.pofile(located))
 
 
-@cache
 def for_scripts(language: Language) -> dict[str, Any]:
-    """Empty for English. The plural rule is a list of each count's form, as the pages allow no `eval`."""
+    """A language's translations and plural rule, for the scripts; empty for English.
+
+    The rule is a list of each count's form, as the pages allow no `eval`.
+    """
     catalogue = language.catalogue
     if not catalogue.forms:
         return {}

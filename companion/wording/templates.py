@@ -1,19 +1,18 @@
 """The wording functions as pages and sheets call them. There a message may hold tags, and span lines."""
 
 import re
-from functools import lru_cache, partial
+from functools import partial
 
 from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.wording import messages
 from companion.wording.languages import current_language
-from companion.wording.messages import Value
-from companion.wording.sentences import say, say_html
+from companion.wording.messages import Value, say, say_html
 
 
-@lru_cache(maxsize=2048)
 def on_one_line(text: str) -> str:
+    """Joins the lines of a message that a template has wrapped."""
     return re.sub(r"\s*\n\s*", " ", text)
 
 
@@ -30,6 +29,7 @@ def _msg_for(context: str, id: str, /, **arguments: Value) -> Markup:
 
 
 def install(environment: Environment) -> None:
+    """Gives a Jinja environment the wording functions and filters."""
     environment.filters.update(capital=partial(say, capital=True), html=say_html)
     environment.globals.update(
         msg=_msg,

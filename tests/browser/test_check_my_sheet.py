@@ -7,7 +7,7 @@ from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
 from support.photo_check import SHEET, check_a_photo, odds_shown, press, upload
 from support.photos import photo_of, played
 
-from companion.scanning.layout import Box
+from companion.scanning.sheet.layout import Box
 
 READY = "[data-pen][aria-pressed=true]"
 

@@ -30,7 +30,7 @@ from support import FORMATS, ROOT
 import run
 from companion.cli import main
 from companion.commands.serve import directions
-from companion.scanning.limits import MAX_SENT
+from companion.scanning.photo.limits import MAX_SENT
 from companion.storage.store import FILE_NAME, Store
 
 COMPANION = [sys.executable, "-m", "companion"]

@@ -12,9 +12,9 @@ from PIL import Image, ImageDraw
 from support.photos import DOTS, Scene, as_file, on_paper, pencilled, photo_of, photographed, played, printed
 
 from companion.errors import OverLimit, Refused
-from companion.scanning import limits, reader
-from companion.scanning.layout import Box
-from companion.scanning.reader import read_photo
+from companion.scanning.photo import limits, reader
+from companion.scanning.photo.reader import read_photo
+from companion.scanning.sheet.layout import Box
 
 _, LAYOUT, (MARKS,) = played("6", 3, 24)
 

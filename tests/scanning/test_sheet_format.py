@@ -15,10 +15,10 @@ from support.sheets import NAMES
 from companion.errors import Refused
 from companion.games.mystery_hand import GAME
 from companion.games.records import write_record
-from companion.scanning import code, reed_solomon
-from companion.scanning.layout import HEIGHTS, Box, Layout
-from companion.scanning.reader import read_photo
-from companion.scanning.transcript import transcribe
+from companion.scanning.photo.reader import read_photo
+from companion.scanning.records.transcript import transcribe
+from companion.scanning.sheet import code, reed_solomon
+from companion.scanning.sheet.layout import HEIGHTS, Box, Layout
 
 FORMATS = ROOT / "tests" / "formats"
 PINNED = json.loads((FORMATS / "sheet-1.json").read_text("utf-8"))

@@ -10,10 +10,10 @@ from companion.errors import Refused
 from companion.games.knowledge import Effort
 from companion.games.records import read_record, view_of, write_record
 from companion.games.report import report
-from companion.scanning.layout import ALL, DECLARE, MISSED, SEEK, SET, Box, Layout
-from companion.scanning.marking import marks_for
-from companion.scanning.transcript import transcribe
-from companion.scanning.words import box_name
+from companion.scanning.records.marking import marks_for
+from companion.scanning.records.transcript import transcribe
+from companion.scanning.sheet.box_names import box_name
+from companion.scanning.sheet.layout import ALL, DECLARE, MISSED, SEEK, SET, Box, Layout
 from companion.wording import say
 
 FOUR = replace(table("4"), me=0)

@@ -4,8 +4,8 @@ from random import Random
 
 from companion.cards import code
 from companion.games.mystery_hand.entries import Ask, AskAll, Holds, Seek
-from companion.scanning.layout import Box
 from companion.scanning.pages import box_id
+from companion.scanning.sheet.layout import Box
 from support import photos
 from support.pencilled import Mark, odds_by_pile
 from support.sheets import pages_of, picture_of

@@ -12,8 +12,8 @@ from companion.games.records import view_of
 from companion.printing import pdf_worker
 from companion.printing.order import Order
 from companion.printing.pages import Document, stylesheet
-from companion.scanning.layout import Layout
-from companion.scanning.marking import marks_for
+from companion.scanning.records.marking import marks_for
+from companion.scanning.sheet.layout import Layout
 from support.mystery_games import random_game
 from support.sheets import SIZES, pages_of, picture_of
 

@@ -1,7 +1,7 @@
 """What a message comes to in one of the app's languages."""
 
 from companion.wording.languages import languages
-from companion.wording.sentences import in_each_language
+from companion.wording.messages import in_each_language
 
 TRANSLATED = [code for code in languages() if code != "en"]
 

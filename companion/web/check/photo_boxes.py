@@ -6,9 +6,9 @@ from typing import Any
 from companion.cards import JOKER, PIPS, label
 from companion.notation.names import initials
 from companion.printing.scan_sheet import HEADINGS, box_label
-from companion.scanning.layout import SET, Box, Layout, Part
 from companion.scanning.pages import box_id
-from companion.scanning.words import box_name
+from companion.scanning.sheet.box_names import box_name
+from companion.scanning.sheet.layout import SET, Box, Layout, Part
 from companion.wording import Text, msg, msg_for
 
 _HEADINGS: dict[Part, Text] = {

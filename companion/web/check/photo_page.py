@@ -15,7 +15,6 @@ from companion.jobs.budget import OneAtATime
 from companion.jobs.slow_work import slow_work
 from companion.plumbing.json_values import from_plain, to_plain
 from companion.record import Header
-from companion.scanning import limits
 from companion.scanning.pages import (
     NOT_A_PAGE,
     Code,
@@ -26,7 +25,8 @@ from companion.scanning.pages import (
     transcript_of,
     updated,
 )
-from companion.scanning.words import box_name
+from companion.scanning.photo import limits
+from companion.scanning.sheet.box_names import box_name
 from companion.tables import copied_sheets
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
@@ -91,7 +91,7 @@ def photo_settings() -> dict[str, Any]:
 @blueprint.post("/photo")
 def read() -> Response:
     """The body is the photo, since a form's file would be copied to disk."""
-    from companion.scanning.reader import read_photo
+    from companion.scanning.photo.reader import read_photo
 
     if (request.content_length or 0) > limits.MAX_SENT:
         raise limits.too_many_bytes(limits.MAX_SENT)

@@ -18,10 +18,10 @@ from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import Knows
 from companion.games.records import read_record, write_record
 from companion.plumbing.json_values import to_plain
-from companion.scanning.layout import Layout
-from companion.scanning.marking import marks_for
 from companion.scanning.pages import Code, Page, box_id
-from companion.scanning.reader import read_photo
+from companion.scanning.photo.reader import read_photo
+from companion.scanning.records.marking import marks_for
+from companion.scanning.sheet.layout import Layout
 from companion.tables import copied_sheets
 from companion.web.check.photo_boxes import sections_of
 from companion.wording import say

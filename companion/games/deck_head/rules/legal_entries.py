@@ -17,7 +17,7 @@ from companion.games.deck_head.entries import (
 )
 from companion.games.deck_head.rules.turn_order import winner
 from companion.wording import msg
-from companion.wording.sentences import in_each_language
+from companion.wording.messages import in_each_language
 
 
 def check(view: View, entry: Entry) -> None:

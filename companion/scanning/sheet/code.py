@@ -14,8 +14,8 @@ from companion.games.mystery_hand import GAME
 from companion.games.setup import check_setup
 from companion.notation.names import MAX_NAME, check_name
 from companion.record import Header
-from companion.scanning import reed_solomon
-from companion.scanning.layout import HEIGHTS, VERSION, Layout, Rect
+from companion.scanning.sheet import reed_solomon
+from companion.scanning.sheet.layout import HEIGHTS, VERSION, Layout, Rect
 from companion.wording import msg
 
 TILES, TILE_FRAME = 11, 0.5
@@ -31,12 +31,12 @@ _NOBODY = 15
 
 
 def tiles(paper: str) -> list[Rect]:
-    """The inside of each frame."""
+    """The inside of each of the code's frames, from left to right."""
     return [Rect(11.7 + 15.4 * tile, HEIGHTS[paper] - 6.8, 12.6, 6.3) for tile in range(TILES)]
 
 
 def dots(paper: str, density: int) -> list[Rect]:
-    """Column by column, so that a blot spoils few bytes."""
+    """The place of every dot, in the order of the bits: column by column, so that a blot spoils few bytes."""
     side = 6.3 / density
     return [
         Rect(tile.x + column * side, tile.y + row * side, side, side)
@@ -47,27 +47,32 @@ def dots(paper: str, density: int) -> list[Rect]:
 
 
 def _sizes(density: int) -> tuple[int, int]:
-    """The bytes of the message, and those that protect it and its two-byte checksum."""
+    """How many bytes a density has for the message, and how many to protect it and its two-byte checksum."""
     total = TILES * 2 * density**2 // 8
     spare = total // 8 * 2 + 2
     return total - spare - 2, spare
 
 
 def _scrambled(data: bytes) -> bytes:
-    """Its own inverse. About half of the dots come out black, whatever they say."""
+    """Scrambles bytes, or unscrambles them, so that about half of the dots are black whatever they say."""
     return bytes(a ^ b for a, b in zip(data, shake_128(b"sheet").digest(len(data)), strict=True))
 
 
 def _flags(keys: Sequence[str], chosen: frozenset[str]) -> int:
+    """Packs the chosen keys into a number, one bit for each."""
     return sum(1 << keys.index(key) for key in chosen)
 
 
 def _chosen(keys: Sequence[str], flags: int) -> frozenset[str]:
+    """Unpacks the keys that `_flags` packed."""
     return frozenset(key for bit, key in enumerate(keys) if flags >> bit & 1)
 
 
 def _message(layout: Layout) -> bytes:
-    """Where the names cannot all fit, the longest are cut short, and numbered to keep them apart."""
+    """The bytes that a sheet's code holds.
+
+    Where the names cannot all fit, the longest are cut short, and numbered to keep them apart.
+    """
     header = layout.header
     seats = len(header.players) << 4 | (_NOBODY if header.me is None else header.me)
     choices = _flags(_VARIANTS, header.variants), _flags(_OPTIONS, header.options)
@@ -84,6 +89,7 @@ def _message(layout: Layout) -> bytes:
 
 
 def black_dots(layout: Layout) -> list[Rect]:
+    """The dots to print for a sheet's code, as large as its message allows."""
     message = _message(layout)
     density = next(density for density in DENSITIES if len(message) <= _sizes(density)[0])
     room, spare = _sizes(density)
@@ -99,7 +105,7 @@ def lettered(count: int) -> tuple[str, ...]:
 
 
 def decoded(data: bytes, density: int) -> Layout | None:
-    """From the dots, eight to a byte. None if they are not a code."""
+    """Reads a layout from the dots, given eight to a byte. None if they are not a code."""
     room, spare = _sizes(density)
     message = reed_solomon.mended(_scrambled(data[: room + 2 + spare]), spare)
     if message is None or crc_hqx(message, 0):

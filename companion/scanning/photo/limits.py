@@ -7,9 +7,9 @@ MAX_BYTES = 25_000_000
 MAX_PIXELS = 52_000_000
 LEAST_SIDE = 600
 WORKING_SIDE = 2400
-"""A larger photo is shrunk to this, and reads no better."""
+"""The longest side, in pixels, that is worked on. A larger photo is shrunk, and reads no better."""
 MAX_SENT = 6_000_000
-"""In bytes and in pixels, of what the app takes from a page, which has shrunk it already."""
+"""The most bytes, and the most pixels, that the app takes from a page, which has shrunk the photo already."""
 
 NOT_A_PHOTO = msg("This is not a picture that can be read. Use a JPEG or PNG photo.")
 

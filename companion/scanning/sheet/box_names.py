@@ -2,8 +2,8 @@
 
 from companion.cards import RANK_NAMES, SUIT_NAMES, label
 from companion.record import Header
-from companion.scanning import layout
-from companion.scanning.layout import Box
+from companion.scanning.sheet import layout
+from companion.scanning.sheet.layout import Box
 from companion.wording import Message, Text, msg, msg_for
 
 _IN_A_ROW = {
@@ -29,6 +29,7 @@ _IN_THE_GRID = {
 
 
 def _in_its_row(box: Box, header: Header) -> Text:
+    """What a box of the log means, without its row's number."""
     if (box.part, box.value) in _IN_A_ROW:
         return _IN_A_ROW[box.part, box.value]
     if box.part in _FOR_A_PLAYER:
@@ -39,6 +40,7 @@ def _in_its_row(box: Box, header: Header) -> Text:
 
 
 def box_name(box: Box, header: Header) -> Message:
+    """Names a box for the player, such as "row 3, a set"."""
     if box.in_log:
         return msg_for("a box", "row {row}, {meaning}", row=box.line + 1, meaning=_in_its_row(box, header))
     if box.part == "page":

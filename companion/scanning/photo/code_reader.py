@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from companion.scanning import code
-from companion.scanning.filters import best_shifts, blurred, darkness, likeness, sampled
-from companion.scanning.flattening import DOTS, MARGIN, Mapping, empty_picture, paint, to_pixels
-from companion.scanning.layout import HEIGHTS, WIDTH, Layout, Rect
+from companion.scanning.photo.filters import best_shifts, blurred, darkness, likeness, sampled
+from companion.scanning.photo.flattening import DOTS, MARGIN, Mapping, empty_picture, paint, to_pixels
+from companion.scanning.sheet import code
+from companion.scanning.sheet.layout import HEIGHTS, WIDTH, Layout, Rect
 
 _STRIP, _REACH, _AROUND = 20, 5, 1.4
 """In millimetres: the height that is searched, how far a tile may have moved, and the rim that is matched."""
 
 
 def read_code(mapping: Mapping) -> tuple[bool, Layout | None]:
-    """Whether the tiles are there, and what they say if they can be read."""
+    """Looks for the code, and returns whether its tiles are there and, if it can be read, its layout."""
     paper, tiles = mapping.paper, code.tiles(mapping.paper)
     top = HEIGHTS[paper] - 14
     skipped = (top + MARGIN) * DOTS

@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from companion.cards import RUNS, SETS, Card, Group
 from companion.errors import Unreadable
 from companion.record import Header, Seat
-from companion.scanning.layout import ALL, DECLARE, MISSED, SET, Box, Part
+from companion.scanning.sheet.layout import ALL, DECLARE, MISSED, SET, Box, Part
 from companion.wording import Message, msg
 
 
 @dataclass(frozen=True)
 class Row:
+    """The marks in one row of the log. `row[part]` gives the values that are marked in a part."""
+
     page: int
     number: int
-    """Both count from 1, as they are printed."""
+    """The row's number on its page. Both count from 1, as they are printed."""
     marks: frozenset[Box]
 
     def __getitem__(self, part: Part) -> list[int]:
         return sorted(box.value for box in self.marks if box.part == part)
 
     def only(self, part: Part, otherwise: Message) -> int:
+        """The one value marked in a part. With none or several, it raises Unreadable with `otherwise`."""
         if len(self[part]) != 1:
             raise Unreadable(otherwise)
         return self[part][0]
@@ -30,7 +33,10 @@ class Row:
 
 
 def turns_in(rows: Iterable[Row]) -> list[list[Row]]:
-    """A row with only more answers, or only more declared cards, carries on from the one above."""
+    """Groups rows into turns, leaving out the cancelled ones.
+
+    A row with only more answers, or only more declared cards, carries on from the one above.
+    """
     turns: list[list[Row]] = []
     kinds: list[int] = []
     for row in rows:
@@ -47,11 +53,12 @@ def turns_in(rows: Iterable[Row]) -> list[list[Row]]:
 
 
 def asker(row: Row) -> Seat:
+    """The player whose turn a row is."""
     return row.only("who", msg("Mark one player, whose turn it was."))
 
 
 def kind_of(row: Row) -> int | None:
-    """None for a request to one player."""
+    """The kind of turn that is marked: ALL, SEEK or DECLARE, or None for a request to one player."""
     return row.only("kind", msg("Mark only one kind of turn.")) if row["kind"] else None
 
 
@@ -60,6 +67,7 @@ def _suit_and_rank(row: Row) -> tuple[int, int]:
 
 
 def group_in(row: Row) -> Group:
+    """The set or run that a row asks for."""
     suit, rank = _suit_and_rank(row)
     if suit == SET:
         return SETS[rank]
@@ -69,6 +77,7 @@ def group_in(row: Row) -> Group:
 
 
 def card_in(row: Row) -> Card:
+    """The card that a row seeks."""
     suit, rank = _suit_and_rank(row)
     if suit == SET:
         raise Unreadable(msg("A card that is sought needs its suit."))
@@ -76,6 +85,7 @@ def card_in(row: Row) -> Card:
 
 
 def declared_in(turn: Sequence[Row]) -> list[Card]:
+    """The four cards that a turn declares."""
     if any(len(row["suit"]) != 1 or row["suit"] == [SET] or not row["rank"] for row in turn):
         raise Unreadable(msg("Each row of a declaration needs one suit, and its ranks."))
     cards = [row["suit"][0] * 13 + rank for row in turn for rank in row["rank"]]
@@ -85,7 +95,10 @@ def declared_in(turn: Sequence[Row]) -> list[Card]:
 
 
 def answers_in(turn: Sequence[Row], header: Header) -> dict[Seat | None, int | None]:
-    """Each count as it is marked, without jokers. None stands for no player, and for a missed answer."""
+    """Each player's count in a turn, as it is marked, without jokers.
+
+    None as a key stands for no player, and as a count for a missed answer.
+    """
     answers: dict[Seat | None, int | None] = {}
     for row in turn:
         given: list[tuple[Seat | None, int]] = [(seat, 1) for seat in row["one"]]

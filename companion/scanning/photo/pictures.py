@@ -1,4 +1,8 @@
-"""Photos in and pictures out. Pillow has no wheel for the pocket edition, so PGM needs only NumPy."""
+"""Opens photos as arrays of greys, and writes such arrays as PNG.
+
+Pyodide has a build of Pillow, but the pocket edition leaves it out of its download. There the browser decodes
+the photo and sends it as PGM, which needs only NumPy.
+"""
 
 import io
 import re
@@ -11,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import Refused
-from companion.scanning.limits import (
+from companion.scanning.photo.limits import (
     LEAST_SIDE,
     MAX_BYTES,
     MAX_PIXELS,
@@ -23,12 +27,13 @@ from companion.scanning.limits import (
 from companion.wording import msg
 
 Picture = NDArray[np.float32]
-"""Greys, row by row."""
+"""A picture's greys, row by row."""
 
 _PGM = re.compile(rb"P5\s+(\d{1,9})\s+(\d{1,9})\s+255\s")
 
 
 def _check_size(width: int, height: int, most: int) -> None:
+    """Refuses a picture with too many pixels, or one too small or narrow to read."""
     if width * height > most:
         raise too_many_pixels(most)
     if min(width, height) < max(LEAST_SIDE, max(width, height) / 8):
@@ -38,6 +43,7 @@ def _check_size(width: int, height: int, most: int) -> None:
 
 
 def shrunk(picture: NDArray[np.generic], by: int) -> Picture:
+    """A picture made `by` times smaller, each pixel the mean of those that it replaces."""
     height, width = (side // by for side in picture.shape)
     total = np.zeros((height, width), np.float32)
     for down, across in np.ndindex(by, by):
@@ -47,7 +53,7 @@ def shrunk(picture: NDArray[np.generic], by: int) -> Picture:
 
 
 def _with_pillow(photo: bytes, most_pixels: int) -> Picture:
-    """A rotation noted in the file is ignored, since the sheet is found whichever way up it is."""
+    """Opens a JPEG, PNG or WebP. A rotation noted in it is ignored, as the sheet is found any way up."""
     try:
         from PIL import Image
     except ImportError:
@@ -70,7 +76,7 @@ def _with_pillow(photo: bytes, most_pixels: int) -> Picture:
 
 
 def opened(photo: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
-    """From 0 for black to 255."""
+    """Opens a photo as greys from 0 (black) to 255, shrunk to the working size. Raises Refused."""
     if len(photo) > MAX_BYTES:
         raise too_many_bytes(MAX_BYTES)
     if not (pgm := _PGM.match(photo)):
@@ -84,6 +90,8 @@ def opened(photo: bytes, most_pixels: int = MAX_PIXELS) -> Picture:
 
 
 def as_png(greys: NDArray[np.uint8]) -> bytes:
+    """Writes greys as a PNG file."""
+
     def chunk(kind: bytes, content: bytes) -> bytes:
         return len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
 

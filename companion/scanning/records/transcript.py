@@ -16,9 +16,9 @@ from companion.games.mystery_hand.variants import face_up_size, hand_size, owner
 from companion.games.records import read_entry, spelled_out
 from companion.notation import written_name
 from companion.record import Header, Record, Seat
-from companion.scanning import rows
-from companion.scanning.layout import ALL, DECLARE, FACE_UP, MISSED, MY_FOUR, SEEK, THEIR_FOUR, Box
-from companion.scanning.rows import Row
+from companion.scanning.records import rows
+from companion.scanning.records.rows import Row
+from companion.scanning.sheet.layout import ALL, DECLARE, FACE_UP, MISSED, MY_FOUR, SEEK, THEIR_FOUR, Box
 from companion.wording import Message, Text, msg
 
 Marks = Collection[Box]
@@ -27,6 +27,8 @@ Marks = Collection[Box]
 
 @dataclass(frozen=True)
 class Question:
+    """Something on the sheet that does not make sense, for its player to put right."""
+
     message: Message
     boxes: frozenset[tuple[int, Box]] = frozenset()
     """The marks that it is about, each with the number of its page."""
@@ -34,55 +36,65 @@ class Question:
 
 @dataclass(frozen=True)
 class Transcript:
-    """While there are questions the record lacks whatever they are about, and must not be deduced from."""
+    """The record that a sheet holds, and the questions that it raises.
+
+    While there are questions the record lacks whatever they are about, and must not be deduced from.
+    """
 
     record: View
     questions: tuple[Question, ...]
 
 
 def page_number(marks: Marks) -> int:
+    """The number that is marked on a page, or else 1."""
     return max((box.value for box in marks if box.part == "page"), default=1)
 
 
 @dataclass
-class _Writer:
+class _Transcriber:
+    """Gathers the entries and the questions while a sheet is read."""
+
     header: Header
     grid: frozenset[tuple[int, Box]]
     entries: list[Entry] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     out: set[Seat] = field(default_factory=set)
-    told: dict[int, list[Card]] = field(default_factory=dict)
+    entered: dict[int, list[Card]] = field(default_factory=dict)
     """For each column of the grid, the cards that the entries account for."""
 
     def name(self, seat: Seat) -> str:
         return written_name(self.header.players[seat])
 
     def column(self, holder: int) -> list[Card]:
+        """The cards that are marked in one column of the grid."""
         return sorted(min(card, JOKER) for card in {box.line for _, box in self.grid if box.value == holder})
 
-    def untold(self, holder: int) -> list[Card]:
-        cards, told = self.column(holder), self.told.get(holder, [])
-        return [card for at, card in enumerate(cards) if cards[: at + 1].count(card) > told.count(card)]
+    def not_yet_entered(self, holder: int) -> list[Card]:
+        """The cards of a column that no entry accounts for so far."""
+        cards, entered = self.column(holder), self.entered.get(holder, [])
+        return [card for at, card in enumerate(cards) if cards[: at + 1].count(card) > entered.count(card)]
 
     def add(self, line: str, holder: int = 0, cards: Sequence[Card] = ()) -> None:
+        """Adds an entry from its notation, and notes which cards of a column it accounts for."""
         self.entries.append(read_entry(GAME, self.header, line))
-        self.told.setdefault(holder, []).extend(cards)
+        self.entered.setdefault(holder, []).extend(cards)
 
     @contextmanager
     def asking(self, where: Message, boxes: Collection[tuple[int, Box]]) -> Iterator[None]:
+        """Turns an Unreadable that is raised in its block into a question about these boxes."""
         try:
             yield
         except Unreadable as error:
             self.questions.append(Question(where.given(cause=error.fault), frozenset(boxes)))
 
     def pile(self, holder: int, start: str, size: int, title: Text) -> None:
-        """A column that is marked whole or not at all."""
+        """Adds the entry for a column that must be marked whole, or a question if it is marked in part."""
         cards = self.column(holder)
         boxes = frozenset(each for each in self.grid if each[1].value == holder)
         if len(cards) == size:
             with self.asking(msg("In the grid: {cause}"), boxes):
                 self.add(f"{start} {codes(cards)}", holder, cards)
-        elif self.untold(holder):
+        elif self.not_yet_entered(holder):
             wrong = msg(
                 "{Pile} should have {size} marked in the grid, and has {number}.",
                 pile=title,
@@ -92,6 +104,7 @@ class _Writer:
             self.questions.append(Question(wrong, boxes))
 
     def turn(self, turn: Sequence[Row]) -> None:
+        """Adds the entries for one turn's rows, or raises Unreadable."""
         kind = rows.kind_of(turn[0])
         if kind == DECLARE:
             return self._declaration(turn)
@@ -116,6 +129,7 @@ class _Writer:
         self.add(line, *((holders[0], [card]) if holders else ()))
 
     def _ask(self, row: Row, seat: Seat, answers: dict[Seat | None, int | None]) -> None:
+        """Adds a request to one player, with the cards shown if the grid tells which they were."""
         (asked, count), *others = answers.items()
         if asked is None or others:
             raise Unreadable(msg("Mark the one player who was asked, or else mark “all”."))
@@ -131,6 +145,7 @@ class _Writer:
             self.add(f"{start} {count + len(jokers)}")
 
     def _declaration(self, turn: Sequence[Row]) -> None:
+        """Adds a declaration or the revealed mystery hand, and the hand of a player who goes out."""
         first = turn[0]
         if first["count"] not in ([0], [4], [MISSED]) or first["one"] or first["from"] or first["joker"]:
             raise Unreadable(msg("A declaration’s answer is 0 if it was wrong, and 4 if it was right."))
@@ -147,21 +162,26 @@ class _Writer:
             self.out.add(seat)
 
     def check_holders(self) -> None:
+        """Adds a question for each card that is marked in more than one column."""
         for card in sorted({box.line for _, box in self.grid}):
             boxes = frozenset(each for each in self.grid if each[1].line == card)
             if len({box.value for _, box in boxes}) > 1:
                 twice = msg("{Card} is marked in more than one column of the grid.", card=label(card))
                 self.questions.append(Question(twice, boxes))
 
-    def loose_faces(self, seat: Seat) -> None:
-        """Cards that were seen in a hand, on no turn of the log. A joker alone is no fact, and is dropped."""
-        if cards := [card for card in self.untold(seat) if card != JOKER]:
+    def other_cards_seen(self, seat: Seat) -> None:
+        """Adds a fact for the cards that were seen in a hand on no turn of the log.
+
+        A fact cannot speak of a joker, so that is dropped.
+        """
+        if cards := [card for card in self.not_yet_entered(seat) if card != JOKER]:
             boxes = [each for each in self.grid if each[1].value == seat and each[1].line in cards]
             with self.asking(msg("In the grid: {cause}"), boxes):
                 self.add(f"{self.name(seat)} has {codes(cards)}")
 
 
 def _numbered(pages: Sequence[Marks]) -> dict[int, frozenset[Box]]:
+    """The pages by their numbers, in order. Two that differ and have one number are refused."""
     numbered: dict[int, frozenset[Box]] = {}
     for marks in pages:
         if numbered.setdefault(number := page_number(marks), frozenset(marks)) != frozenset(marks):
@@ -176,6 +196,7 @@ def _numbered(pages: Sequence[Marks]) -> dict[int, frozenset[Box]]:
 
 
 def _rows(pages: dict[int, frozenset[Box]]) -> Iterator[Row]:
+    """Every row of the log that has a mark, in order."""
     for page, marks in pages.items():
         in_order = sorted((box for box in marks if box.in_log), key=lambda box: box.line)
         for line, boxes in groupby(in_order, lambda box: box.line):
@@ -183,7 +204,10 @@ def _rows(pages: dict[int, frozenset[Box]]) -> Iterator[Row]:
 
 
 def transcribe(header: Header, pages: Sequence[Marks]) -> Transcript:
-    """The header is that of the sheet's layout. Pages come in any order; two of one number are refused."""
+    """Reads the marked boxes of a sheet's pages as a record.
+
+    The header is that of the sheet's layout. Pages come in any order; two of one number are refused.
+    """
     numbered = _numbered(pages)
 
     def marked(part: str) -> frozenset[tuple[int, Box]]:
@@ -196,7 +220,7 @@ def transcribe(header: Header, pages: Sequence[Marks]) -> Transcript:
     turns = rows.turns_in(_rows(numbered))
     starter = next((seat for turn in turns for seat in turn[0]["who"]), 0)
     header = replace(header, me=me, dealer=(starter - 1) % len(header.players))
-    writer = _Writer(header, marked("card"))
+    writer = _Transcriber(header, marked("card"))
     if missing := set(range(1, max(numbered))) - numbered.keys():
         lost = msg("Page {page} is missing. Photograph every page.", page=min(missing))
         writer.questions.append(Question(lost, marked("page")))
@@ -218,6 +242,6 @@ def transcribe(header: Header, pages: Sequence[Marks]) -> Transcript:
             writer.pile(MY_FOUR, f"{writer.name(me)} turns up", 4, msg("your own mystery hand"))
         writer.pile(THEIR_FOUR, f"{writer.name(1 - me)} turns up", 4, msg("their mystery hand"))
     for seat in header.clockwise_from(me)[:-1]:
-        writer.loose_faces(seat)
+        writer.other_cards_seen(seat)
     empty: View = Record(header)
     return Transcript(spelled_out(GAME, empty.extended(writer.entries)), tuple(writer.questions))

@@ -19,7 +19,7 @@ ROWS = {"a4": 36, "letter": 33}
 PAGES = 4
 
 TARGET_RADII = (3.5, 2.5, 1.5)
-"""The target in each corner is a black disc, on a white one, on a black one."""
+"""The radii of the target in each corner: a black disc, under a white one, under a black one."""
 MESH = 0.6
 """The width of the grey lines between boxes."""
 FRAME, RULE = 0.4, 0.25
@@ -30,6 +30,7 @@ _NUMBERS, _WIDEST = 3.4, 5.6
 _RANK_RUNS = (range(5), range(5, 10), range(10, 13))
 
 Part = Literal["card", "me", "page", "who", "kind", "suit", "rank", "one", "from", "count", "joker", "cancel"]
+"""The field that a box belongs to. The first three are outside the log."""
 # The values that are not seats, suits, ranks or numbers.
 FACE_UP, MY_FOUR, THEIR_FOUR = 8, 9, 10
 ALL, SEEK, DECLARE = range(3)
@@ -51,12 +52,15 @@ class Box(NamedTuple):
 
 
 class Rect(NamedTuple):
+    """A rectangle, by its top left corner and its size."""
+
     x: float
     y: float
     width: float
     height: float
 
     def grown(self, by: float) -> "Rect":
+        """A copy that is larger by this much on every side."""
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
 
@@ -77,6 +81,7 @@ class Block:
         return Rect(self.x, self.y, self.across * len(self.values), self.down * len(self.lines))
 
     def places(self) -> Iterator[tuple[Box, Rect]]:
+        """Each of its boxes, with the white inside of its cell."""
         for row, line in enumerate(self.lines):
             for column, value in enumerate(self.values):
                 cell = Rect(self.x + column * self.across, self.y + row * self.down, self.across, self.down)
@@ -84,7 +89,7 @@ class Block:
 
 
 def targets(paper: str) -> list[tuple[float, float]]:
-    """Their centres, clockwise from the top left."""
+    """The centres of the corner targets, clockwise from the top left."""
     near = TARGET_RADII[0]
     right, bottom = WIDTH - near, HEIGHTS[paper] - near
     return [(near, near), (right, near), (right, bottom), (near, bottom)]
@@ -92,7 +97,7 @@ def targets(paper: str) -> list[tuple[float, float]]:
 
 @dataclass(frozen=True)
 class Layout:
-    """One player's sheet. With no `header.me`, it has boxes in which to say whose it is."""
+    """The places on one player's sheet. With no `header.me`, it has boxes in which to say whose it is."""
 
     header: Header
     paper: str
@@ -107,7 +112,7 @@ class Layout:
 
     @property
     def holders(self) -> list[int]:
-        """The columns of the grid."""
+        """The columns of the grid: the seats, and then any other place where a card may be seen."""
         if two_sided(self.header):
             return [*self.header.seats, MY_FOUR, THEIR_FOUR]
         return [*self.header.seats, *[FACE_UP] * bool(face_up_size(self.header))]
@@ -118,7 +123,7 @@ class Layout:
 
     @cached_property
     def grid(self) -> list[Block]:
-        """Each suit has a column of labels, then its boxes, then any room that is left for notes."""
+        """The grid's blocks. Each suit has a column of labels, then its boxes, then any room for notes."""
         jokers, holders = has_jokers(self.header), self.holders
         down = (GRID_BOTTOM - GRID_TOP - GRID_HEAD) / (13 + jokers)
         label = 7.2 if len(holders) > 6 else 9
@@ -135,7 +140,10 @@ class Layout:
 
     @property
     def _fields(self) -> list[tuple[Part, Sequence[int]]]:
-        """Four cards can make only one count above 1, so two sets of players serve any answer."""
+        """The parts of a row of the log, from left to right, each with the values of its boxes.
+
+        Four cards can make only one count above 1, so two sets of players serve any answer.
+        """
         header, seats = self.header, self.header.seats
         kinds = [*[ALL] * (not two_sided(header)), *[SEEK] * may_seek(header), DECLARE]
         fields: list[tuple[Part, Sequence[int]]] = [("who", seats), ("kind", kinds), ("suit", range(5))]
@@ -150,7 +158,7 @@ class Layout:
 
     @cached_property
     def log(self) -> list[Block]:
-        """A band of labels lies above every few rows, since the boxes themselves must be empty."""
+        """The log's blocks. A band of labels lies above every few rows, since the boxes must be empty."""
         fields = self._fields
         across = min(_WIDEST, (WIDTH - 0.4 - _NUMBERS) / sum(len(values) for _, values in fields))
         blocks = []
@@ -169,6 +177,7 @@ class Layout:
 
     @cached_property
     def extras(self) -> list[Block]:
+        """The blocks for the page's number and, on a sheet that is nobody's yet, for its owner."""
         page = Block("page", (0,), range(2, PAGES + 1), 176.3, 83.6, 4.5, ROW)
         return [page, *[Block("me", (0,), self.header.seats, 21, 12.2, 4.5, ROW)] * (self.header.me is None)]
 

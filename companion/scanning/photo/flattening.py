@@ -4,25 +4,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.scanning import code, layout
-from companion.scanning.filters import Numbers, best_shifts, darkness, in_bands, likeness, sampled
-from companion.scanning.layout import Layout, Rect
-from companion.scanning.pictures import Picture, shrunk
+from companion.scanning.photo.filters import Numbers, best_shifts, darkness, in_bands, likeness, sampled
+from companion.scanning.photo.pictures import Picture, shrunk
+from companion.scanning.sheet import code, layout
+from companion.scanning.sheet.layout import Layout, Rect
 
 DOTS = 5
-"""To a millimetre, in a flattened picture."""
+"""The pixels to a millimetre in a flattened picture."""
 MARGIN = 4
-"""The millimetres that it shows round the sheet."""
+"""The millimetres that a flattened picture shows round the sheet."""
 WIDEST_INK = 6 * DOTS + 1
 _KNOT = 4
 """The millimetres between the points at which a bend is kept."""
 
 
 def area_of(paper: str) -> Rect:
+    """What a flattened picture covers, in the layout's millimetres."""
     return Rect(0, 0, layout.WIDTH, layout.HEIGHTS[paper]).grown(MARGIN)
 
 
 def to_pixels(mm: Numbers) -> Numbers:
+    """Turns the layout's millimetres into a flattened picture's pixels."""
     pixels: Numbers = (mm + MARGIN) * DOTS - 0.5
     return pixels
 
@@ -35,6 +37,8 @@ def _points(area: Rect, dots: float) -> tuple[Numbers, Numbers]:
 
 @dataclass(frozen=True)
 class Mapping:
+    """Where each point of the sheet is in a photo: a perspective, and a bend for paper that is not flat."""
+
     photo: Picture
     paper: str
     perspective: Numbers
@@ -43,6 +47,7 @@ class Mapping:
 
     @classmethod
     def by_corners(cls, photo: Picture, paper: str, corners: Numbers) -> "Mapping":
+        """The mapping of a flat sheet whose four targets are at these pixels."""
         equations = []
         for (x, y), (u, v) in zip(layout.targets(paper), corners, strict=True):
             equations += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
@@ -50,10 +55,12 @@ class Mapping:
         return cls(photo, paper, np.append(solved, 1).reshape(3, 3).astype(np.float32))
 
     def picture(self, area: Rect | None = None) -> Picture:
+        """The sheet, or an area of it, flattened."""
         x, y = _points(area or area_of(self.paper), DOTS)
         return in_bands(lambda rows: self._seen_at(x, y[rows]), y.size, x.size)
 
     def _seen_at(self, x: Numbers, y: Numbers) -> Picture:
+        """The photo's greys at these millimetres of the sheet."""
         if self.bend is not None:
             rows, columns = (
                 np.maximum(0, 1 - np.abs((mm + MARGIN) / _KNOT - 0.5 - np.arange(count, dtype=np.float32)))
@@ -66,16 +73,17 @@ class Mapping:
 
     @property
     def knots(self) -> Numbers:
+        """The points of the sheet at which the bend is kept, in millimetres."""
         return np.stack(np.broadcast_arrays(*_points(area_of(self.paper), 1 / _KNOT)), -1)
 
     def bent(self, shifts: Numbers) -> "Mapping":
-        """By a further (x, y) at each knot."""
+        """A copy that is bent by a further (x, y) at each knot."""
         bend = np.moveaxis(shifts, -1, 0).astype(np.float32)
         return replace(self, bend=bend if self.bend is None else self.bend + bend)
 
 
 def paint(picture: Picture, rect: Rect, grey: float) -> None:
-    """Pixels on its edge are covered in part."""
+    """Fills a rectangle of a flattened picture with a grey. Pixels on its edge are covered in part."""
     spans, covers = [], []
     for start, length in ((rect.y, rect.height), (rect.x, rect.width)):
         low, high = (start + MARGIN) * DOTS, (start + length + MARGIN) * DOTS
@@ -87,12 +95,13 @@ def paint(picture: Picture, rect: Rect, grey: float) -> None:
 
 
 def empty_picture(paper: str) -> Picture:
+    """A flattened picture with no darkness in it."""
     area = area_of(paper)
     return np.zeros((round(area.height * DOTS), round(area.width * DOTS)), np.float32)
 
 
-def _blank(sheet: Layout) -> Picture:
-    """The darkness of the printed lines, as a camera sees them. Lettering is no more than a wash."""
+def _blank_sheet(sheet: Layout) -> Picture:
+    """The darkness of an unmarked sheet's lines, as a camera sees them. Lettering is no more than a wash."""
     picture = empty_picture(sheet.paper)
 
     def outline(rect: Rect, width: float, grey: float) -> None:
@@ -129,7 +138,7 @@ def _patches(sheet: Layout, side: int, step: int) -> Numbers:
 
 
 def _smoothed(at: Numbers, shifts: Numbers, weights: Numbers, to: Numbers, spread: float) -> Numbers:
-    """Each point of `to` takes its shift from a plane that is fitted to the shifts near it."""
+    """Spreads the shifts found `at` some points `to` others, each by a plane fitted to the shifts near it."""
     points, known = to.reshape(-1, 2) / spread, at / spread
     near = 1 / (1 + ((points**2).sum(1)[:, None] + (known**2).sum(1) - 2 * points @ known.T) / 4)
     near = np.square(np.square(near)) * weights
@@ -143,7 +152,9 @@ def _smoothed(at: Numbers, shifts: Numbers, weights: Numbers, to: Numbers, sprea
     return fitted.reshape(to.shape)
 
 
-def _agreed(at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack: float) -> Numbers:
+def _weights_by_agreement(
+    at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack: float
+) -> Numbers:
     """A weight for each shift, which is next to nothing if its neighbours disagree with it."""
     trust: Numbers = np.maximum(scores, 0.01) ** 2
     weights = trust
@@ -155,17 +166,25 @@ def _agreed(at: Numbers, shifts: Numbers, scores: Numbers, spread: float, slack:
 
 @dataclass(frozen=True)
 class Fit:
+    """A flattened sheet's darkness, and how well it matched the layout."""
+
     darkness: Picture
     astray: int
     """How many large patches would fit clearly better somewhere else."""
 
 
 def fitted(mapping: Mapping, sheet: Layout) -> Fit:
-    """Boxes repeat, so large patches go first: each has dark rules in it that fit in only one place."""
-    blank, large, small = _blank(sheet), _patches(sheet, 32, 16), _patches(sheet, 16, 10)
+    """Flattens the sheet, bending the mapping until the printed lines are where the layout has them.
+
+    Boxes repeat, so large patches go first: each has dark rules in it that fit in only one place.
+    """
+    blank, large, small = _blank_sheet(sheet), _patches(sheet, 32, 16), _patches(sheet, 16, 10)
 
     def scored(dark: Picture, corners: Numbers, side: int, reach: int, by: int) -> Numbers:
-        """With both pictures shrunk `by` times. Bold marks are dimmed, lest they outweigh the print."""
+        """Matches patches with both pictures shrunk `by` times.
+
+        Bold marks are dimmed, lest they outweigh the print.
+        """
         places, size = ((corners + MARGIN) * DOTS / by).astype(int), side * DOTS // by
         return likeness(shrunk(dark.clip(0, 0.45), by), shrunk(blank, by), places, (size, size), reach)
 
@@ -178,7 +197,7 @@ def fitted(mapping: Mapping, sheet: Layout) -> Fit:
         shifts, scores = best_shifts(scored(dark, corners, side, reach, by))
         at = np.concatenate((corners + side / 2, layout.targets(sheet.paper)))
         shifts, scores = np.pad(shifts * by / DOTS, ((0, 4), (0, 0))), np.append(scores, [0.5] * 4)
-        weights = _agreed(at, shifts, scores, 0.75 * side, side / 36)
+        weights = _weights_by_agreement(at, shifts, scores, 0.75 * side, side / 36)
         parts = (_smoothed(at, shifts, weights, knots, spread) for knots in np.array_split(mapping.knots, 4))
         mapping = mapping.bent(np.concatenate([*parts]))
         dark = darkness(mapping.picture(), WIDEST_INK)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.jobs.budget import charge
-from companion.scanning.pictures import Picture
+from companion.scanning.photo.pictures import Picture
 
 Numbers = NDArray[Any]
 
@@ -16,7 +16,10 @@ _BAND = 200_000
 
 
 def in_bands(work: Callable[[slice], Numbers], rows: int, width: int) -> Numbers:
-    """A few rows at a time, which bounds the memory, and lets other slow work have its turn."""
+    """Does `work` a few rows at a time, and joins the results.
+
+    That bounds the memory, and lets other slow work have its turn.
+    """
     step = max(1, _BAND // width)
     bands = []
     for start in range(0, rows, step):
@@ -26,12 +29,12 @@ def in_bands(work: Callable[[slice], Numbers], rows: int, width: int) -> Numbers
 
 
 def _padded(picture: Picture, size: int, axis: int) -> Picture:
-    """With that axis first."""
+    """The picture with an axis moved first, and its edges repeated along it for half a window."""
     return np.pad(picture.swapaxes(0, axis), ((size // 2, size // 2), (0, 0)), "edge")
 
 
 def swept(picture: Picture, pick: np.ufunc, size: int, axes: tuple[int, ...] = (0, 1)) -> Picture:
-    """The least or the greatest in a window round each pixel, in steps that double."""
+    """The least or the greatest (`pick`) in a window round each pixel, found in steps that double."""
     for axis in axes:
         picture, covered = _padded(picture, size, axis), 1
         while step := min(covered, size - covered):
@@ -41,6 +44,7 @@ def swept(picture: Picture, pick: np.ufunc, size: int, axes: tuple[int, ...] = (
 
 
 def blurred(picture: Picture, size: int, axes: tuple[int, ...] = (0, 1)) -> Picture:
+    """The mean in a window round each pixel."""
     for axis in axes:
         sums = np.pad(_padded(picture, size, axis), ((1, 0), (0, 0))).cumsum(0)
         picture = ((sums[size:] - sums[:-size]) / size).swapaxes(0, axis)
@@ -48,7 +52,10 @@ def blurred(picture: Picture, size: int, axes: tuple[int, ...] = (0, 1)) -> Pict
 
 
 def sampled(picture: Picture, x: Numbers, y: Numbers) -> Picture:
-    """Between pixels, where the middle of the first is at 0. Beyond the edge is the edge."""
+    """The picture's greys at points between pixels.
+
+    The middle of the first pixel is at 0, and a point beyond the edge takes the edge's grey.
+    """
     height, width = picture.shape
     x = np.clip(x, 0, width - 1.01, dtype=np.float32)
     y = np.clip(y, 0, height - 1.01, dtype=np.float32)
@@ -62,7 +69,10 @@ def sampled(picture: Picture, x: Numbers, y: Numbers) -> Picture:
 
 
 def _swept_round(picture: Picture, pick: np.ufunc, size: int) -> Picture:
-    """In an octagon. The corner of a square would fit into a mark that touches the edge of a shadow."""
+    """Sweeps as `swept` does, but with an octagon.
+
+    The corner of a square would fit into a mark that touches the edge of a shadow.
+    """
     picture = np.pad(swept(picture, pick, size - 14), 7, "edge")
     for step in (1, 2, 4):
         picture = pick(picture[:-step, :-step], picture[step:, step:])
@@ -71,26 +81,26 @@ def _swept_round(picture: Picture, pick: np.ufunc, size: int) -> Picture:
 
 
 def darkness(picture: Picture, widest: int) -> Picture:
-    """From 0 for paper to 1 for black, whatever the light. Anything wider than `widest` is a shadow."""
+    """Evens out the light, giving 0 for paper and 1 for black. Anything wider than `widest` is a shadow."""
     paper = _swept_round(_swept_round(blurred(picture, 3), np.maximum, widest), np.minimum, widest)
     return (1 - picture / np.maximum(paper, 1)).astype(np.float32, copy=False)
 
 
 def _peak(before: Numbers, at: Numbers, after: Numbers) -> Numbers:
-    """The top of the parabola through three scores."""
+    """How far from the middle one of three scores the parabola through them has its top."""
     offset: Numbers = np.clip((after - before) / np.maximum(4 * at - 2 * (before + after), 1e-9), -0.5, 0.5)
     return offset
 
 
 def _cut_out(picture: Picture, corners: Numbers, size: tuple[int, int]) -> Picture:
-    """A view of every window at once would be too large for the pocket edition's 32 bits."""
+    """Copies out a patch at each corner. A view of every window would be too large for 32-bit Pyodide."""
     return np.stack([picture[y : y + size[0], x : x + size[1]] for x, y in corners.tolist()])
 
 
 def likeness(
     picture: Picture, wanted: Picture, corners: Numbers, size: tuple[int, int], reach: int
 ) -> Numbers:
-    """How each patch of `wanted`, given by its top left (x, y), correlates at each shift."""
+    """How well each patch of `wanted`, given by its top left (x, y), matches the picture at each shift."""
     wide = size[0] + 2 * reach, size[1] + 2 * reach
     padded = np.pad(picture, reach)
 
@@ -108,7 +118,7 @@ def likeness(
 
 
 def best_shifts(scores: Numbers) -> tuple[Numbers, Numbers]:
-    """From `likeness`: each patch's shift (x, y), to a fraction of a pixel, and its score there."""
+    """Each patch's best shift (x, y) by `likeness`, to a fraction of a pixel, and its score there."""
     each, side = np.arange(len(scores)), scores.shape[1] - 2
     y, x = (at + 1 for at in np.divmod(scores[:, 1:-1, 1:-1].reshape(len(scores), -1).argmax(1), side))
     best = scores[each, y, x]

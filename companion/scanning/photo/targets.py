@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.scanning.filters import Numbers, blurred, in_bands, sampled, swept
-from companion.scanning.pictures import Picture
+from companion.scanning.photo.filters import Numbers, blurred, in_bands, sampled, swept
+from companion.scanning.photo.pictures import Picture
 
 _RATIOS = np.array([1, 1, 3, 1, 1])
 _MOST_TRIED, _MOST_KEPT = 250, 9
@@ -20,6 +20,8 @@ _RAYS = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
 
 
 class Target(NamedTuple):
+    """A possible corner target: how clear its rings are, and its centre and radius in pixels."""
+
     contrast: float
     x: float
     y: float
@@ -27,11 +29,12 @@ class Target(NamedTuple):
 
 
 def _crossings(black: Numbers) -> Numbers:
+    """Does `_crossings_in` over a whole picture, a band at a time."""
     return in_bands(lambda rows: _crossings_in(black[rows]), *black.shape)
 
 
 def _crossings_in(black: Numbers) -> Numbers:
-    """Along each row: at the middle of each such pattern, its length."""
+    """Finds the targets' pattern along each row, and gives its length at its middle, and 0 elsewhere."""
     flat = np.pad(black, ((0, 0), (1, 1))).ravel()
     edges = np.flatnonzero(flat[1:] != flat[:-1]) + 1
     lengths = np.zeros(flat.shape, np.int16)
@@ -46,8 +49,11 @@ def _crossings_in(black: Numbers) -> Numbers:
     return lengths.reshape(len(black), -1)[:, 1:-1]
 
 
-def _examined(photo: Picture, x: float, y: float, radius: float) -> Target:
-    """Rays find the edge of the inner disc. An ellipse through that says where each ring should be."""
+def _measured_target(photo: Picture, x: float, y: float, radius: float) -> Target:
+    """Finds a possible target's true centre, and how clear its rings are.
+
+    Rays find the edge of the inner disc. An ellipse through that says where each ring should be.
+    """
     steps = np.linspace(0, 0.75 * radius, 30)
     for _ in range(2):
         rays = sampled(photo, x + np.cos(_RAYS) * steps, y + np.sin(_RAYS) * steps)
@@ -62,7 +68,7 @@ def _examined(photo: Picture, x: float, y: float, radius: float) -> Target:
 
 
 def _strip_by_strip(work: Callable[[Picture], Numbers], photo: Picture, window: int) -> Numbers:
-    """Each strip is given the rows round it that a window reaches."""
+    """Filters a photo in strips, giving each the rows round it that a window reaches."""
 
     def strip(rows: slice) -> Numbers:
         top = max(0, rows.start - window)
@@ -72,7 +78,10 @@ def _strip_by_strip(work: Callable[[Picture], Numbers], photo: Picture, window: 
 
 
 def _in_black_and_white(photo: Picture) -> Iterator[Numbers]:
-    """The usual way first. Then ways for a small or blurred target, or one at the edge of a shadow."""
+    """Yields masks of a photo's black parts, each made in another way.
+
+    The usual way comes first, and then ways for a small or blurred target, or one at the edge of a shadow.
+    """
     side = max(photo.shape)
     usual, small, soft = (side // part * 2 + 1 for part in (80, 300, 200))
 
@@ -90,6 +99,7 @@ def _in_black_and_white(photo: Picture) -> Iterator[Numbers]:
 
 
 def _targets_in(photo: Picture, black: Numbers) -> Iterator[Target]:
+    """The places where the pattern is found both across and down, the largest first."""
     across, down = _crossings(black), _crossings(black.T).T
     ys, xs = np.nonzero((across > 0) & (2 * across > down) & (2 * down > across))
     radii = (across[ys, xs] + down[ys, xs]) / 4
@@ -98,12 +108,12 @@ def _targets_in(photo: Picture, black: Numbers) -> Iterator[Target]:
             return
         largest = radii.argmax()
         near = np.hypot(xs - xs[largest], ys - ys[largest]) < radii[largest] / 3
-        yield _examined(photo, xs[near].mean(), ys[near].mean(), float(np.median(radii[near])))
+        yield _measured_target(photo, xs[near].mean(), ys[near].mean(), float(np.median(radii[near])))
         xs, ys, radii = xs[~near], ys[~near], radii[~near]
 
 
 def find_targets(photo: Picture) -> Iterator[list[Target]]:
-    """All that are known, the clearest first, each time that looking harder has found more."""
+    """Yields the targets found so far, the clearest first, each time that looking harder finds more."""
     found: list[Target] = []
     for black in _in_black_and_white(photo):
         known = len(found)

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import Refused
-from companion.scanning import pictures
-from companion.scanning.code_reader import read_code
-from companion.scanning.flattening import Fit, Mapping, area_of, fitted
-from companion.scanning.ink import read_ink
-from companion.scanning.layout import Box, Layout, Rect
-from companion.scanning.limits import MAX_PIXELS
-from companion.scanning.pictures import Picture
-from companion.scanning.targets import find_targets, framings
-from companion.scanning.transcript import transcribe
+from companion.scanning.photo import pictures
+from companion.scanning.photo.code_reader import read_code
+from companion.scanning.photo.flattening import Fit, Mapping, area_of, fitted
+from companion.scanning.photo.ink import read_ink
+from companion.scanning.photo.limits import MAX_PIXELS
+from companion.scanning.photo.pictures import Picture
+from companion.scanning.photo.targets import find_targets, framings
+from companion.scanning.records.transcript import transcribe
+from companion.scanning.sheet.layout import Box, Layout, Rect
 from companion.wording import msg
 
 TOO_DARK = msg("The photo is too dark. Take it again in more light.")
@@ -37,15 +37,17 @@ _MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 16, 12, 30
 
 @dataclass(frozen=True)
 class Reading:
+    """What was read in one photo."""
+
     layout: Layout
     """What the code says: `header` and `paper`. Its `places` has every box."""
     marked: frozenset[Box]
     unsure: frozenset[Box]
-    """To be asked about. `marked` has the likelier answer for each."""
+    """The boxes to ask the player about. `marked` has the likelier answer for each."""
     picture: NDArray[np.uint8]
     """The sheet, flat, upright and evenly lit."""
     ink: dict[Box, int]
-    """Out of 100, which is a whole mark. A box with next to none is left out."""
+    """Each box's ink, where 100 is a whole mark. A box with next to none is left out."""
 
     @property
     def area(self) -> Rect:
@@ -53,11 +55,12 @@ class Reading:
         return area_of(self.layout.paper)
 
     def png(self) -> bytes:
-        """In sixteen greys, with the paper's grain left out, so that it is small."""
+        """The picture as a PNG, in sixteen greys and without the paper's grain, so that it is small."""
         return pictures.as_png((self.picture // 15).clip(0, 15) * 17)
 
 
-def _found(photo: Picture) -> tuple[Mapping, Layout]:
+def _find_sheet(photo: Picture) -> tuple[Mapping, Layout]:
+    """Tries each four targets as the corners until the code can be read. Raises Refused if none serves."""
     clear, has_code = 0, False
     for targets in find_targets(photo):
         clear = sum(target.contrast > 0.25 for target in targets)
@@ -71,17 +74,18 @@ def _found(photo: Picture) -> tuple[Mapping, Layout]:
     raise Refused(NO_CODE if has_code else CUT_OFF if 2 <= clear < 4 else NO_SHEET)
 
 
-def _settle(sheet: Layout, marked: set[Box], unsure: set[Box]) -> None:
-    """A faint mark counts if its row needs it, and was rubbed out if its row has no place for it.
+def _settle_faint_marks(sheet: Layout, marked: set[Box], unsure: set[Box]) -> None:
+    """Takes out of `unsure` the faint marks that their rows decide, and updates `marked`.
 
-    Two faint marks that could stand in for each other both stay in doubt.
+    A faint mark counts if its row needs it, and was rubbed out if its row has no place for it. Two that could
+    stand in for each other both stay in doubt.
     """
     header = replace(sheet.header, me=sheet.header.me or 0)
     void = {box.line for box in marked - unsure if box.part == "cancel"}
     unsure -= {box for box in unsure if box.in_log and box.line in void}
-    fields = Counter(_field(box) for box in unsure)
+    fields = Counter(_field_of(box) for box in unsure)
     for box in sorted(unsure):
-        if fields[_field(box)] == 1 and box.part not in ("page", "me"):
+        if fields[_field_of(box)] == 1 and box.part not in ("page", "me"):
             without, having = (transcribe(header, [marks]) for marks in (marked - {box}, marked | {box}))
             gain = 0 if box.part == "cancel" else len(without.questions) - len(having.questions)
             if gain or without == having:
@@ -89,18 +93,21 @@ def _settle(sheet: Layout, marked: set[Box], unsure: set[Box]) -> None:
                 (marked.add if gain > 0 else marked.discard)(box)
 
 
-def _field(box: Box) -> tuple[object, ...]:
+def _field_of(box: Box) -> tuple[object, ...]:
+    """A key that is shared by the boxes which could stand in for each other."""
     if box.part == "card":
         return "card", box.line
     return "answer" if box.part in ("one", "from", "count") else box.part, box.line
 
 
 def _flattened(photo: Picture) -> tuple[Fit, Layout]:
-    mapping, sheet = _found(photo)
+    """Finds the sheet in a photo, and flattens it."""
+    mapping, sheet = _find_sheet(photo)
     return fitted(mapping, sheet), sheet
 
 
 def _read(fit: Fit, sheet: Layout) -> Reading:
+    """Reads a flattened sheet's boxes, or refuses one that is covered, bent or blurred."""
     ink = read_ink(fit.darkness, sheet)
     if ink.hidden.sum() > _MOST_HIDDEN:
         raise Refused(COVERED)
@@ -111,21 +118,24 @@ def _read(fit: Fit, sheet: Layout) -> Reading:
     marked, unsure, hidden = (
         set(compress(sheet.places, each)) for each in (ink.marked, ink.unsure, ink.hidden)
     )
-    _settle(sheet, marked, unsure)
+    _settle_faint_marks(sheet, marked, unsure)
     picture = (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8)
     weights = zip(sheet.places, (100 * ink.weight).astype(int).tolist(), strict=True)
     inked = {box: weight for box, weight in weights if weight > 20}
     return Reading(sheet, frozenset(marked), frozenset(unsure | hidden), picture, inked)
 
 
-def _is_soft(small: Picture) -> bool:
-    """Whether it has shapes, but not one sharp edge."""
+def _is_blurred(small: Picture) -> bool:
+    """Whether a picture has shapes, but not one sharp edge."""
     near, far = (np.quantile(np.abs(small[step:] - small[:-step]), 0.995) for step in (1, 12))
     return bool(far > 25 and near < 0.22 * far)
 
 
 def read_photo(photo: bytes, most_pixels: int = MAX_PIXELS) -> Reading:
-    """From a JPEG, PNG, WebP or binary PGM; in the pocket edition, only the last. Raises Refused."""
+    """Finds the sheet in a photo and reads its boxes, or raises Refused with advice.
+
+    It takes a JPEG, PNG, WebP or binary PGM; in the pocket edition, only the last.
+    """
     greys = pictures.opened(photo, most_pixels)
     is_dark = np.quantile(greys[::8, ::8], 0.95) < 45
     small = pictures.shrunk(greys, max(1, max(greys.shape) // 800))
@@ -136,6 +146,6 @@ def read_photo(photo: bytes, most_pixels: int = MAX_PIXELS) -> Reading:
     except Refused:
         if is_dark:
             raise Refused(TOO_DARK) from None
-        if _is_soft(small):
+        if _is_blurred(small):
             raise Refused(BLURRED) from None
         raise

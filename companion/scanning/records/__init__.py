@@ -1,0 +1,1 @@
+"""Turns marked boxes into a record (`transcript`), and a record into marked boxes (`marking`)."""
