@@ -3,7 +3,9 @@
 
     python3 run.py [options]             start the app
     python3 run.py COMMAND [options]     serve, print, deduce, advise, scan, pocket, recover or restore
-    python3 run.py test [arguments]      run pytest; with no arguments, the linters and type checkers too
+    python3 run.py test                  run the linters, the type checkers and every test
+    python3 run.py test --quick          the same, but for browser tests, PDF tests and long sweeps
+    python3 run.py test ARGUMENTS        run pytest alone, with these arguments
 
 This file needs only the standard library, and keeps to syntax that an old Python 3 can read.
 """
@@ -41,6 +43,7 @@ BROWSERS = (
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
 PARTS = ("Chromium", "Pango", "a font", "npm", "git", "nginx")
+QUICK_PARTS = ("npm", "git")
 # For each package manager, its command and then its packages for each of PARTS.
 MANAGERS = {
     "apt-get": ("install -y --no-install-recommends", "chromium",
@@ -104,8 +107,10 @@ def install_packages(testing: bool) -> None:
 
 
 def put_app_on_path() -> None:
-    """For every Python started from here on. An editable install would not do: it rests on a .pth file,
-    which Python skips in an iCloud folder, and before 3.12.4 misreads on Windows if the path is not ASCII.
+    """Lets every Python that is started from here on import the app.
+
+    An editable install would not do: it rests on a .pth file, which Python skips in an iCloud folder, and
+    before 3.12.4 misreads on Windows if the path is not ASCII.
     """
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
 
@@ -130,6 +135,7 @@ def missing_parts() -> list[str]:
 
 
 def install_commands(manager: str, parts: list[str]) -> list[list[str]]:
+    """The commands with which a package manager installs these of PARTS."""
     verb, *packages = MANAGERS[manager]
     names = [name for part in parts for name in packages[PARTS.index(part)].split()]
     commands = [[manager, *verb.split(), *names]]
@@ -140,9 +146,9 @@ def install_commands(manager: str, parts: list[str]) -> list[list[str]]:
     return commands
 
 
-def install_system_parts() -> None:
-    """Only where that needs no password; elsewhere the user is given the command."""
-    parts = missing_parts()
+def install_system_parts(needed: tuple[str, ...] = PARTS) -> None:
+    """Installs what the tests need and the system lacks. If that takes a password, it prints the command."""
+    parts = [part for part in missing_parts() if part in needed]
     if not parts:
         return
     print(f"The tests need {', '.join(parts)}.")
@@ -158,35 +164,52 @@ def install_system_parts() -> None:
         for command in commands:
             print(f"Running: {shlex.join(command)}")
             succeeds([*command])
-        if not missing_parts():
+        if set(parts).isdisjoint(missing_parts()):
             return
     print("Some tests will fail until you run:", *(" ".join(command) for command in commands), sep="\n  ")
 
 
 def failed_checks() -> list[str]:
+    """Runs the linters and the type checkers, and returns the command and the output of each that fails."""
     npm = shutil.which("npm") or "npm"
     in_python = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
-    in_node = (["ci", "--no-audit", "--no-fund", "--silent"], ["run", "--silent", "check"])
-    python = (" ".join(check) for check in in_python if not succeeds([PYTHON, "-m", *check]))
-    node = (" ".join(["npm", *check]) for check in in_node if not succeeds([npm, *check]))
-    with ThreadPoolExecutor() as side_by_side:
-        in_the_meantime = side_by_side.submit(lambda: [*node])
-        return [*python, *in_the_meantime.result()]
+    commands = [[str(PYTHON), "-m", *check] for check in in_python]
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
+        commands.append([npm, "ci", "--no-audit", "--no-fund", "--silent"])
+    failures = []
+    for command in (*commands, [npm, "run", "--silent", "check"]):
+        try:
+            done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+        except OSError as error:
+            done = subprocess.CompletedProcess(command, 1, "", str(error))
+        if done.returncode:
+            failures.append(f"Failed: {shlex.join(command)}\n{done.stdout}{done.stderr}")
+    return failures
 
 
 def test(arguments: list[str]) -> int:
-    install_system_parts()
+    """Runs pytest and returns its status. Unless it is given tests to run, the checks run beside it."""
+    quick = "--quick" in arguments
+    install_system_parts(QUICK_PARTS if quick else PARTS)
     install_packages(testing=True)
-    failed = [] if arguments else failed_checks()
-    side_by_side = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
-    status = subprocess.run([PYTHON, "-m", "pytest", *(arguments or side_by_side)], cwd=ROOT).returncode
-    if failed:
-        print(f"Failed, as shown above the tests: {'; '.join(failed)}")
-    return status or int(bool(failed))
+    # The tests start the app dozens of times, and without bytecode each start compiles all of it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    pytest = [str(PYTHON), "-m", "pytest", *arguments]
+    if arguments not in ([], ["--quick"]):
+        return subprocess.run(pytest, cwd=ROOT).returncode
+    # Browser tests often wait, so one more worker than there are cores keeps the cores busy.
+    workers = min(4, (os.cpu_count() or 1) + (not quick))
+    pytest += [f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
+    with ThreadPoolExecutor() as side_by_side:
+        checks = side_by_side.submit(failed_checks)
+        status = subprocess.run(pytest, cwd=ROOT).returncode
+    print("\n".join(checks.result()) or "The linters and the type checkers passed.")
+    return status or int(bool(checks.result()))
 
 
 def own_command() -> str:
-    """What runs this file, for the app's messages."""
+    """The command that runs this file, for the app's messages to quote."""
     name = "py" if os.name == "nt" and shutil.which("py") else Path(sys.executable).stem
     words = [name if shutil.which(name) else sys.executable, sys.argv[0]]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

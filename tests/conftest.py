@@ -1,5 +1,8 @@
 import gc
+import os
+import shutil
 import threading
+from collections import defaultdict
 
 import pytest
 from flask import Flask
@@ -8,17 +11,53 @@ from support.chromium import chromium
 from support.visitor import Visitor
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from companion.printing import pdf_worker
 from companion.web import create_app
+
+SYSTEM_FIXTURES = {"playwright", "pango", "nginx"}
+"""A test that needs a browser, a PDF or the proxy uses one of these, directly or through another fixture."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers, PDFs, nginx and slow tests")
+
+
+def _quick(items):
+    """The tests that --quick runs. The cases that a slow test keeps are spread evenly over all of them."""
+    cases = defaultdict(list)
+    for item in items:
+        if SYSTEM_FIXTURES.isdisjoint(item.fixturenames):
+            cases[item.path, item.originalname].append(item)
+    for every in cases.values():
+        slow = every[0].get_closest_marker("slow")
+        keep = min(len(every), slow.kwargs.get("keep", 0)) if slow else len(every)
+        yield from (every[len(every) * (2 * at + 1) // (2 * keep)] for at in range(keep))
+
+
+def pytest_collection_modifyitems(config, items):
+    """Applies --quick, and puts the longest files first, so that no worker is left with one at the end."""
+    if config.getoption("quick"):
+        kept = set(_quick(items))
+        config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+        items[:] = [item for item in items if item in kept]
+    seconds = defaultdict(float)
+    for item in items:
+        slow = "pango" in item.fixturenames or item.get_closest_marker("slow")
+        seconds[item.path] += 10 if "playwright" in item.fixturenames else 2 if slow else 0.05  # Roughly.
+    items.sort(key=lambda item: -seconds[item.path])
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _quicker(tmp_path_factory):
-    """Every test's app would compile the same templates, and the collector keep walking the same caches."""
+    """Shares compiled templates between the tests' apps, and has the garbage collector run less often."""
     Flask.jinja_options = {
         "bytecode_cache": FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     }
     gc.set_threshold(20_000, 20, 20)
     yield
+    # Left until Python exits, WeasyPrint's fonts could no longer remove their folder, and would complain.
+    pdf_worker._stylesheet.cache_clear()
+    pdf_worker._fonts.cache_clear()
     gc.collect()
     gc.freeze()  # pytest would search the whole heap several times more.
 
@@ -46,10 +85,24 @@ class Quiet(WSGIRequestHandler):
 def server(app):
     """The address of `app`, served on loopback."""
     served = make_server("127.0.0.1", 0, app, threaded=True, request_handler=Quiet)
-    threading.Thread(target=served.serve_forever, args=(0.05,), daemon=True).start()
+    threading.Thread(target=served.serve_forever, args=(0.01,), daemon=True).start()
     yield f"http://127.0.0.1:{served.port}"
     served.shutdown()
     served.server_close()
+
+
+@pytest.fixture(scope="session")
+def pango():
+    """Used by every test that makes a real PDF."""
+    assert not pdf_worker.lacking(), "This test needs Pango. `python3 run.py test` installs it."
+
+
+@pytest.fixture(scope="session")
+def nginx():
+    """The program's path."""
+    path = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    assert path, "This test needs nginx. `python3 run.py test` installs it."
+    return path
 
 
 @pytest.fixture(scope="session")

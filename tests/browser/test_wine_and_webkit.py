@@ -11,7 +11,7 @@ from support.webkit import webkit
 
 from companion.games import GAME_KEYS
 
-pytestmark = pytest.mark.other_systems
+pytestmark = [pytest.mark.other_systems, pytest.mark.timeout(1800)]
 
 NEXT_TAP = """(() => {
   const there = (selector) => document.querySelector(selector);

@@ -1,8 +1,6 @@
 """`serve --public-url` behind a real nginx, set up as docs/hosting.md says, with TLS on loopback."""
 
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -40,14 +38,12 @@ def nginx_settings(folder, port, app_port):
 
 
 @pytest.fixture(params=["", "/cards"])
-def club(request, tmp_path):
+def club(request, tmp_path, nginx):
     port = free_port()
     url = f"https://localhost:{port}{request.param}"
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
     files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
     subprocess.run(["openssl", *certificate.split(), *files], cwd=tmp_path, check=True, capture_output=True)
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    assert nginx, "These tests need nginx. `python3 run.py test` installs it."
     with Served(tmp_path / "data", "--public-url", url) as app:
         (tmp_path / "nginx.conf").write_text(nginx_settings(tmp_path, port, app.port))
         log = tmp_path / "nginx.log"
@@ -118,6 +114,7 @@ def test_nobody_but_the_proxy_is_believed(tmp_path, options):
         assert Caller(source, app.port).guess(WRONG_CODES_A_MINUTE + 1)[-2:] == [422, 429]
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "options",
     [

@@ -13,6 +13,7 @@ from companion.cli import main
 from companion.games.records import read_record, view_of, write_record
 
 
+@pytest.mark.usefixtures("pango")
 def test_from_the_pack_to_the_record(tmp_path, capsys):
     view = view_of(random_game("3 sneak", 2, 40)[0], 1)
     record, pack = tmp_path / "hand.txt", tmp_path / "pack.pdf"

@@ -81,8 +81,12 @@ def test_the_console_gets_a_game_back(tmp_path, capsys):
     import pty
     import termios
 
+    def as_from_a_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Started in the background, pytest ignores Ctrl+C.
+
     keyboard, terminal = pty.openpty()
-    own_terminal = {"start_new_session": True, "preexec_fn": lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)}
+    own_terminal = {"start_new_session": True, "preexec_fn": as_from_a_terminal}
     with serving(COMPANION, tmp_path, stdin=terminal, **own_terminal) as server:
         assert "Press Enter" in server.banner and str(tmp_path) in server.banner
         table = Visitor().start_game(server.url)
@@ -159,6 +163,7 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_a_game_outside_the_checkout(source, repository, tmp_path, monkeypatch):
@@ -247,10 +252,11 @@ def test_run_py_finds_the_app_with_no_pth_file_and_so_do_the_tests_it_starts(
         "def test(): subprocess.run([sys.executable, '-P', '-m', 'companion', '--version'], check=True)"
     )
     # The tests' system packages are not to be installed from here.
-    code = "import run; run.install_system_parts = list; exit(run.main(['test', 'test_child.py']))"
+    code = "import run; run.missing_parts = list; exit(run.main(['test', 'test_child.py']))"
     subprocess.run([sys.executable, "-c", code], cwd=checkout, check=True)
 
 
+@pytest.mark.slow
 def test_a_photo_and_its_picture_reach_no_temporary_file(tmp_path):
     no_temporary_files = f"import tempfile; tempfile.tempdir = {str(tmp_path / 'nowhere')!r}"
     command = [sys.executable, "-c", f"{no_temporary_files}; import companion.__main__"]
@@ -262,6 +268,7 @@ def test_a_photo_and_its_picture_reach_no_temporary_file(tmp_path):
         assert json.load(visitor.opener.open(sent))["picture"]
 
 
+@pytest.mark.slow(keep=1)
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_stop_amid_writes_leaves_every_game_in_the_one_file(tmp_path, name):
@@ -306,3 +313,19 @@ def test_a_user_who_may_not_install_is_given_the_command(monkeypatch, capsys):
     run.install_system_parts()
     assert tried == [["sudo", "-n", "true"]]
     assert "\n  sudo dnf install -y chromium nodejs npm\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["--quick"], 1), ([], 1), (["tests/log"], 0)])
+def test_what_a_test_run_needs_and_that_a_failed_check_fails_it(arguments, status, monkeypatch, capsys):
+    def pretend(command, **_):
+        return subprocess.CompletedProcess(command, int("mypy" in command), "a wrong type", "")
+
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr(run, "missing_parts", lambda: ["Chromium", "Pango", "nginx"])
+    monkeypatch.setattr(run, "install_packages", lambda testing: None)
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    monkeypatch.setattr(subprocess, "run", pretend)
+    assert run.test(arguments) == status
+    said = capsys.readouterr().out
+    assert ("The tests need Chromium, Pango, nginx." in said) == (arguments != ["--quick"])
+    assert ("mypy\na wrong type" in said) == bool(status)

@@ -29,6 +29,8 @@ from companion.games.records import read_record, view_of
 from companion.games.report import report
 from companion.wording import msg
 
+pytestmark = pytest.mark.timeout(600)  # The first test also builds the site, and may fetch its parts.
+
 DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
 
 

@@ -30,6 +30,7 @@ def pretend(each_job: str, **limits: float) -> PdfMaker:
     return PdfMaker((sys.executable, "-c", script), **limits)
 
 
+@pytest.mark.usefixtures("pango")
 def test_the_worker_stays_warm_reports_missing_letters_and_outlives_a_kill():
     real = PdfMaker()
     pdf = real.print("<p>Zoë</p>", "").pdf
@@ -125,6 +126,7 @@ def installed(family):
     return listed.stdout.splitlines() or pytest.skip(f"{family} is not installed")
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize("family", ["DejaVu Sans", None])
 def test_sheets_need_none_of_the_machines_fonts(family, maker_with):
     bare = maker_with(installed(family) if family else [])
@@ -138,6 +140,7 @@ def test_sheets_need_none_of_the_machines_fonts(family, maker_with):
     assert bare.uncovered("Дарья ♠♥♦♣ 王") == "王"
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_name_in_another_script_falls_back_on_the_machines_fonts(maker_with):
     bare = maker_with(installed("DejaVu Sans"))
     order = Order(*table_for(game_named("deck-head"), "Ann, Արամ, 王"), "score")
@@ -146,6 +149,7 @@ def test_a_name_in_another_script_falls_back_on_the_machines_fonts(maker_with):
     assert printed.missing == bare.uncovered("Արամ 王") == "王"
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_killed_worker_leaves_no_copy_of_the_fonts(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setattr(tempfile, "tempdir", None)
@@ -165,6 +169,7 @@ def test_the_pocket_edition_starts_no_process_or_thread(monkeypatch):
     assert pocket.worker is None and threading.active_count() <= threads
 
 
+@pytest.mark.usefixtures("pango")
 def test_the_command_writes_a_named_pack_and_warns_of_missing_letters(tmp_path, capsys):
     names = ["Ann", "Bob", f"Cy{NO_FONT_HAS}"]
     asked = ["--players", ",".join(names), "--variant", "sneak", "--paper", "letter"]

@@ -2,6 +2,7 @@
 
 import runpy
 
+import pytest
 from support import ROOT
 from support.sheets import pages_of, size_of, text_of
 
@@ -17,6 +18,7 @@ def contents(folder):
     }
 
 
+@pytest.mark.usefixtures("pango")
 def test_they_are_up_to_date_and_linked(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(PDF_MAKER, "close", lambda: None)  # One worker makes them all.

@@ -81,6 +81,7 @@ def seated(sheets: Document, seat: int) -> Document:
 
 
 # Both papers have the same frames across, so a translation is tried on the shorter one.
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize(("language", "paper"), [("en", "a4"), *((each, "letter") for each in languages())])
 @pytest.mark.parametrize(("table", "ways", "count", "words"), EVERY_SHEET, ids=str)
 def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, words, language, paper):
@@ -113,6 +114,7 @@ def test_the_list_above_has_every_kind_and_style():
         assert {page.kind for sheets in made for page in sheets.pages} == set(kit_of(game).kinds) - {"pack"}
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize(
     ("html", "fault"),
     [
@@ -127,6 +129,7 @@ def test_the_overflow_check_notices(html, fault):
     assert [each.split(":")[0] for each in found] == [fault]
 
 
+@pytest.mark.usefixtures("pango")
 def test_drawing_a_figure_once_changes_nothing_on_the_page():
     from weasyprint import CSS, HTML
 
@@ -141,6 +144,7 @@ def test_drawing_a_figure_once_changes_nothing_on_the_page():
     assert sum(difference.histogram()[100:]) < 50
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_sheet_cannot_fetch_a_file(tmp_path):
     (tmp_path / "secret.css").write_text("p::after { content: 'secret' }")
     html = f'<link rel="stylesheet" href="{(tmp_path / "secret.css").as_uri()}"><p>plain</p>'
@@ -222,6 +226,7 @@ def test_a_blank_pack_has_no_names_and_no_code(game):
     assert html.count(">Name<") == 3
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize("name", ["secrets/5p-0", "secrets/4p-0", "deck-head/5p-0-10"])
 def test_my_sheet_so_far_marks_just_what_is_proved(name):
     record = read_record((POSITIONS / f"{name}.txt").read_bytes())
@@ -275,6 +280,7 @@ def test_a_notebook_sheet_claims_nothing_that_is_not_proved(name):
     assert [place for place in seen.lacks if place[1] in proved.players[place[0]]] == []
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_long_log_of_long_names_runs_on_over_pages():
     hand = " ".join(code(card) for card in range(0, JOKER, 2))
     so_far = HandSoFar(entries=(f"{NAMES[3]} asks {NAMES[0]} for {hand}",) * 30)

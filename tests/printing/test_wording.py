@@ -39,6 +39,7 @@ def escaped_from(document):
     )
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_no_english_escapes_on_any_sheet(key):
     kit, escaped = kit_of(key), set()
@@ -61,6 +62,7 @@ def test_no_english_escapes_around_the_log_so_far(me):
     assert escaped_from(Document(order, so_far=HandSoFar(entries=("Ann",)))) == set()
 
 
+@pytest.mark.usefixtures("pango")
 def test_an_order_keeps_the_language_that_it_was_placed_in():
     with speaking(pseudo_language()):
         order = Order(*table_for(game_named("deck-head"), "3"), "score")

@@ -38,6 +38,7 @@ def covered(*rect):
     return seen(page)
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize(
     "scene",
     [
@@ -51,6 +52,7 @@ def test_a_hard_photo_is_read(scene):
     assert (reading.layout, reading.marked, reading.unsure) == (LAYOUT, MARKS, set())
 
 
+@pytest.mark.usefixtures("pango")
 def test_pgm_needs_no_pillow_and_the_picture_is_the_flat_sheet(monkeypatch):
     photo = photographed(marked_page(), Scene(turn=95, tilt=15), Random(0))
     pgm, jpeg = as_file(photo, "PPM"), as_file(photo)
@@ -72,6 +74,7 @@ def test_pgm_needs_no_pillow_and_the_picture_is_the_flat_sheet(monkeypatch):
     assert inked == reading.marked == MARKS
 
 
+@pytest.mark.usefixtures("pango")
 def test_filled_boxes_and_a_row_that_is_struck_out_and_void():
     page = marked_page(set())
     draw = ImageDraw.Draw(page)
@@ -86,6 +89,7 @@ def test_filled_boxes_and_a_row_that_is_struck_out_and_void():
     assert void in reading.marked and not reading.unsure
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_faint_mark_is_in_doubt_unless_its_row_decides():
     needed = Box("rank", 0, next(box.value for box in MARKS if box[:2] == ("rank", 0)))
     spare = Box("rank", 1, next(box.value for box in MARKS if box[:2] == ("rank", 1)) - 3 & 7)
@@ -98,6 +102,7 @@ def test_a_faint_mark_is_in_doubt_unless_its_row_decides():
     assert (reading.unsure, reading.marked | {either}) == ({either}, MARKS)
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize(
     ("photo", "cause"),
     [

@@ -50,6 +50,7 @@ def test_no_box_of_version_1_has_moved():
         assert digest(Layout(table(spec), paper)) == pinned, name
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize(("spec", "paper"), [("2 two-blind", "letter"), ("4", "a4"), ("8 sneak", "letter")])
 def test_each_printed_box_is_empty_and_has_a_line_on_every_side(spec, paper):
     layout = Layout(table(spec), paper)

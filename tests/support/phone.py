@@ -12,6 +12,18 @@ from support.screens import faults_now
 
 BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
 
+# It moves only the two clocks by which pages tell a double tap. Playwright's would take over the timers too.
+_SKIP = """(ms) => {
+  if (window.skippedMs === undefined) {
+    const now = performance.now.bind(performance);
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    performance.now = () => now() + skippedMs;
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skippedMs; } });
+  }
+  window.skippedMs = (window.skippedMs ?? 0) + ms;
+}"""
+_COUNT_CLICKS = "window.clicksSeen = 0; addEventListener('click', () => clicksSeen++, true)"
+
 
 class Phone:
     _last_tap = (0.0, (0, 0))
@@ -27,6 +39,7 @@ class Phone:
             color_scheme="dark" if dark else "light",
             locale=language,
         )
+        self.context.add_init_script(_COUNT_CLICKS)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         expect.set_options(timeout=30_000)
@@ -81,13 +94,17 @@ class Phone:
         """Counted. It does not wait for the server: call `settled` after the last tap of an entry."""
         self._tap(self.page.locator(selector).first)
 
+    def pause(self, seconds):
+        """Lets this long pass between two taps, as far as the page can tell, without waiting."""
+        self.page.evaluate(_SKIP, 1000 * seconds)
+
     def _tap(self, target):
-        """Two taps in one place are made slowly enough not to be a double tap."""
+        """Taps it, after a pause if it would otherwise be the second half of a double tap."""
         box = target.bounding_box()
         when, where = self._last_tap
         here = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else where
-        if dist(here, where) < BOUNCE_PX:
-            time.sleep(max(0, when + BOUNCE_SECONDS - time.monotonic()))
+        if dist(here, where) < BOUNCE_PX and time.monotonic() < when + BOUNCE_SECONDS:
+            self.pause(BOUNCE_SECONDS)
         target.tap()
         self.taps += 1
         self._last_tap, self._saved_itself = (time.monotonic(), here), False
@@ -95,14 +112,16 @@ class Phone:
     def tap_quickly(self, *selectors):
         """Touches 120 ms apart by their own clock, however busy the machine, at places measured first."""
         boxes = [self.page.locator(selector).first.bounding_box() for selector in selectors]
-        time.sleep(0.3)
+        self.pause(BOUNCE_SECONDS)
+        clicks = self.page.evaluate("clicksSeen") + len(boxes)
         session, start = self.devtools, time.time()
         for index, box in enumerate(boxes):
             point = {"x": box["x"] + box["width"] / 2 + index, "y": box["y"] + box["height"] / 2}
             for kind, points, delay in (("touchStart", [point], 0), ("touchEnd", [], 0.02)):
                 event = {"type": kind, "touchPoints": points, "timestamp": start + 0.12 * index + delay}
                 session.send("Input.dispatchTouchEvent", event)
-        time.sleep(0.4)
+        self.page.wait_for_function("(clicks) => clicksSeen >= clicks", arg=clicks)
+        self.pause(0.12 * len(boxes) + BOUNCE_SECONDS)
 
     @property
     def step(self):

@@ -49,9 +49,9 @@ def upload(phone, photo):
 
 
 def press(phone, selector, **where):
-    """Slowly enough not to be the second tap of a double."""
+    """Taps in the photo's dialog, after a pause, since that ignores a tap that comes too soon."""
     phone.page.wait_for_selector("#photo[aria-busy=false]", state="attached")
-    phone.page.wait_for_timeout(400)
+    phone.pause(0.4)
     phone.page.locator(selector).tap(**where)
 
 

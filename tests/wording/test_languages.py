@@ -117,6 +117,7 @@ def test_a_command_speaks_it_but_its_json_does_not(capsys, command, code):
     assert json.loads(said("--json", "--language", code)) == json.loads(said("--json"))
 
 
+@pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_sheet_prints_in_it_whatever_the_phone_speaks(app, tmp_path, code):
     heading, file = said_in(code, msg("Going again")), tmp_path / "rules.pdf"

@@ -44,6 +44,7 @@ def test_no_english_on_the_front_pages(app):
     check(tour)
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("outing", OUTINGS)
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_no_english_in_a_game(app, key, outing):
@@ -52,6 +53,7 @@ def test_no_english_in_a_game(app, key, outing):
     check(tour)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_no_cache_keeps_one_readers_language_for_the_next(app, key):
     Tour(app, CODE).real_hand(game_named(key))

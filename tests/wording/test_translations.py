@@ -99,6 +99,7 @@ def test_every_form_that_is_asked_for_is_given_somewhere(code):
     assert given - {"i", "o"} <= asked
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     ("english", "translation", "fault"),
     [
