@@ -22,7 +22,6 @@ _SKIP = """(ms) => {
   }
   window.skippedMs = (window.skippedMs ?? 0) + ms;
 }"""
-_COUNT_CLICKS = "window.clicksSeen = 0; addEventListener('click', () => clicksSeen++, true)"
 
 
 class Phone:
@@ -39,7 +38,6 @@ class Phone:
             color_scheme="dark" if dark else "light",
             locale=language,
         )
-        self.context.add_init_script(_COUNT_CLICKS)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         expect.set_options(timeout=30_000)
@@ -113,14 +111,13 @@ class Phone:
         """Touches 120 ms apart by their own clock, however busy the machine, at places measured first."""
         boxes = [self.page.locator(selector).first.bounding_box() for selector in selectors]
         self.pause(BOUNCE_SECONDS)
-        clicks = self.page.evaluate("clicksSeen") + len(boxes)
         session, start = self.devtools, time.time()
         for index, box in enumerate(boxes):
             point = {"x": box["x"] + box["width"] / 2 + index, "y": box["y"] + box["height"] / 2}
             for kind, points, delay in (("touchStart", [point], 0), ("touchEnd", [], 0.02)):
                 event = {"type": kind, "touchPoints": points, "timestamp": start + 0.12 * index + delay}
                 session.send("Input.dispatchTouchEvent", event)
-        self.page.wait_for_function("(clicks) => clicksSeen >= clicks", arg=clicks)
+        self.page.mouse.move(0, 0)  # Input is handled in order, so this returns once the taps have been.
         self.pause(0.12 * len(boxes) + BOUNCE_SECONDS)
 
     @property
