@@ -115,6 +115,7 @@ def search(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> N
         monkeypatch.setattr("companion.deduction.weights.outweighed", partial(outweighed, rounds=20))
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.usefixtures("states")
 def test_odds_and_hands_are_those_of_every_deal() -> None:
     assert 50 < sum(not deals for _, deals in cases()) < 250

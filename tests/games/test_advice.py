@@ -58,6 +58,7 @@ def check_advice(game, record, referee, seat, rng):
     return advised
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("spec", [*TABLES, *COMBINED])
 def test_each_advised_move_is_legal_now_and_a_tap_starts_it(spec):
     """One seat follows the coach to the end of a hand, and every move that it is shown is tried."""

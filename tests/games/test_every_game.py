@@ -65,6 +65,7 @@ def test_entries_and_their_public_parts_read_back(spec):
     assert list(game.notation.spell_out(game.notation.abridge(record.entries))) == record.entries
 
 
+@pytest.mark.slow(keep=4)
 def test_every_move_of_a_computer_player_reads_back(spec):
     header = header_of(spec)
     game, named = game_named(header.game), replace(header, players=("Mary Ann", "Zoë", *header.players[2:]))

@@ -43,6 +43,7 @@ def assert_proved(game, view, mending):
         assert fits(repair.made_in(view))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HARD)
 def test_the_first_piece_of_work_brings_a_short_conflict(name):
     game, view = opened(HARD[name])
@@ -61,6 +62,7 @@ def test_a_slip_among_long_sums_is_found_with_the_heads_in_sight_and_left_undeci
     assert_proved(game, view, deduce_further(view).mending)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("name", SMALL)
 def test_less_work_claims_less_and_never_anything_false(name, monkeypatch):
     game, view = opened(SMALL[name])

@@ -251,6 +251,7 @@ def read_below(header, lines):
     return read_record(write_record(Record(header)) + "\n".join(lines)).entries
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("spec", TABLES)
 def test_the_logs_sentences_read_back_from_every_seat(spec):
     game = played(spec).game

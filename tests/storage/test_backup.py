@@ -59,6 +59,7 @@ def test_a_file_that_is_no_backup_is_refused(app, data, cause):
     assert reply.status == 422 and cause in reply.words
 
 
+@pytest.mark.slow
 def test_a_mangled_backup_is_refused_or_opens(app):
     def slots(value):
         for key in (

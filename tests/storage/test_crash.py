@@ -9,6 +9,7 @@ from itertools import permutations, product
 from random import Random
 from typing import NamedTuple
 
+import pytest
 from support.served import Served
 from support.visitor import seated
 
@@ -95,6 +96,7 @@ def table_of_writers(server):
     return [Writer(phone, seat, first_entry) for seat, phone in enumerate(phones)]
 
 
+@pytest.mark.slow
 def test_every_acknowledged_write_is_there_once_and_every_other_is_whole_or_absent(tmp_path):
     rng, interrupted = Random(4), 0
     with Served(tmp_path / "data") as server:

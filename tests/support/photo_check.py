@@ -4,8 +4,8 @@ from random import Random
 
 from companion.cards import code
 from companion.games.mystery_hand.entries import Ask, AskAll, Holds, Seek
-from companion.scanning.layout import Box
 from companion.scanning.pages import box_id
+from companion.scanning.sheet.layout import Box
 from support import photos
 from support.pencilled import Mark, odds_by_pile
 from support.sheets import pages_of, picture_of
@@ -49,9 +49,9 @@ def upload(phone, photo):
 
 
 def press(phone, selector, **where):
-    """Slowly enough not to be the second tap of a double."""
+    """Taps in the photo's dialog, after a pause, since that ignores a tap that comes too soon."""
     phone.page.wait_for_selector("#photo[aria-busy=false]", state="attached")
-    phone.page.wait_for_timeout(400)
+    phone.pause(0.4)
     phone.page.locator(selector).tap(**where)
 
 

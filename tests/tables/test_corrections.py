@@ -27,6 +27,7 @@ def correct(phone, names, **fields):
     assert reply.status == 303, reply.words
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_in_any_order_of_seats_each_phone_keeps_all_that_it_saw_and_no_more(app, key):
     header, rng = header_of(f"{key} 4"), Random(key)

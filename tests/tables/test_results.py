@@ -40,6 +40,7 @@ def assert_same_results(table, evening):
                 assert [net for _, net in sorted(sight.standing.balances.items())] == balances
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("release", [1, 2])
 def test_seeded_evenings_with_slips_keep_every_score_and_log(tmp_path, release):
     app = opened(tmp_path, release)
@@ -52,6 +53,7 @@ def test_seeded_evenings_with_slips_keep_every_score_and_log(tmp_path, release):
             assert [phone.record(hand=hand.key) for hand in table.hands] == logs, name
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("release", [1, 2])
 def test_their_backups_keep_every_score(app, release):
     for evening in released(release)["evenings"]:

@@ -95,6 +95,7 @@ def test_a_form_sent_twice_makes_one_table(app):
     assert len(ann.get("/").all('href="/t/')) == 1
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize(
     "path", sorted(POSITIONS.glob("*/*.txt"))[::9], ids=lambda path: f"{path.parent.name}/{path.stem}"
 )

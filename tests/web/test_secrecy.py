@@ -126,6 +126,7 @@ def watch(app, monkeypatch):
     return all_sent
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(("spec", "seed"), WATCHED)
 def test_hands_that_differ_only_in_secrets_look_the_same(watch, spec, seed):
     hand = Hand(spec, seed)

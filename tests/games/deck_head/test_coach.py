@@ -30,6 +30,7 @@ def test_the_cards_that_no_question_tells_apart(other):
         assert list(cards_in(alike(other, True)[card])) == [each for each in like if each % 13 == card % 13]
 
 
+@pytest.mark.slow
 def test_three_coached_players_do_not_go_on_guessing_while_a_question_would_halve_their_cards():
     header, chances = header_of("deck-head 3"), 0
     for seed in range(60):

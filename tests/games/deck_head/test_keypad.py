@@ -64,6 +64,7 @@ def test_the_answer_to_any_question_can_be_missed(taps):
     assert turn(WORN, "P1").tap(*taps, "I missed the answer").sent.endswith(": ?")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("players", [3, 6, 10])
 def test_after_any_taps_with_no_connection_the_keypad_is_where_the_server_would_put_it(players):
     def shown(walk):

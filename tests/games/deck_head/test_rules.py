@@ -39,6 +39,7 @@ def sendings(walk, taps=0):
             yield from sendings(walk.after(key), taps + 1)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_keypad_builds_only_legal_questions_and_the_usual_ones_in_four_taps(players):
     mine = view([], players, options="none")

@@ -99,6 +99,7 @@ def deals_of(cards, rooms):
             yield [list(pile), *others]
 
 
+@pytest.mark.slow(keep=6)
 @pytest.mark.parametrize("spec", [spec for spec in TABLES if not spec.startswith("7 sneak")])
 def test_late_positions_match_a_count_of_every_deal(spec):
     log, piles, unseen = late_position(spec, TABLES.index(spec))

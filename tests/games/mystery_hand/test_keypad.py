@@ -165,6 +165,7 @@ def test_a_turn_takes_four_taps_on_average_and_three_between_other_players():
     assert {walk.taps for walk in others} == {3}
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("spec", TABLES)
 def test_a_whole_hand_is_logged_on_the_keypad_that_the_server_sent_before_the_deal(spec):
     for seed in range(3):

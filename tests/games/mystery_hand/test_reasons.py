@@ -143,6 +143,7 @@ def late(name):
     return view_of(record, record.header.me)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.teaching
 @pytest.mark.parametrize(("name", "card", "seat", "inside"), LATE)
 def test_what_no_chain_proves_is_told_case_by_case(name, card, seat, inside):
@@ -155,6 +156,7 @@ def test_what_no_chain_proves_is_told_case_by_case(name, card, seat, inside):
     assert settled(log.trusting_only(reason.lines))[cell] == inside
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.teaching
 @pytest.mark.parametrize(("name", "card", "seat", "inside"), LATE)
 def test_the_steps_before_the_cases_need_no_case(name, card, seat, inside):

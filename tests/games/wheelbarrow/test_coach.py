@@ -99,6 +99,7 @@ def test_the_rollouts_swap_as_well_as_the_plain_greedy_player():
 RULES = [((), ("stake-3",)), (("betting",), ()), (("betting",), ("ante-1", "bet-before-reveal"))]
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("seed", range(24))
 def test_computers_play_a_legal_hand_to_its_end(seed):
     variants, options = map(frozenset, RULES[seed % 3])

@@ -36,6 +36,7 @@ def entries(view, start=None, practice=False, first=(), taps=3):
     return {read_entry(GAME, view.header.unnamed(), line): line for line in sorted(lines)}
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("seed", range(12))
 def test_every_entry_can_be_logged_and_mended(seed):
     game = played(seed, 2 + seed % 3, showdown=True)
@@ -55,6 +56,7 @@ def test_every_entry_can_be_logged_and_mended(seed):
         assert entry in entries(before, first=named)
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("seed", range(12))
 def test_practice_offers_only_legal_moves(seed):
     variants, options = (["betting"], ["ante-1"] * (seed % 4 == 1)) if seed % 2 else ([], [])
@@ -82,6 +84,7 @@ def test_advice_leads_to_its_move(turns, practice):
         )
 
 
+@pytest.mark.slow
 def test_odd_logs_break_nothing():
     for seed in range(150):
         rng = Random(seed)

@@ -60,6 +60,7 @@ def enter(walk, line, me):
     return walk.tap(labels.get(verb) or rest[0])
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("early", [False, True])
 def test_a_hand_on_the_keypad_from_before_the_deal_gives_the_true_record_and_pot(early):
     for seed in range(25):
@@ -81,6 +82,7 @@ def test_a_hand_on_the_keypad_from_before_the_deal_gives_the_true_record_and_pot
         assert {table.names[each]: amount for each, amount in balances.items()} == table.balances()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_after_any_legal_taps_the_keypad_is_where_the_server_would_put_it(rules):
     compared = 0

@@ -46,6 +46,7 @@ def test_the_sample_positions(line):
     assert report(record)["balances"] == answer["balances"]
 
 
+@pytest.mark.slow
 def test_seeded_hands_pay_as_real_chips_do():
     most_pots = 0
     for seed in range(400):

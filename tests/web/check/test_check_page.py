@@ -34,6 +34,7 @@ def view_in(app, checker):
     return copied_sheets.sheet_of(app.extensions["companion"].store.table(checker.table)).view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4])
 def test_odds_claims_and_what_was_not_noticed_match_a_count_of_every_deal(app, players):
     marks = mid_game_sheet(players, seed=2)

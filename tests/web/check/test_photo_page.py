@@ -18,10 +18,10 @@ from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import Knows
 from companion.games.records import read_record, write_record
 from companion.plumbing.json_values import to_plain
-from companion.scanning.layout import Layout
-from companion.scanning.marking import marks_for
 from companion.scanning.pages import Code, Page, box_id
-from companion.scanning.reader import read_photo
+from companion.scanning.photo.reader import read_photo
+from companion.scanning.records.marking import marks_for
+from companion.scanning.sheet.layout import Layout
 from companion.tables import copied_sheets
 from companion.web.check.photo_boxes import sections_of
 from companion.wording import say
@@ -64,6 +64,7 @@ def entries_at(app, answer):
     return list(copied_sheets.sheet_of(table).view.entries)
 
 
+@pytest.mark.usefixtures("pango")
 def test_nothing_is_kept_until_every_doubt_is_answered_and_never_the_photo(app, tmp_path):
     view, layout, (marks,) = played("4", 3, 10, rash=0)
     ann = Visitor(app)
@@ -220,6 +221,7 @@ def test_it_is_offered_only_where_the_help_level_allows(app, setup, status):
     } == {status}
 
 
+@pytest.mark.usefixtures("pango")
 def test_my_sheet_so_far_reads_back_as_its_log(app):
     view, _, pages = played("4", 3, 45, rash=0)
     ann = Visitor(app).open_record(write_record(view))

@@ -69,6 +69,7 @@ def link_to(page: str, words: str) -> str:
     return unescape(re.search(rf'href="([^"]+)">{words}', page)[1])
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_pdf_comes_with_a_safe_name(client):
     response = client.get(sheets(names='Ann, "; x=é, Cy', kind="rules", paper="letter"))
     assert response.mimetype == "application/pdf"
@@ -135,6 +136,7 @@ def test_the_pocket_edition_offers_only_the_browser(client, monkeypatch):
         assert ">Print<" in page and "PDF" not in page and "Pango" not in page
 
 
+@pytest.mark.usefixtures("pango")
 def test_a_live_pack_has_the_code_to_join_and_no_cards(app, client):
     table = table_with(client, "coach")
     before = client.get(f"{table}/pack?format=html").text
@@ -159,6 +161,7 @@ def test_my_sheet_so_far_respects_the_help_level(client, level, faded, ringed):
     assert ("Ann seeks KS: nobody" in page) == (level != "score")
 
 
+@pytest.mark.usefixtures("pango")
 def test_my_sheet_so_far_has_my_marks_and_survives_a_log_that_cannot_be_true(client):
     table = table_with(client, "coach", MY_HAND, "P2 seeks AS: P3")
     post(client, f"{table}/write", op="mark", target="9H", text="P2")

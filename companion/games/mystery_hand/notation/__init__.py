@@ -58,22 +58,22 @@ from companion.record import Header, Seat
 from companion.wording import msg
 
 __all__ = [
+    "DECK",
+    "JOKER",
+    "JOKERS",
+    "PLURAL_SUITS",
     "SYNONYMS",
+    "Extent",
+    "Group",
+    "Request",
+    "Unreadable",
     "abridge",
+    "most_shown",
     "read",
     "read_move",
     "spell_out",
     "write",
     "write_move",
-    "DECK",
-    "Group",
-    "JOKER",
-    "JOKERS",
-    "Unreadable",
-    "Extent",
-    "Request",
-    "most_shown",
-    "PLURAL_SUITS",
 ]
 
 _FOUR = "2C 5D 9H KD"
