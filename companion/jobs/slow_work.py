@@ -57,7 +57,10 @@ _changed = Condition()
 
 
 def _admit(job: _Job) -> None:
-    """Put a job in the queue, in place of its asker's last question. Raises Busy if there is no room."""
+    """Queue a job, and stop any that it supersedes.
+
+    If the queue is full, a job of the table with the most is stopped; or else this raises Busy.
+    """
     new = job.purpose
     for other in _jobs:
         old = other.purpose

@@ -143,6 +143,7 @@ class Log:
         self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
 
     def place_of(self, row: Row) -> int:
+        """A row's index among all that were ever added, including those since deleted."""
         return next(place for place, each in enumerate(self.places) if each is row)
 
     def entry(self, text: str) -> Any:

@@ -1,7 +1,7 @@
 """What players are called in a record, in a sentence and on a sheet, so that each is read as that player."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase
@@ -96,6 +96,7 @@ def said_names(players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(_said_name(name, players) for name in players)
 
 
+@lru_cache(maxsize=512)
 def may_be_called_you(players: tuple[str, ...], seat: int) -> bool:
     """Say whether sentences may call this seat "you". They may not if that is another's name."""
     others = (keys_of(name) for other, name in enumerate(players) if other != seat)
@@ -122,8 +123,9 @@ def _first_letters(names: Sequence[str]) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=512)
 def initials(
-    names: Sequence[str], barred: str = "", avoided: Collection[str] = _STAND_INS
+    names: tuple[str, ...], barred: str = "", avoided: frozenset[str] = _STAND_INS
 ) -> tuple[str, ...]:
     """Give each player a different mark of one or two letters, to write in a cell or in the log.
 
@@ -150,7 +152,7 @@ def seats_by_initial(players: tuple[str, ...]) -> dict[str, set[int]]:
     marks = [*enumerate(firsts), *enumerate(initials(players, barred="".join(firsts)))]
     marks += [
         (seat, mark)
-        for seat, mark in enumerate(initials(players, avoided=()))
+        for seat, mark in enumerate(initials(players, avoided=frozenset()))
         if name_key(mark) in _STAND_INS
     ]
     # A sheet without names has A, B, C… by seat, which is safe unless one is another player's initial.

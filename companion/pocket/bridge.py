@@ -128,10 +128,7 @@ class Pocket:
         }
 
     def _keep_cookies(self, settings: list[str]) -> None:
-        """Stores a response's cookies.
-
-        They never expire, lest games be lost to a long gap between evenings.
-        """
+        """Stores a response's cookies. Each lasts until a later response replaces or deletes it."""
         for setting in settings:
             pair, *attributes = setting.split("; ")
             name, _, value = pair.partition("=")

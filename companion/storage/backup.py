@@ -70,7 +70,7 @@ def _without_phones(table: Table, host: int) -> Table:
 
 
 def _result_alone(table: Table, hand: Hand) -> list[Action]:
-    """Just the public entries that decide a hand. More would be a notebook, which Score only forbids."""
+    """Just the public entries that decide a hand, since the lowest help level hides the rest."""
     public = log_for(table, hand, None)
 
     def actions(places: list[int]) -> list[Action]:

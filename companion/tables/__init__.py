@@ -1,1 +1,1 @@
-"""Tables: who sits where, the log of each hand, what each seat may see of it, and the store."""
+"""Tables: who sits where, the evening's hands and score, and what each seat may know of them."""

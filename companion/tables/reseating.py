@@ -34,6 +34,7 @@ class Reseating:
     def __init__(self, table: Table, correction: Correction) -> None:
         self.table, self.before = table, correction.before
         self.seats, self.eyes = correction.seats, correction.eyes
+        """For each old seat: where its player now sits, and which seat now knows what it knew."""
         self.after = table.as_set_up(correction.after)
         self.game, self.header = self.after.game, table.header(self.after).unnamed()
         self.same_game = self.before.game_key == self.after.game_key
@@ -77,7 +78,10 @@ class Reseating:
         return action.hidden and action.by is not None and action.audience == only((action.by,))
 
     def _reworded(self, action: Action, details: bool = True) -> Action | None:
-        """An action with as much of its wording as holds, for those who saw it and still may."""
+        """Rewrite an action for the new seats, or None if it no longer holds. Its audience never grows.
+
+        Without `details`, a public entry loses its private part.
+        """
         seeing = {self.eyes[old] for old in action.audience.seats or ()} & set(self.header.seats)
         public, private = action.public, action.private
         if action.kind in _WORDINGS:

@@ -61,8 +61,8 @@ class Payment(NamedTuple):
     amount: int
 
 
-def _circles(amounts: Sequence[int]) -> Iterator[list[int]]:
-    """The indices, in as many groups as can each settle among themselves. Each group saves one payment."""
+def _zero_sum_groups(amounts: Sequence[int]) -> Iterator[list[int]]:
+    """The indices, in as many groups as can settle among themselves. A group of n needs n − 1 payments."""
     indices = range(len(amounts))
     if len(amounts) > MOST_SEARCHED:
         yield list(indices)
@@ -70,28 +70,28 @@ def _circles(amounts: Sequence[int]) -> Iterator[list[int]]:
     # For each subset, as a mask: its sum, and the most such groups that it holds.
     sums, groups = [0], [0]
 
-    def least_missed(mask: int) -> int:
+    def best_to_remove(mask: int) -> int:
         return max((at for at in indices if mask >> at & 1), key=lambda at: groups[mask ^ 1 << at])
 
     for mask in range(1, 1 << len(amounts)):
-        at = least_missed(mask)
+        at = best_to_remove(mask)
         sums.append(sums[mask ^ 1 << at] + amounts[at])
         groups.append(groups[mask ^ 1 << at] + (sums[mask] == 0))
-    left, circle = len(sums) - 1, []
+    left, group = len(sums) - 1, []
     while left:
-        circle.append(least_missed(left))
-        left ^= 1 << circle[-1]
+        group.append(best_to_remove(left))
+        left ^= 1 << group[-1]
         if sums[left] == 0:
-            yield circle
-            circle = []
+            yield group
+            group = []
 
 
 def payments(balances: Mapping[str, int]) -> list[Payment]:
     """The fewest payments that bring every balance to nothing. Nobody both pays and is paid."""
     names = [name for name, balance in balances.items() if balance]
     found = []
-    for circle in _circles([balances[name] for name in names]):
-        left = {names[at]: balances[names[at]] for at in circle}
+    for group in _zero_sum_groups([balances[name] for name in names]):
+        left = {names[at]: balances[names[at]] for at in group}
         while min(left.values()) < 0 < max(left.values()):
             payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
             amount = min(-left[payer], left[payee])

@@ -155,7 +155,9 @@ class Table:
     shared: bool = False
     """Whether a second phone has ever held a seat."""
     screens: list[str] = field(default_factory=list)
+    """The phones that show the table to everybody, and hold no seat."""
     knocks: list[Knock] = field(default_factory=list)
+    """The phones that have asked to join, and wait for a player to answer."""
     knocks_so_far: int = 0
     rescues: int = 0
     news: list[News] = field(default_factory=list)

@@ -1,10 +1,22 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from companion.cards import DECK, Card, code, labels, spoken
+from companion.cards import (
+    DECK,
+    PIPS,
+    RANK_LABELS,
+    SUITS,
+    Card,
+    code,
+    is_red,
+    labels,
+    rank_of,
+    spoken,
+    suit_of,
+)
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
 from companion.log.marks import Claim, claims_of
@@ -36,6 +48,19 @@ class Cell:
     def code(self) -> str:
         return code(self.card)
 
+    @property
+    def rank(self) -> str:
+        return RANK_LABELS[rank_of(self.card)]
+
+    @property
+    def pip(self) -> str:
+        return PIPS[suit_of(self.card)]
+
+    def classes(self, changed: Container[Card]) -> str:
+        """Gives all the cell's classes. `changed` are the cards that the last entry settled."""
+        suit = f"{' red' * is_red(self.card)} suit-{SUITS[suit_of(self.card)]}"
+        return f"cell {self.state}{suit}{' changed' * (self.card in changed)}{' pencilled' * bool(self.mark)}"
+
 
 def percent(odds: float) -> Message:
     """Words the odds as a percentage: never 0% for what is possible, nor 100% for what is uncertain."""
@@ -65,13 +90,13 @@ def _shade(odds: float, average: float) -> str:
     return " likely" if odds >= 1.15 * average else " faint" if odds <= 0.6 * average else ""
 
 
-def short_tags(names: Sequence[str]) -> list[str]:
+def short_tags(names: tuple[str, ...]) -> list[str]:
     """Gives two letters for each player, or the marks of the printed sheets where those would clash."""
     me = say(_ME)
     for tags in ([name[:2].strip() for name in names], initials(names)):
         if len({tag.casefold() for tag in (*tags, me)}) > len(names):
             return list(tags)
-    return list(initials([me, *names])[1:])  # Megan must not read as “me”.
+    return list(initials((me, *names))[1:])  # Megan must not read as “me”.
 
 
 def tags_for(header: Header) -> list[Text]:

@@ -189,7 +189,7 @@ class _Speaker:
     def _inflected(
         self, part: Placeholder, arguments: Mapping[str, Value], capital: bool, tagged: bool, form: str
     ) -> str:
-        """Picks and fills one of a placeholder's two wordings.
+        """Choose a placeholder's first wording for the reader, or for the form asked for; else the second.
 
         In a list, each player gets their own: `Ann’s and your`.
         """

@@ -1,6 +1,7 @@
 """A message's placeholders: `{name}`, `{Name}`, `{odds:.0%}`, `{who:you win|{who} wins}` and `{who!d}`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ def _wordings(spec: str) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def parts_of(pattern: str) -> tuple[str | Placeholder, ...]:
     """Splits a pattern into its plain words and its placeholders, in order."""
     parts: list[str | Placeholder] = []

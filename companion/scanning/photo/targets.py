@@ -29,7 +29,7 @@ class Target(NamedTuple):
 
 
 def _crossings(black: Numbers) -> Numbers:
-    """Does `_crossings_in` over a whole picture, a band at a time."""
+    """Finds where each row of a picture crosses a target's rings, working a band of rows at a time."""
     return in_bands(lambda rows: _crossings_in(black[rows]), *black.shape)
 
 

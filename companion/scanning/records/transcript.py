@@ -63,6 +63,7 @@ class _Transcriber:
     """For each column of the grid, the cards that the entries account for."""
 
     def name(self, seat: Seat) -> str:
+        """A player's name as a record writes it, in quotes if need be."""
         return written_name(self.header.players[seat])
 
     def column(self, holder: int) -> list[Card]:

@@ -6,7 +6,7 @@ from flask import Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadSignature
 
-FIRST_NAME = "companion"
+OLD_COOKIE_NAME = "companion"
 """Version 1 of the cookie had this name on every server. It is still read, and never written."""
 
 
@@ -18,15 +18,15 @@ class PhoneCookie(SecureCookieSessionInterface):
         return f"companion-{sha256(f'cookie {app.secret_key!s}'.encode()).hexdigest()[:10]}"
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """Reads the cookie under its present name, or else under its first, and then has it written anew."""
+        """Reads the phone's cookie. One that is found under the old name is rewritten under the new."""
         signer = self.get_signing_serializer(app)
         assert signer
-        for name in (self.get_cookie_name(app), FIRST_NAME):
+        for name in (self.get_cookie_name(app), OLD_COOKIE_NAME):
             try:
                 # Its age is not checked, since a laptop's clock can step back or be wrong by years.
                 session = self.session_class(signer.loads(request.cookies.get(name, "")))
             except BadSignature:
                 continue
-            session.modified = name == FIRST_NAME
+            session.modified = name == OLD_COOKIE_NAME
             return session
         return self.session_class()

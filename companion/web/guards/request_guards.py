@@ -1,4 +1,4 @@
-"""What every request must pass: the Host check, size and rate limits, and the CSRF token."""
+"""Checks every request's Host header, and each POST's rate, size and CSRF token."""
 
 import hmac
 from ipaddress import ip_address

@@ -52,7 +52,7 @@ def joined(sign: str, left: Sum, right: Sum) -> Sum:
 
 
 def _only(sign: str, total: Sum) -> bool:
-    """Whether a sum has no sign but this one."""
+    """Whether a sum uses no operator but this one."""
     if not isinstance(total, Operation):
         return True
     return total.sign == sign and _only(sign, total.left) and _only(sign, total.right)

@@ -129,6 +129,7 @@ class _SumReader:
         return total
 
     def term(self, depth: int) -> Sum:
+        """Read one operand: a number, a player's card, or a sum in brackets."""
         words = self.words
         if words.take("("):
             if depth == MAX_NESTING:

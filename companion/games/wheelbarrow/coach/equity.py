@@ -44,10 +44,10 @@ def _share(deals: Deals, me: Seat, progress: Progress) -> Share:
 
     A side pot has fewer hands to beat, so each pot counts by its size.
     """
-    mine = [heap for heap in progress.heaps if me in heap.contenders and heap.amount]
+    mine = [part for part in progress.pot_parts if me in part.contenders and part.amount]
     if mine and progress.pot.all_in:
-        each = [deals.pot_shares(me, heap.contenders) for heap in mine]
-        shares = np.average(each, axis=0, weights=[heap.amount for heap in mine])
+        each = [deals.pot_shares(me, part.contenders) for part in mine]
+        shares = np.average(each, axis=0, weights=[part.amount for part in mine])
     else:
         shares = deals.pot_shares(me, progress.live)
     count = len(shares)

@@ -25,7 +25,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
-from companion.games.wheelbarrow.rules.payout import Heap, best_of
+from companion.games.wheelbarrow.rules.payout import PotPart, best_of
 from companion.games.wheelbarrow.rules.pot import Pot
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.record import Seat
@@ -82,6 +82,6 @@ def first_scoring(view: View) -> Score | None:
     balances: dict[Seat, int] = {}
     if pot.total is not None:
         everybody = tuple(view.header.clockwise_from(view.header.dealer))
-        shares = Heap(pot.total, everybody, winners).shares(winners)
+        shares = PotPart(pot.total, everybody, winners).shares(winners)
         balances = {seat: shares.get(seat, 0) - paid for seat, paid in pot.paid.items()}
     return Score(winners, balances)

@@ -1,7 +1,7 @@
 """The pots and the result in sentences, from public entries."""
 
 from companion.games.wheelbarrow.rules.hand_names import name_of
-from companion.games.wheelbarrow.rules.payout import Heap, matched
+from companion.games.wheelbarrow.rules.payout import PotPart, matched
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.wording import Message, Text, all_of, counted, msg, msg_for, separated, spaced
 
@@ -18,9 +18,9 @@ def money(progress: Progress) -> Text:
         if pot.clashes:
             return msg("Some bets do not fit together, so the pot is not counted.") if pot.amounts else ""
         return msg("A bet has no amount, so the pot is not counted.") if pot.amounts else ""
-    main, *sides = progress.heaps
+    main, *sides = progress.pot_parts
     if progress.winners:
-        paid = (_paid(progress, heap, _SIDE) for heap in sides)
+        paid = (_paid(progress, part, _SIDE) for part in sides)
         return spaced(_paid(progress, main, _MAIN if sides else _ONLY), *paid, _returned(progress))
     if pot.waiting and pot.lifts:  # Side pots are made up once a bet has been answered.
         return msg("Pot {total:,}", total=pot.total)
@@ -31,20 +31,20 @@ def money(progress: Progress) -> Text:
         "Main pot {main:,}, side pots {sides}",
         len(sides),
         main=main.amount,
-        sides=all_of(msg_for("chips", "{amount:,}", amount=heap.amount) for heap in sides),
+        sides=all_of(msg_for("chips", "{amount:,}", amount=part.amount) for part in sides),
     )
 
 
-def _paid(progress: Progress, heap: Heap, wordings: tuple[Message, Message]) -> Message:
+def _paid(progress: Progress, part: PotPart, wordings: tuple[Message, Message]) -> Message:
     """A sentence on who takes one pot, in the first wording for one taker and the second for several."""
-    player, shares = progress.header.player, progress.shares_of(heap)
+    player, shares = progress.header.player, progress.shares_of(part)
     if len(shares) == 1:
-        return wordings[0].given(total=heap.amount, who=player(*shares))
+        return wordings[0].given(total=part.amount, who=player(*shares))
     parts = (
         msg_for("a share of the pot", "{amount:,} to {who}", amount=amount, who=player(seat))
         for seat, amount in shares.items()
     )
-    return wordings[1].given(total=heap.amount, shares=separated(parts))
+    return wordings[1].given(total=part.amount, shares=separated(parts))
 
 
 def _returned(progress: Progress) -> Message | None:

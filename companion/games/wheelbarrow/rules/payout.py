@@ -9,7 +9,7 @@ from companion.record import Seat
 
 
 @dataclass(frozen=True)
-class Heap:
+class PotPart:
     """The main pot, or a side pot."""
 
     amount: int
@@ -31,8 +31,8 @@ def matched(pot: Pot) -> dict[Seat, int]:
     return {seat: min(paid, second) for seat, paid in pot.paid.items()}
 
 
-def heaps(pot: Pot, given_up: Sequence[Seat]) -> list[Heap]:
-    """Cut the chips into the main pot and then the side pots, at each all-in. None while not counted."""
+def pot_parts(pot: Pot, given_up: Sequence[Seat]) -> list[PotPart]:
+    """Cut the chips into the main pot and a side pot after each all-in. Empty if they are not counted."""
     if pot.total is None:
         return []
     paid, order = matched(pot), pot.header.clockwise_from(pot.header.dealer)
@@ -43,7 +43,7 @@ def heaps(pot: Pot, given_up: Sequence[Seat]) -> list[Heap]:
         open_to = tuple(seat for seat in order if seat not in pot.all_in or paid[seat] >= top)
         still_in = [seat for seat in open_to if seat not in given_up]
         gone = [seat for seat in given_up if paid[seat] >= top]
-        found.append(Heap(amount, open_to, tuple(still_in or gone[-1:])))
+        found.append(PotPart(amount, open_to, tuple(still_in or gone[-1:])))
     return found
 
 
@@ -55,7 +55,7 @@ def best_of(seats: Sequence[Seat], fives: Mapping[Seat, Five]) -> tuple[Seat, ..
     return tuple(sorted(seat for seat in seats if fives[seat].value == best))
 
 
-def takers(heap: Heap, ruling: Sequence[Sequence[Seat]], fives: Mapping[Seat, Five]) -> tuple[Seat, ...]:
+def takers(part: PotPart, ruling: Sequence[Sequence[Seat]], fives: Mapping[Seat, Five]) -> tuple[Seat, ...]:
     """Who takes a pot: the first whom the host named and who can win it, or else the best hand, if known."""
-    named = (tuple(seat for seat in equals if seat in heap.open_to) for equals in ruling)
-    return next(filter(None, named), None) or best_of(heap.contenders, fives)
+    named = (tuple(seat for seat in equals if seat in part.open_to) for equals in ruling)
+    return next(filter(None, named), None) or best_of(part.contenders, fives)

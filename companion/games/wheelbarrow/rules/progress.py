@@ -228,20 +228,20 @@ class Progress:
         return () if self.held else payout.best_of(self.live, self.fives)
 
     @once
-    def heaps(self) -> list[payout.Heap]:
+    def pot_parts(self) -> list[payout.PotPart]:
         """The main pot, and then any side pots."""
-        return payout.heaps(self.pot, self.given_up)
+        return payout.pot_parts(self.pot, self.given_up)
 
-    def shares_of(self, heap: payout.Heap) -> dict[Seat, int]:
+    def shares_of(self, part: payout.PotPart) -> dict[Seat, int]:
         """Who gets how much of a pot. If neither the host nor the cards decide, its contenders share it."""
-        return heap.shares(payout.takers(heap, self.ruling, self.fives) or heap.contenders)
+        return part.shares(payout.takers(part, self.ruling, self.fives) or part.contenders)
 
     @property
     def balances(self) -> dict[Seat, int]:
         """What each player gained or lost, once the hand is won and if the chips are counted."""
-        if not (self.winners and self.heaps):
+        if not (self.winners and self.pot_parts):
             return {}
-        shares = [self.shares_of(heap) for heap in self.heaps]
+        shares = [self.shares_of(part) for part in self.pot_parts]
         paid = payout.matched(self.pot)
         return {seat: sum(each.get(seat, 0) for each in shares) - paid[seat] for seat in paid}
 
