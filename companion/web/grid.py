@@ -1,7 +1,7 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.cards import (
@@ -56,17 +56,21 @@ class Cell:
     def pip(self) -> str:
         return PIPS[suit_of(self.card)]
 
-    def classes(self, changed: Container[Card]) -> str:
-        """Gives all the cell's classes. `changed` are the cards that the last entry settled."""
+    def classes(self, changed: bool) -> str:
+        """Gives all the cell's classes. It is `changed` if the last entry settled its card."""
         suit = f"{' red' * is_red(self.card)} suit-{SUITS[suit_of(self.card)]}"
-        return f"cell {self.state}{suit}{' changed' * (self.card in changed)}{' pencilled' * bool(self.mark)}"
+        return f"cell {self.state}{suit}{' changed' * changed}{' pencilled' * bool(self.mark)}"
 
 
 def percent(odds: float) -> Message:
     """Words the odds as a percentage: never 0% for what is possible, nor 100% for what is uncertain."""
     if 0 < odds < 0.01:
         return msg_for("odds", "<1%")
-    return msg_for("odds", ">99%") if 0.99 < odds < 1 else msg_for("odds", "{odds:.0%}", odds=odds)
+    return (
+        msg_for("odds", ">99%")
+        if 0.99 < odds < 1
+        else msg_for("odds", "{odds:.0%}", odds=round(100 * odds) / 100)
+    )
 
 
 def figure(odds: float) -> str:

@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask
@@ -15,10 +16,11 @@ from companion.plumbing.qr import qr_svg
 from companion.tables.help_levels import Level
 from companion.tables.scores import scoreboard
 from companion.web import access
-from companion.web.grid import percent
+from companion.web.grid import percent, tags_for
 from companion.web.play.keypad_json import json_value, to_json
 from companion.web.table.last_players import last_players
 from companion.wording import Text, msg, msg_for, say, templates
+from companion.wording.languages import Language, current_language
 from companion.wording.scripts import for_scripts
 
 LEVELS = {
@@ -59,6 +61,19 @@ def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
     return said
 
 
+def drawn_once(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Calls a macro that depends on its arguments alone, or recalls what it gave in this language.
+
+    It is for the grid and its key, which are half of a board's work. Without it, 50 tables are too many.
+    """
+    return _drawn(macro, current_language(), *arguments)
+
+
+@lru_cache(maxsize=16384)
+def _drawn(macro: Callable[..., str], _: Language, *arguments: Hashable) -> str:
+    return macro(*arguments)
+
+
 def install(app: Flask) -> None:
     """Gives templates their filters and globals, and lets the app's JSON hold messages and keypads."""
     if isinstance(app.json, DefaultJSONProvider):
@@ -70,6 +85,8 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
+        drawn_once=drawn_once,
+        tags_for=tags_for,
         own_command=own_command,
         levels=LEVELS,
         last_players=last_players,
