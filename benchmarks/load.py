@@ -6,9 +6,6 @@ says which keypad it has, and asks again for a grid that was not finished. Each 
 from the phone of whoever took it. "Seen" is from the start of a write until another phone has it. The heavy
 table has eight phones and logs a turn every second. The idle tables log nothing.
 
-The target, at 50 tables and the 95th percentile, is a write under 200 ms and seen within 0.5 s, in under
-200 MB.
-
 The phones run in one process on the same machine, so they compete with the server for the processor. "Busy"
 is the server's processor time as a share of one core. "Work a turn" is that time for each write, with
 the boards and polls that go with it.

@@ -36,14 +36,14 @@ from companion.printing.pdf_maker import PDF_MAKER
 NAMES = ["Ann", "Bartholomew", "Cy", "Désirée", "Ed", "Françoise", "Gus", "Hildegard", "Ivy", "Jo"]
 LINK = "http://192.168.1.20:8000/t/Qm9vay1vZi1jYXJkcy0xMjM0/join"
 CASES = [
-    ("Memory sheet, 4 players", "mystery-hand", 4, "player", 1),
-    ("Memory sheet, 8 players", "mystery-hand", 8, "player", 1),
-    ("Deck Head sheet, 10 players", "deck-head", 10, "player", 1),
-    ("Wheelbarrow card, 4 players", "wheelbarrow", 4, "player", 1),
-    ("Rules card", "mystery-hand", 8, "rules", 1),
-    ("Score sheet, 8 players", "mystery-hand", 8, "score", 1),
-    ("Mystery Hand pack, 8 players", "mystery-hand", 8, "pack", 3),
-    ("Deck Head pack, 8 players", "deck-head", 8, "pack", 3),
+    ("Memory sheet, 4 players", "mystery-hand", 4, "player"),
+    ("Memory sheet, 8 players", "mystery-hand", 8, "player"),
+    ("Deck Head sheet, 10 players", "deck-head", 10, "player"),
+    ("Wheelbarrow card, 4 players", "wheelbarrow", 4, "player"),
+    ("Rules card", "mystery-hand", 8, "rules"),
+    ("Score sheet, 8 players", "mystery-hand", 8, "score"),
+    ("Mystery Hand pack, 8 players", "mystery-hand", 8, "pack"),
+    ("Deck Head pack, 8 players", "deck-head", 8, "pack"),
 ]
 
 
@@ -60,13 +60,13 @@ def make(game: str, count: int, kind: str) -> bytes:
 
 def sheets() -> None:
     cold = seconds(partial(make, "mystery-hand", 4, "player"))
-    print("| PDF | Median | Worst | Target | Size |\n|---|---:|---:|---:|---:|")
-    rows = [("Bare WeasyPrint page (baseline)", lambda: PDF_MAKER.print("<p>Hello</p>", "").pdf, "")]
-    rows += [(label, partial(make, *order), f"{target} s") for label, *order, target in CASES]
-    for label, work, target in rows:
+    print("| PDF | Median | Worst | Size |\n|---|---:|---:|---:|")
+    rows = [("Bare WeasyPrint page (baseline)", lambda: PDF_MAKER.print("<p>Hello</p>", "").pdf)]
+    rows += [(label, partial(make, *order)) for label, *order in CASES]
+    for label, work in rows:
         size = len(work())
         times = [seconds(work) for _ in range(5)]
-        print(f"| {label} | {median(times):.2f} s | {max(times):.2f} s | {target} | {size // 1000} KB |")
+        print(f"| {label} | {median(times):.2f} s | {max(times):.2f} s | {size // 1000} KB |")
     memory = psutil.Process(PDF_MAKER.worker.pid).memory_info().rss / 1e6
     print(
         f"\nThe first sheet, which starts the worker, took {cold:.1f} s. The worker held {memory:.0f} MB.\n"

@@ -121,7 +121,7 @@ def wins(player: Player, opponent: Player, header: Header, seed: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("tables", nargs="*", help="by default, the six matches with a stated aim")
+    parser.add_argument("tables", nargs="*", help="by default, the six usual matches")
     parser.add_argument("--against", choices=OPPONENTS, default="simple")
     parser.add_argument("--games", type=int, default=400, help="at each table named")
     parser.add_argument("--seed", type=int, default=0, help="the first game's")

@@ -17,6 +17,7 @@ from companion.web import access, create_app
 from companion.web.table import join_pages
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+FOLDERS = ("companion", "tests", "benchmarks", "docs")
 LAYERS = [
     "wording", "errors", "plumbing", "jobs", "cards", "notation", "record", "deduction", "games", "log",
     "scanning", "printing", "tables", "storage", "web", "pocket", "commands", "cli",
@@ -40,6 +41,13 @@ def test_links_lead_somewhere_and_examples_work(page):
         assert records.read_record(example).lines
     for example in re.findall(r"```python\n(.*?)```", text, re.S):
         exec(example, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_python_files_that_a_page_names_exist(page):
+    files = [path.as_posix() for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
+    named = re.findall(r"`(\w+/[\w/]+\.py)`", text_of(page))
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def test_what_is_called_public_exists(app):

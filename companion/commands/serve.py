@@ -1,6 +1,7 @@
 """`companion serve`: the app, for the phones on this network."""
 
 import argparse
+import ctypes
 import errno
 import logging
 import os
@@ -100,6 +101,13 @@ def _connection_limit() -> int:
     return CONNECTIONS if allowed < 0 else max(10, min(CONNECTIONS, (allowed - 100) // 2))
 
 
+def _share_one_heap() -> None:
+    """Has glibc give all threads one heap. With one each, a few hard counts leave the server holding 1 GB."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Other C libraries have no such setting.
+            ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
+
+
 def _here(host: str, port: int) -> str:
     """Gives the address at which this computer's own browser reaches the app."""
     return f"http://localhost:{port}" if host in EVERYWHERE else addresses(host, port)[0]
@@ -176,6 +184,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.storage.store_errors import StoreError
     from companion.web import create_app, held_polls
 
+    _share_one_heap()
     host, data, public = host_of(args), args.data, args.public_url
     if args.proxy and not public:
         raise Refused(msg("--proxy is only for use with --public-url."))
