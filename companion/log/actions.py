@@ -8,10 +8,11 @@ from companion.record import Seat
 
 Kind = Literal[
     "add", "edit", "move", "delete", "doubt", "trust", "mark", "undo", "redo", "same", "dispute", "dismiss",
-    "refill",
+    "refill", "order",
 ]  # fmt: skip
 """What an action does. `same` is a write that said nothing new. `dispute` is another version of an entry,
-which the table must choose between, and `dismiss` turns that down. `refill` redoes my filled-in answers."""
+which the table must choose between, and `dismiss` turns that down. `refill` redoes my filled-in answers.
+`order` is the table's word that one turn came after another, or that two rival turns both happened."""
 FROM_A_PHOTO = "+photo"
 """Stands in the id of each action that a photographed sheet adds."""
 
@@ -36,8 +37,15 @@ class Action:
     """Others do not even learn that this was done."""
     before: str = ""
     """The public entry in front of which this one goes, if not at the end."""
+    after: str | None = None
+    """The actions whose entries this one is known to follow, with spaces between. See `turn_order.py`.
+
+    With None, its place is fixed as it arrives: at the end, or just in front of `before`.
+    """
+    begun: int = 0
+    """When its phone began to enter it, in milliseconds by the server's clock; 0 if the phone did not say."""
     settles: str = ""
-    """The dispute that this action decides."""
+    """The dispute that this action decides, or the rival turn that it lets stand."""
     follows: str = ""
     """An action with which this one is undone: a computer's move goes with my move before it."""
     after_closing: bool = False

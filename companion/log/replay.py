@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, assert_never
 
 from companion.games import game_named
 from companion.games.protocol import TURN, Standing
 from companion.games.records import read_entry, spelled_out
 from companion.log.actions import Action
+from companion.log.turn_order import Event, TurnOrder
 from companion.plumbing.once import once
 from companion.record import Header, Line, Record
 
-_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill")
+_UNDOABLE = ("add", "edit", "move", "delete", "doubt", "trust", "mark", "dismiss", "refill", "order")
 
 
 def stored_header(header: Header) -> Header:
@@ -45,6 +47,12 @@ class Row:
     private: str = ""
     """The latest wording that only some seats see. A change to the public part ends it, for good."""
     doubted: bool = False
+    rival: "Row | None" = None
+    """The other phone's turn that has this one's place. Until the table chooses, this one does not count."""
+
+    @property
+    def counts(self) -> bool:
+        return self.live and self.rival is None
 
     @property
     def id(self) -> str:
@@ -74,9 +82,13 @@ class Log:
         self.places: list[Row] = []
         """Every entry that was ever added, in order, including those since deleted or undone."""
         self.by_id: dict[str, Row] = {}
+        self._loose: dict[str, Action] = {}
+        """The actions that say what an entry came after, since the order was last fixed."""
         for action in self.actions.values():
             self._apply(action)
-        self.rows = [row for row in self.places if row.live]
+        if self._loose:
+            self._arrange(self.turn_order)
+        self.rows = [row for row in self.places if row.counts]
         """The entries that are in the log now."""
 
     def _follow_undo(self, action: Action) -> None:
@@ -101,9 +113,13 @@ class Log:
 
     def _apply(self, action: Action) -> None:
         """Change the rows as one action says. One that was undone, or whose entry is unseen, does nothing."""
+        if action.after is not None and (action.kind == "add" or self.stands(action)):
+            self._loose[action.id] = action
+        elif self._loose and action.kind in ("add", "move") and not action.hidden and self.stands(action):
+            self._fix_order()
         if action.kind == "add":
             row = self.by_id[action.id] = Row(action, self._lasts(action), action.public, action)
-            self._put(row, action.before)
+            self._put(row, action.before if action.after is None else "")
         elif action.target in self.by_id and self.stands(action):
             row = self.by_id[action.target]
         else:
@@ -119,7 +135,7 @@ class Log:
                 row.live = False
             case "doubt" | "trust":
                 row.doubted = action.kind == "doubt"
-            case "mark" | "undo" | "redo" | "same" | "dispute" | "dismiss" | "refill":
+            case "mark" | "undo" | "redo" | "same" | "dispute" | "dismiss" | "refill" | "order":
                 pass
             case _:
                 assert_never(action.kind)
@@ -142,9 +158,83 @@ class Log:
         anchor = self.by_id.get(before)
         self.places.insert(self.place_of(anchor) if anchor else len(self.places), row)
 
+    def _arrange(self, order: TurnOrder) -> None:
+        """Put the rows in this order. A hidden one follows all the public ones that arrived before it."""
+        rank = {event.id: at for at, event in enumerate(order.events)}
+        latest = accumulate((rank.get(row.id, -1) for row in self.places), max)
+        keys = {
+            row.id: (rank.get(row.id, at), not row.public)
+            for row, at in zip(self.places, latest, strict=True)
+        }
+        self.places.sort(key=lambda row: keys[row.id])
+        for row in self.places:
+            row.rival = None
+        for held, rival in order.held.items():
+            self.by_id[held.id].rival = self.by_id[rival.id]
+
+    def _fix_order(self) -> None:
+        """Take the order as it stands for good, since a player is about to move an entry within it."""
+        self._arrange(TurnOrder(self.unnamed, [*dict.fromkeys(self._make_events().values())]))
+        self._loose = {row.id: row.added for row in self.places if row.rival}
+
+    def _make_events(self) -> dict[str, Event]:
+        """The public entries with all that is known of their order, by each action that logged one."""
+        events: dict[str, Event] = {}
+        fixed: list[Event] = []
+        for row in self.places:
+            if row.public:
+                entry = self.entry(row.public) if row.live else None
+                seat = self.game.rules.actor(entry) if row.live and self.is_turn(row) else None
+                events[row.id] = event = Event(row.id, entry, seat, {row.added.by})
+                if row.id not in self._loose:
+                    event.after, fixed = set(fixed), [event]
+        for action in self.actions.values():
+            if action.kind in ("same", "dispute") and action.after is not None and action.target in events:
+                events[action.id] = events[action.target]
+            elif (
+                action.kind == "add"
+                and action.settles in events
+                and action.id in events
+                and self.stands(action)
+            ):
+                events[action.settles] = events[action.id]  # The other version has proved to be another turn.
+        for action in self.actions.values():
+            if action.id in events and action.after is not None and self.stands(action):
+                event = events[action.id]
+                event.writers.add(action.by)
+                event.begun = min(filter(None, (event.begun, action.begun)), default=0)
+        for action in self._loose.values():
+            if placed := events.get(action.target if action.kind == "order" else action.id):
+                earlier = {events[each] for each in (action.after or "").split() if each in events}
+                placed.after |= earlier - {placed}
+                if action.kind == "order" and action.settles in events:
+                    placed.besides.add(events[action.settles])
+                if events.get(action.before, placed) is not placed:
+                    events[action.before].after.add(placed)
+        return events
+
+    @once
+    def _events(self) -> dict[str, Event]:
+        return self._make_events()
+
+    @once
+    def turn_order(self) -> TurnOrder:
+        """The order of the public entries, with what the table has yet to settle about it."""
+        return TurnOrder(self.unnamed, [*dict.fromkeys(self._events.values())])
+
+    def event_of(self, action_id: str) -> Event | None:
+        """The public entry that this action added, copied or disputed, as `turn_order` has it."""
+        return self._events.get(action_id)
+
     def place_of(self, row: Row) -> int:
         """A row's index among all that were ever added, including those since deleted."""
         return next(place for place, each in enumerate(self.places) if each is row)
+
+    def came_late(self, row: Row) -> bool:
+        """Whether an entry stands in front of one that reached the log before it."""
+        arrival = {each: at for at, each in enumerate(self.by_id)}
+        later = (each for each in self.places[self.place_of(row) :] if each.counts and each.public)
+        return row.counts and any(arrival[each.id] < arrival[row.id] for each in later)
 
     def entry(self, text: str) -> Any:
         """The entry that a stored line stands for."""
@@ -174,7 +264,7 @@ class Log:
         """The view as it stood just before a row; with no row, the whole view."""
         if row is None:
             return self.view
-        return self.view.first(sum(each.live for each in self.places[: self.place_of(row)]))
+        return self.view.first(sum(each.counts for each in self.places[: self.place_of(row)]))
 
     @property
     def last_public(self) -> str:

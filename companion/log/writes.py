@@ -5,20 +5,19 @@ anything hidden.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.errors import OverLimit, Refused, Untimely
+from companion.errors import OverLimit, Refused
 from companion.games.protocol import RULING, TURN, UNDECIDED
 from companion.log.actions import Action
-from companion.log.audience import only
+from companion.log.audience import EVERYBODY, only
 from companion.log.entry_wording import for_first_audience, worded
 from companion.log.follow_ups import answers_given, copy_noted, kept_out, undone_with
 from companion.log.marks import check_mark
 from companion.log.replay import Log, Row
 from companion.log.stale_answers import redoing
-from companion.log.turn_placing import Placer, Placing
+from companion.log.turn_placing import Place, Placer
 from companion.record import MAX_ENTRIES, Seat
 from companion.wording import msg
 
@@ -40,8 +39,8 @@ class Write:
     """What the writer had seen: for a new entry, the last public one; for an edit, its last change."""
     seen: str = ""
     """The last public entry when a new one was finished, where `after` is from when it was begun."""
-    ahead: tuple[str, ...] = ()
-    """The entries that wait behind this one on the phone."""
+    begun: int = 0
+    """When a new entry was begun, in milliseconds by the server's clock; 0 if the phone does not say."""
 
 
 def action_id(seat: Seat, write_id: str) -> str:
@@ -76,8 +75,8 @@ class Writer:
             )
         match write.op:
             case "add" | "insert":
-                action = self._insert() if write.op == "insert" else self._add()
-                return [*copy_noted(log, action), action, *kept_out(log, action)]
+                *notes, action = self._insert() if write.op == "insert" else self._add()
+                return [*notes, action, *kept_out(log, action)]
             case "refill":
                 return self._refill(self._row())
             case "was-asked":
@@ -96,6 +95,8 @@ class Writer:
                 action = self._change(write.op)
             case "move":
                 action = self._move()
+            case "order":
+                action = self._put_in_order(write.target, write.text)
             case "keep-first" | "keep-second" | "keep-both":
                 action = self._settle(write.op)
             case _:
@@ -137,19 +138,8 @@ class Writer:
     def _checked_before(self, row: Row | None) -> Action:
         """An action that carries the written entry, if the rules allow that in front of this row."""
         entry = self._entry_before(row)
-        self._check(entry, row)
+        self.rules.check(self.log.view_before(row), entry)
         return worded(self.log, self.action, entry)
-
-    def _check(self, entry: Any, before: Row | None) -> None:
-        """Raise Illegal if the entry cannot stand in front of a row, unless missing turns explain that."""
-        try:
-            self.rules.check(self.log.view_before(before), entry)
-        except Untimely:
-            # Where turns are missing, it is the log that is behind, and this one must not be lost.
-            unseen = self.write.op == "add" and self.write.after != self.log.last_public
-            gaps = self.rules.standing(self.log.view_before(before).extended([entry])).skipped
-            if not (any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)):
-                raise
 
     def _new(self, before: Row | None) -> Action:
         """An action that adds the written entry in front of a row, or at the end."""
@@ -164,13 +154,27 @@ class Writer:
     def _is_public_turn(self, entry: Any) -> bool:
         return self.rules.topic(entry) == TURN and self.rules.public(entry, self.log.header) is not None
 
-    def _placed(self, placing: Placing) -> Action:
-        """The action for a turn whose place is decided: a new entry, a dispute, or a copy."""
-        row = placing.row
-        if placing.kind == "new" or row is None:
-            return worded(self.log, self._new(row), self._entry_before(placing.surely_before))
-        if placing.kind == "rival":
-            return replace(self._checked_before(row), kind="dispute", target=row.id)
+    def _placed(self, placer: Placer, place: Place) -> list[Action]:
+        """The actions for a public entry that is new, or a copy or another version of a logged turn."""
+        log, entry = self.log, self._entry_before(placer.first_surely_later(place))
+        row = placer.same_turn(place) if self._is_public_turn(entry) else None
+        if row and placer.agrees_with(row):
+            copy = self._copy_of(row)
+            return [*map(placer.without_later(place, row).given_to, copy_noted(log, copy)), copy]
+        if row:
+            dispute = replace(
+                worded(log, self.action, self._entry_before(row)), kind="dispute", target=row.id
+            )
+            return [placer.without_later(place, row).given_to(dispute)]
+        check_room(log)
+        if self.write.op == "add":
+            place = placer.brought_forward(place, self.write.seen)
+        # A turn is judged by what its phone knew. The hand may have ended since, and it must not be lost.
+        self.rules.check(placer.known_view(place) if self._is_public_turn(entry) else log.view, entry)
+        return [place.given_to(worded(log, self.action, entry))]
+
+    def _copy_of(self, row: Row) -> Action:
+        """The action for an entry that another phone has logged already."""
         # All that a copy can add is its private part.
         if not row.public.endswith(UNDECIDED):
             self.write = replace(self.write, text=self.write.text.removesuffix(UNDECIDED))
@@ -185,25 +189,48 @@ class Writer:
         if row_id not in self.log.by_id:
             raise Refused(GONE)
         onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
-        return next((row for row in onward if row.public and row.live), None)
+        return next((row for row in onward if row.public and row.counts), None)
 
-    def _insert(self) -> Action:
-        """The action for an entry that was sent to go in front of another."""
+    def _insert(self) -> list[Action]:
+        """The actions for an entry that was sent to go in front of another."""
         if twin := self._twin(self._entry_before(None)):
-            return self._edit(twin, stale_from=UNSEEN)
-        anchor, entry = self._anchor(self.write.target), self.log.entry(self.write.text)
-        if anchor is None or not self._is_public_turn(entry):
-            return self._new(anchor)
-        return self._placed(Placer(self.log, entry).inserted(anchor, self.write.after))
+            return self._again(twin)
+        target, entry = self.write.target, self.log.entry(self.write.text)
+        # A phone may name a turn of its own that has since proved to be another phone's.
+        named = self.log.event_of(target) or self.log.event_of(f"{target}+copy")
+        anchor = self._anchor(named.id if named else target)
+        if self.rules.public(entry, self.log.header) is None:
+            return [self._new(anchor)]
+        placer = Placer(self.log, entry)
+        last = placer.next_after(self.log.last_public, 0)
+        return self._placed(placer, placer.in_front_of(anchor, self.write.after) if anchor else last)
 
-    def _add(self) -> Action:
-        """The action for an entry that was sent as the next thing to happen."""
+    def _add(self) -> list[Action]:
+        """The actions for an entry that was sent as the next thing to happen."""
         if twin := self._twin(self._entry_before(None)):
-            return self._edit(twin, stale_from=UNSEEN)
+            return self._again(twin)
         write, entry = self.write, self.log.entry(self.write.text)
-        if not self._is_public_turn(entry):
-            return self._new(None)
-        return self._placed(Placer(self.log, entry).added(write.after, write.seen, write.ahead))
+        if self.rules.public(entry, self.log.header) is None:
+            return [self._new(None)]
+        placer = Placer(self.log, entry)
+        # A phone of release 1.0 sends no `seen`, and fills a gap by logging the turn late.
+        late = not write.seen and write.after == self.log.last_public and self._is_public_turn(entry)
+        if late and (following := placer.just_skipped()):
+            return self._placed(placer, placer.in_front_of(following, ""))
+        return self._placed(placer, placer.next_after(write.after, write.begun))
+
+    def _again(self, twin: Row) -> list[Action]:
+        """The actions for a sight of cards that the log has already, in the same words or in others."""
+        edit = self._edit(twin, stale_from=UNSEEN)
+        return [*copy_noted(self.log, edit), edit]
+
+    def _put_in_order(self, first: str, second: str) -> Action:
+        """The action by which the table says that one turn came before another."""
+        earlier, later = self.log.event_of(first), self.log.event_of(second)
+        order = self.log.turn_order
+        if not (earlier and later) or order.leads_to(earlier, [later]) or order.leads_to(later, [earlier]):
+            return self._nothing_new()  # Another phone has answered already.
+        return replace(self.action, kind="order", target=later.id, after=earlier.id, audience=EVERYBODY)
 
     def _move(self) -> Action:
         """The action that moves an entry in front of the one that `text` names, or to the end."""
@@ -277,6 +304,12 @@ class Writer:
 
     def _settle(self, op: str) -> Action:
         """The action that settles a disagreement, by keeping one version or both."""
+        if (held := self.log.by_id.get(self.write.target)) and held.rival:
+            if op == "keep-both":
+                both = replace(self.action, kind="order", target=held.id, after="", audience=EVERYBODY)
+                return replace(both, settles=held.rival.id)
+            wrong = held if op == "keep-first" else held.rival
+            return self._like(wrong.added, kind="delete", target=wrong.id)
         if not any(dispute.id == self.write.target for dispute in self.log.disputes):
             return self._nothing_new()
         # The stored one, not this seat's copy: its private part must reach its own audience intact.
@@ -291,10 +324,10 @@ class Writer:
         entry = self.log.entry(shown.private or shown.public)
         rival = first if first.live else self._twin(entry)
         if op == "keep-second" and rival:
-            return replace(kept, kind="edit", target=rival.id)
+            return replace(kept, kind="edit", target=rival.id, after=None, before="", begun=0)
         if rival and (second.hidden or self._topic(rival) != TURN):
             raise Refused(msg("Only one of these can be right."))
-        place = Placer(self.log, entry).kept_beside(first).row if self._is_public_turn(entry) else None
-        with suppress(Untimely):
-            self.rules.check(self.log.view_before(place), entry)
-        return replace(kept, kind="add", target="", before=place.id if place else "")
+        if second.hidden:
+            return replace(kept, kind="add", target="")
+        # The entry's own phone has said what it came after, unless it was sent as a change to the first.
+        return replace(kept, kind="add", target="", after=f"{second.after or ''} {first.id}".strip())

@@ -79,7 +79,7 @@ def brought_up_to_date(table: Table, person: int | None, sent: Mapping[str, str]
             seat = seats[write.get("seat", str(correction.before.seat_of(person)))]
             if write.get("op") == "mark":
                 text = reseating.mark(text)
-            elif write.get("op") == "move":
+            elif write.get("op") in ("move", "order"):
                 text = reseating.word(text)
             elif text:
                 text = reseating.text(reseating.entry(text, correction.seats))

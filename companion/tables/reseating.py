@@ -148,6 +148,14 @@ class Reseating:
         for row in log.places:
             reworded |= self._history(log, row, wordings[row.id])
         kept: dict[str, Action] = {}
+
+        def still_there(action_id: str) -> str:
+            """An action that is kept; or else the last kept entry that stood no later than its own."""
+            if action_id in kept or not (event := log.event_of(action_id)):
+                return action_id
+            earlier = log.places[log.place_of(log.by_id[event.id]) :: -1]
+            return next((row.id for row in earlier if row.id in kept and row.public), "")
+
         for action in log.actions.values():
             new = reworded[action.id] if action.id in reworded else self._reworded(action)
             if new is None or (action.target in log.actions and action.target not in kept):
@@ -157,6 +165,8 @@ class Reseating:
                 new = replace(
                     new, before=next((row.id for row in onward if row.id in kept and row.public), "")
                 )
+            if new.after:
+                new = replace(new, after=" ".join(filter(None, map(still_there, new.after.split()))))
             kept[action.id] = new
         doubts = [
             Action(f"{row.id}+{self.after.key}{DOUBTED}", "doubt", None, row.id, audience=EVERYBODY)

@@ -199,6 +199,8 @@ def test_a_draft_from_an_earlier_round_is_that_players_next_turn(app, says_what_
     ann, bob, *_ = seated(app)
     seen = ann.log(*ROUND).facts["after"]
     bob.write("add", text="P1 seeks 2D: nobody", after="", seen=seen * says_what_it_saw)
+    if not says_what_it_saw:
+        settle(ann, "keep-both")
     assert askers(ann) == ["Ann", "Bob", "Cy", "Dee", "Ann"] and "disagree" not in ann.board().words
 
 

@@ -17,7 +17,14 @@ from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
 from companion.web.play.keypad_json import keypad_data, steps_tag
-from companion.web.play.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
+from companion.web.play.log_sentences import (
+    Disagreement,
+    Gap,
+    LogItem,
+    disagreements,
+    log_items,
+    order_in_doubt,
+)
 from companion.web.play.undo_history import History
 from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
@@ -173,6 +180,10 @@ class Board:
         """Lists the entries that two phones logged differently, in this hand and the one before."""
         seated = (each for each in (self.sight, self.previous) if each and each.seat is not None)
         return [(sight, each) for sight in seated for each in disagreements(sight)]
+
+    def order_in_doubt(self) -> tuple[LogItem, LogItem] | None:
+        """Gives two turns for a player to put in order, if the seating and the clock disagree on any."""
+        return None if self.sight.seat is None else order_in_doubt(self.sight)
 
     def repair_text(self, repair: Repair) -> str:
         """Writes a repair's entry as the line that the phone would send."""

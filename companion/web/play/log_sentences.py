@@ -126,7 +126,7 @@ def _version(sight: Sight, text: str, action: Action) -> Version:
 
 
 def disagreements(sight: Sight) -> list[Disagreement]:
-    """Puts each open dispute in the log into words."""
+    """Puts each open dispute into words; or else the first turn that is held back, as the rest may follow."""
     found = []
     for second in sight.log.disputes:
         first = sight.log.by_id[second.target]
@@ -136,4 +136,17 @@ def disagreements(sight: Sight) -> list[Disagreement]:
         earlier = _version(sight, first.text, first.last) if first.live else None
         later = _version(sight, second.private or second.public, second)
         found.append(Disagreement(second.id, earlier, later, both))
+    held = next((row for row in sight.log.places if row.rival), None)
+    if held and held.rival and not found:
+        earlier, later = (_version(sight, row.text, row.added) for row in (held.rival, held))
+        found.append(Disagreement(held.id, earlier, later, both=True))
     return found
+
+
+def order_in_doubt(sight: Sight) -> tuple[LogItem, LogItem] | None:
+    """Gives two turns of which the table should say which came first, once nothing else is disputed."""
+    pair = sight.log.turn_order.in_doubt()
+    if pair is None or not sight.allows("notebook") or sight.closed or disagreements(sight):
+        return None
+    items = {item.id: item for item in log_items(sight)}
+    return items[pair[0].id], items[pair[1].id]

@@ -1,5 +1,7 @@
 """The play screen: the page, its polls and its writes."""
 
+import time
+
 from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -18,8 +20,6 @@ from companion.web.play.log_sentences import own_lines, redoings
 from companion.wording import msg, say
 
 blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
-
-MOST_AHEAD = 40
 
 
 def _board(sight: Sight) -> Board:
@@ -63,6 +63,12 @@ def board(table_id: str) -> ResponseReturnValue:
     return draw() if "patient" in request.args else held_polls.answer(table_id, stamp, draw)
 
 
+def _begun(ago: int | None) -> int:
+    """Turns a write's age into a time by this clock, so that no phone's clock need be right. 0 if unknown."""
+    now = time.time_ns() // 10**6
+    return now - ago if ago is not None and 0 <= ago < now else 0
+
+
 @blueprint.post("/write")
 def write(table_id: str) -> str:
     """Saves one entry, or one change to the log, and answers with the new board once it is on disk."""
@@ -71,8 +77,7 @@ def write(table_id: str) -> str:
         op, text, target, after, seen = (
             form.get(name, "") for name in ("op", "text", "target", "after", "seen")
         )
-        ahead = tuple(form.get("ahead", "").splitlines()[:MOST_AHEAD])
-        sent = Write(access.write_id(), op, text, target, after, seen, ahead)
+        sent = Write(access.write_id(), op, text, target, after, seen, _begun(form.get("ago", type=int)))
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:

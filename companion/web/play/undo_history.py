@@ -30,7 +30,7 @@ def described(sight: Sight, action: Action) -> Message:
             if action.private:
                 return msg_for("what is undone or redone", "your mark on {card}", card=card)
             return msg_for("what is undone or redone", "rubbing out your mark on {card}", card=card)
-        case "dismiss":
+        case "dismiss" | "order":
             return msg_for("what is undone or redone", "settling a disagreement")
         case "dispute":
             return _ENTRY.given(entry=told(sight, action.private or action.public))
@@ -65,7 +65,7 @@ def _confirmation(action: Action) -> Message | None:
     """Gives the sentence, with a gap for the entry, that confirms a change to it. None where none is due."""
     match action.kind:
         case "add":
-            return msg("Logged in its place: {entry}") if action.before else None
+            return msg("Logged in its place: {entry}")
         case "same":
             return msg("Already logged: {entry}")
         case "edit":
@@ -80,7 +80,7 @@ def _confirmation(action: Action) -> Message | None:
             return msg("Trusted again: {entry}")
         case "refill":
             return msg("Your answers were redone from your corrected cards.")
-        case "mark" | "undo" | "redo" | "dispute" | "dismiss":
+        case "mark" | "undo" | "redo" | "dispute" | "dismiss" | "order":
             return None
         case _:
             assert_never(action.kind)
@@ -134,5 +134,7 @@ class History:
             return msg("The facts from your photo are in the log.")
         row, confirmation = log.by_id.get(last.target or last.id), _confirmation(last)
         if row is None or confirmation is None or not sight.allows("notebook"):
+            return None
+        if last.kind == "add" and not log.came_late(row):
             return None
         return confirmation.given(entry=told(sight, row.text))

@@ -63,7 +63,7 @@ class Keypad {
 
   fresh() {
     const { hand, seat, after, keypad: pad } = this.facts;
-    return { hand, seat, after, pad, trail: [Walk.arrive(pad, this.start.step, this.start.values || {}).place] };
+    return { hand, seat, after, pad, begun: Date.now(), trail: [Walk.arrive(pad, this.start.step, this.start.values || {}).place] };
   }
 
   keep(draft) {

@@ -82,12 +82,6 @@ class Outbox {
     }
   }
 
-  // The entries that wait behind this one. They tell the server which turns it must come before.
-  ahead({ fields: { id, op, hand } }) {
-    const later = this.waiting.map((item) => item.fields).filter((fields) => fields.id !== id && fields.op === "add" && fields.hand === hand);
-    return op === "add" ? later.slice(0, 40).map((fields) => fields.text).join("\n") : "";
-  }
-
   async send(item) {
     let response, text;
     const giveUp = new AbortController();
@@ -96,7 +90,7 @@ class Outbox {
       response = await fetchOwn(this.url, {
         method: "POST",
         headers: { "X-CSRF-Token": this.csrf, "HX-Request": "true" },
-        body: new URLSearchParams({ ...item.fields, ...this.hooks.place(), ahead: this.ahead(item) }),
+        body: new URLSearchParams({ ...item.fields, ...this.hooks.place(), ago: item.draft?.begun ? Date.now() - item.draft.begun : "" }),
         signal: giveUp.signal,
       });
       text = await response.text();

@@ -42,7 +42,7 @@
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
       const tookTurn = !draft.mend && draft.trail.some((each) => each.step === draft.pad.turn);
-      write({ ...fields, text }, { draft, actor: values.actor, tookTurn });
+      write({ ...fields, text }, { draft, actor: values.actor, tookTurn, due: keypad.start.values?.actor });
     },
     hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => ""),
   });
@@ -250,7 +250,7 @@
     },
     // With no connection, the present keypad serves for the missed turn.
     async "[data-gap]"({ gap, pad, target, title, after }) {
-      const then = trouble === null ? await get(pad, 2000).then((answer) => answer.json()).catch(() => null) : null;
+      const then = trouble === null && pad ? await get(pad, 2000).then((answer) => answer.json()).catch(() => null) : null;
       keypad.jump(then?.start ?? { step: facts.keypad.turn, values: { actor: gap } }, { op: "insert", target, title, after }, then?.keypad);
     },
     "[data-reopen]": ({ reopen, target, title }) =>
@@ -275,16 +275,12 @@
       if (button) return act(button.dataset, button);
     }
   });
-  // A tap on a player whose last turn is missing offers to fill that in. After Cancel, it is for a new turn.
-  let offeredGap;
-  byId("keypad").addEventListener("click", (event) => {
-    const actor = event.target.closest("[data-actor][aria-pressed=false]")?.dataset.actor;
-    const gap = actor && !keypad.draft?.mend && actor !== keypad.start.values?.actor && facts.gaps?.[actor];
-    if (!gap || offeredGap === actor + gap.target || unsentEntries().length) return;
-    offeredGap = actor + gap.target;
-    event.stopPropagation();
-    taps["[data-gap]"](gap);
-  }, true);
+  askWhichTurn(byId("keypad"), {
+    gapOf: (actor) => (keypad.draft?.mend ? undefined : missedTurnOf(actor, facts, unsentEntries())),
+    nameOf: (actor) => facts.keypad.names[actor],
+    show: openDrawer,
+    fillIn: taps["[data-gap]"],
+  });
   document.addEventListener("htmx:responseError", ({ detail }) => (detail.target.textContent = detail.xhr.responseText));
   document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = msg("No connection.")));
   byId("cover").addEventListener("close", () => cover(false));
