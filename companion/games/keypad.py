@@ -31,6 +31,9 @@ So whatever an entry can change is a carried value, which keys read in `when`, `
     Call               when=("{get bets actor} < {highest}",)
     the next head      set={"owner": "{first unseen}", "unseen": "{without unseen owner}"}
 
+Shared code adds two carried values, by which a game hides the keys whose entries would be refused: `guest` is
+`yes` for a seat that may not overrule a result, and `closed` is `yes` once the result is final.
+
 Only those forks change a carried value, and every step that they lead to must be in the keypad already. The
 place is kept with the unsent entry, so Undo goes back to the place before. The server's answer replaces it.
 """
@@ -94,6 +97,7 @@ class Tally:
     """A count for each player. Stores `P1 2, P3 ?` or `nobody` in `into`.
 
     The tap that gives the last player a count, or brings the total to `most`, presses the step's first key.
+    At that total the rest can have shown nothing, so a `?` is left out like a none.
     """
 
     into: str

@@ -81,6 +81,8 @@ class Standing:
     left_out: Mapping[Seat, Mapping[int, Any]] = field(default_factory=dict)
     """Lines that leave a player out though no earlier one put them out, as they read if that player was
     asked and showed none."""
+    strays: Mapping[int, Text] = field(default_factory=dict)
+    """By line number, entries that follow only from another which the log lacks, each with what is amiss."""
 
     @property
     def ended(self) -> bool:

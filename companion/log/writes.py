@@ -17,7 +17,7 @@ from companion.log.entry_wording import for_first_audience, worded
 from companion.log.follow_ups import answers_given, copy_noted, kept_out, undone_with
 from companion.log.marks import check_mark
 from companion.log.replay import Log, Row
-from companion.log.stale_answers import redoing
+from companion.log.stale_answers import redoing, with_my_cards
 from companion.log.turn_placing import Placer, Placing
 from companion.record import MAX_ENTRIES, Seat
 from companion.wording import msg
@@ -100,7 +100,7 @@ class Writer:
                 action = self._settle(write.op)
             case _:
                 raise Refused(msg("The app does not know that action. Reload the page."))
-        return [action, *kept_out(log, action)]
+        return [*with_my_cards(log, action), action, *kept_out(log, action)]
 
     def _nothing_new(self, row: Row | None = None) -> Action:
         """An action that changes nothing. It is stored, so that the write cannot act if it comes again."""

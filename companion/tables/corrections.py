@@ -29,6 +29,8 @@ def _disturbed_entries(
     """The entries that one correction took out, doubted or left without faces, as a person saw them."""
     reseating = Reseating(table, correction)
     before, after, seat = correction.before, reseating.after, correction.seat_read_by(person)
+    if seat is None:
+        return  # They were not there, and what was public to a smaller table may be secret from them now.
     old, new = log_for(table, before, seat), log_for(table, after, after.seat_of(person))
     shown = before.level_of(seat).allows(Level.NOTEBOOK)
     for row, entry in zip(old.rows, old.view.entries, strict=True):

@@ -82,13 +82,22 @@ class Reseating:
 
         Without `details`, a public entry loses its private part.
         """
-        seeing = {self.eyes[old] for old in action.audience.seats or ()} & set(self.header.seats)
+        saw = (new for old, new in enumerate(self.eyes) if old in action.audience)
+        seeing = {seat for seat in saw if seat is not None}
         public, private = action.public, action.private
         if action.kind in _WORDINGS:
             try:
-                public, private = public and self.text(self.entry(public, self.seats)), ""
+                told = self.entry(public, self.seats) if public else None
             except Refused:
                 return None
+            public = private = ""
+            if told is not None:
+                shown = self.game.rules.public(told, self.header)
+                public = self.text(shown)
+                if shown != told and details and not action.private:
+                    # What the whole of a smaller table saw stays with those who sat at it.
+                    seeing &= self.game.rules.audience(told, self.header)
+                    private = self.text(told)
             if action.private and (details or not public):
                 with suppress(Refused):
                     own = self._is_own(action) and not public
@@ -100,7 +109,7 @@ class Reseating:
             private = self.mark(private)
         else:
             public, private = self.words(public), self.words(private)
-        if seeing:
+        if seeing and (private or action.audience.seats is not None):
             audience = only(seat for seat in self.header.seats if seat in seeing)
             return replace(action, public=public, private=private, audience=audience)
         return None if action.hidden else replace(action, public=public, private="", audience=EVERYBODY)
@@ -120,7 +129,8 @@ class Reseating:
         standing = [each for each in wordings if each.kind == "edit" and log.stands(each)]
         present = next((each for each in reversed(standing) if each.hidden == row.added.hidden), row.added)
         details = all((new := self._reworded(each)) and new.private for each in row.details[-1:])
-        history = {each.id: self._reworded(each, details) for each in wordings}
+        faces = bool((new := self._reworded(present)) and new.private)
+        history = {each.id: self._reworded(each, details if each.private else faces) for each in wordings}
         latest = history[present.id]
         if latest is None:
             return dict.fromkeys(history)

@@ -6,10 +6,11 @@ from hashlib import sha256
 from typing import Any
 
 from companion.cards import BY_CODE, Card
-from companion.errors import NotAllowed, Problem
+from companion.errors import NotAllowed, Problem, Refused
 from companion.games.knowledge import Knowledge
 from companion.games.protocol import AnyGame, Standing
 from companion.log.replay import Log
+from companion.log.writes import Write
 from companion.plumbing.once import once
 from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, Record, Seat, seat_word
@@ -20,6 +21,7 @@ from companion.tables.help_levels import Level
 from companion.tables.results import with_result
 from companion.tables.seat_logs import log_for, opened_log
 from companion.tables.table import Hand, Result, Table
+from companion.tables.writing import Terms, actions_for, terms_for
 from companion.wording import Text, msg, spaced
 
 
@@ -127,6 +129,7 @@ class Sight:
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
     may_direct: bool
+    terms: Terms
     disturbed_entries: tuple[DisturbedEntry, ...]
 
     @property
@@ -178,6 +181,17 @@ class Sight:
                     level=self.level.word,
                 )
             )
+
+    def may(self, op: str, target: str, text: str = "", after: str = "") -> bool:
+        """Whether the writer would take this change to the log from this phone. A page offers no other."""
+        if self.seat is None or self.table.practice:
+            return False
+        write = Write(id="?", op=op, text=text, target=target, after=after)
+        try:
+            actions_for(self.log, write, self.terms, tuple(self.log.actions.values()))
+        except Refused:
+            return False
+        return True
 
     @property
     def view(self) -> Record[Any]:
@@ -262,5 +276,6 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
         opened=opened_log(table, hand, seat) if hand.closed and person is not None else None,
         may_direct=person is not None and may_direct(table, person),
+        terms=terms_for(table, hand, seat),
         disturbed_entries=() if person is None else disturbed_entries(table, hand, person),
     )

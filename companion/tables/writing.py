@@ -1,7 +1,7 @@
 """Records a phone's write in one hand of a table, within what its closing and its help level allow."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.errors import Refused
 from companion.log.actions import Action
@@ -9,12 +9,42 @@ from companion.log.replay import Log
 from companion.log.writes import Write, Writer, action_id
 from companion.record import Seat
 from companion.tables.help_levels import Level
-from companion.tables.results import follow_the_log, result_in, result_of
+from companion.tables.results import follow_the_log, result_in
 from companion.tables.seat_logs import log_for
-from companion.tables.table import Hand, Table
+from companion.tables.table import Hand, Result, Table
 from companion.wording import msg
 
 CLOSED = msg("This hand is closed, so its result is final.")
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What decides, besides a seat's own log, whether a write of theirs is taken."""
+
+    may_overrule: bool
+    level: Level
+    closed: bool
+    result: Result | None
+
+
+def terms_for(table: Table, hand: Hand, seat: Seat | None) -> Terms:
+    """The terms on which a seat writes. If the host sits the hand out, any player may overrule its result."""
+    return Terms(hand.seat_of(table.host) in (seat, None), hand.level_of(seat), hand.closed, hand.result)
+
+
+def actions_for(log: Log, write: Write, terms: Terms, stored: Sequence[Action]) -> list[Action]:
+    """The actions that a write stands for, or raise Refused. It changes nothing, so pages ask it too."""
+    if write.op == "mark" and terms.level == Level.SCORE and not terms.closed:
+        raise Refused(msg("This table plays without marks."))
+    if terms.closed and write.op in ("undo", "redo"):
+        named = log.actions.get(write.target)
+        if not (named and named.undoable_when_closed):
+            raise Refused(CLOSED)
+    actions = Writer(log, write, stored, terms.may_overrule).actions()
+    if terms.closed:
+        _guard_result(log, terms.result, actions)
+        return [replace(each, after_closing=True) for each in actions]
+    return actions
 
 
 def record_write(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
@@ -22,27 +52,19 @@ def record_write(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
     log = log_for(table, hand, seat)
     if action_id(seat, write.id) in log.actions:
         return
-    if write.op == "mark" and hand.level_of(seat) == Level.SCORE and not hand.closed:
-        raise Refused(msg("This table plays without marks."))
-    if hand.closed and write.op in ("undo", "redo"):
-        named = log.actions.get(write.target)
-        if not (named and named.undoable_when_closed):
-            raise Refused(CLOSED)
-    may_overrule = hand.seat_of(table.host) in (seat, None)
-    actions = Writer(log, write, table.actions_of(hand), may_overrule).actions()
-    if hand.closed:
-        _guard_result(table, hand, actions)
-        actions = [replace(each, after_closing=True) for each in actions]
+    actions = actions_for(log, write, terms_for(table, hand, seat), table.actions_of(hand))
     table.append(hand, *actions)
     if not all(each.hidden for each in actions):
         follow_the_log(table, hand)
 
 
-def _guard_result(table: Table, hand: Hand, actions: Sequence[Action]) -> None:
+def _guard_result(log: Log, stored: Result | None, actions: Sequence[Action]) -> None:
     """Refuse a change that would make a closed hand's public entries tell of another result."""
-    public = log_for(table, hand, None)
-    seen = filter(None, (each.seen_by(None) for each in actions))
-    after = result_in(Log(public.header, (*public.actions.values(), *seen)).standing)
-    allowed = (result_in(public.standing), result_of(table, hand))
+
+    def result_with(added: Sequence[Action]) -> Result:
+        seen = (each.seen_by(None) for each in (*log.actions.values(), *added))
+        return result_in(Log(replace(log.header, me=None), filter(None, seen)).standing)
+
+    after, allowed = result_with(actions), filter(None, (result_with(()), stored))
     if (after.winners, after.balances) not in [(each.winners, each.balances) for each in allowed]:
         raise Refused(CLOSED)

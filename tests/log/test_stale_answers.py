@@ -1,9 +1,7 @@
 """Answers that were filled in from a mistaken hand are redone with it, and are no evidence for it."""
 
-import html
-import re
-
 import pytest
+from support.offers import offers
 from support.sample_hand import HAND
 from support.visitor import Visitor, seated
 
@@ -30,14 +28,6 @@ def table_with(app, *entries, phones=4, **setup):
 
 def records(visitors):
     return [visitor.record() for visitor in visitors]
-
-
-def offers(visitor):
-    """The fields that each repair's button would send, once the search is over."""
-    while 'id="unfinished"' in (board := visitor.board()).text:
-        pass
-    buttons = board.all(r'<button[^>]*class="button repair"([^>]*)>')
-    return [dict(re.findall(r'data-(\w+)="([^"]*)"', html.unescape(each))) for each in buttons]
 
 
 def change_hand(ann, hand=HAND):
@@ -126,3 +116,40 @@ def test_whatever_else_came_from_the_hand_is_redone(app, setup, lines):
     [offer] = offers(wrong)
     wrong.write(**offer)
     assert wrong.record() == true.record()
+
+
+@pytest.mark.parametrize(("op", "back"), [("delete", "undo"), ("doubt", "undo"), ("doubt", "trust")])
+def test_answers_are_doubted_with_the_hand_and_come_back_with_it(app, op, back):
+    ann, bob, *_ = table = table_with(app, WRONG_HAND, *FILLED)
+    before, hand = records(table), ann.entry_ids()[0]
+    ann.write(op, target=hand)
+    assert [line for line in bob.record() if line[0] != "?"] == [before[1][3], before[1][7]]
+    ann.undo() if back == "undo" else ann.write("trust", target=hand)
+    assert records(table) == before
+
+
+def test_faces_that_i_added_to_another_phones_turn_are_doubted_too(app):
+    ann, bob, cy, _ = table_with(app, WRONG_HAND)
+    cy.log("P2 asks P1 for 3C-6C: 1", "P3 asks P1 for set K: KH")
+    hand, first, _ = ann.entry_ids()
+    ann.write("edit", target=first, text=FILLED[0])
+    ann.write("delete", target=hand)
+    assert bob.record() == ["? Bob asks Ann for 3C-6C: 6C", "Cy asks Ann for set K: 1"]
+
+
+def test_an_answer_that_i_doubted_myself_stays_doubted(app):
+    [ann] = table_with(app, HAND, *TRUE[:2], phones=1)
+    hand, first, _ = ann.entry_ids()
+    ann.write("doubt", target=first)
+    ann.write("delete", target=hand)
+    ann.log(HAND)
+    ann.write(**offers(ann)[0])
+    assert [line[0] for line in ann.record()] == ["?", "C", "A"] and not offers(ann)
+
+
+def test_deleting_a_poker_hand_does_not_tell_which_swapped_card_was_dealt(app):
+    lines = "P1 holds QH TH 6C", "wheelbarrow: KS KD 8H 4C 2S", "P1 swaps 6C for KS"
+    ann, bob = table_with(app, *lines, phones=2, game="wheelbarrow", names=["Ann", "Bob"], dealer=1)
+    seen = bob.board().text
+    ann.write("delete", target=ann.entry_ids()[0])
+    assert bob.board().text == seen

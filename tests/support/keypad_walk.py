@@ -1,6 +1,7 @@
 """A keypad walked as the browser walks it, for tests that need no browser."""
 
 import re
+from collections.abc import Iterator
 from copy import copy
 from random import Random
 
@@ -98,8 +99,11 @@ class Walk:
         if step.pick:
             self.values |= {step.pick.into: " ".join(self.picked), "picked": str(len(self.picked))}
         if step.tally:
+            unsaid = "0?" if _total(list(self.counts.values())) >= step.tally.most else "0"
             counts = (
-                f"{seat} {self.counts[seat]}" for seat in self.tallied if self.counts.get(seat, "0") != "0"
+                f"{seat} {self.counts[seat]}"
+                for seat in self.tallied
+                if self.counts.get(seat, "0") not in unsaid
             )
             self.values[step.tally.into] = ", ".join(counts) or "nobody"
         if step.text_into:
@@ -188,6 +192,25 @@ class Walk:
                 break
             self._take(rng.choice(keys))
         return self.sent
+
+
+def sendings(keypad: Keypad, rng: Random, start: Start | None = None) -> Iterator[tuple[str, str]]:
+    """A line from each sending key that taps can reach, with its step. Cards are picked at random."""
+    waiting, pressed = [Walk(keypad, start)], set()
+    while waiting:
+        walk = waiting.pop(0)
+        if walk.sent is not None:
+            yield walk.name, walk.sent
+            continue
+        keys, pick = walk.keys, walk.step.pick
+        if pick:
+            cards = [card for card in walk.cards if card not in _words(walk.fill(pick.doubtful))]
+            walk.picked += rng.sample(cards, max(0, min(pick.least - len(walk.picked), len(cards))))
+            keys = [key for key in keys if len(walk.picked) >= pick.least or key is not walk.step.keys[0]]
+        for key in rng.sample(keys, len(keys)):
+            if id(key) not in pressed:
+                pressed.add(id(key))
+                waiting.append(walk.after(key))
 
 
 def reachable(keypad: Keypad, *starts: str, onward: bool = False) -> set[str]:

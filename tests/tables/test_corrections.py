@@ -162,3 +162,26 @@ def test_an_unsent_move_and_an_unsent_fill_find_their_places_in_a_new_order(ann)
     assert ann.record() == WRITTEN
     ann.write("move", hand=hand, seat=0, target=last, text=first)
     assert ann.record() == [WRITTEN[2], *WRITTEN[:2]]
+
+
+def test_faces_added_from_the_wrong_seat_to_another_phones_turn_are_doubted(app):
+    ann, bob = seated(app, 2)
+    ann.log(HAND)
+    bob.log("P2 asks P1 for 4D-7D: 2")
+    ann.write("edit", target=ann.entry_ids()[1], text="P2 asks P1 for 4D-7D: 4D 6D")
+    correct(ann, NAMES, me=2)
+    assert bob.record() == ["? Bob asks Ann for 4D-7D: 4D 6D"]
+
+
+def test_a_third_player_is_not_shown_the_faces_that_two_saw(app):
+    ann, bob = seated(app, 2, names=NAMES[:2], choice="two-seen")
+    ann.log("P2 asks P1 for 4D-7D: 4D 6D", "P1 asks P2 for set 2: 2S", "P2 turns up 3H 9S JD QC")
+    ann.write("edit", target=ann.entry_ids()[1], text="P1 asks P2 for set 2: 1")
+    correct(ann, NAMES[:3])
+    cy = Visitor(app)
+    if cy.ask_for(ann, 2) and 'name="knock"' in ann.board().text:
+        ann.allow()
+    assert ann.record() == bob.record() == ["Bob asks Ann for 4D-7D: 4D 6D", "Ann asks Bob for set 2: 1"]
+    assert cy.record() == ["Bob asks Ann for 4D-7D: 2", "Ann asks Bob for set 2: 1"]
+    assert not re.search("4♦ 6♦|J♦ Q♣", cy.board("log").words + cy.get("table").words)
+    assert "4D 6D" not in cy.get("/backup").text

@@ -33,6 +33,11 @@ class Repair:
     redone: tuple[tuple[int, Any], ...] = ()
     """The answers that were filled in from that line, by number, as they then read."""
 
+    @property
+    def op(self) -> str:
+        """The kind of write that makes this repair."""
+        return "refill" if self.redone else "edit"
+
     def made_in(self, view: Record[Any]) -> Record[Any]:
         """The view as it would read with this repair made."""
         for number, entry in ((self.number, self.entry), *self.redone):

@@ -7,7 +7,7 @@ from flask import url_for
 
 from companion.cards import Card, codes
 from companion.games.knowledge import Knowledge
-from companion.games.mending import Repair
+from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
 from companion.games.records import without_secrets
 from companion.plumbing.once import once
@@ -178,6 +178,14 @@ class Board:
         """Writes a repair's entry as the line that the phone would send."""
         return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
 
+    def takes(self, repair: Repair, item: LogItem) -> bool:
+        """Whether this seat may make a repair to an entry just now."""
+        return self.sight.may(repair.op, item.id, self.repair_text(repair), item.revision)
+
+    def repairs(self, mending: Mending) -> list[Repair]:
+        """Picks the repairs that this seat may make."""
+        return [each for each in mending.repairs if self.takes(each, self.log_items[each.number - 1])]
+
     def lacking(self) -> dict[int, Text]:
         """Gives invitations to add what only this seat saw, by line number."""
         sight = self.sight
@@ -256,7 +264,7 @@ class Board:
             if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
                 known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
             keypad = sight.game.keypad.build(known, bool(sight.table.practice))
-            data["keypad"] = keypad_data(keypad, sight.header)
+            data["keypad"] = keypad_data(keypad, sight.header, sight.terms)
             data["steps"] = steps_tag(keypad)
             if self.has_steps and self.has_steps == data["steps"]:
                 del data["keypad"]["steps"]

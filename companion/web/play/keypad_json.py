@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -9,6 +10,7 @@ from companion.games.keypad import Keypad, SharedSteps
 from companion.notation.names import key_name
 from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, seat_word
+from companion.tables.writing import Terms
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
 from companion.wording.languages import current_language
@@ -77,8 +79,18 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
     ]
 
 
-def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
+def on_terms(keypad: Keypad, terms: Terms) -> Keypad:
+    """Adds the values by which a game hides the keys that this seat's terms would refuse."""
+    limits = {
+        name: "yes" for name, holds in (("guest", not terms.may_overrule), ("closed", terms.closed)) if holds
+    }
+    start = replace(keypad.start, values={**keypad.start.values, **limits})
+    return replace(keypad, start=start, carries=(*keypad.carries, *limits))
+
+
+def keypad_data(keypad: Keypad, header: Header, terms: Terms) -> dict[str, Any]:
     """Gives the keypad as its script reads it, with the players' names by seat."""
+    keypad = on_terms(keypad, terms)
     words = [seat_word(seat) for seat in header.seats]
     return {
         **_filled_fields(keypad),

@@ -108,6 +108,8 @@ def redoings(sight: Sight) -> list[Redoing]:
     """Lists the offers to redo answers that came from cards which this seat has since corrected."""
     found = []
     for stale in stale_answers(sight.log):
+        if not sight.may("refill", stale.cards.id):
+            continue
         entries = stale.redone.values() if sight.allows("notebook") else ()
         sentences = tuple(sight.game.text.tell(entry, sight.header) for entry in entries)
         found.append(Redoing(stale.cards.id, len(stale.redone), sentences))

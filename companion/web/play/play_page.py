@@ -131,4 +131,4 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
             again.step,
             {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
         )
-    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=after, op=op)
+    return jsonify(keypad=keypad_data(keypad, sight.header, sight.terms), start=start, after=after, op=op)

@@ -95,7 +95,8 @@ const Walk = (() => {
       values.picked = String(place.picked.length);
     }
     if (step.tally) {
-      const shown = tallied(step.tally, values).filter((seat) => place.counts[seat]);
+      const full = total(Object.values(place.counts).map(String)) >= step.tally.most;
+      const shown = tallied(step.tally, values).filter((seat) => place.counts[seat] && !(full && place.counts[seat] === "?"));
       values[step.tally.into] = shown.map((seat) => `${seat} ${place.counts[seat]}`).join(", ") || "nobody";
     }
     if (step.text_into) values[step.text_into] = `"${(place.text || "").replace(/["“”„‟]/g, '""')}"`;

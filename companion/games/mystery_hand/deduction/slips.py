@@ -29,6 +29,7 @@ from companion.games.mystery_hand.entries import (
     View,
     WholePile,
 )
+from companion.games.mystery_hand.rules.unentered import recounted
 from companion.games.mystery_hand.text import holding
 from companion.games.mystery_hand.variants import hand_size, has_jokers, most_shown
 from companion.record import Header, Seat
@@ -103,18 +104,13 @@ def _of_ask(entry: Ask, header: Header) -> Slips:
 def _of_ask_all(entry: AskAll, header: Header) -> Slips:
     """Yield the slips in everyone's answer: one count, or a card put down to the wrong player."""
     known = {seat: count for seat, count in entry.answers(header.seats).items() if count is not None}
-
-    def counting(changes: dict[Seat, int]) -> AskAll:
-        counts = dict(entry.counts) | changes
-        return replace(entry, counts=tuple(sorted(pair for pair in counts.items() if pair[1] != 0)))
-
     spare = most_shown(header, everyone=True) - entry.total
     changes = [
         (seat, other) for seat, count in known.items() for other in _other_counts(count, count + spare)
     ]
     changes.sort(key=lambda change: (abs(change[1] - known[change[0]]), not known[change[0]]))
     for seat, count in changes:
-        yield counting({seat: count}), _count_was(header, seat, count)
+        yield recounted(entry, {seat: count}, header), _count_was(header, seat, count)
     for seat, count in known.items():
         for other in _near_seats(header, seat) if count else ():
             if other in known:
@@ -126,7 +122,7 @@ def _of_ask_all(entry: AskAll, header: Header) -> Slips:
                     other=header.player(other),
                     more=more,
                 )
-                yield counting({seat: count - 1, other: more}), clause
+                yield recounted(entry, {seat: count - 1, other: more}, header), clause
 
 
 def _of_seek(entry: Seek, header: Header) -> Slips:

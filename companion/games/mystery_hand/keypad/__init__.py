@@ -31,6 +31,7 @@ from companion.games.mystery_hand.keypad.panel import panel
 from companion.games.mystery_hand.keypad.turn_menu import TurnMenu
 from companion.games.mystery_hand.keypad.turn_steps import TurnSteps, start_of
 from companion.games.mystery_hand.rules.turn_order import replay
+from companion.games.mystery_hand.rules.unentered import entered_counts
 from companion.record import Header, seat_word
 from companion.wording import Text, msg
 
@@ -79,7 +80,7 @@ def reopen(view: View, entry: Entry) -> Start:
         case AskAll():
             counts = ", ".join(
                 f"{seat_word(seat)} {'?' if count is None else count}"
-                for seat, count in entry.answers(header.seats).items()
+                for seat, count in entered_counts(entry, header).items()
             )
             return Start("tally", {**start_of(header, entry.move, entry.out).values, "preset": counts})
         case Seek():

@@ -22,6 +22,7 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
+from companion.games.mystery_hand.rules.unentered import recounted
 from companion.games.mystery_hand.variants import may_pad, most_shown
 from companion.record import Header, Line, Seat
 
@@ -45,12 +46,6 @@ def _count(entry: Ask | AskAll, given: int, hand: Cards, was: Cards | None, padd
     return real + (0 if was is None else max(0, min(jokers, given - len(_among(entry, was)))))
 
 
-def _with_count(entry: AskAll, seat: Seat, count: int | None) -> AskAll:
-    """Change one seat's count in a request to everyone."""
-    counts = dict(entry.counts) | {seat: count}
-    return replace(entry, counts=tuple(sorted(pair for pair in counts.items() if pair[1] != 0)))
-
-
 def _answered(entry: Request, hand: Holds, was: Cards | None, header: Header) -> Entry:
     """Make my answer to a request agree with this hand."""
     me, cards = hand.seat, hand.cards
@@ -60,9 +55,10 @@ def _answered(entry: Request, hand: Holds, was: Cards | None, header: Header) ->
         faces = _among(entry, cards) + (JOKER,) * min(entry.faces.count(JOKER), cards.count(JOKER))
         return replace(entry, count=len(faces), faces=faces)
     if isinstance(entry, AskAll) and (given := entry.answers(header.seats).get(me)) is not None:
-        redone = _with_count(entry, me, _count(entry, given, cards, was, may_pad(header, everyone=True)))
+        count = _count(entry, given, cards, was, may_pad(header, everyone=True))
         # If the others' counts leave no room for mine, one of them is wrong too.
-        return redone if redone.total <= most_shown(header, everyone=True) else _with_count(entry, me, None)
+        has_room = entry.total - given + count <= most_shown(header, everyone=True)
+        return recounted(entry, {me: count if has_room else None}, header)
     if isinstance(entry, Seek) and not entry.missed and me not in (entry.seat, *entry.out):
         if entry.holder == me and entry.card not in cards:
             return replace(entry, holder=None, missed=True)
@@ -113,7 +109,7 @@ def _unfilled(line: Line[Entry], own: Own, header: Header) -> Line[Entry]:
     if isinstance(entry, Ask) and entry.asked == me:
         entry = replace(entry, count=None, faces=())
     elif isinstance(entry, AskAll) and me in entry.answers(header.seats):
-        entry = _with_count(entry, me, None)
+        entry = recounted(entry, {me: None}, header)
     elif isinstance(entry, Seek) and entry.holder == me:
         entry = replace(entry, holder=None, missed=True)
     elif isinstance(entry, Seek) and entry.holder is None and not entry.missed and entry.seat != me:

@@ -23,7 +23,7 @@ from companion.games.mystery_hand.entries import (
     View,
 )
 from companion.games.mystery_hand.rules.legality import check_still_in, request_notes
-from companion.games.mystery_hand.rules.players_out import left_out
+from companion.games.mystery_hand.rules.players_out import left_out, stray_hands
 from companion.games.mystery_hand.rules.turn_order import replay, taking_part
 from companion.games.mystery_hand.variants import two_sided
 from companion.games.protocol import TURN, Standing
@@ -137,4 +137,5 @@ def standing(view: View) -> Standing:
         revealed=_revealed(view),
         skipped=play.skipped,
         left_out=left_out(view),
+        strays=stray_hands(view),
     )

@@ -6,8 +6,19 @@ They answer nothing, so a request notes who they were. Otherwise their silence w
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.games.mystery_hand.entries import Ask, AskAll, Entry, Seek, View, leaver
+from companion.games.mystery_hand.entries import (
+    Ask,
+    AskAll,
+    Declare,
+    Entry,
+    Reveal,
+    Seek,
+    Shows,
+    View,
+    leaver,
+)
 from companion.record import Seat
+from companion.wording import Message, msg
 
 
 def _with_those_out(entries: Sequence[Entry]) -> Iterator[tuple[Entry, frozenset[Seat]]]:
@@ -43,6 +54,23 @@ def left_out(view: View) -> dict[Seat, dict[int, Entry]]:
         if isinstance(entry, AskAll | Seek):
             for seat in sorted(entry.out - out):
                 found.setdefault(seat, {})[line.number] = replace(entry, out=entry.out - {seat})
+    return found
+
+
+def stray_hands(view: View) -> dict[int, Message]:
+    """Find, by line number, the hands that put a player out though no wrong declaration of theirs is logged."""
+    header, found = view.header, {}
+    declared = {leaver(entry) for entry in view.entries if isinstance(entry, Declare)}
+    for line, (entry, out) in zip(view.lines, _with_those_out(view.entries), strict=True):
+        won = isinstance(entry, Declare) and entry.right
+        if won or isinstance(entry, Reveal) or len(out) >= len(header.players) - 1:
+            break
+        if isinstance(entry, Shows) and entry.seat not in declared:
+            found[line.number] = msg(
+                "{Who:you count|{who} counts} as out, with a hand face up, but the log has no wrong "
+                "declaration for that.",
+                who=header.player(entry.seat),
+            )
     return found
 
 

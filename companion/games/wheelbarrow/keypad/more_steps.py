@@ -8,7 +8,7 @@ from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.text import followed_by
 from companion.wording import all_of, msg, msg_for
 
-_RULING = Key(msg("Name the winner"), go="ruling", style="quiet", note=msg("host only"))
+_RULING = Key(msg("Name the winner"), go="ruling", when=("{guest}{closed} = ",), style="quiet")
 _REVEAL = Key(
     msg("Mystery card"), "reveal", when=("{revealed} != yes",), note=msg_for("the mystery card", "turn it up")
 )
