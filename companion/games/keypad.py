@@ -31,19 +31,24 @@ So whatever an entry can change is a carried value, which keys read in `when`, `
     Call               when=("{get bets actor} < {highest}",)
     the next head      set={"owner": "{first unseen}", "unseen": "{without unseen owner}"}
 
-Shared code adds two carried values, by which a game hides the keys whose entries would be refused: `guest` is
-`yes` for a seat that may not overrule a result, and `closed` is `yes` once the result is final.
-
 Only those forks change a carried value, and every step that they lead to must be in the keypad already. The
 place is kept with the unsent entry, so Undo goes back to the place before. The server's answer replaces it.
+
+Shared code adds two carried values, so that no key is shown whose entry would be refused: see `MAY_OVERRULE`
+and `NOT_CHANGING`.
 """
 
 from collections import UserDict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.record import Seat
 from companion.wording import Text
+
+MAY_OVERRULE = "{overrule} != no"
+"""The condition that this seat may overrule a result: it is the host's, and the hand is not closed."""
+NOT_CHANGING = "{changing} != yes"
+"""The condition for a key that leads to an entry of another kind, which cannot replace one being changed."""
 
 
 @dataclass(frozen=True)
@@ -160,3 +165,17 @@ class Keypad:
     """Who can take a turn, clockwise. A carried value called `playing` takes its place."""
     carries: tuple[str, ...] = ()
     """The values of `start` that say where the hand stands, and so go on from one entry to the next."""
+    if_closed: str = ""
+    """The step that stands in for a turn if the hand was closed unfinished. It must not lead to a winner."""
+
+    def carrying(self, **values: str) -> "Keypad":
+        """The keypad with these further values, which go on from one entry to the next."""
+        start = replace(self.start, values={**self.start.values, **values})
+        return replace(self, start=start, carries=(*self.carries, *values))
+
+    def once_closed(self) -> "Keypad":
+        """The keypad for a closed hand, whose result no entry may change."""
+        if not self.if_closed:
+            return self
+        steps = {**self.steps, self.turn: self.steps[self.if_closed]}
+        return replace(self, steps=steps, start=replace(self.start, step=self.turn), actors=())

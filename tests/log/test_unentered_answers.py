@@ -1,4 +1,4 @@
-"""The keypad saves at four cards. Those who were not entered by then showed none only while the four stand."""
+"""The keypad saves at four cards. Those not entered by then showed none only while the four stand."""
 
 import pytest
 from support.keypad_walk import Walk

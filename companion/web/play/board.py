@@ -6,6 +6,7 @@ from typing import Any
 from flask import url_for
 
 from companion.cards import Card, codes
+from companion.games.keypad import Keypad
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
@@ -16,7 +17,7 @@ from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
-from companion.web.play.keypad_json import keypad_data, steps_tag
+from companion.web.play.keypad_json import keypad_data, on_terms, steps_tag
 from companion.web.play.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
 from companion.web.play.undo_history import History
 from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
@@ -243,6 +244,16 @@ class Board:
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
+    @once
+    def keypad(self) -> Keypad:
+        """This seat's keypad, without the keys that its place at the table, or a closed hand, rules out."""
+        sight = self.sight
+        known = sight.full_record if sight.opened else sight.log.view
+        if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
+            known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
+        keypad = sight.game.keypad.build(known, bool(sight.table.practice))
+        return on_terms(keypad.once_closed() if sight.closed else keypad, sight.terms)
+
     def script_data(self) -> dict[str, Any]:
         """Gathers what the page's scripts need. Released pages read it too, so its keys must stay."""
         sight, standing = self.sight, self.sight.standing
@@ -260,11 +271,8 @@ class Board:
             "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            known = sight.full_record if sight.opened else sight.log.view
-            if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
-                known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
-            keypad = sight.game.keypad.build(known, bool(sight.table.practice))
-            data["keypad"] = keypad_data(keypad, sight.header, sight.terms)
+            keypad = self.keypad
+            data["keypad"] = keypad_data(keypad, sight.header)
             data["steps"] = steps_tag(keypad)
             if self.has_steps and self.has_steps == data["steps"]:
                 del data["keypad"]["steps"]

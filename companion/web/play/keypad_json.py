@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -80,17 +79,12 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
 
 
 def on_terms(keypad: Keypad, terms: Terms) -> Keypad:
-    """Adds the values by which a game hides the keys that this seat's terms would refuse."""
-    limits = {
-        name: "yes" for name, holds in (("guest", not terms.may_overrule), ("closed", terms.closed)) if holds
-    }
-    start = replace(keypad.start, values={**keypad.start.values, **limits})
-    return replace(keypad, start=start, carries=(*keypad.carries, *limits))
+    """Hides the keys for a ruling, unless this seat may make one."""
+    return keypad if terms.may_overrule and not terms.closed else keypad.carrying(overrule="no")
 
 
-def keypad_data(keypad: Keypad, header: Header, terms: Terms) -> dict[str, Any]:
+def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
     """Gives the keypad as its script reads it, with the players' names by seat."""
-    keypad = on_terms(keypad, terms)
     words = [seat_word(seat) for seat in header.seats]
     return {
         **_filled_fields(keypad),

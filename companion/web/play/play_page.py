@@ -13,7 +13,7 @@ from companion.tables.sight import Sight, sight_of
 from companion.tables.writing import record_write
 from companion.web import access, held_polls
 from companion.web.play.board import Board
-from companion.web.play.keypad_json import keypad_data
+from companion.web.play.keypad_json import keypad_data, on_terms
 from companion.web.play.log_sentences import own_lines, redoings
 from companion.wording import msg, say
 
@@ -116,7 +116,7 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
     view = sight.log.view_before(row)
     entry = sight.view.lines[len(view.lines)].entry
     keypads = sight.game.keypad
-    keypad = keypads.build(view, False)
+    keypad = on_terms(keypads.build(view, False), sight.terms)
     start = keypad.start
     op = "edit" if request.args.get("op") == "edit" else "insert"
     after = row.last.id
@@ -125,10 +125,10 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
         if (skipped := request.args.get("actor", type=int)) in keypad.actors and skipped is not None:
             start = Start(keypad.turn, {"actor": seat_word(skipped)})
     else:
-        actor = sight.game.rules.actor(entry)
+        keypad, actor = keypad.carrying(changing="yes"), sight.game.rules.actor(entry)
         again = keypads.reopen(view, entry)
         start = Start(
             again.step,
             {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
         )
-    return jsonify(keypad=keypad_data(keypad, sight.header, sight.terms), start=start, after=after, op=op)
+    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=after, op=op)

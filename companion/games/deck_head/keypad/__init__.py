@@ -48,7 +48,8 @@ def build(view: View, practice: bool) -> Keypad:
     )
     steps = turn_steps(header, practice, more) | guess_steps(header, practice) | next_steps(header)
     steps |= card_steps(view, over) | more_steps(header, cards[1:]) | {"over": Step(ending, tuple(cards))}
-    return Keypad(steps, Start(first_step(view, over), state | values), "turn", actors, tuple(state))
+    start = Start(first_step(view, over), state | values)
+    return Keypad(steps, start, "turn", actors, tuple(state), "" if over else "over")
 
 
 def reopen(view: View, entry: Entry) -> Start:

@@ -1,7 +1,7 @@
 """The steps for entering the cards on the players' heads, and which of those are still to be entered."""
 
 from companion.games.deck_head.entries import AsksOther, Shows, Turn, View, Wears, visible_cards
-from companion.games.keypad import Key, Pick, Step
+from companion.games.keypad import NOT_CHANGING, Key, Pick, Step
 from companion.record import Header, Seat, seat_word
 from companion.wording import Message, msg
 
@@ -11,8 +11,8 @@ def card_steps(view: View, over: bool) -> dict[str, Step]:
     me = view.header.me
     shown = {entry.seat for entry in view.entries if isinstance(entry, Shows)}
     later = (
-        Key(msg("Later"), "over", when=("{over} = yes",), style="quiet"),
-        Key(msg("Later"), "turn", when=("{over} != yes",), style="quiet"),
+        Key(msg("Later"), "over", when=("{over} = yes", NOT_CHANGING), style="quiet"),
+        Key(msg("Later"), "turn", when=("{over} != yes", NOT_CHANGING), style="quiet"),
     )
 
     def step(prompt: Message, seat: Seat, verb: str) -> Step:
@@ -57,7 +57,7 @@ def keys_to_missing_cards(header: Header) -> list[Key]:
         Key(
             msg("Card of {name}", name=who),
             f"wears-{seat}",
-            when=(f"{next_two} has {who}",),
+            when=(f"{next_two} has {who}", NOT_CHANGING),
             style=f"seat-{who}",
         )
         for seat, who in enumerate(header.unnamed().players)

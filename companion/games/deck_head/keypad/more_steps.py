@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games.deck_head.keypad.turn_steps import answer_keys
-from companion.games.keypad import Key, Pick, Step
+from companion.games.keypad import NOT_CHANGING, Key, Pick, Step
 from companion.record import Header, Seat, seat_word
 from companion.wording import msg, msg_for
 
@@ -23,7 +23,7 @@ def more_steps(header: Header, first: Sequence[Key]) -> dict[str, Step]:
         Key(msg("Turn passed"), send="{actor} passes", then="after-turn"),
     ]
     if header.me is not None:
-        keys.insert(1, Key(msg("Cross off cards"), "cross"))
+        keys.insert(1, Key(msg("Cross off cards"), "cross", when=(NOT_CHANGING,)))
         steps["cross"] = _cross_off(header.me)
     return steps | {"more": Step(msg("What else?"), (*first, *keys), columns=2)}
 
@@ -37,7 +37,7 @@ def _cross_off(me: Seat) -> Step:
             style="main",
             then="after-crossing",
         ),
-        Key(msg_for("no cards", "None"), "turn", style="quiet"),
+        Key(msg_for("no cards", "None"), "turn", when=(NOT_CHANGING,), style="quiet"),
     )
     pick = Pick("cards", 1, 51, without="{worn}", chosen="{crossed}")
     return Step(msg("Which can’t be yours? Only you see this."), keys, columns=2, pick=pick)

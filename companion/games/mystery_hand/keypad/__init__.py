@@ -68,7 +68,9 @@ def build(view: View, practice: bool) -> Keypad:
     if not practice and not bound and not begun and (deal := cards.deal_keys()):
         values = {name: str(value).format_map(state) for name, value in deal[0].set.items()}
         start = Start(deal[0].go, {**start.values, **values, "dealing": "yes"})
-    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state))
+    if practice:
+        return Keypad(steps, start, "turn", (actor,), tuple(state))
+    return Keypad(steps, start, "turn", tuple(play.playing), tuple(state), "closed")
 
 
 def reopen(view: View, entry: Entry) -> Start:

@@ -24,7 +24,7 @@ from companion.games.mystery_hand.entries import (
 )
 from companion.games.mystery_hand.rules.unentered import recounted
 from companion.games.mystery_hand.variants import may_pad, most_shown
-from companion.record import Header, Line, Seat
+from companion.record import Header, Line
 
 Own = Holds | SetsAside
 """An entry of a seat's own cards."""

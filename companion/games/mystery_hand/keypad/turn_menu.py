@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.games.keypad import Key, Step
+from companion.games.keypad import NOT_CHANGING, Key, Step
 from companion.games.mystery_hand.entries import TurnsUp
 from companion.games.mystery_hand.keypad.card_steps import CardSteps
 from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
@@ -40,13 +40,15 @@ class TurnMenu:
         return self.cards.header
 
     def steps(self) -> dict[str, Step]:
-        """Build `turn` and its neighbours: `more`, `bound` for one who must declare, and `ended`."""
+        """Build `turn` and its neighbours: `more`, `bound` for one who must declare, `ended` and `closed`."""
         ended = {} if self.practice else {"ended": self._over()}
         if self.over:
             return {"turn": self._over(), **ended}
         if self.waiting:
             return {"turn": self._waiting(self.header.me or 0)}
         steps = {"turn": self._turn(), **ended}
+        if not self.practice:
+            steps["closed"] = self._over(with_hands=False)
         if more := self._more_keys:
             steps["more"] = Step(msg("What would you like to enter?"), tuple(more), min(3, len(more)))
         if TWO_BLIND in self.header.variants:
@@ -102,7 +104,7 @@ class TurnMenu:
             rest += self.cards.hand_keys("{exposed} =")
         if self._more_keys:
             note = msg_for("under “More”", "cards to add") if self.cards.deal_keys() else ""
-            rest.append(Key(msg("More"), "more", style="quiet", note=note))
+            rest.append(Key(msg("More"), "more", when=(NOT_CHANGING,), style="quiet", note=note))
         if two_sided(self.header):
             prompt = (
                 msg("Ask for which suit, or a set?")
@@ -121,9 +123,12 @@ class TurnMenu:
         wait = Key(msg("Not yet"), send="{actor} passes", style="main")
         return Step(msg("Declare now?"), (self._declare_key(DECLARE, me), wait), 2)
 
-    def _over(self) -> Step:
-        """Make the step shown once the hand is over, which invites the true cards."""
-        hands = [] if two_sided(self.header) else self.cards.hand_keys()
+    def _over(self, with_hands: bool = True) -> Step:
+        """Make the step shown once the hand is over, which invites the true cards.
+
+        If it was closed unfinished, hands wait for the reveal: until then, each would put its player out.
+        """
+        hands = self.cards.hand_keys() if with_hands and not two_sided(self.header) else []
         keys = () if self.practice else (*self.cards.reveal_keys(), *hands, *self.cards.deal_keys())
         prompt = msg("Add the true cards, to check every answer") if keys else msg("The hand is over")
         return Step(prompt, keys, min(4, len(keys)) or 1)

@@ -58,7 +58,7 @@ def left_out(view: View) -> dict[Seat, dict[int, Entry]]:
 
 
 def stray_hands(view: View) -> dict[int, Message]:
-    """Find, by line number, the hands that put a player out though no wrong declaration of theirs is logged."""
+    """Find, by line number, the hands that put a player out though no wrong declaration is logged."""
     header, found = view.header, {}
     declared = {leaver(entry) for entry in view.entries if isinstance(entry, Declare)}
     for line, (entry, out) in zip(view.lines, _with_those_out(view.entries), strict=True):

@@ -55,7 +55,8 @@ def build(view: View, practice: bool) -> Keypad:
     begun = any(actor(entry) == me for entry in view.entries)
     if me in progress.live and not begun and not progress.winners:
         first = "holds"
-    return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state))
+    if_closed = "" if progress.winners else "closed"
+    return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state), if_closed)
 
 
 def lacking(view: View, entry: Entry) -> Message | None:

@@ -64,7 +64,9 @@ MENDING_STEPS = {
         replace(_ANOTHER_MOVE, when=_IF_A_TURN),
     ),
     "redo-take": picking(WHICH_TAKEN, "takes", 1, onward("redo-give"), _ANOTHER_MOVE),
-    "redo-give": picking(WHICH_GIVEN, "gives", 1, save("{actor} swaps {gives} for {source} {takes}")),
+    "redo-give": picking(
+        WHICH_GIVEN, "gives", 1, save("{actor} swaps {gives} for {source} {takes}"), without="{takes}"
+    ),
     "redo-move": fork(Key("", go="looked", when=("{kind} = look",)), Key("", go="redo-turn")),
     "redo-turn": Step(
         WHAT_WAS_DONE,

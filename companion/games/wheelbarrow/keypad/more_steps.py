@@ -1,22 +1,42 @@
 """The keypad's steps for what is seldom needed, and for what can follow the result."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from companion.games.keypad import Key, Step
+from companion.errors import Illegal
+from companion.games.keypad import MAY_OVERRULE, NOT_CHANGING, Key, Step
+from companion.games.wheelbarrow.entries import Puncture
 from companion.games.wheelbarrow.keypad.keys import FOLD, save
+from companion.games.wheelbarrow.rules.legality import check_order
 from companion.games.wheelbarrow.rules.progress import Progress
 from companion.games.wheelbarrow.text import followed_by
+from companion.record import seat_word
 from companion.wording import all_of, msg, msg_for
 
-_RULING = Key(msg("Name the winner"), go="ruling", when=("{guest}{closed} = ",), style="quiet")
+_RULING = Key(msg("Name the winner"), go="ruling", when=(MAY_OVERRULE, NOT_CHANGING), style="quiet")
 _REVEAL = Key(
-    msg("Mystery card"), "reveal", when=("{revealed} != yes",), note=msg_for("the mystery card", "turn it up")
+    msg("Mystery card"),
+    "reveal",
+    when=("{revealed} != yes", NOT_CHANGING),
+    note=msg_for("the mystery card", "turn it up"),
 )
-_MY_CARDS = Key(msg("My cards"), "holds", when=("{lacking} has Hand",), note=msg_for("my cards", "as dealt"))
+_MY_CARDS = Key(
+    msg("My cards"), "holds", when=("{lacking} has Hand", NOT_CHANGING), note=msg_for("my cards", "as dealt")
+)
 _A_HAND = Key(msg("Show a hand"), "who-shows", when=("{revealed} = yes", "{unshown} != "))
 _A_TURN = Key(
     msg("A turn"), "turn", when=("lap1 lap2 lacks {stage}",), note=msg_for("a turn", "not yet logged")
 )
+
+
+def _with_a_turn_left(progress: Progress) -> list[str]:
+    """The seat words of those whom the rules allow another turn."""
+    left = []
+    for seat in progress.live:
+        with suppress(Illegal):
+            check_order(progress, Puncture(seat), seat)
+            left.append(seat_word(seat))
+    return left
 
 
 def more_steps(progress: Progress) -> dict[str, Step]:
@@ -28,7 +48,7 @@ def more_steps(progress: Progress) -> dict[str, Step]:
             msg_for("what a poker player does", "Shows"),
             "show",
             set={"actor": who},
-            when=("{revealed} = yes", f"{{unshown}} has {who}"),
+            when=("{revealed} = yes", f"{{unshown}} has {who}", NOT_CHANGING),
             seat=who,
         )
         for who in players
@@ -45,22 +65,31 @@ def more_steps(progress: Progress) -> dict[str, Step]:
         for seat, who in enumerate(players)
         if seat != header.me
     ]
+    left = _with_a_turn_left(progress)
+    may_move, may_not = (f"{' '.join(left)} {test} {{actor}}" for test in ("has", "lacks"))
+    turns = [replace(_A_TURN, when=(*_A_TURN.when, may_move))]
+    turns += [replace(_A_TURN, when=(*_A_TURN.when, may_not), set={"actor": who}) for who in left[:1]]
     more = (
         *looks,
         Key(msg_for("poker", "{actor} folds"), send=FOLD.send, then=FOLD.then),
-        Key(msg("Another swap"), go="take-any", note=msg("card not shown")),
+        Key(msg("Another swap"), go="take-any", when=(may_move,), note=msg("card not shown")),
         *([] if header.me is None else [_MY_CARDS]),
         _REVEAL,
         *shows,
         _RULING,
-        _A_TURN,
+        *turns,
     )
     afterwards = (_REVEAL, _A_HAND, _RULING)
-    over = msg("Anything to add?") if progress.winners else msg("Mend the log, or name the winner.")
+    over = (
+        msg("Anything to add?")
+        if progress.winners
+        else msg("Mend the log, or have the host name the winner.")
+    )
     return {
         "more": Step(msg("What else?"), more, columns=3),
         "who-shows": Step(msg("Who shows a hand?"), tuple(replace(key, label=key.seat) for key in shows)),
         "over": Step(over, afterwards, columns=2),
+        "closed": Step(msg("That is the hand."), ()),
         "ended": Step(msg("That is the hand."), afterwards, columns=2),
     } | _ruling_steps(players)
 

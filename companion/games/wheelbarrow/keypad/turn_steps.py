@@ -216,10 +216,10 @@ def _unseen() -> dict[str, Step]:
     """The steps for cards that the keypad cannot draw, and for how another player's look ended."""
     swap, given_for = save(_SWAP.send, _SWAP.then), msg("Which card did {actor} give for {takes}?")
     return {
-        "give-any": picking(given_for, "gives", 1, swap, without="{pentagon}"),
+        "give-any": picking(given_for, "gives", 1, swap, without="{pentagon} {takes}"),
         "give-first": picking(WHICH_GIVEN, "gives", 1, onward("take"), without="{pentagon}"),
         "take-any": picking(WHICH_TAKEN, "takes", 1, onward("give"), without="{held}"),
-        "take-last": picking(WHICH_TAKEN, "takes", 1, swap, without="{held}"),
+        "take-last": picking(WHICH_TAKEN, "takes", 1, swap, without="{held} {gives}"),
         "looked": Step(
             msg("{actor} looked at the mystery card, and…"),
             (
