@@ -55,3 +55,18 @@ def test_when_somebody_shows_that_card_the_repair_is_in_plain_sight(server, new_
     repair.tap()
     ann.settled()
     assert bob.record()[:3] == REDONE and not ann.page.locator("#conflict, .redoing").count()
+
+
+def test_lowering_a_total_of_four_leaves_the_player_who_was_not_entered_unknown(server, new_phone):
+    ann, bob = three_answers_from_the_wrong_hand(server, new_phone)
+    bob.log("P1 asks everyone for set J: P2 2, P3 2")
+    for counts, answer in ((), "Bob 2, Cy 2"), (("P3", 1), "Bob 2, Cy 1, Dee ?"):
+        ann.tab("log")
+        ann.tap(".log .entry:has-text('everyone')")
+        ann.button("Change")
+        expect(ann.page.locator('[data-tally="P4"][aria-pressed=true]')).to_have_text("?")
+        if counts:
+            ann.tally(*counts)
+        ann.key("Save")
+        ann.settled()
+        assert bob.record()[-1] == f"Ann asks everyone for set J: {answer}"

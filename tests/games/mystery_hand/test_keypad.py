@@ -136,7 +136,7 @@ def test_every_step_is_reached_and_a_turn_begins_in_three_rows(spec):
     for log in [late, *(whole.first(count) for count in range(len(whole.lines) + 1))]:
         keypad = GAME.keypad.build(log, False)
         defined |= set(keypad.steps)
-        from_outside = {"about", "pass"} & set(keypad.steps)
+        from_outside = {"about", "pass", keypad.if_closed} & set(keypad.steps)
         reached |= reachable(keypad, keypad.start.step, keypad.turn, *from_outside, onward=True)
         assert len(Walk(keypad, Start(keypad.turn)).keys) <= 15
     assert defined - reached <= ({"shows", "after-shows", "left"} if "two-" in spec else set())

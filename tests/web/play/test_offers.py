@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from random import Random
+from secrets import token_hex
 
 import pytest
 from support.any_game import between_computers, header_of
@@ -49,9 +50,7 @@ def with_a_slip(record, rng):
 
 def table_of(record, closed):
     """Ann hosts, and every player has a phone called by their seat word."""
-    table = imported_table(
-        f"table {hash(record)} {closed}", "P1", replace(record, header=replace(record.header, me=0))
-    )
+    table = imported_table(token_hex(8), "P1", replace(record, header=replace(record.header, me=0)))
     for seat, person in enumerate(table.people):
         person.phone = seat_word(seat)
     if closed:
