@@ -9,7 +9,7 @@ import pytest
 from support.any_game import between_computers, header_of
 from support.keypad_walk import sendings
 from support.offers import buttons, offers
-from support.visitor import seated
+from support.visitor import Visitor, seated
 
 from companion.errors import Refused
 from companion.games import game_named
@@ -149,3 +149,10 @@ def test_a_guest_is_offered_no_change_to_a_ruling(app):
     host, guest = (phone.get(f"entry/{phone.entry_ids()[0]}") for phone in (ann, bob))
     assert len(buttons(host)) == 2 and "op=edit" in host.text
     assert not buttons(guest) and "op=edit" not in guest.text
+
+
+def test_a_bet_after_the_round_has_ended_is_listed_to_be_deleted_and_not_repaired(app):
+    header = "game: wheelbarrow\nplayers: Ann, Bob\ndealer: Ann\nme: Ann\nvariants: betting\n"
+    ann = Visitor(app).open_record(header + "Bob bets\nbetting done\nAnn calls")
+    assert not offers(ann) and 'id="clash" open' in ann.board().text
+    assert "delete" in [each["op"] for each in buttons(ann.get(f"entry/{ann.entry_ids()[-1]}"))]
