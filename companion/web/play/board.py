@@ -6,8 +6,9 @@ from typing import Any
 from flask import url_for
 
 from companion.cards import Card, codes
+from companion.games.keypad import Keypad
 from companion.games.knowledge import Knowledge
-from companion.games.mending import Repair
+from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
 from companion.games.records import without_secrets
 from companion.plumbing.once import once
@@ -16,7 +17,7 @@ from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
-from companion.web.play.keypad_json import keypad_data, steps_tag
+from companion.web.play.keypad_json import keypad_data, on_terms, steps_tag
 from companion.web.play.log_sentences import (
     Disagreement,
     Gap,
@@ -189,6 +190,14 @@ class Board:
         """Writes a repair's entry as the line that the phone would send."""
         return self.sight.game.notation.write(repair.entry, self.sight.log.unnamed)
 
+    def takes(self, repair: Repair, item: LogItem) -> bool:
+        """Whether this seat may make a repair to an entry just now."""
+        return self.sight.may(repair.op, item.id, self.repair_text(repair), item.revision)
+
+    def repairs(self, mending: Mending) -> list[Repair]:
+        """Picks the repairs that this seat may make."""
+        return [each for each in mending.repairs if self.takes(each, self.log_items[each.number - 1])]
+
     def lacking(self) -> dict[int, Text]:
         """Gives invitations to add what only this seat saw, by line number."""
         sight = self.sight
@@ -246,6 +255,16 @@ class Board:
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
+    @once
+    def keypad(self) -> Keypad:
+        """This seat's keypad, without the keys that its place at the table, or a closed hand, rules out."""
+        sight = self.sight
+        known = sight.full_record if sight.opened else sight.log.view
+        if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
+            known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
+        keypad = sight.game.keypad.build(known, bool(sight.table.practice))
+        return on_terms(keypad.once_closed() if sight.closed else keypad, sight.terms)
+
     def script_data(self) -> dict[str, Any]:
         """Gathers what the page's scripts need. Released pages read it too, so its keys must stay."""
         sight, standing = self.sight, self.sight.standing
@@ -263,10 +282,7 @@ class Board:
             "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            known = sight.full_record if sight.opened else sight.log.view
-            if sight.result and standing.winners and not sight.game.rules.standing(known).winners:
-                known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
-            keypad = sight.game.keypad.build(known, bool(sight.table.practice))
+            keypad = self.keypad
             data["keypad"] = keypad_data(keypad, sight.header)
             data["steps"] = steps_tag(keypad)
             if self.has_steps and self.has_steps == data["steps"]:

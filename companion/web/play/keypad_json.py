@@ -9,6 +9,7 @@ from companion.games.keypad import Keypad, SharedSteps
 from companion.notation.names import key_name
 from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, seat_word
+from companion.tables.writing import Terms
 from companion.web.grid import short_tags
 from companion.wording import Message, Player, Series, say
 from companion.wording.languages import current_language
@@ -75,6 +76,11 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
         [start, tag] if own(start, starts) else [end, tag] if own(end, ends) else [tag]
         for start, end, tag in zip(starts, ends, tags, strict=True)
     ]
+
+
+def on_terms(keypad: Keypad, terms: Terms) -> Keypad:
+    """Hides the keys for a ruling, unless this seat may make one."""
+    return keypad if terms.may_overrule and not terms.closed else keypad.carrying(overrule="no")
 
 
 def keypad_data(keypad: Keypad, header: Header) -> dict[str, Any]:
