@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.commands.public_url import public_url
-from companion.wording import msg, msg_for, say
+from companion.wording import msg, say
 
 if TYPE_CHECKING:
     from companion.storage.rescue_codes import Rescue
@@ -81,14 +81,17 @@ def qr_text(url: str) -> str:
 
 
 def rescue_text(games: "list[Rescue]", data: Path, address: str) -> str:
-    """Lists each game with the code and the link by which its host gets it back."""
+    """Lists each game with the codes and links by which a host gets it back, and whose seat each opens."""
     if not games:
         return say(msg("There are no games in {folder}.", folder=str(data)))
     rows = [
         say(msg("To get a game back, open its link, or type its code at {page}", page=f"{address}/rescue")),
-        say(msg("A code makes whoever uses it the host, so keep them to yourself. Newest first:")),
+        say(msg("A code shows its seat’s cards and makes its user the host. Give it only to that player.")),
+        say(msg("Newest first:")),
     ]
     for game in games:
-        code = say(msg_for("that gets a game back", "code {code}", code=game.code))
-        rows += [f"  {say(game.title)}", f"    {code}    {address}/rescue#{game.code}"]
+        rows.append(f"  {say(game.title)}")
+        for name, code in game.codes.items():
+            seat = say(msg("{name}’s seat: code {code}", name=name, code=code))
+            rows.append(f"    {seat}    {address}/rescue#{code}")
     return "\n".join(rows)

@@ -156,3 +156,6 @@ class Keypad:
     """Who can take a turn, clockwise. A carried value called `playing` takes its place."""
     carries: tuple[str, ...] = ()
     """The values of `start` that say where the hand stands, and so go on from one entry to the next."""
+    owed: Start | None = None
+    """Where to enter the cards of the deal that this seat has yet to. However far play has gone, a phone
+    opens there and not at `start`, until they are entered or put off with a key that sends nothing."""

@@ -64,6 +64,7 @@ def _without_phones(table: Table, host: int) -> Table:
         corrections=[],
         withdrawn={},
         turned_away={},
+        dropped_hands=[],
         actions={},
         revision=0,
     )

@@ -1,6 +1,6 @@
 """Starting a table, and going from one hand to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from secrets import token_hex
@@ -18,10 +18,10 @@ from companion.record import Header, Record, Seat
 from companion.tables import practice
 from companion.tables.help_levels import Level
 from companion.tables.news import News
-from companion.tables.results import keep_result, result_of, with_result
+from companion.tables.results import back_in_play, keep_result, result_of, with_result
 from companion.tables.seat_logs import log_for
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Strength, Table
-from companion.wording import msg
+from companion.wording import Message, msg
 
 STILL_PLAYED = msg("This hand is still being played. Finish it, or abandon it from the Table page.")
 ONLY_A_SHEET = msg("This is a copied sheet, for one phone.")
@@ -50,7 +50,7 @@ def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
         raise Refused(ONLY_A_SHEET)
     game = game_named(header.game)
     check_setup(game, header)
-    key = table.hands[-1].key + 1 if table.hands else 1
+    key = max((0, *table.dropped_hands, *(each.key for each in table.hands))) + 1
     people = [_person_named(table, name) for name in header.players]
     variants, options = sorted(header.variants), sorted(header.options)
     hand = Hand(key, game.key, people, header.dealer, variants, options, levels[0])
@@ -60,7 +60,7 @@ def hand_for(table: Table, header: Header, levels: Sequence[Level]) -> Hand:
 
 def deal(table: Table, hand: Hand) -> None:
     """Make this the hand in play. In practice, the referee then deals its cards."""
-    if len(table.hands) >= MAX_HANDS:
+    if len(table.hands) + len(table.dropped_hands) >= MAX_HANDS:
         raise OverLimit(msg("A table can have at most {most} hands. Start a new table.", most=MAX_HANDS))
     table.hands.append(hand)
     if table.practice:
@@ -113,12 +113,33 @@ def close_hand(table: Table, hand: Hand, person: int) -> None:
     if person not in hand.people:
         raise Refused(msg("Only somebody who played this hand can close it."))
     if hand.closed:
-        return
-    if witnesses(table, hand, person) and hand.closing in (None, person):
+        if hand.closing not in (None, person):
+            hand.sealed, hand.closing = False, None
+    elif witnesses(table, hand, person) and hand.closing in (None, person):
         hand.closing = person
     else:
         hand.closed, hand.closing = True, None
         keep_result(table, hand)
+
+
+def close_alone(table: Table, hand: Hand, person: int, gone: Collection[str]) -> None:
+    """Close a hand that this person has asked to close, if the other players' phones are all `gone`.
+
+    A phone that is only locked looks the same, so this opens no cards. The request to open them stands.
+    """
+    if hand.closed or hand.closing != person:
+        return
+    for other in (table.people[each] for each in witnesses(table, hand, person)):
+        if other.phone not in gone:
+            raise Refused(
+                msg(
+                    "{name}’s phone was here just now. Ask them to agree, or try again in a few minutes.",
+                    name=other.name,
+                )
+            )
+    hand.closed = hand.sealed = True
+    keep_result(table, hand)
+    table.announce(News("closed alone", by=table.people[person].name, hand=table.hands.index(hand) + 1))
 
 
 def keep_open(hand: Hand, person: int) -> None:
@@ -146,9 +167,11 @@ def move_on(table: Table, person: int, following: Hand) -> None:
 
     On one phone that also closes the hand. Where others have played, it stays sealed until they close it.
     """
-    if not table.shared and person in table.hand().people:
-        close_hand(table, table.hand(), person)
-    keep_result(table, table.hand())
+    last = table.hand()
+    if not table.shared and person in last.people and not last.closed:
+        close_hand(table, last, person)
+        last.closed_by_dealing = True
+    keep_result(table, last)
     deal(table, following)
 
 
@@ -169,3 +192,36 @@ def next_hand(table: Table, hand: Hand, person: int, abandon: bool = False) -> N
     header = table.header(hand)
     header = replace(header, dealer=next_dealer(header, standing_of(table, hand)))
     move_on(table, person, hand_for(table, header, [hand.level_of(seat) for seat in header.seats]))
+
+
+def against_going_back(table: Table, person: int) -> Message | None:
+    """Why this person cannot go back to the hand before the present one; None if they can.
+
+    A hand that was closed by dealing showed its one phone nobody else's cards, so it can be taken up again,
+    unless a second phone has since joined and could have read it.
+    """
+    if len(table.hands) < 2 or table.practice:
+        return msg("There is no hand to go back to.")
+    last, hand = table.hands[-2:]
+    if not may_direct(table, person):
+        return msg("You are sitting out. Ask a player to change this hand.")
+    if hand.closed or (last.closed and (table.shared or not last.closed_by_dealing)):
+        return msg("A hand that is closed stays closed, so the table cannot go back.")
+    if log_for(table, hand, None).last_public:
+        return msg("Something has been logged in this hand. Take that back first.")
+    return None
+
+
+def go_back(table: Table, key: int | None, person: int) -> None:
+    """Drop the hand with this key, and any cards entered in it, and put the one before back in play.
+
+    If that hand is no longer the present one, another phone was first, and nothing is done.
+    """
+    hand = table.hand()
+    if key not in (hand.key, *(each.before.key for each in table.corrections_of(hand))):
+        return
+    if objection := against_going_back(table, person):
+        raise Refused(objection)
+    table.dropped_hands.append(table.hands.pop().key)
+    back_in_play(table.hand())
+    table.announce(News("went back", by=table.people[person].name, hand=len(table.hands)))

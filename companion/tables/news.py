@@ -11,7 +11,7 @@ from companion.wording import Text, msg
 Kind = Literal[
     "joined", "let in", "seat moved", "rescued", "screen joined", "left",
     "renamed", "abandoned", "set up", "set up by seat", "corrected", "mistook", "screens removed",
-    "refused", "seat taken", "prose"
+    "refused", "seat taken", "went back", "closed alone", "prose"
 ]  # fmt: skip
 
 _MESSAGES = {
@@ -23,6 +23,8 @@ _MESSAGES = {
     "left": msg("{who}’s phone left the table."),
     "renamed": msg("{by} renamed {who} to {text}."),
     "abandoned": msg("{by} abandoned hand {hand} and dealt again."),
+    "went back": msg("{by} went back to hand {hand}. Any cards entered in the next were dropped."),
+    "closed alone": msg("{by} closed hand {hand} while the other phones were away. No cards were opened."),
     "set up": msg("{by} set up hand {hand}: {game}, help level {level}."),
     "set up by seat": msg("{by} set up hand {hand}: {game}, with help chosen for each seat."),
     "corrected": msg("{by} changed the set-up of hand {hand}. The Table page shows it."),

@@ -39,6 +39,13 @@ def follow_the_log(table: Table, hand: Hand) -> None:
         hand.result = None if hand is table.hand() else result_by_log(table, hand)
 
 
+def back_in_play(hand: Hand) -> None:
+    """Take back what dealing did to a hand. A result that it had reached stands until its log changes."""
+    hand.closed = hand.closed_by_dealing = False
+    if hand.result and not hand.result.ended:
+        hand.result = None
+
+
 def with_result(standing: Standing, result: Result | None, header: Header) -> Standing:
     """A seat's standing, with the stored result in place of whatever its own log makes of the hand."""
     if result is None or result == result_in(standing):

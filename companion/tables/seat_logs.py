@@ -12,8 +12,11 @@ def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:
 
 
 def opened_log(table: Table, hand: Hand, seat: Seat | None) -> Log:
-    """A closed hand's log, with every seat's entries but only this seat's pencil marks."""
-    actions = table.actions_of(hand)
+    """A closed hand's log, with every seat's entries but only this seat's pencil marks.
+
+    While the hand is sealed, it has no more than this seat saw.
+    """
+    actions = [*log_for(table, hand, seat).actions.values()] if hand.sealed else table.actions_of(hand)
     marks = {each.id for each in actions if each.kind == "mark" and each.by != seat}
     return Log(table.header(hand), (each for each in actions if marks.isdisjoint((each.id, each.target))))
 

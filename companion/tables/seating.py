@@ -13,7 +13,7 @@ from companion.tables.corrections import traced_back
 from companion.tables.evening import ONLY_A_SHEET, may_direct
 from companion.tables.news import News
 from companion.tables.seat_logs import log_for
-from companion.tables.table import Hand, Knock, Table
+from companion.tables.table import Hand, Knock, Person, Table
 from companion.wording import msg
 
 MAX_KNOCKS = 12
@@ -22,14 +22,23 @@ MAX_NEWS = 2000
 MAX_TURNED_AWAY = 24
 
 
-def _has_cards_to_see(table: Table, person: int) -> bool:
-    """Whether a hand that is not closed has anything at all in this seat's view."""
-    return any(
-        action.seen_by(hand.seat_of(person))
-        for hand in table.hands
-        if not hand.closed
-        for action in table.actions_of(hand)
-    )
+def _holds_secrets(table: Table, hand: Hand, seat: Seat | None) -> bool:
+    """Whether this seat would see anything in a hand that an onlooker would not."""
+    if seat is None:
+        return False
+    seen = filter(None, (action.seen_by(seat) for action in table.actions_of(hand)))
+    return bool(hand.marks.get(seat_word(seat))) or any(each.private or each.hidden for each in seen)
+
+
+def _needs_allowing(table: Table, person: int) -> bool:
+    """Whether a player must allow a phone into this free seat: in mid-hand, or if the seat has secrets."""
+    if not table.hand().closed and log_for(table, table.hand(), None).begun:
+        return True
+    for hand in (each for each in table.hands if not each.cards_open):
+        earlier = ((each.before, each.seat_read_by(then)) for each, then in traced_back(table, hand, person))
+        if any(_holds_secrets(table, *place) for place in ((hand, hand.seat_of(person)), *earlier)):
+            return True
+    return False
 
 
 def _withdraw_from(table: Table, hand: Hand, seat: Seat, everything: bool) -> None:
@@ -55,7 +64,7 @@ def _withdraw(table: Table, person: int, everything: bool) -> None:
     Those are what this phone took back, and whatever is secret in the set-ups before a correction.
     """
     hand = table.hand()
-    if hand.closed:
+    if hand.cards_open:
         return
     if (seat := hand.seat_of(person)) is not None:
         _withdraw_from(table, hand, seat, everything)
@@ -109,6 +118,14 @@ def check_unseated(table: Table, phone: str) -> None:
         raise Refused(msg("This phone already has a place at the table. One phone holds one seat."))
 
 
+def check_silent(person: Person, connected: Collection[str]) -> None:
+    """Refuse to move a seat whose own phone is among those just heard from."""
+    if person.phone in connected:
+        raise Refused(
+            msg("{name}’s phone is connected, so only it can give the seat away.", name=person.name)
+        )
+
+
 def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
     """The queue less one phone from the address that has filled it. Raises OverLimit if none has."""
     waiting = Counter(knock.network for knock in knocks)
@@ -119,7 +136,7 @@ def _making_room(knocks: list[Knock], network: str) -> list[Knock]:
 
 
 def ask_for_seat(table: Table, phone: str, person: int | None, network: str = "") -> None:
-    """Give a phone a free seat that has no cards to see, or else queue it for a player to answer."""
+    """Give a phone a free seat that shows no secrets, or else queue it for a player to answer."""
     check_unseated(table, phone)
     if table.check:
         raise Refused(ONLY_A_SHEET)
@@ -131,7 +148,7 @@ def ask_for_seat(table: Table, phone: str, person: int | None, network: str = ""
         _check_room_for_a_screen(table)
     if len(table.news) >= MAX_NEWS:
         raise OverLimit(msg("Seats have changed hands too often at this table. Start a new one."))
-    if person is not None and not table.people[person].phone and not _has_cards_to_see(table, person):
+    if person is not None and not table.people[person].phone and not _needs_allowing(table, person):
         hand_over(table, person, phone, News("joined", table.people[person].name))
         return
     others = [knock for knock in table.knocks if knock.phone != phone]
@@ -159,10 +176,8 @@ def answer_knock(table: Table, by: int, number: int, welcome: bool, connected: C
         table.announce(News("screen joined", by=allower))
         return
     person = table.people[knock.person]
-    if by != knock.person and person.phone in connected:
-        raise Refused(
-            msg("{name}’s phone is connected, so only it can give the seat away.", name=person.name)
-        )
+    if by != knock.person:
+        check_silent(person, connected)
     if by not in (knock.person, table.host) and not may_direct(table, by):
         raise Refused(msg("Only the host or a player in this hand can let somebody take a seat."))
     news = News("seat moved" if person.phone else "let in", person.name, allower)

@@ -54,7 +54,7 @@ def _correct_names(table: Table, plan: Plan) -> None:
 def _become(table: Table, person: int, other: int) -> None:
     """Move this phone to the player that it should have been from the start."""
     last, taken = table.hand(), table.people[other]
-    sealed = any(other in hand.people and not hand.closed for hand in table.hands[:-1])
+    sealed = any(other in hand.people and not hand.cards_open for hand in table.hands[:-1])
     if taken.phone or taken.had_phone or (table.shared and sealed):
         raise Refused(
             msg(

@@ -15,7 +15,7 @@ from companion.plumbing.recent_cache import RecentCache
 from companion.record import Header, Record, Seat, seat_word
 from companion.tables.corrections import DisturbedEntry, disturbed_entries
 from companion.tables.deduction_cache import deduce_fully
-from companion.tables.evening import may_direct, next_dealer, witnesses
+from companion.tables.evening import against_going_back, may_direct, next_dealer, witnesses
 from companion.tables.help_levels import Level
 from companion.tables.results import with_result
 from companion.tables.seat_logs import log_for, opened_log
@@ -51,6 +51,8 @@ class Closing:
     number: int
     asker: str
     mine: bool
+    closed: bool
+    """Whether the asker has since closed it alone, so that only its cards are left to open."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +87,9 @@ def _public_table(table: Table, person: int | None) -> PublicTable:
     places = places_at(table)
     by_person: dict[int | None, Place] = {place.person: place for place in places}
     closings = (
-        Closing(hand.key, number, table.people[hand.closing].name, hand.closing == person)
+        Closing(hand.key, number, table.people[hand.closing].name, hand.closing == person, hand.closed)
         for number, hand in enumerate(table.hands, 1)
-        if hand.closing is not None and person in hand.people
+        if hand.closing is not None and person in hand.people and not (hand.closed and hand.closing == person)
     )
     knocks = tuple(
         (knock.number, by_person.get(knock.person)) for knock in table.knocks if person is not None
@@ -117,6 +119,8 @@ class Sight:
     chosen_level: Level
     """The help that the set-up gave this seat. An onlooker has the least that any player has."""
     closed: bool
+    sealed: bool
+    """Whether it was closed with no second phone to agree, so that `opened` has only what this seat saw."""
     result: Result | None
     """The hand's stored result. Until there is one, a slip in this seat's own cards can hold it up."""
     needs_witness: bool
@@ -127,6 +131,8 @@ class Sight:
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
     may_direct: bool
+    may_go_back: bool
+    """Whether this phone may drop this hand, and put the one before back in play."""
     disturbed_entries: tuple[DisturbedEntry, ...]
 
     @property
@@ -223,7 +229,9 @@ class Sight:
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
         noted = [each.noted for each in self.disturbed_entries]
         opened = self.opened and len(self.opened.actions)
-        return sha256(repr((seen, terms, noted, opened)).encode()).hexdigest()[:16]
+        return sha256(repr((seen, terms, noted, opened, self.sealed, self.may_go_back)).encode()).hexdigest()[
+            :16
+        ]
 
 
 _sights: RecentCache[tuple[int, Sight]] = RecentCache(1200)
@@ -256,11 +264,13 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         number=table.hands.index(hand) + 1,
         chosen_level=hand.level_of(seat),
         closed=hand.closed,
+        sealed=hand.sealed,
         result=hand.result,
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
         log=log,
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
         opened=opened_log(table, hand, seat) if hand.closed and person is not None else None,
         may_direct=person is not None and may_direct(table, person),
+        may_go_back=person is not None and hand is table.hand() and not against_going_back(table, person),
         disturbed_entries=() if person is None else disturbed_entries(table, hand, person),
     )

@@ -74,6 +74,15 @@ class Hand:
     """Each seat's help, where they differ."""
     result: Result | None = None
     """How it came out. That is stored once the hand is closed or the next is dealt."""
+    closed_by_dealing: bool = False
+    """Whether it was closed only because the table's one phone dealt the next."""
+    sealed: bool = False
+    """Whether it was closed while the other phones were away. Its cards open when one of them agrees."""
+
+    @property
+    def cards_open(self) -> bool:
+        """Whether everybody's cards are on show."""
+        return self.closed and not self.sealed
 
     @property
     def game(self) -> AnyGame:
@@ -151,7 +160,7 @@ class Table:
     hands: list[Hand]
     practice: Strength = ""
     founder: int = 0
-    """The first host. Hosting may pass on, but the console's code only ever opens this seat."""
+    """The first host. The console has a code for this seat, even after hosting has passed on."""
     shared: bool = False
     """Whether a second phone has ever held a seat."""
     screens: list[str] = field(default_factory=list)
@@ -176,6 +185,8 @@ class Table:
     """Its number, if it was restored beside another state of the same table."""
     saved: str = ""
     """When that backup was made, if it says."""
+    dropped_hands: list[int] = field(default_factory=list)
+    """The keys of the hands that were dealt and then dropped, by going back to the one before."""
     actions: dict[int, tuple[Action, ...]] = field(default_factory=dict, metadata={"apart": True})
     revision: int = field(default=0, metadata={"apart": True})
 
@@ -186,6 +197,8 @@ class Table:
         for hand in reversed(self.hands):
             if key in (None, hand.key):
                 return hand
+        if key in self.dropped_hands:
+            raise Refused(msg("The table went back to the hand before, so this one was dropped."))
         raise Refused(msg("That hand was set up again, so this does not belong to the one being played."))
 
     def as_set_up(self, key: int) -> Hand:

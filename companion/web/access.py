@@ -27,6 +27,8 @@ from companion.wording import msg
 MAX_TABLES = 500
 CONNECTED_SECONDS = 10
 """How long a phone counts as connected after it was heard. One that shows its table polls sooner."""
+GONE_MINUTES = 5
+"""How long a phone must be silent before a hand can be closed without it."""
 _WRITE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 htmx = HTMX()
@@ -45,6 +47,7 @@ class Edition:
     limiter: Limiter = field(default_factory=Limiter)
     heard: RecentCache[float] = field(default_factory=lambda: RecentCache(4000))
     """When each phone last asked about each table."""
+    started: float = field(default_factory=time.monotonic)
 
 
 def edition() -> Edition:
@@ -130,6 +133,12 @@ def connected(table: Table) -> set[str]:
     return {
         each for each, at in heard.items() if at is not None and time.monotonic() - at < CONNECTED_SECONDS
     }
+
+
+def gone(table: Table) -> set[str]:
+    """Gives the table's phones that have long been silent. Time before the app started does not count."""
+    heard = {each: edition().heard.get((table.id, each)) or edition().started for each in table.phones()}
+    return {each for each, at in heard.items() if time.monotonic() - at >= 60 * GONE_MINUTES}
 
 
 @contextmanager

@@ -29,13 +29,16 @@ _BY_STATUS = {
 _NOT_UNDERSTOOD = msg("The browser (or proxy) sent a request that this server could not understand.")
 
 
-def _answer(message: Text, status: int, onward: str = "") -> Response:
-    """Reports an error as plain text to a script, or as a page to a visit. `onward` is where to go next."""
+def _answer(message: Text, status: int, onward: str = "", gone: str | None = None) -> Response:
+    """Reports an error as plain text to a script, or as a page to a visit.
+
+    `onward` is where to go next, and `gone` is the id of a table that was not found.
+    """
     response: Response
     if access.htmx:
         response = make_response(Response(say(message), status, mimetype="text/plain"), redirect=onward)
     else:
-        page = render_template("problem.html", message=message, onward=onward, status=status)
+        page = render_template("problem.html", message=message, onward=onward, gone=gone, status=status)
         response = make_response(page, status)
     return response
 
@@ -51,6 +54,13 @@ def _not_seated(error: NotSeated) -> Response:
     return _answer(error.message, 403, onward)
 
 
+def _no_such_table(_: NoSuchTable) -> Response:
+    """Says that a table is gone. A page that still shows it is sent here too, so that it takes no more."""
+    table_id = (request.view_args or {}).get("table_id")
+    onward = url_for("play.page", table_id=table_id) if table_id and access.htmx else ""
+    return _answer(msg("There is no such table. It may have been deleted."), 404, onward, gone=table_id)
+
+
 def _http(error: HTTPException) -> Response:
     """Puts one of Flask's own errors into the app's words."""
     status = error.code or 500
@@ -59,12 +69,11 @@ def _http(error: HTTPException) -> Response:
 
 def install(app: Flask) -> None:
     """Gives each kind of error its status and wording, and keeps tables' links out of the error log."""
-    gone = msg("There is no such table. It may have been deleted.")
     busy = msg("The app is busy with other tables. Try again in a moment.")
     for kind, status in _STATUSES.items():
         app.register_error_handler(kind, partial(_problem, status))
     app.register_error_handler(NotSeated, _not_seated)
-    app.register_error_handler(NoSuchTable, lambda _: _answer(gone, 404))
+    app.register_error_handler(NoSuchTable, _no_such_table)
     app.register_error_handler(Busy, lambda _: _answer(busy, 503))
     app.register_error_handler(HTTPException, _http)
 

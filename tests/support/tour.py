@@ -257,6 +257,9 @@ class Tour:
         for dispute in host.board().all(r'data-op="keep-first" data-target="([^"]+)"')[:1]:
             host.write("keep-first", target=dispute)
         host.post("next", abandon="")
+        host.post("close", hand=1, alone="")
+        guest.get("")
+        guest.post("back", hand=2)
         guest.post("leave")
         host.get("table")
 

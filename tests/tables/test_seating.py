@@ -4,10 +4,12 @@ import pytest
 from support.sample_hand import BOBS_HAND, CY_WINS, HAND, TURN
 from support.visitor import Visitor, seated
 
+from companion.commands.console import rescue_text
 from companion.errors import OverLimit
 from companion.storage.rescue_codes import rescue_codes
 from companion.tables import seating
 from companion.web import access
+from companion.wording import say
 
 
 def code_of(host):
@@ -39,22 +41,71 @@ def test_a_console_code_gives_the_host_their_own_seat_back_once(app, tmp_path):
     ann, bob = seated(app, 2)
     ann.log(HAND)
     (found,) = rescue_codes(tmp_path / "data")
-    assert bob.post("/rescue", code=found.code).status == 422
+    assert bob.post("/rescue", code=found.codes["Ann"]).status == 422
     assert Visitor(app).post("/rescue", code=code_of(ann)).status == 422
     again = Visitor(app)
     again.table = ann.table
-    assert again.post("/rescue", code=found.code).status == 303
+    assert again.post("/rescue", code=found.codes["Ann"]).status == 303
     assert again.record() == [HAND.replace("P1", "Ann")]
     assert ann.board().status == 403
     assert "by a console code" in bob.board().words
-    assert Visitor(app).post("/rescue", code=found.code).status == 422
+    assert Visitor(app).post("/rescue", code=found.codes["Ann"]).status == 422
 
 
-def test_the_console_code_never_opens_a_guests_seat(app, tmp_path):
+@pytest.mark.parametrize(("name", "seat", "cards"), [("Bob", 1, BOBS_HAND), ("Ann", 0, HAND)])
+def test_once_hosting_has_passed_each_code_names_its_seat_and_brings_the_hosting(
+    app, tmp_path, monkeypatch, name, seat, cards
+):
+    ann, bob = seated(app, 2)
+    ann.log(HAND), bob.log(BOBS_HAND)
+    ann.post("leave")
+    monkeypatch.setattr(access, "CONNECTED_SECONDS", 0)
+    (found,) = rescue_codes(tmp_path / "data")
+    assert list(found.codes) == ["Bob", "Ann"]
+    assert f"{name}’s seat: code {found.codes[name]}" in rescue_text([found], tmp_path, "")
+    again = Visitor(app)
+    again.table = ann.table
+    assert f"I am {name}" in again.post("/rescue", code=found.codes[name]).words
+    assert again.board().status == 403
+    assert again.post("/rescue", code=found.codes[name], mine="").status == 303
+    assert again.record() == [cards.replace(f"P{seat + 1}", name)]
+    assert again.post("delete").status == 303
+
+
+def test_a_console_code_never_takes_a_connected_guests_seat(app, tmp_path):
     ann, bob = seated(app, 2)
     ann.post("leave")
-    ann.post("/rescue", code=rescue_codes(tmp_path / "data")[0].code)
-    assert (ann.board().facts["seat"], bob.board().facts["seat"]) == (0, 1)
+    code = rescue_codes(tmp_path / "data")[0].codes["Bob"]
+    assert "Bob’s phone is connected" in ann.post("/rescue", code=code, mine="").words
+    assert (ann.board().status, bob.board().status) == (403, 200)
+
+
+def test_the_console_tells_two_tables_of_one_day_apart(app, tmp_path):
+    hosts = [Visitor(app).start(), Visitor(app).start()]
+    with app.extensions["companion"].store.changing(hosts[1].table) as table:
+        table.started_at = "09:05"
+    later, earlier = (say(each.title) for each in rescue_codes(tmp_path / "data"))
+    assert "09:05" in later and code_of(hosts[1]) in later and code_of(hosts[0]) in earlier
+
+
+@pytest.mark.parametrize(
+    ("game", "last", "fresh", "let_in"),
+    [
+        ("mystery-hand", [HAND, TURN, CY_WINS], [HAND], True),
+        ("mystery-hand", ["P1 asks P3 for set 2: 2D", CY_WINS], [], False),
+        ("wheelbarrow", ["winner: P2"], ["wheelbarrow: KS KD 8H 4C 2S"], True),
+        ("deck-head", [], ["P2 wears QH"], False),
+    ],
+)
+def test_a_free_seat_in_a_fresh_hand_needs_approval_only_if_it_shows_a_secret(app, game, last, fresh, let_in):
+    (ann, _), cy = seated(app, 2, game=game), Visitor(app)
+    for entry in last:
+        ann.log(entry)
+    ann.post("next", abandon="")
+    for entry in fresh:
+        ann.log(entry)
+    cy.ask_for(ann, 2)
+    assert cy.board().status == (200 if let_in else 403)
 
 
 def test_renaming_keeps_the_log(app):

@@ -57,6 +57,8 @@ class Keypad {
   }
 
   get start() {
+    const { hand, over, keypad } = this.facts;
+    if (keypad.owed && !over && this.offered === keypad.start && !this.shelf.get(`later:${hand}`)) return keypad.owed;
     const putOff = this.shelf.get("later") === this.asking;
     return putOff ? { step: this.facts.keypad.turn, values: { ...this.carried, actor: this.offered.values.actor } } : this.offered;
   }
@@ -110,6 +112,10 @@ class Keypad {
     this.change((draft, place) => {
       const step = draft.pad.steps[place.step];
       const outcome = Walk.press(draft.pad, key, Walk.valuesAt(step, place));
+      if (!draft.mend && !key.send && place.step === this.facts.keypad.owed?.step) {
+        this.shelf.put(`later:${this.facts.hand}`, true);
+        if (place.step !== this.offered.step) return null;
+      }
       if (draft.mend || !step.pick || outcome.place?.step !== draft.pad.turn) return this.follow(draft, outcome);
       this.shelf.put("later", this.asking);
       return null;

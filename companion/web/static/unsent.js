@@ -1,4 +1,4 @@
-// A phone that has lost its seat cannot send what it logged. Those entries are put by, and offered to its owner.
+// A phone that has lost its seat or its table cannot send what it logged. Those entries are put by, and shown to its owner.
 "use strict";
 
 (() => {
@@ -52,7 +52,8 @@
   function offer(writes) {
     const send = () => (move("unsent", "write"), location.assign(script.dataset.play ?? ""));
     const discard = () => (keysOf("unsent").forEach((key) => localStorage.removeItem(key)), notice.remove());
-    const advice = seated ? msg("Send them only if nobody has entered them since.") : msg("Enter them on a phone with a seat, or ask for the seat back and send them.");
+    const unseated = "gone" in script.dataset ? msg("Their table is gone, so they cannot be sent.") : msg("Enter them on a phone with a seat, or ask for the seat back and send them.");
+    const advice = seated ? msg("Send them only if nobody has entered them since.") : unseated;
     // It starts folded on the play screen, which may lie in the middle of the table.
     const notice = made(
       "details",

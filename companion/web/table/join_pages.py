@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from flask_htmx import make_response
 
 from companion.errors import Refused
-from companion.storage.rescue_codes import bare_code, rescue
+from companion.storage.rescue_codes import WhoseSeat, bare_code, rescue
 from companion.tables.seating import ask_for_seat
 from companion.tables.sight import places_at
 from companion.web import access
@@ -61,9 +61,14 @@ def by_code() -> ResponseReturnValue:
 @blueprint.route("/rescue", methods=["GET", "POST"])
 def by_console() -> ResponseReturnValue:
     """Gives a table back to its host, for a code from the console."""
-    return _by_code(
-        "join/console_code.html", "play.page", lambda typed: rescue(access.store(), typed, access.phone())
-    )
+
+    def find(typed: str) -> str | None:
+        return rescue(access.store(), typed, access.phone(), "mine" in request.form, access.connected)
+
+    try:
+        return _by_code("join/console_code.html", "play.page", find)
+    except WhoseSeat as question:
+        return render_template("join/whose_seat.html", name=question.name, code=request.form["code"])
 
 
 def _network(table_id: str) -> str:

@@ -1,5 +1,8 @@
 """The Table page: the score, the seats, and going from hand to hand."""
 
+from hashlib import sha256
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -17,21 +20,29 @@ def _to(endpoint: str, table_id: str, hand: int | None = None) -> ResponseReturn
     return redirect(url_for(endpoint, table_id=table_id, hand=hand), 303)
 
 
-def _page(table_id: str, **errors: object) -> str:
-    """Draws the Table page, with any errors from one of its forms."""
+def _standing(table_id: str) -> dict[str, Any]:
+    """Gathers what the Table page shows of the evening, with a stamp that changes when that does.
+
+    An ordinary turn leaves the stamp as it is, so that it closes no panel that a player has opened.
+    """
     sight = access.sight(table_id)
     scores, results = scoreboard(access.store().table(table_id), sight.person)
-    link = "" if sight.table.practice else access.join_link(table_id)
-    return render_template(
-        "table/page.html",
-        sight=sight,
-        scores=scores,
-        results=results,
-        payments=payments({score.name: score.balance or 0 for score in scores}),
-        link=link,
-        address=access.address(),
-        **errors,
-    )
+    hand = (sight.hand, sight.header.dealer, sorted(sight.header.options), len(sight.disturbed_entries))
+    shown = (sight.person, sight.table, scores, results, hand, sight.over, sight.sealed, sight.may_go_back)
+    return {
+        "sight": sight,
+        "scores": scores,
+        "results": results,
+        "payments": payments({score.name: score.balance or 0 for score in scores}),
+        "stamp": sha256(repr(shown).encode()).hexdigest()[:16],
+    }
+
+
+def _page(table_id: str, **errors: object) -> str:
+    """Draws the Table page, with any errors from one of its forms."""
+    standing = _standing(table_id)
+    link = "" if standing["sight"].table.practice else access.join_link(table_id)
+    return render_template("table/page.html", link=link, address=access.address(), **standing, **errors)
 
 
 @blueprint.get("/table")
@@ -41,11 +52,11 @@ def page(table_id: str) -> str:
 
 @blueprint.get("/seats")
 def seats(table_id: str) -> ResponseReturnValue:
-    """Keeps the Table page up to date while friends join."""
+    """Keeps an open Table page up to date: all of it but the names that are being typed."""
     return held_polls.answer(
         table_id,
-        lambda: access.sight(table_id).stamp,
-        lambda: render_template("table/seats.html", sight=access.sight(table_id)),
+        lambda: _standing(table_id)["stamp"],
+        lambda: render_template("table/refreshed.html", **_standing(table_id)),
     )
 
 
@@ -58,18 +69,29 @@ def next_hand(table_id: str) -> ResponseReturnValue:
     return _to("play.page", table_id)
 
 
+@blueprint.post("/back")
+def go_back(table_id: str) -> ResponseReturnValue:
+    """Drops a hand that was dealt by mistake, and puts the one before back in play."""
+    with access.seated(table_id) as (table, person):
+        evening.go_back(table, access.hand_key(), person)
+    return _to("play.page", table_id)
+
+
 @blueprint.post("/close")
 def close(table_id: str) -> ResponseReturnValue:
-    """Asks to close the hand, or to `keep` it open. A closed hand leads to its review."""
+    """Asks to close the hand, closes it `alone`, or says to `keep` it. A closed hand leads to its review."""
     with access.seated(table_id) as (table, person):
         hand = table.hand(access.hand_key())
         if not access.first_sending(table):
             pass
         elif "keep" in request.form:
             evening.keep_open(hand, person)
+        elif "alone" in request.form:
+            evening.close_alone(table, hand, person, access.gone(table))
         else:
             evening.close_hand(table, hand, person)
-    return _to("review.page", table_id, hand.key) if hand.closed else _to("play.page", table_id)
+    reviewing = hand.closed and "keep" not in request.form
+    return _to("review.page", table_id, hand.key) if reviewing else _to("play.page", table_id)
 
 
 @blueprint.post("/knock")

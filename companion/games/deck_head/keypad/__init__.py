@@ -15,7 +15,12 @@ from companion.games.deck_head.entries import (
     View,
     Wears,
 )
-from companion.games.deck_head.keypad.card_steps import card_steps, first_step, keys_to_missing_cards
+from companion.games.deck_head.keypad.card_steps import (
+    card_steps,
+    first_step,
+    keys_to_missing_cards,
+    missing_cards,
+)
 from companion.games.deck_head.keypad.guess_steps import guess_steps
 from companion.games.deck_head.keypad.hints import hint as hint
 from companion.games.deck_head.keypad.more_steps import more_steps
@@ -48,7 +53,10 @@ def build(view: View, practice: bool) -> Keypad:
     )
     steps = turn_steps(header, practice, more) | guess_steps(header, practice) | next_steps(header)
     steps |= card_steps(view, over) | more_steps(header, cards[1:]) | {"over": Step(ending, tuple(cards))}
-    return Keypad(steps, Start(first_step(view, over), state | values), "turn", actors, tuple(state))
+    # With `begun` unset, each head leads on to the next, as it does before the first turn.
+    heads = (seat for seat in missing_cards(view) if seat != me and not over)
+    owed = next((Start(f"wears-{seat}", state | values | {"begun": ""}) for seat in heads), None)
+    return Keypad(steps, Start(first_step(view, over), state | values), "turn", actors, tuple(state), owed)
 
 
 def reopen(view: View, entry: Entry) -> Start:

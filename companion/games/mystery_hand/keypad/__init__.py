@@ -64,10 +64,12 @@ def build(view: View, practice: bool) -> Keypad:
     if play.over:
         return Keypad(steps, start, "turn", (), tuple(state))
     begun = any(isinstance(entry, Request | Declare) for entry in view.entries)
-    if not practice and not bound and not begun and (deal := cards.deal_keys()):
+    owed = None
+    if not practice and not bound and (not begun or me in play.playing) and (deal := cards.deal_keys()):
         values = {name: str(value).format_map(state) for name, value in deal[0].set.items()}
-        start = Start(deal[0].go, {**start.values, **values, "dealing": "yes"})
-    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state))
+        owed = Start(deal[0].go, {**start.values, **values, "dealing": "yes"})
+        start = start if begun else owed
+    return Keypad(steps, start, "turn", (actor,) if practice else tuple(play.playing), tuple(state), owed)
 
 
 def reopen(view: View, entry: Entry) -> Start:

@@ -1,7 +1,7 @@
 """The keypad: which steps it has, and which of them the hand needs next."""
 
 from companion.games.keypad import Keypad, Start, Step
-from companion.games.wheelbarrow.entries import Barrow, Entry, Keep, Peek, View, cards_named
+from companion.games.wheelbarrow.entries import Barrow, Entry, Holds, Keep, Peek, View, cards_named
 from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
 from companion.games.wheelbarrow.keypad.card_steps import card_steps, with_proved_cards
 from companion.games.wheelbarrow.keypad.mending_steps import MENDING_STEPS, reopen
@@ -51,11 +51,14 @@ def build(view: View, practice: bool) -> Keypad:
     steps |= card_steps(view.header) | more_steps(progress) | next_steps(view.header) | MENDING_STEPS
     if first == "turn" and not any(isinstance(entry, Barrow) for entry in view.entries):
         first = "barrow"
-    # Cards that were put off must not stand in the way once I have played without them.
+    # Once I have played without my cards they are only `owed`, so that one Later puts them off for good.
     begun = any(actor(entry) == me for entry in view.entries)
     if me in progress.live and not begun and not progress.winners:
         first = "holds"
-    return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state))
+    entered = any(isinstance(entry, Holds) and entry.seat == me for entry in view.entries)
+    due = me in progress.live and not entered and first not in ("show", "over")
+    owed = Start("holds", values) if due else None
+    return Keypad(steps, Start(first, values), turn, tuple(sorted(progress.live)), tuple(state), owed)
 
 
 def lacking(view: View, entry: Entry) -> Message | None:
