@@ -259,6 +259,7 @@ class Tour:
         host.post("next", abandon="")
         host.post("close", hand=1, alone="")
         guest.get("")
+        guest.get("back")
         guest.post("back", hand=2)
         guest.post("leave")
         host.get("table")

@@ -16,6 +16,7 @@ def test_a_mistaken_win_is_put_back_after_next_hand(app, phones):
     ann.log(HAND, TURN, CY_WINS)
     ann.post("next", hand=1)
     assert OFFER in last.board().words and OFFER in last.get("table").words
+    assert "any cards that anybody has entered" in last.get("back", hand=2).words
     assert last.post("back", hand=2).status == ann.post("back", hand=2).status == 303
     assert "went back to hand 1" in ann.board().words and "Won by Cy" in last.get("table").words
     assert ann.undo().facts["over"] is False and len(ann.record()) == 2

@@ -69,6 +69,12 @@ def next_hand(table_id: str) -> ResponseReturnValue:
     return _to("play.page", table_id)
 
 
+@blueprint.get("/back")
+def offer_to_go_back(table_id: str) -> str:
+    """Says what going back costs, in the play screen's drawer, since the card picker leaves no room."""
+    return render_template("table/go_back.html", sight=access.sight(table_id), in_drawer=True)
+
+
 @blueprint.post("/back")
 def go_back(table_id: str) -> ResponseReturnValue:
     """Drops a hand that was dealt by mistake, and puts the one before back in play."""
