@@ -165,17 +165,21 @@ class Keypad:
     """Who can take a turn, clockwise. A carried value called `playing` takes its place."""
     carries: tuple[str, ...] = ()
     """The values of `start` that say where the hand stands, and so go on from one entry to the next."""
+    owed: Start | None = None
+    """Where to enter the cards of the deal that this seat has yet to. However far play has gone, a phone
+    opens there and not at `start`, until they are entered or put off with a key that sends nothing."""
     if_closed: str = ""
     """The step that stands in for a turn if the hand was closed unfinished. It must not lead to a winner."""
 
     def carrying(self, **values: str) -> "Keypad":
         """The keypad with these further values, which go on from one entry to the next."""
         start = replace(self.start, values={**self.start.values, **values})
-        return replace(self, start=start, carries=(*self.carries, *values))
+        owed = self.owed and replace(self.owed, values={**self.owed.values, **values})
+        return replace(self, start=start, owed=owed, carries=(*self.carries, *values))
 
     def once_closed(self) -> "Keypad":
         """The keypad for a closed hand, whose result no entry may change."""
         if not self.if_closed:
-            return self
+            return replace(self, owed=None)
         steps = {**self.steps, self.turn: self.steps[self.if_closed]}
-        return replace(self, steps=steps, start=replace(self.start, step=self.turn), actors=())
+        return replace(self, steps=steps, start=replace(self.start, step=self.turn), actors=(), owed=None)
