@@ -123,15 +123,17 @@ def _first_letters(names: Sequence[str]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=512)
-def initials(
-    names: tuple[str, ...], barred: str = "", avoided: frozenset[str] = _STAND_INS
-) -> tuple[str, ...]:
+def initials(names: Sequence[str], barred: str = "", avoided: frozenset[str] = _STAND_INS) -> tuple[str, ...]:
     """Give each player a different mark of one or two letters, to write in a cell or in the log.
 
     None reads as anything else: Theo as “Th” would be a card, and Ian as “I” the writer. A `barred` letter
     never stands alone.
     """
+    return _initials(tuple(names), barred, avoided)
+
+
+@lru_cache(maxsize=512)
+def _initials(names: tuple[str, ...], barred: str, avoided: frozenset[str]) -> tuple[str, ...]:
     firsts = _first_letters(names)
     marks: list[str] = []
     for name, first in zip(names, firsts, strict=True):

@@ -94,7 +94,7 @@ def _shade(odds: float, average: float) -> str:
     return " likely" if odds >= 1.15 * average else " faint" if odds <= 0.6 * average else ""
 
 
-def short_tags(names: tuple[str, ...]) -> list[str]:
+def short_tags(names: Sequence[str]) -> list[str]:
     """Gives two letters for each player, or the marks of the printed sheets where those would clash."""
     me = say(_ME)
     for tags in ([name[:2].strip() for name in names], initials(names)):

@@ -17,7 +17,10 @@ def test_no_english_escapes_in_the_shell(playwright, tmp_path, monkeypatch):
     with Host(tmp_path / "site") as host, start_browser(playwright, tmp_path / "profile", CODE) as browser:
         shell = PocketPhone(browser, host.url).shell
         expect(shell.locator("#status")).to_contain_text(widened("could not start"))
-        shown = text_shown(re.sub("<noscript>.*?</noscript>", "", shell.content()))
+        # These two are shown where no script may run, so they stand in every language at once.
+        in_all = '<noscript>.*?</noscript>|<div id="old-browser">.*?</div>'
+        assert [widened("app") in each for each in re.findall(in_all, shell.content())] == [True, True]
+        shown = text_shown(re.sub(in_all, "", shell.content()))
         assert english_in(shown, ["Mystery Hand Companion"]) == set()
 
 

@@ -157,7 +157,7 @@ def test_a_backup_is_whole_or_absent_and_can_be_put_back(killed, tmp_path, monke
             raise KeyboardInterrupt
 
     dying = (
-        "import functools, os, pathlib, sqlite3, sys; from companion.tables import store\n"
+        "import functools, os, pathlib, sqlite3, sys; from companion.storage import store\n"
         "class Killed(sqlite3.Connection):\n"
         "    def backup(self, to): super().backup(to, pages=1, progress=lambda *_: os._exit(9))\n"
         "sqlite3.connect = functools.partial(sqlite3.connect, factory=Killed)\n"

@@ -64,7 +64,7 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def shorter_names(names: Sequence[str]) -> list[list[str]]:
     """Lists what stands for each name where it does not fit, longest first. No two players share a form."""
-    short, tags = short_names(names), short_tags(tuple(names))
+    short, tags = short_names(names), short_tags(names)
     starts = [name[:CLIPPED_TO].strip() for name in short]
     ends = [f"{name[:2]}’{name[-2:].strip()}" if len(name) > CLIPPED_TO else name for name in short]
 
