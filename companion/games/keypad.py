@@ -124,6 +124,8 @@ class Step:
     """A half-made entry, sent to the game's `hint` for a sentence to show under the prompt."""
     opens_turn: bool = False
     """Whether the names stand above it even while it is not `Keypad.turn`, as turns are of several kinds."""
+    own_cards: bool = False
+    """Whether it takes only this seat's own cards, and so stays open while another phone keeps the book."""
 
 
 def fork(*keys: Key) -> Step:

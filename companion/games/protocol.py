@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from companion.cards import Card
 from companion.errors import Illegal, Refused
+from companion.games.crossing import Crossing, Verdict
 from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
 from companion.notation import Synonyms, Words
@@ -353,6 +354,10 @@ class Game(Generic[E, M]):
     """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
     first_scoring: Callable[[Record[E]], Score | None] = lambda view: None
     """How release 1.0 scored a public log, for a game whose scoring has changed since."""
+    order_is_evidence: bool = False
+    """Whether what a log proves depends on the order of its turns, so that no place may be guessed."""
+    judge_crossing: Callable[[Crossing[E]], Verdict | None] = lambda crossing: None
+    """For such a game, where a turn belongs in the log as it is now. None sends it back to its writer."""
 
     @property
     def offers_advice(self) -> bool:

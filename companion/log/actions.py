@@ -52,6 +52,11 @@ class Action:
         return FROM_A_PHOTO in self.id
 
     @property
+    def is_implied(self) -> bool:
+        """Whether it is an entry that was dropped, since its target had made it needless. It is no copy."""
+        return self.kind == "same" and bool(self.public)
+
+    @property
     def undoable_when_closed(self) -> bool:
         """Whether Undo may still take this back in a closed hand."""
         return self.after_closing or self.kind == "mark"

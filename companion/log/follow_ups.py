@@ -43,7 +43,7 @@ def kept_out(log: Log, action: Action) -> list[Action]:
 def copy_noted(log: Log, action: Action) -> list[Action]:
     """Tell everybody that a new entry merged into another phone's, so that its Undo leaves the entry be."""
     row = log.by_id.get(action.target)
-    if row is None or not row.public or not action.hidden or row.added.by == action.by:
+    if row is None or not row.public or not action.hidden or row.added.by == action.by or action.is_implied:
         return []
     return [Action(f"{action.id}+copy", "same", action.by, row.id, audience=EVERYBODY, follows=action.id)]
 

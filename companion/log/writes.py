@@ -13,6 +13,7 @@ from companion.errors import OverLimit, Refused, Untimely
 from companion.games.protocol import RULING, TURN, UNDECIDED
 from companion.log.actions import Action
 from companion.log.audience import only
+from companion.log.crossed_entries import Meanwhile
 from companion.log.entry_wording import for_first_audience, worded
 from companion.log.follow_ups import answers_given, copy_noted, kept_out, undone_with
 from companion.log.marks import check_mark
@@ -42,6 +43,8 @@ class Write:
     """The last public entry when a new one was finished, where `after` is from when it was begun."""
     ahead: tuple[str, ...] = ()
     """The entries that wait behind this one on the phone."""
+    built_on: tuple[str, ...] = ()
+    """The ids of the entries that were still unsent on the phone when this one was entered."""
 
 
 def action_id(seat: Seat, write_id: str) -> str:
@@ -171,7 +174,10 @@ class Writer:
             return worded(self.log, self._new(row), self._entry_before(placing.surely_before))
         if placing.kind == "rival":
             return replace(self._checked_before(row), kind="dispute", target=row.id)
-        # All that a copy can add is its private part.
+        return self._copy_of(row)
+
+    def _copy_of(self, row: Row) -> Action:
+        """The action for a turn that the log has already. All that a copy can add is its private part."""
         if not row.public.endswith(UNDECIDED):
             self.write = replace(self.write, text=self.write.text.removesuffix(UNDECIDED))
         again = worded(self.log, self.action, self._entry_before(row))
@@ -187,8 +193,30 @@ class Writer:
         onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
         return next((row for row in onward if row.public and row.live), None)
 
+    def _counts_in_order(self) -> bool:
+        """Whether the written entry is a public one, in a game where their order is the evidence."""
+        entry = self.log.entry(self.write.text)
+        return self.log.game.order_is_evidence and self.rules.public(entry, self.log.header) is not None
+
+    def _in_order(self, anchor: Row | None) -> Action:
+        """The action for such an entry, which counts only against the log as its phone had it."""
+        entry, meanwhile = self._entry_before(None), Meanwhile(self.log, self.write.after, anchor)
+        meanwhile.check_built_on([action_id(self.seat, each) for each in self.write.built_on])
+        if twin := self._twin(entry):
+            return self._edit(twin, stale_from=UNSEEN)
+        if self.rules.topic(entry) != TURN:
+            return self._new(anchor)
+        kind, row = meanwhile.landing(entry)
+        if kind == "new" or row is None:
+            return self._new(row)
+        if kind == "copy":
+            return self._copy_of(row)
+        return replace(self._nothing_new(row), public=worded(self.log, self.action, entry).public)
+
     def _insert(self) -> Action:
         """The action for an entry that was sent to go in front of another."""
+        if self._counts_in_order():
+            return self._in_order(self._anchor(self.write.target))
         if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
         anchor, entry = self._anchor(self.write.target), self.log.entry(self.write.text)
@@ -198,6 +226,8 @@ class Writer:
 
     def _add(self) -> Action:
         """The action for an entry that was sent as the next thing to happen."""
+        if self._counts_in_order():
+            return self._in_order(None)
         if twin := self._twin(self._entry_before(None)):
             return self._edit(twin, stale_from=UNSEEN)
         write, entry = self.write, self.log.entry(self.write.text)

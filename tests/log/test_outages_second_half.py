@@ -5,7 +5,7 @@ from support.outages import check_hand
 
 
 @pytest.mark.slow(keep=1)
-@pytest.mark.outages
+@pytest.mark.out_of_step
 @pytest.mark.parametrize("first_seed", range(500, 1000, 50))
 def test_every_logged_turn_is_there_once_and_no_true_card_is_ruled_out(first_seed):
     for seed in range(first_seed, first_seed + 50):

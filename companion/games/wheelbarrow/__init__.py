@@ -8,6 +8,7 @@ from companion.games.wheelbarrow.keypad.filled_in import refilled, unfilled
 from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
 from companion.games.wheelbarrow.rules.first_scoring import first_scoring
+from companion.games.wheelbarrow.rules.moments import judge
 from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
 from companion.wording import msg
 
@@ -32,4 +33,6 @@ GAME: Game[Entry, Move] = Game(
     refilled=refilled,
     unfilled=unfilled,
     first_scoring=first_scoring,
+    order_is_evidence=True,
+    judge_crossing=judge,
 )

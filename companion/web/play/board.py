@@ -16,6 +16,7 @@ from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
+from companion.web.play.book_keeper import book_data
 from companion.web.play.keypad_json import keypad_data, steps_tag
 from companion.web.play.log_sentences import Disagreement, Gap, LogItem, disagreements, log_items
 from companion.web.play.undo_history import History
@@ -257,7 +258,7 @@ class Board:
                 known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
             keypad = sight.game.keypad.build(known, bool(sight.table.practice))
             data["keypad"] = keypad_data(keypad, sight.header)
-            data["steps"] = steps_tag(keypad)
+            data["steps"], data["book"] = steps_tag(keypad), book_data(sight)
             if self.has_steps and self.has_steps == data["steps"]:
                 del data["keypad"]["steps"]
             if self.deduced and self.tab != "marks":

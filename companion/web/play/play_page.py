@@ -1,5 +1,7 @@
 """The play screen: the page, its polls and its writes."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -73,6 +75,7 @@ def write(table_id: str) -> str:
         )
         ahead = tuple(form.get("ahead", "").splitlines()[:MOST_AHEAD])
         sent = Write(access.write_id(), op, text, target, after, seen, ahead)
+        sent = replace(sent, built_on=tuple(form.get("built_on", "").split()))
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:

@@ -29,7 +29,7 @@
     landed: (html) => show(html),
     trouble: (message) => report(message),
     refused(item) {
-      if (item.draft?.hand === facts.hand && !keypad.draft) keypad.resume(item.draft);
+      if (item.draft?.hand === facts.hand && !keypad.draft && !facts.book) keypad.resume(item.draft);
       report(null);
       settle();
     },
@@ -38,6 +38,7 @@
   const keypad = new Keypad(byId("keypad"), shelf, {
     send(text, draft, values) {
       const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after, seen: facts.after };
+      if (!draft.mend) Object.assign(fields, Book.basis(facts, draft, unsentEntries()));
       // Entering it again answers any complaint about the same draft.
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
@@ -47,6 +48,7 @@
     hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => ""),
   });
 
+  const book = new Book(byId("keypad"));
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {
@@ -122,7 +124,7 @@
     const last = unsent().at(-1);
     const what = last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
     const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.keypad.names)] : [];
-    byId("connection").replaceChildren((trouble || msg("No connection. Keep logging.")) + kept + fragile, ...echo);
+    byId("connection").replaceChildren((book.follow(facts, trouble === "") || trouble || msg("No connection. Keep logging.")) + kept + fragile, ...echo);
   }
 
   const unsent = () => outbox.waiting.filter((item) => item.fields.hand === facts.hand);

@@ -1,5 +1,7 @@
 """The keypad: which steps it has, and which of them the hand needs next."""
 
+from dataclasses import replace
+
 from companion.games.keypad import Keypad, Start, Step
 from companion.games.wheelbarrow.entries import Barrow, Entry, Keep, Peek, View, cards_named
 from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
@@ -26,6 +28,8 @@ _FIRST_STEPS = {
     Stage.UNDECIDED: "over",
     Stage.OVER: "over",
 }
+_OWN_CARDS = ("holds", "decide-seen", "decide-unseen", "keep-any", "keep")
+"""The steps for my hand as dealt, and for the end of my look. Neither can land in a wrong place."""
 
 
 def build(view: View, practice: bool) -> Keypad:
@@ -49,6 +53,7 @@ def build(view: View, practice: bool) -> Keypad:
         steps["wait"] = Step(prompt, ())
         return Keypad(steps, Start(first, values), turn, (seat,), tuple(state))
     steps |= card_steps(view.header) | more_steps(progress) | next_steps(view.header) | MENDING_STEPS
+    steps |= {name: replace(steps[name], own_cards=True) for name in _OWN_CARDS if name in steps}
     if first == "turn" and not any(isinstance(entry, Barrow) for entry in view.entries):
         first = "barrow"
     # Cards that were put off must not stand in the way once I have played without them.

@@ -48,7 +48,7 @@ def notes(view: View, progress: Progress) -> dict[int, Message]:
     }
     found |= {clash.lines[-1]: clash.cause for clash in progress.pot.clashes}
     missed: list[Seat] = []
-    for turn in all_turns(view):
+    for turn in (turn for turn in all_turns(view) if not turn.maybe):
         if turn.undecided and not is_holding(view, turn):
             found[turn.lines[0].number] = msg("It is not yet logged whether the card was kept.")
         if not turn.lines:

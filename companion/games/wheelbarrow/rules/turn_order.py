@@ -1,8 +1,9 @@
 """The lines of a log gathered into turns, with those that were passed over or are one too many."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import assert_never
 
 from companion.games.wheelbarrow.entries import (
@@ -33,12 +34,14 @@ class Turn:
     """One player's turn with the cards, and the lines that log it."""
 
     seat: Seat
-    round: int
-    """Which round of turns it is in, from 0."""
+    round: int = 0
+    """Which round of turns a logged one is in, from 0."""
     lines: tuple[Line[Entry], ...] = ()
     """One line, or a peek and what became of it. None at all for a turn that the log passed over."""
     unknown: bool = False
     """Whether it may have been any move."""
+    maybe: bool = False
+    """Whether this is just one of several places in which a missed turn may have been played."""
 
     @property
     def undecided(self) -> bool:
@@ -89,29 +92,36 @@ def logged_turns(view: View) -> list[Turn]:
 
 
 def all_turns(view: View) -> list[Turn]:
-    """The logged turns, with doubted ones marked unknown, and an unknown one for each that was skipped."""
-    logged = logged_turns(view)
-    if not logged:
-        return []
+    """The logged turns, with doubted ones marked unknown, and an unknown one wherever one may be missing.
+
+    Turns go clockwise, so whoever sits between two logged turns was passed over. The reveal shows that the
+    last turns were missed too. If a whole round is then missing, nothing says where, so it may be anywhere.
+    """
+    header, logged, count = view.header, logged_turns(view), len(view.header.players)
     sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
-    order = view.header.clockwise_from(logged[0].seat - 1)
-    had = {(turn.round, turn.seat) for turn in logged}
-    gaps = [(lap, seat) for lap in range(TURNS_EACH) for seat in order if (lap, seat) not in had]
     position = {line.number: at for at, line in enumerate(view.lines)}
     folded = {ln.entry.seat: position[ln.number] for ln in view.lines[::-1] if isinstance(ln.entry, Fold)}
-    opening = view.header.from_up_to(view.header.clockwise_from(view.header.dealer)[0], logged[0].seat)
-    turns = [
-        Turn(seat, 0, unknown=True)
-        for seat in opening
-        if sure[seat] < TURNS_EACH and folded.get(seat, len(view.lines)) > position[logged[0].lines[0].number]
-    ]
-    for turn in logged:
-        while gaps and (gaps[0][0], order.index(gaps[0][1])) < (turn.round, order.index(turn.seat)):
-            lap, seat = gaps.pop(0)
-            still_in = folded.get(seat, len(view.lines)) > position[turn.lines[0].number]
-            if still_in and sure[seat] < TURNS_EACH:
-                turns.append(Turn(seat, lap, unknown=True))
+    reveal = next((at for at, line in enumerate(view.lines) if isinstance(line.entry, Mystery)), None)
+    if reveal is not None and sum(at < reveal for at in folded.values()) >= count - 1:
+        reveal = None  # The hand was won by folds, so its last turns were never played.
+
+    def missed(seats: Iterable[Seat], before: int, *, certainly: bool = True) -> list[Turn]:
+        """Unknown turns for those of these players who had one to come, and were still in at that line."""
+        able = (seat for seat in seats if sure[seat] < TURNS_EACH and folded.get(seat, before + 1) > before)
+        return [Turn(seat, unknown=True, maybe=not certainly) for seat in able]
+
+    seats = [header.dealer, *(turn.seat for turn in logged)]
+    passed = [header.from_up_to((last + 1) % count, seat) for last, seat in pairwise(seats)]
+    to_come = TURNS_EACH * count - len(logged) - sum(map(len, passed[1:]))
+    turns: list[Turn] = []
+    for turn, between in zip(logged, passed, strict=True):
+        at = position[turn.lines[0].number]
+        turns += missed(between, at)
+        if reveal is not None and to_come >= count:
+            turns += missed(header.clockwise_from(turn.seat - 1), at, certainly=False)
         turns.append(replace(turn, unknown=turn.lines[-1].doubted and sure[turn.seat] < TURNS_EACH))
+    if reveal is not None:
+        turns += missed((header.clockwise_from(seats[-1]) * TURNS_EACH)[: max(to_come, 0)], reveal)
     return turns
 
 

@@ -1,0 +1,31 @@
+"""What a game in which order is the evidence says of an entry that crossed others on its way."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal
+
+from companion.record import E, Record
+
+
+@dataclass(frozen=True)
+class Crossing(Generic[E]):
+    """A turn or a bet as it reaches the log, in public terms alone. Places are indexes into `log.lines`."""
+
+    entry: E
+    seen: Record[E]
+    """The hand as the entry's phone had it."""
+    log: Record[E]
+    """The hand as it is, up to where the entry was sent to go."""
+    unseen: tuple[int, ...]
+    """The lines that the phone had neither seen nor logged."""
+    theirs: frozenset[int]
+    """The lines, seen or not, that only other phones have logged."""
+    gap: int | None = None
+    """For an entry that is sent to fill a gap, the place at which the gap begins."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What becomes of an entry. It is `new` in front of the line `at`, a `copy` of it, or `implied` by it."""
+
+    kind: Literal["new", "copy", "implied"]
+    at: int

@@ -1,0 +1,51 @@
+// Where the order of entries is the evidence, one phone keeps the book while there is no connection.
+/* exported Book */
+"use strict";
+
+/**
+ * @typedef {object} BookFacts What the board says.
+ * @property {string} after The last public entry.
+ * @property {{ keeper: string, mine: boolean } | null} [book] Given only where several phones log such a hand.
+ * @property {{ steps: Record<string, { own_cards?: boolean }> }} keypad
+ */
+
+class Book {
+  /** @param {HTMLElement} root The keypad's place. */
+  constructor(root) {
+    this.root = root;
+    /** @type {BookFacts | null} The facts, for as long as this phone must leave the logging to the keeper. */
+    this.barred = null;
+    new MutationObserver(() => this.lock()).observe(root, { attributeFilter: ["data-step"] });
+  }
+
+  /**
+   * Takes note of the connection. Returns the sentence to show if this phone may enter only its own cards.
+   * @param {BookFacts} facts
+   * @param {boolean} offline
+   */
+  follow(facts, offline) {
+    const other = offline && facts.book && !facts.book.mine ? facts.book.keeper : null;
+    this.barred = other === null ? null : facts;
+    this.lock();
+    return other === null ? "" : msg("No connection, so {player} keeps the log, and you enter only your own cards.", { player: other });
+  }
+
+  lock() {
+    const step = this.barred?.keypad.steps[this.root.dataset.step ?? ""];
+    this.root.toggleAttribute("inert", this.barred !== null && !step?.own_cards);
+  }
+
+  /**
+   * The fields that tell the server what a new entry was built on.
+   * @param {BookFacts} facts
+   * @param {{ mark?: string }} draft It has a mark if it was refused, and so is being entered again.
+   * @param {{ fields: { id: string, op: string, after: string } }[]} unsent
+   */
+  static basis(facts, draft, unsent) {
+    if (!facts.book) return {};
+    const chain = unsent.map(({ fields }) => fields).filter(({ op }) => op === "add");
+    // The keypad goes on from the last unsent entry, whatever the board has shown since.
+    if (chain.length) return { after: chain[chain.length - 1].after, built_on: chain.map(({ id }) => id).join(" ") };
+    return draft.mark ? { after: facts.after } : {};
+  }
+}

@@ -1,0 +1,30 @@
+"""Turns that nobody logged may have been any move, wherever the log leaves room for them."""
+
+from itertools import combinations
+
+import pytest
+from support.wheelbarrow_hands import DEAL, played, typed
+
+from companion.games.knowledge import Effort
+from companion.games.records import view_of
+from companion.games.wheelbarrow import GAME
+from companion.games.wheelbarrow.entries import Shows
+from companion.games.wheelbarrow.rules.turn_order import logged_turns
+from companion.record import Record
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("players", [2, 3])
+def test_whichever_turns_are_missing_at_the_reveal_no_true_card_is_ruled_out(players):
+    for seed, missed in enumerate(each for count in range(1, 5) for each in combinations(range(2 * players), count)):
+        hand = played(seed, players, showdown=True)
+        turns = logged_turns(hand.record)
+        gone = [line for at in missed for line in turns[at].lines]
+        lines = (line for line in hand.record.lines if line not in gone and not isinstance(line.entry, Shows))
+        known = GAME.deduction.deduce(view_of(Record(hand.record.header, tuple(lines)), 0), Effort.POSSIBLE)
+        assert all({*cards} <= {*known.players[seat]} for seat, cards in enumerate(hand.hands)), missed
+
+
+def test_a_turn_behind_a_later_seats_may_follow_missed_ones():
+    view = typed(f"{DEAL}; Ann peeks: JH; Cy punctures; Bob punctures", "Ann, Bob, Cy")
+    assert len(GAME.deduction.deduce(view, Effort.POSSIBLE).mystery) > 1
