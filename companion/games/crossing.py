@@ -8,7 +8,7 @@ from companion.record import E, Record
 
 @dataclass(frozen=True)
 class Crossing(Generic[E]):
-    """A turn or a bet as it reaches the log, in public terms alone. Places are indexes into `log.lines`."""
+    """An entry as it reaches the log, in public terms alone. Places are indexes into `log.lines`."""
 
     entry: E
     seen: Record[E]
@@ -17,6 +17,8 @@ class Crossing(Generic[E]):
     """The hand as it is, up to where the entry was sent to go."""
     unseen: tuple[int, ...]
     """The lines that the phone had neither seen nor logged."""
+    put_in: tuple[int, ...]
+    """The lines that were since put in front of the last that it saw. It may not have seen them."""
     theirs: frozenset[int]
     """The lines, seen or not, that only other phones have logged."""
     gap: int | None = None

@@ -51,10 +51,12 @@ class Meanwhile:
     def check_built_on(self, earlier: Sequence[str]) -> None:
         """Refuse an entry if one of these, which its phone logged before it, has crossed and gone back."""
         if self.unseen and any(each not in self.log.actions for each in earlier):
-            raise Refused(msg("This followed an entry that was not saved. Enter it again if the log lacks it."))
+            raise Refused(
+                msg("This followed an entry that was not saved. Enter it again if the log lacks it.")
+            )
 
     def landing(self, entry: Any) -> Landing:
-        """Where a turn or a bet belongs. Raises Refused if what came in between leaves that in doubt."""
+        """Where the entry belongs. Raises Refused if what came in between leaves that in doubt."""
         game, log = self.log.game, self._record([row.public for row in self.rows])
         taken_back = self._taken_back()
         crossing = Crossing(
@@ -62,6 +64,7 @@ class Meanwhile:
             self._record(self._as_seen(taken_back)) if self.unseen or taken_back else log,
             log,
             tuple(self.unseen),
+            self._put_in(),
             frozenset(self.theirs),
             len(self.rows) - len(self._later) if self.anchor else None,
         )
@@ -69,6 +72,12 @@ class Meanwhile:
         if verdict is None:
             raise Refused(self._what_came_between(taken_back))
         return Landing(verdict.kind, [*self.rows, self.anchor][verdict.at])
+
+    def _put_in(self) -> tuple[int, ...]:
+        """The rows that stand in front of the last one that the phone saw, but were added after it."""
+        order = list(self.log.actions)
+        newer = set(order[order.index(self._earlier[-1].id) + 1 :]) if self._earlier else set()
+        return tuple(at for at in self.theirs if self.rows[at].id in newer and at not in self.unseen)
 
     def _record(self, texts: Sequence[str]) -> Record[Any]:
         return Record(self.log.header).extended(map(self.log.entry, texts))
@@ -101,8 +110,11 @@ class Meanwhile:
             return msg("Meanwhile another phone took this back: {entry}", entry=told(taken_back))
         first, more = self.unseen[:MOST_TOLD], len(self.unseen[MOST_TOLD:])
         return spaced(
-            msg("Meanwhile another phone logged: {entries}", entries=spaced(*(told(self.rows[at]) for at in first))),
-            counted("The log has {count} more.", "The log has {count} more entries.", more) if more else None,
+            msg(
+                "Meanwhile another phone logged: {entries}",
+                entries=spaced(*(told(self.rows[at]) for at in first)),
+            ),
+            counted("{count} more entry followed.", "{count} more entries followed.", more) if more else None,
         )
 
 

@@ -204,8 +204,6 @@ class Writer:
         meanwhile.check_built_on([action_id(self.seat, each) for each in self.write.built_on])
         if twin := self._twin(entry):
             return self._edit(twin, stale_from=UNSEEN)
-        if self.rules.topic(entry) != TURN:
-            return self._new(anchor)
         kind, row = meanwhile.landing(entry)
         if kind == "new" or row is None:
             return self._new(row)

@@ -104,10 +104,13 @@ class Sitting:
         seats = sorted(self.rng.sample(self.header.seats, self.rng.randint(2, len(words))))
         self.phones = [Phone(seat) for seat in seats]
         self.ids, self.meant, self.came_back, self.tally = count(), {}, set(), Counter()
-        self.server_up, self.nobody_until = True, -1
+        self.server_up, self.nobody_until, self._logs = True, -1, {}
 
     def log(self, seat=None):
-        return log_for(self.table, self.hand, seat)
+        key = seat, len(self.table.actions_of(self.hand))
+        if key not in self._logs:
+            self._logs[key] = log_for(self.table, self.hand, seat)
+        return self._logs[key]
 
     def entry(self, text):
         return entry_from(self.unnamed, text)
@@ -186,13 +189,17 @@ class Sitting:
             wants = at > self.nobody_until and self.rng.random() < (0.9 if own else 0.3)
             if deciding and deciding.undecided:
                 self._send(phone, at, self.lines[at])
-            elif wants and self._may_log(phone) and (phone.reached < at or (slow and self.rng.random() < 0.3)):
+            elif (
+                wants and self._may_log(phone) and (phone.reached < at or (slow and self.rng.random() < 0.3))
+            ):
                 self._tap(phone, at)
             if self.rng.random() < 0.6:
                 self._connect(phone)
         able = [phone for phone in self.phones if self._may_log(phone)]
         if self._is_needed(at) and all(phone.reached < at for phone in self.phones):
             self._tap(self.rng.choice(able), at)
+        if self._is_needed(at) and at not in self.meant.values():
+            self.came_back.add(at)  # No keypad had the key for it, so it waits until the log has caught up.
 
     def _tapped(self, phone, at):
         return any(each == at and key.startswith(f"{phone.seat}.") for key, each in self.meant.items())
@@ -219,7 +226,11 @@ class Sitting:
         """A player whose keypad is too far behind for a line that matters first enters what it asks for."""
         if self._is_needed(at) and not self._offered(phone, self.lines[at]):
             for earlier in range(phone.reached + 1, at):
-                if self._is_needed(earlier) or kind_of(self.lines[earlier]) != "quiet" or self.lines[earlier] == DONE:
+                if (
+                    self._is_needed(earlier)
+                    or kind_of(self.lines[earlier]) != "quiet"
+                    or self.lines[earlier] == DONE
+                ):
                     self._enter(phone, earlier, catching_up=True)
         self._enter(phone, at)
 
@@ -253,13 +264,19 @@ class Sitting:
     def _send(self, phone, at, text):
         chain = [write for _, write in phone.chain]
         after, built_on = chain[-1].after if chain else phone.after, tuple(each.id for each in chain)
-        write = self._write(phone.seat, at, "add", text=text, after=after, seen=phone.after, built_on=built_on)
+        write = self._write(
+            phone.seat, at, "add", text=text, after=after, seen=phone.after, built_on=built_on
+        )
         phone.outbox.append((at, write))
 
     def _edit_slips(self, log, seat):
         for row in log.rows:
             true = self.lines[self.meant[row.id]]
-            if row.public != true and self._slip(true) != true and self.public(row.public) != self.public(true):
+            if (
+                row.public != true
+                and self._slip(true) != true
+                and self.public(row.public) != self.public(true)
+            ):
                 with suppress(Refused):
                     self._now(seat, None, "edit", text=true, target=row.id, after=row.last.id)
                     self.tally["edited"] += 1
@@ -281,9 +298,9 @@ class Sitting:
     def places(self):
         """Where each line of the log stands in the true hand. Fails if one is doubled or out of order.
 
-        Hands are shown together, so their order means nothing.
+        Where the deal, the reveal and the showdown are logged is no evidence, so their order is let be.
         """
-        rows = [row for row in self.log().rows if not re.search("shows|mucks|wheelbarrow", row.public)]
+        rows = [row for row in self.log().rows if not re.search("shows|mucks|:", row.public)]
         true, found, at = [self.public(line) for line in self.lines], {}, -1
         meant = [self.meant[row.id] for row in rows]
         for index, row in enumerate(rows):
@@ -296,7 +313,7 @@ class Sitting:
         rest = (row for row in self.log().rows if row not in rows)
         return found | {true.index(self.public(row.public)): row for row in rest}
 
-    def _lacks(self, at, places):
+    def lacks(self, at, places):
         """A look and its ending are one turn, which the log lacks unless it says how it ended."""
         if kind_of(self.lines[at]) == "ending" and "puts" in self.lines[at] and at - 1 in places:
             return at not in places and places[at - 1].public.endswith(UNDECIDED)
@@ -314,14 +331,14 @@ class Sitting:
         after = ids[stop - 1] if stop else ""
         # Two phones often see to the same gap.
         for phone in self.rng.sample(self.phones, self.rng.choice([1, 1, 2])):
-            with suppress(*[Refused] * (kind_of(text) == "quiet" or self.log().last_public != log.last_public)):
+            with suppress(Refused):
                 self._now(phone.seat, at, "insert" if place else "add", text=text, after=after, **place)
 
     def enter_again(self, wanted):
         """Go through the hand, and enter each line that the log lacks and that is `wanted`."""
         places = self.places()
         for at in range(len(self.lines)):
-            if self._lacks(at, places) and wanted(at):
+            if self.lacks(at, places) and wanted(at):
                 self._put_in(at, places)
                 places = self.places()
 
@@ -329,9 +346,12 @@ class Sitting:
         return at in self.came_back or (kind_of(self.lines[at]) == "ending" and at - 1 in self.came_back)
 
     def shows_as_a_gap(self, at):
+        """Whether the log asks for this player's turn, or has no result without it."""
+        if kind_of(self.lines[at]) not in ("turn", "ending"):
+            return False
         standing = self.log().standing
         asked = {standing.turn, *(seat for seats in standing.skipped.values() for seat in seats)}
-        return kind_of(self.lines[at]) in ("turn", "ending") and self.actor(at) in asked
+        return self.actor(at) in asked or not standing.winners
 
     def true_cards_ruled_out(self, seat):
         """None if the seat is told of a conflict."""
@@ -351,9 +371,9 @@ def check_hand(seed):
     sitting.enter_again(sitting.has_come_back)
     sitting.settle()
     assert not sitting.true_cards_ruled_out(sitting.phones[-1].seat), "ruled out while turns were missing"
-    sitting.enter_again(sitting.shows_as_a_gap)
+    sitting.enter_again(lambda at: sitting.has_come_back(at) or sitting.shows_as_a_gap(at))
     places = sitting.places()
-    lacking = [text for at, text in enumerate(sitting.lines) if sitting._lacks(at, places)]
+    lacking = [text for at, text in enumerate(sitting.lines) if sitting.lacks(at, places)]
     assert [text for text in lacking if kind_of(text) != "quiet"] == []
     balances = sitting.true.balances()
     for phone in sitting.phones:

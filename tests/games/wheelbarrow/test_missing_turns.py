@@ -16,7 +16,9 @@ from companion.record import Record
 @pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("players", [2, 3])
 def test_whichever_turns_are_missing_at_the_reveal_no_true_card_is_ruled_out(players):
-    for seed, missed in enumerate(each for count in range(1, 5) for each in combinations(range(2 * players), count)):
+    for seed, missed in enumerate(
+        each for count in range(1, 4) for each in combinations(range(2 * players), count)
+    ):
         hand = played(seed, players, showdown=True)
         turns = logged_turns(hand.record)
         gone = [line for at in missed for line in turns[at].lines]

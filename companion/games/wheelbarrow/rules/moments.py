@@ -75,6 +75,8 @@ class Timeline(Progress):
         if isinstance(entry, Bet) or (isinstance(entry, Fold) and self.pot.waiting):
             opener = self._lifter if self.pot.lifts else self.header.dealer
             place = (entry.seat - opener - 1) % len(self._order)
+            if isinstance(entry, Fold) and entry.seat not in self.pot.waiting:
+                place = len(self._order)  # It answers a bet that is not logged, so it is later than any here.
             return Moment(self._betting_part, self.pot.lifts, place)
         if isinstance(entry, Play | PutBack):
             return self._turn_of.get(entry.seat, Moment(_LAPS[0]))
@@ -84,7 +86,9 @@ class Timeline(Progress):
 
     def has_ended(self, moment: Moment) -> bool:
         """Whether this moment's betting round is over, with no bet or raise after it."""
-        over = self._betting_part > moment.part or (self._betting_part == moment.part and not self.pot.waiting)
+        over = self._betting_part > moment.part or (
+            self._betting_part == moment.part and not self.pot.waiting
+        )
         return self.betting and over and self.lifts.get(moment.part, 0) == moment.lifts
 
 
@@ -99,7 +103,12 @@ def _plain(entry: Entry) -> Entry:
 
 def judge(crossing: Crossing[Entry]) -> Verdict | None:
     """Where an entry belongs, going by the moment that its phone meant. None if that is not certain."""
-    now, entry, end = Timeline(crossing.log), crossing.entry, len(crossing.log.lines)
+    entry, end = crossing.entry, len(crossing.log.lines)
+    if not isinstance(entry, Play | PutBack | Bet | BettingDone | Fold | Barrow):
+        return Verdict("new", end)  # Nothing that it could have crossed comes after the showdown.
+    now = Timeline(crossing.log)
+    if isinstance(entry, Barrow):  # It opens the second round of bets.
+        return Verdict("new", next((at for at in crossing.unseen if now.moments[at].part > _DEAL), end))
     meant = _moment_after(crossing.seen, entry)
     if crossing.gap is not None and isinstance(entry, Play):
         # The turns of one gap may be filled in any order, since the seating says which comes first.
@@ -107,15 +116,29 @@ def judge(crossing: Crossing[Entry]) -> Verdict | None:
         if first not in now.moments:
             later = (at for at in range(crossing.gap, end) if now.moments[at] > first)
             return _seen_again(crossing, now) or Verdict("new", next(later, end))
+        if any(now.moments[at] == first for at in crossing.unseen):
+            meant = first
     together = [at for at, moment in enumerate(now.moments) if moment == meant]
     if found := _same_moment(crossing, together) or _seen_again(crossing, now):
         return found
     if not together and (found := _implied(crossing, now, meant)):
         return found
-    certain = crossing.seen is crossing.log or (
-        all(now.moments[at] < meant for at in crossing.unseen) and _moment_after(crossing.log, entry) == meant
+    return (
+        Verdict("new", end) if crossing.seen is crossing.log or _comes_later(crossing, now, meant) else None
     )
-    return Verdict("new", end) if certain else None
+
+
+def _comes_later(crossing: Crossing[Entry], now: Timeline, meant: Moment) -> bool:
+    """Whether the entry is later than all that it crossed, and means the same behind them.
+
+    What stands as a first turn may be a last one from a phone that missed a round, so no turn is surely
+    later than that.
+    """
+    crossed = {now.moments[at] for at in crossing.unseen}
+    seen = {moment for at, moment in enumerate(now.moments) if at not in crossing.unseen}
+    if isinstance(crossing.entry, Play) and any(moment.part == _LAPS[0] for moment in crossed - seen):
+        return False
+    return all(moment < meant for moment in crossed) and _moment_after(crossing.log, crossing.entry) == meant
 
 
 def _copy_among(crossing: Crossing[Entry], places: list[int]) -> Verdict | None:
@@ -147,15 +170,16 @@ def _same_moment(crossing: Crossing[Entry], together: list[int]) -> Verdict | No
 def _seen_again(crossing: Crossing[Entry], now: Timeline) -> Verdict | None:
     """A slow phone may see an entry arrive, and log it all the same.
 
-    A fold or a swap is known by its words. Any other may recur, so it is a copy only of the latest.
+    A fold or a swap is known by its words. Any other may recur, so it is a copy only of the newest.
     """
     entry, entries = crossing.entry, crossing.log.entries
     if isinstance(entry, Fold) or (isinstance(entry, Swap) and now.actor != entry.seat):
         return _copy_among(crossing, list(range(len(entries))))
-    played = [at for at, each in enumerate(entries) if isinstance(each, Play | PutBack | Bet | BettingDone)]
-    latest = [at for at in played if now.moments[at] == now.moments[played[-1]] and at not in crossing.unseen]
+    put_in = (now.moments[at] for at in crossing.put_in if isinstance(entry, Keep | PutBack))
+    latest = {*now.moments[-1:], *put_in}
+    seen = [at for at, moment in enumerate(now.moments) if moment in latest and at not in crossing.unseen]
     due = isinstance(entry, Play) and now.actor == entry.seat
-    return None if due else _copy_among(crossing, latest)
+    return None if due else _copy_among(crossing, seen)
 
 
 def _implied(crossing: Crossing[Entry], now: Timeline, meant: Moment) -> Verdict | None:
@@ -168,6 +192,8 @@ def _implied(crossing: Crossing[Entry], now: Timeline, meant: Moment) -> Verdict
         return None
     in_round = [at for at, moment in enumerate(now.moments) if moment.part == meant.part]
     if crossing.unseen:
-        return Verdict("implied", max((at for at in in_round if at in crossing.unseen), default=crossing.unseen[0]))
+        return Verdict(
+            "implied", max((at for at in in_round if at in crossing.unseen), default=crossing.unseen[0])
+        )
     last = len(now.moments) - 1
     return Verdict("implied", last) if last in in_round and last in crossing.theirs else None

@@ -118,7 +118,9 @@ def all_turns(view: View) -> list[Turn]:
         at = position[turn.lines[0].number]
         turns += missed(between, at)
         if reveal is not None and to_come >= count:
-            turns += missed(header.clockwise_from(turn.seat - 1), at, certainly=False)
+            turns += missed(
+                header.clockwise_from(turn.seat - 1), -1, certainly=False
+            )  # Folds are in doubt too.
         turns.append(replace(turn, unknown=turn.lines[-1].doubted and sure[turn.seat] < TURNS_EACH))
     if reveal is not None:
         turns += missed((header.clockwise_from(seats[-1]) * TURNS_EACH)[: max(to_come, 0)], reveal)
