@@ -133,7 +133,6 @@ def test_a_write_in_flight_comes_back_and_can_be_entered_again(server, new_phone
     expect(bob.page.locator("#connection")).to_have_text(KEEPS_THE_BOOK)
     bob.cards("5D 6D 7C")
     expect(bob.page.locator("#keypad[inert]")).to_have_count(1)
-    bob.shot("/tmp/w/barrow_a.png")
     bob.context.set_offline(False)
     in_step(ann, bob)
 
@@ -146,7 +145,6 @@ def test_a_write_in_flight_comes_back_and_can_be_entered_again(server, new_phone
     refusals = bob.page.locator("#refused p")
     expect(refusals).to_contain_text(["Meanwhile another phone logged: Ann bet 2.", "This followed an entry"])
     in_step(ann, bob)
-    bob.shot("/tmp/w/barrow_b.png")
     bob.check_screen()
     bob.press("Call 2")
     bob.tap("#refused > div:last-child button")

@@ -30,3 +30,10 @@ def test_whichever_turns_are_missing_at_the_reveal_no_true_card_is_ruled_out(pla
 def test_a_turn_behind_a_later_seats_may_follow_missed_ones():
     view = typed(f"{DEAL}; Ann peeks: JH; Cy punctures; Bob punctures", "Ann, Bob, Cy")
     assert len(GAME.deduction.deduce(view, Effort.POSSIBLE).mystery) > 1
+
+
+def test_with_betting_a_fold_does_not_stand_for_a_turn_that_was_missed():
+    missed = f"{DEAL}; Ann peeks: JH; Bob punctures; Cy folds; Ann punctures"
+    for rules, certain in (("variants: betting", False), ("", True)):
+        centre = GAME.deduction.deduce(typed(missed, "Ann, Bob, Cy", rules=rules), Effort.POSSIBLE).mystery
+        assert (len(centre) == 1) is certain

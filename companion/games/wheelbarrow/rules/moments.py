@@ -109,7 +109,12 @@ def judge(crossing: Crossing[Entry]) -> Verdict | None:
     now = Timeline(crossing.log)
     if isinstance(entry, Barrow):  # It opens the second round of bets.
         return Verdict("new", next((at for at in crossing.unseen if now.moments[at].part > _DEAL), end))
-    meant = _moment_after(crossing.seen, entry)
+    as_meant = Timeline(crossing.seen.extended([entry]))
+    meant = as_meant.moments[-1]
+    if meant.part == _LAPS[0] and crossing.gap is None and len(as_meant.moments) in as_meant.skipped:
+        last_turn = meant._replace(part=_LAPS[1])
+        if any(now.moments[at] == last_turn for at in crossing.unseen):
+            return None  # Its phone had fallen behind, so it may be either of that player's turns.
     if crossing.gap is not None and isinstance(entry, Play):
         # The turns of one gap may be filled in any order, since the seating says which comes first.
         first = _moment_after(crossing.log.first(crossing.gap), entry)
@@ -134,6 +139,8 @@ def _comes_later(crossing: Crossing[Entry], now: Timeline, meant: Moment) -> boo
     What stands as a first turn may be a last one from a phone that missed a round, so no turn is surely
     later than that.
     """
+    if isinstance(crossing.entry, Fold) and now.betting and meant.part in _LAPS:
+        return False  # It answers a round of bets that its phone lacked.
     crossed = {now.moments[at] for at in crossing.unseen}
     seen = {moment for at, moment in enumerate(now.moments) if at not in crossing.unseen}
     if isinstance(crossing.entry, Play) and any(moment.part == _LAPS[0] for moment in crossed - seen):

@@ -1,7 +1,7 @@
 """The lines of a log gathered into turns, with those that were passed over or are one too many."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import assert_never
@@ -26,6 +26,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
+from companion.games.wheelbarrow.variants import BETTING
 from companion.record import Line, Seat
 
 
@@ -41,7 +42,7 @@ class Turn:
     unknown: bool = False
     """Whether it may have been any move."""
     maybe: bool = False
-    """Whether this is just one of several places in which a missed turn may have been played."""
+    """Whether the log only leaves room for a missed turn here, and does not show that there was one."""
 
     @property
     def undecided(self) -> bool:
@@ -91,6 +92,29 @@ def logged_turns(view: View) -> list[Turn]:
     return turns
 
 
+def _out_from(view: View, logged: Sequence[Turn]) -> dict[Seat, int]:
+    """For each player who folded, the index of the line from which they surely took no more turns.
+
+    With betting, a fold comes in a round of bets. So one from a player whose turn was still due in that
+    round may follow a missed turn, and only counts once play has gone on.
+    """
+    header, order = view.header, view.header.clockwise_from(view.header.dealer)
+    players = {turn.lines[0].number: turn.seat for turn in logged}
+    found: dict[Seat, int] = {}
+    due: list[Seat] = []
+    pending: list[Seat] = []
+    for at, line in enumerate(view.lines):
+        if line.number in players or isinstance(line.entry, Mystery):
+            found = dict.fromkeys(pending, at + 1) | found
+            due = order[order.index(players[line.number]) + 1 :] if line.number in players else []
+        elif isinstance(line.entry, Fold):
+            if BETTING in header.variants and line.entry.seat in due:
+                pending.append(line.entry.seat)
+            else:
+                found.setdefault(line.entry.seat, at)
+    return found
+
+
 def all_turns(view: View) -> list[Turn]:
     """The logged turns, with doubted ones marked unknown, and an unknown one wherever one may be missing.
 
@@ -100,15 +124,18 @@ def all_turns(view: View) -> list[Turn]:
     header, logged, count = view.header, logged_turns(view), len(view.header.players)
     sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
     position = {line.number: at for at, line in enumerate(view.lines)}
-    folded = {ln.entry.seat: position[ln.number] for ln in view.lines[::-1] if isinstance(ln.entry, Fold)}
+    folded = _out_from(view, logged)
     reveal = next((at for at, line in enumerate(view.lines) if isinstance(line.entry, Mystery)), None)
-    if reveal is not None and sum(at < reveal for at in folded.values()) >= count - 1:
+    if (
+        reveal is not None
+        and len({e.seat for e in view.entries[:reveal] if isinstance(e, Fold)}) >= count - 1
+    ):
         reveal = None  # The hand was won by folds, so its last turns were never played.
 
     def missed(seats: Iterable[Seat], before: int, *, certainly: bool = True) -> list[Turn]:
         """Unknown turns for those of these players who had one to come, and were still in at that line."""
         able = (seat for seat in seats if sure[seat] < TURNS_EACH and folded.get(seat, before + 1) > before)
-        return [Turn(seat, unknown=True, maybe=not certainly) for seat in able]
+        return [Turn(seat, unknown=True, maybe=not certainly or seat in folded) for seat in able]
 
     seats = [header.dealer, *(turn.seat for turn in logged)]
     passed = [header.from_up_to((last + 1) % count, seat) for last, seat in pairwise(seats)]
