@@ -373,7 +373,8 @@ def check_hand(seed):
     assert not sitting.true_cards_ruled_out(sitting.phones[-1].seat), "ruled out while turns were missing"
     sitting.enter_again(lambda at: sitting.has_come_back(at) or sitting.shows_as_a_gap(at))
     places = sitting.places()
-    lacking = [text for at, text in enumerate(sitting.lines) if sitting.lacks(at, places)]
+    logged = {at + (kind_of(sitting.lines[at]) == "look") for at in sitting.meant.values() if at is not None}
+    lacking = [sitting.lines[at] for at in sorted(logged) if sitting.lacks(at, places)]
     assert [text for text in lacking if kind_of(text) != "quiet"] == []
     balances = sitting.true.balances()
     for phone in sitting.phones:

@@ -168,7 +168,7 @@ def test_a_turn_that_was_passed_over_may_have_been_anything():
     [jack] = cards("JH")
     skipped = f"{DEAL}; Ann peeks: JH; Cy punctures"
     assert deduce(typed(skipped, "Ann, Bob, Cy")).mystery[jack] == 2 / 3
-    out_of_order = f"{skipped}; Bob punctures; Ann punctures; Bob punctures"
+    out_of_order = f"{skipped}; Bob punctures; Ann punctures; Bob punctures; Cy punctures"
     assert deduce(typed(out_of_order, "Ann, Bob, Cy")).mystery == {jack: 1}
     assert deduce(typed(f"{DEAL}; Bob folds; Ann peeks: JH; Cy punctures", "Ann, Bob, Cy")).mystery == {
         jack: 1
