@@ -83,7 +83,7 @@ class Reseating:
         Without `details`, a public entry loses its private part.
         """
         seeing = {self.eyes[old] for old in action.audience.seats or ()} & set(self.header.seats)
-        public, private = action.public, action.private
+        public, private = "" if action.is_implied else action.public, action.private
         if action.kind in _WORDINGS:
             try:
                 public, private = public and self.text(self.entry(public, self.seats)), ""

@@ -37,3 +37,9 @@ def test_with_betting_a_fold_does_not_stand_for_a_turn_that_was_missed():
     for rules, certain in (("variants: betting", False), ("", True)):
         centre = GAME.deduction.deduce(typed(missed, "Ann, Bob, Cy", rules=rules), Effort.POSSIBLE).mystery
         assert (len(centre) == 1) is certain
+
+
+def test_a_result_waits_if_turns_that_nobody_logged_must_have_moved_the_cards():
+    view = typed(f"{DEAL}; Ann punctures; Bob punctures; mystery: JH; Ann shows QH TH KS; Bob shows 3D 4D 5C")
+    standing = GAME.rules.standing(view)
+    assert GAME.deduction.fits(view) and not standing.winners and standing.skipped == {5: (0, 1)}

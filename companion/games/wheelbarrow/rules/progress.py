@@ -61,9 +61,9 @@ def broken_rule(view: View, clashes: Sequence[Clash]) -> tuple[int, ...]:
     return against_the_rules(view) or next(trusted, ())
 
 
-def can_be_true(view: View, clashes: Sequence[Clash]) -> bool:
+def can_be_true(view: View, clashes: Sequence[Clash], *, to_the_end: bool = True) -> bool:
     """Whether the log breaks no rule, and some deal fits it."""
-    return not broken_rule(view, clashes) and bool(trace(events_of(view)))
+    return not broken_rule(view, clashes) and bool(trace(events_of(view, to_the_end=to_the_end)))
 
 
 class Progress:
@@ -216,9 +216,10 @@ class Progress:
 
         This is asked of one view, so a slip in a player's own cards holds the result for that player alone.
         To hold it for the others would let them test guesses at those cards.
+        It also waits if only last turns that nobody logged can explain the cards, which they then changed.
         """
         due = not self.ruling and payout.best_of(self.live, self.fives)
-        return bool(due) and not can_be_true(self.view, self.pot.clashes)
+        return bool(due) and not can_be_true(self.view, self.pot.clashes, to_the_end=False)
 
     @once
     def winners(self) -> tuple[Seat, ...]:

@@ -102,12 +102,12 @@ def _events(entry: Entry) -> Iterator[Event]:
             assert_never(entry)
 
 
-def events_of(view: View) -> list[Event]:
+def events_of(view: View, *, to_the_end: bool = True) -> list[Event]:
     """The events of a view's trusted lines, with the deal first and the showdown last wherever logged."""
     charge(50 + 8 * len(view.lines))
     trusted = list(dict.fromkeys(line.entry for line in view.lines if not line.doubted))
     events = [event for entry in trusted if isinstance(entry, Holds | Barrow) for event in _events(entry)]
-    for turn in all_turns(view):
+    for turn in all_turns(view, to_the_end=to_the_end):
         events += (event for line in turn.lines if not line.doubted for event in _events(line.entry))
         if turn.unknown:
             events.append(Unknown(turn.seat))

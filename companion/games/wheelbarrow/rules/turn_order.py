@@ -92,13 +92,13 @@ def logged_turns(view: View) -> list[Turn]:
     return turns
 
 
-def _out_from(view: View, logged: Sequence[Turn]) -> dict[Seat, int]:
+def _out_from(view: View, logged: Sequence[Turn], betting: bool) -> dict[Seat, int]:
     """For each player who folded, the index of the line from which they surely took no more turns.
 
     With betting, a fold comes in a round of bets. So one from a player whose turn was still due in that
     round may follow a missed turn, and only counts once play has gone on.
     """
-    header, order = view.header, view.header.clockwise_from(view.header.dealer)
+    order = view.header.clockwise_from(view.header.dealer)
     players = {turn.lines[0].number: turn.seat for turn in logged}
     found: dict[Seat, int] = {}
     due: list[Seat] = []
@@ -108,34 +108,38 @@ def _out_from(view: View, logged: Sequence[Turn]) -> dict[Seat, int]:
             found = dict.fromkeys(pending, at + 1) | found
             due = order[order.index(players[line.number]) + 1 :] if line.number in players else []
         elif isinstance(line.entry, Fold):
-            if BETTING in header.variants and line.entry.seat in due:
+            if betting and line.entry.seat in due:
                 pending.append(line.entry.seat)
             else:
                 found.setdefault(line.entry.seat, at)
     return found
 
 
-def all_turns(view: View) -> list[Turn]:
+def all_turns(view: View, *, to_the_end: bool = True) -> list[Turn]:
     """The logged turns, with doubted ones marked unknown, and an unknown one wherever one may be missing.
 
     Turns go clockwise, so whoever sits between two logged turns was passed over. The reveal shows that the
     last turns were missed too. If a whole round is then missing, nothing says where, so it may be anywhere.
+    Without `to_the_end`, no turn is supposed in front of the reveal or of a fold.
     """
     header, logged, count = view.header, logged_turns(view), len(view.header.players)
     sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
     position = {line.number: at for at, line in enumerate(view.lines)}
-    folded = _out_from(view, logged)
+    folded = _out_from(view, logged, to_the_end and BETTING in header.variants)
     reveal = next((at for at, line in enumerate(view.lines) if isinstance(line.entry, Mystery)), None)
     if (
         reveal is not None
         and len({e.seat for e in view.entries[:reveal] if isinstance(e, Fold)}) >= count - 1
     ):
         reveal = None  # The hand was won by folds, so its last turns were never played.
+    reveal = reveal if to_the_end else None
 
     def missed(seats: Iterable[Seat], before: int, *, certainly: bool = True) -> list[Turn]:
         """Unknown turns for those of these players who had one to come, and were still in at that line."""
         able = (seat for seat in seats if sure[seat] < TURNS_EACH and folded.get(seat, before + 1) > before)
-        return [Turn(seat, unknown=True, maybe=not certainly or seat in folded) for seat in able]
+        return [
+            Turn(seat, unknown=True, maybe=not certainly or folded.get(seat) == before + 1) for seat in able
+        ]
 
     seats = [header.dealer, *(turn.seat for turn in logged)]
     passed = [header.from_up_to((last + 1) % count, seat) for last, seat in pairwise(seats)]
