@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.errors import OverLimit, Refused
+from companion.errors import OverLimit, Refused, Untimely
 from companion.games.protocol import RULING, TURN, UNDECIDED
 from companion.log.actions import Action
 from companion.log.audience import EVERYBODY, only
+from companion.log.crossed_entries import Meanwhile
 from companion.log.entry_wording import for_first_audience, worded
 from companion.log.follow_ups import answers_given, copy_noted, kept_out, undone_with
 from companion.log.marks import check_mark
@@ -41,6 +42,8 @@ class Write:
     """The last public entry when a new one was finished, where `after` is from when it was begun."""
     begun: int = 0
     """When a new entry was begun, in milliseconds by the server's clock; 0 if the phone does not say."""
+    built_on: tuple[str, ...] = ()
+    """The ids of the entries that were still unsent on the phone when this one was entered."""
 
 
 def action_id(seat: Seat, write_id: str) -> str:
@@ -138,7 +141,15 @@ class Writer:
     def _checked_before(self, row: Row | None) -> Action:
         """An action that carries the written entry, if the rules allow that in front of this row."""
         entry = self._entry_before(row)
-        self.rules.check(self.log.view_before(row), entry)
+        view = self.log.view_before(row)
+        try:
+            self.rules.check(view, entry)
+        except Untimely:
+            # Where turns are missing, it is the log that is behind, and this one must not be lost.
+            unseen = self.write.op == "add" and self.write.after != self.log.last_public
+            gaps = self.rules.standing(view.extended([entry])).skipped
+            if not (any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)):
+                raise
         return worded(self.log, self.action, entry)
 
     def _new(self, before: Row | None) -> Action:
@@ -174,8 +185,7 @@ class Writer:
         return [place.given_to(worded(log, self.action, entry))]
 
     def _copy_of(self, row: Row) -> Action:
-        """The action for an entry that another phone has logged already."""
-        # All that a copy can add is its private part.
+        """The action for a turn that the log has already. All that a copy can add is its private part."""
         if not row.public.endswith(UNDECIDED):
             self.write = replace(self.write, text=self.write.text.removesuffix(UNDECIDED))
         again = worded(self.log, self.action, self._entry_before(row))
@@ -191,8 +201,29 @@ class Writer:
         onward = self.log.places[self.log.place_of(self.log.by_id[row_id]) :]
         return next((row for row in onward if row.public and row.counts), None)
 
+    def _counts_in_order(self) -> bool:
+        """Whether the written entry is a public one, in a game where their order is the evidence."""
+        entry = self.log.entry(self.write.text)
+        return self.log.game.order_is_evidence and self.rules.public(entry, self.log.header) is not None
+
+    def _in_order(self, anchor: Row | None) -> list[Action]:
+        """The actions for such an entry, which counts only against the log as its phone had it."""
+        entry, meanwhile = self._entry_before(None), Meanwhile(self.log, self.write.after, anchor)
+        meanwhile.check_built_on([action_id(self.seat, each) for each in self.write.built_on])
+        if twin := self._twin(entry):
+            return self._again(twin)
+        kind, row = meanwhile.landing(entry)
+        if kind == "new" or row is None:
+            return [self._new(row)]
+        if kind == "copy":
+            copy = self._copy_of(row)
+            return [*copy_noted(self.log, copy), copy]
+        return [replace(self._nothing_new(row), public=worded(self.log, self.action, entry).public)]
+
     def _insert(self) -> list[Action]:
         """The actions for an entry that was sent to go in front of another."""
+        if self._counts_in_order():
+            return self._in_order(self._anchor(self.write.target))
         if twin := self._twin(self._entry_before(None)):
             return self._again(twin)
         target, entry = self.write.target, self.log.entry(self.write.text)
@@ -207,6 +238,8 @@ class Writer:
 
     def _add(self) -> list[Action]:
         """The actions for an entry that was sent as the next thing to happen."""
+        if self._counts_in_order():
+            return self._in_order(None)
         if twin := self._twin(self._entry_before(None)):
             return self._again(twin)
         write, entry = self.write, self.log.entry(self.write.text)

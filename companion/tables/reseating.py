@@ -84,7 +84,7 @@ class Reseating:
         """
         saw = (new for old, new in enumerate(self.eyes) if old in action.audience)
         seeing = {seat for seat in saw if seat is not None}
-        public, private = action.public, action.private
+        public, private = "" if action.is_implied else action.public, action.private
         if action.kind in _WORDINGS:
             try:
                 told = self.entry(public, self.seats) if public else None

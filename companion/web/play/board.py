@@ -17,6 +17,7 @@ from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
+from companion.web.play.book_keeper import book_data
 from companion.web.play.keypad_json import keypad_data, on_terms, steps_tag
 from companion.web.play.log_sentences import (
     Disagreement,
@@ -284,7 +285,7 @@ class Board:
         if sight.seat is not None:
             keypad = self.keypad
             data["keypad"] = keypad_data(keypad, sight.header)
-            data["steps"] = steps_tag(keypad)
+            data["steps"], data["book"] = steps_tag(keypad), book_data(sight)
             if self.has_steps and self.has_steps == data["steps"]:
                 del data["keypad"]["steps"]
             if self.deduced and self.tab != "marks":

@@ -77,7 +77,8 @@ def write(table_id: str) -> str:
         op, text, target, after, seen = (
             form.get(name, "") for name in ("op", "text", "target", "after", "seen")
         )
-        sent = Write(access.write_id(), op, text, target, after, seen, _begun(form.get("ago", type=int)))
+        begun, built_on = _begun(form.get("ago", type=int)), tuple(form.get("built_on", "").split())
+        sent = Write(access.write_id(), op, text, target, after, seen, begun, built_on)
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:
