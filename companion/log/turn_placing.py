@@ -69,7 +69,10 @@ class Placer:
         """The place of a half-entered turn that was left lying while its phone watched a round go by."""
         later = self.next_after(seen_at_the_end, 0)
         was, now = self._events(place), self._events(later)
-        turns = (each for each in self.order.events if each.seat is not None)
+        # Turns from before it was begun do not count: they only arrived late, as a connection came back.
+        turns = (
+            each for each in self.order.events if each.seat is not None and not 0 < each.begun < place.begun
+        )
         watched = [
             each for each in turns if self.order.leads_to(each, now) and not self.order.leads_to(each, was)
         ]

@@ -31,6 +31,7 @@ def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, n
     says(ann, ".gap", "Bob’s turn is not logged")
     ann.check_screen()
     ann.actor("P3")
+    ann.tap("#missed-turn")
     says(ann, ".mending", "Cy’s missed turn")
     ann.key("Seek", "♣", "K", "Nobody")
     says(ann, "#done", "Cy sought")

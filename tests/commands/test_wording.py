@@ -163,7 +163,7 @@ def test_recover(escaped, tmp_path):
             "/import", data=tokens | {"text": "game: deck-head\nplayers: Ann, Bob, Cy\nme: Bob"}
         )
         assert made.location
-        assert escaped(*recover, notation=r"\w+-\w{6}-\w{6}") == set()
+        assert escaped(*recover, notation=r"\w+-\w{6}-\w{6}|\b[A-Z0-9]{3} [A-Z0-9]{3}\b") == set()
 
 
 def test_pocket(escaped, monkeypatch, tmp_path):

@@ -23,6 +23,14 @@ def change_a_closed_hand(app, ann):
         assert ann.write(op, target=table.actions[hand.key][0].id, hand=hand.key).status == 200
 
 
+def log_out_of_step(ann):
+    """Adds a turn that says when it was begun and what it came after, and takes it back."""
+    ann.table = ann.get("/").all(r'href="/t/([^/]+)/"')[2]
+    after = ann.board().facts["after"]
+    assert ann.write("add", text="P2 seeks 2C: ?", after=after, seen=after, ago=5000).status == 200
+    ann.undo()
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         with closing(sqlite3.connect(Path(folder, FILE_NAME))) as db:
@@ -30,5 +38,6 @@ if __name__ == "__main__":
         app = create_app(Path(folder))
         ann = phone_called(app, "the-fixtures-phone")
         change_a_closed_hand(app, ann)
+        log_out_of_step(ann)
         (FORMATS / "backup-3.json").write_bytes(ann.get("/backup").data)
         (FORMATS / "database-3.sql").write_text(dump(folder) + "\n", encoding="utf-8")
