@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from companion.cards import Card
 from companion.errors import Illegal, Refused
 from companion.games.crossing import Crossing, Verdict
-from companion.games.keypad import Keypad, Start
+from companion.games.keypad import Place, Position
 from companion.games.knowledge import Effort, Knowledge, Reason
 from companion.notation import Synonyms, Words
 from companion.record import E, Header, Record, Seat
@@ -113,7 +113,7 @@ class Advice(Generic[M]):
     title: Text
     """The move as a player would say it: `Ask Bob for 4♦–7♦`."""
     why: Text
-    start: Start
+    start: Place
     """Where the keypad takes over, to log it."""
     worth: float = 0.0
     """From 0 to 1: the chance of winning, or the share of the pot, after it."""
@@ -142,7 +142,7 @@ class CardsWanted:
     """Cards that the seat has seen and not entered, without which the coach cannot advise it."""
 
     plea: Text
-    start: Start | None = None
+    start: Place | None = None
     """Where the keypad takes them. None if they belong in an entry that is already in the log."""
 
 
@@ -255,19 +255,19 @@ class Deduction(Protocol[E]):
 
 
 class Keypads(Protocol[E]):
-    """Describes a game's keypad, and its panel above the grid."""
+    """Gives a game's keypad what it needs, and describes its panel above the grid."""
 
-    def build(self, view: Record[E], practice: bool) -> Keypad:
-        """The keypad for this view, made with no deduction. In practice it sends moves without answers."""
+    def position(self, view: Record[E]) -> Position:
+        """Where the hand stands, for the keypad's script. It holds nothing that this seat has not seen."""
 
-    def reopen(self, view: Record[E], entry: E) -> Start:
+    def reopen(self, view: Record[E], entry: E) -> Place:
         """Where to enter this entry's answer or cards again."""
 
     def lacking(self, view: Record[E], entry: E) -> Text | None:
         """An invitation to add what only this seat saw: `Add the cards you saw`."""
 
     def hint(self, view: Record[E], draft: str) -> Text | None:
-        """A sentence about a step's half-made entry, from cards in plain sight."""
+        """A sentence about a half-made entry, from cards in plain sight."""
 
     def panel(
         self, view: Record[E], knowledge: Knowledge | None, standing: Standing | None = None

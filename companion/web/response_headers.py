@@ -30,6 +30,20 @@ def _fingerprint(filename: str) -> str:
     return sha256(path.read_bytes()).hexdigest()[:10] if path.is_file() else ""
 
 
+@cache
+def scripts_in(folder: str) -> tuple[str, ...]:
+    """Lists the scripts in a static folder, none of which needs another of them as it loads."""
+    found = sorted(path.name for path in (Path(__file__).parent / "static" / folder).glob("*.js"))
+    return tuple(f"{folder}/{name}" for name in found)
+
+
+@cache
+def keypad_version(game: str) -> str:
+    """Gives a digest of the scripts that read a game's board."""
+    names = ("play.js", *scripts_in("keypad"), *scripts_in(f"games/{game}"))
+    return sha256("".join(map(_fingerprint, names)).encode()).hexdigest()[:10]
+
+
 def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
     """Adds its digest to each static file's URL, so that a browser can keep the file until it changes."""
     if endpoint == "static":
@@ -83,5 +97,6 @@ def remember(response: SentResponse, name: str, choice: str) -> None:
 
 
 def install(app: Flask) -> None:
+    app.jinja_env.globals.update(scripts_in=scripts_in, keypad_version=keypad_version)
     app.url_defaults(_version_static_files)
     app.after_request(_finish)

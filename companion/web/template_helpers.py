@@ -17,9 +17,8 @@ from companion.tables.help_levels import Level
 from companion.tables.scores import scoreboard
 from companion.web import access
 from companion.web.grid import percent, tags_for
-from companion.web.play.keypad_json import json_value, to_json
 from companion.web.table.last_players import last_players
-from companion.wording import Text, msg, msg_for, say, templates
+from companion.wording import Message, Player, Series, Text, msg, msg_for, say, templates
 from companion.wording.languages import Language, current_language
 from companion.wording.scripts import for_scripts
 
@@ -74,11 +73,17 @@ def _drawn(macro: Callable[..., str], _: Language, *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+def _said_in_json(part: object) -> str:
+    """Puts a message that stands in JSON into words."""
+    if not isinstance(part, Message | Series | Player):
+        raise TypeError(f"{type(part).__name__} cannot be written as JSON.")
+    return say(part)
+
+
 def install(app: Flask) -> None:
-    """Gives templates their filters and globals, and lets the app's JSON hold messages and keypads."""
+    """Gives templates their filters and globals, and lets the app's JSON hold messages."""
     if isinstance(app.json, DefaultJSONProvider):
-        app.json.default = json_value
-    app.jinja_env.policies["json.dumps_function"] = to_json
+        app.json.default = _said_in_json
     templates.install(app.jinja_env)
     wording: dict[str, Any] = app.jinja_env.globals
     wording.update({name: _keeping_suits_plain(wording[name]) for name in ("msg", "counted", "msg_for")})

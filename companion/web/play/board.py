@@ -5,12 +5,10 @@ from typing import Any
 
 from flask import url_for
 
-from companion.cards import Card, codes
-from companion.games.keypad import Keypad
+from companion.cards import Card
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
-from companion.games.records import without_secrets
 from companion.plumbing.once import once
 from companion.record import Seat, seat_word
 from companion.tables import deduction_cache
@@ -18,7 +16,7 @@ from companion.tables.deduction_cache import Conclusion
 from companion.tables.sight import Sight
 from companion.web import grid
 from companion.web.play.book_keeper import book_data
-from companion.web.play.keypad_json import keypad_data, on_terms, steps_tag
+from companion.web.play.keypad_data import present_position, table_data
 from companion.web.play.log_sentences import (
     Disagreement,
     Gap,
@@ -50,8 +48,6 @@ class Board:
     """Whether to wait for slow deductions. A tap does not; its page asks again for the rest."""
     previous: Sight | None = None
     """The hand before, since its last turns may arrive, and be disputed, after the next is dealt."""
-    has_steps: str = ""
-    """The tag of the keypad's steps that the page has already. They would be two thirds of its board."""
 
     @once
     def tabs(self) -> dict[str, Message]:
@@ -230,9 +226,7 @@ class Board:
     def gap_data(self, gap: Gap) -> dict[str, Text]:
         """Gives what the script needs to start filling in a missed turn."""
         sight = self.sight
-        pad = url_for(
-            "play.keypad_at", table_id=sight.table_id, entry_id=gap.before, hand=sight.hand, actor=gap.seat
-        )
+        pad = url_for("play.keypad_at", table_id=sight.table_id, entry_id=gap.before, hand=sight.hand)
         title = msg("Filling in {who:your|{who}’s} missed turn", who=sight.header.player(gap.seat))
         return {
             "gap": seat_word(gap.seat),
@@ -256,18 +250,8 @@ class Board:
         actors = {key: rules.actor(entry) for key, entry in entries.items() if rules.topic(entry) == TURN}
         return {key: seat_word(actor) for key, actor in actors.items() if actor is not None}
 
-    @once
-    def keypad(self) -> Keypad:
-        """This seat's keypad, without the keys that its place at the table, or a closed hand, rules out."""
-        sight = self.sight
-        known = sight.full_record if sight.opened else sight.log.view
-        if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
-            known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
-        keypad = sight.game.keypad.build(known, bool(sight.table.practice))
-        return on_terms(keypad.once_closed() if sight.closed else keypad, sight.terms)
-
     def script_data(self) -> dict[str, Any]:
-        """Gathers what the page's scripts need. Released pages read it too, so its keys must stay."""
+        """Gathers what the page's scripts need. A released page reads `game` and `seat` from it."""
         sight, standing = self.sight, self.sight.standing
         data: dict[str, Any] = {
             "hand": sight.hand,
@@ -283,13 +267,9 @@ class Board:
             "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            keypad = self.keypad
-            data["keypad"] = keypad_data(keypad, sight.header)
-            data["steps"], data["book"] = steps_tag(keypad), book_data(sight)
-            if self.has_steps and self.has_steps == data["steps"]:
-                del data["keypad"]["steps"]
-            if self.deduced and self.tab != "marks":
-                data["hidden"] = {"size": self.deduced.size, "could": codes(self.deduced.mystery)}
+            shown = self.knowledge if sight.allows("notebook") and self.tab != "marks" else None
+            data["table"], data["position"] = table_data(sight, shown), present_position(sight)
+            data["book"] = book_data(sight)
             data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed
             data["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
             data["turns"] = self._undoable_turns()

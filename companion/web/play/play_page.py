@@ -5,17 +5,14 @@ import time
 from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.errors import NotAllowed, Refused
-from companion.games.keypad import Start
+from companion.errors import NotAllowed, Refused, Unreadable
 from companion.log.writes import Write
-from companion.record import seat_word
 from companion.tables import practice
 from companion.tables.scores import scoreboard
 from companion.tables.sight import Sight, sight_of
 from companion.tables.writing import record_write
 from companion.web import access, held_polls
 from companion.web.play.board import Board
-from companion.web.play.keypad_json import keypad_data, on_terms
 from companion.web.play.log_sentences import own_lines, redoings
 from companion.wording import msg, say
 
@@ -30,7 +27,7 @@ def _board(sight: Sight) -> Board:
         earlier = [hand.key for hand in table.hands if hand.key < sight.hand]
         previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
     sent = request.values
-    return Board(sight, sent.get("tab", "grid"), "patient" in request.args, previous, sent.get("steps", ""))
+    return Board(sight, sent.get("tab", "grid"), "patient" in request.args, previous)
 
 
 def _render(template: str, board: Board) -> str:
@@ -83,10 +80,10 @@ def write(table_id: str) -> str:
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:
             raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
-        if table.practice:
-            practice.play(table, hand, seat, sent)
-        else:
-            record_write(table, hand, seat, sent)
+        try:
+            (practice.play if table.practice else record_write)(table, hand, seat, sent)
+        except Unreadable as error:
+            raise Refused(error.fault) from None  # Nobody typed this line, so an example would not help.
 
     @after_this_request
     def receipt(response: Response) -> Response:
@@ -113,28 +110,16 @@ def hint(table_id: str) -> Response:
 
 @blueprint.get("/entry/<entry_id>/keypad")
 def keypad_at(table_id: str, entry_id: str) -> Response:
-    """Gives the keypad as it stood before an entry, to enter that one again or to put another in front."""
+    """Gives the position as it stood before an entry, to enter that one again or to put another in front."""
     sight = access.sight(table_id)
     sight.require("notebook")
     row = sight.log.by_id.get(entry_id)
     if row is None or not row.live or sight.seat is None:
         raise NotAllowed(msg("That entry is not in your log."))
     view = sight.log.view_before(row)
-    entry = sight.view.lines[len(view.lines)].entry
-    keypads = sight.game.keypad
-    keypad = on_terms(keypads.build(view, False), sight.terms)
-    start = keypad.start
-    op = "edit" if request.args.get("op") == "edit" else "insert"
-    after = row.last.id
-    if op == "insert":
-        after = next((each.id for each in reversed(sight.log.rows[: len(view.lines)]) if each.public), "")
-        if (skipped := request.args.get("actor", type=int)) in keypad.actors and skipped is not None:
-            start = Start(keypad.turn, {"actor": seat_word(skipped)})
-    else:
-        keypad, actor = keypad.carrying(changing="yes"), sight.game.rules.actor(entry)
-        again = keypads.reopen(view, entry)
-        start = Start(
-            again.step,
-            {**start.values, **({} if actor is None else {"actor": seat_word(actor)}), **again.values},
-        )
-    return jsonify(keypad=keypad_data(keypad, sight.header), start=start, after=after, op=op)
+    keypad = sight.game.keypad
+    if request.args.get("op") == "edit":
+        start = keypad.reopen(view, sight.view.lines[len(view.lines)].entry)
+        return jsonify(op="edit", after=row.last.id, position=keypad.position(view), start=start)
+    after = next((each.id for each in reversed(sight.log.rows[: len(view.lines)]) if each.public), "")
+    return jsonify(op="insert", after=after, position=keypad.position(view))

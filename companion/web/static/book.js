@@ -6,16 +6,15 @@
  * @typedef {object} BookFacts What the board says.
  * @property {string} after The last public entry.
  * @property {{ keeper: string, mine: boolean } | null} [book] Given only where several phones log such a hand.
- * @property {{ steps: Record<string, { own_cards?: boolean }> }} keypad
  */
 
 class Book {
   /** @param {HTMLElement} root The keypad's place. */
   constructor(root) {
     this.root = root;
-    /** @type {BookFacts | null} The facts, for as long as this phone must leave the logging to the keeper. */
-    this.barred = null;
-    new MutationObserver(() => this.lock()).observe(root, { attributeFilter: ["data-step"] });
+    /** Whether this phone must leave the logging to the keeper. */
+    this.barred = false;
+    new MutationObserver(() => this.lock()).observe(root, { attributeFilter: ["data-own-cards"] });
   }
 
   /**
@@ -25,14 +24,13 @@ class Book {
    */
   follow(facts, offline) {
     const other = offline && facts.book && !facts.book.mine ? facts.book.keeper : null;
-    this.barred = other === null ? null : facts;
+    this.barred = other !== null;
     this.lock();
     return other === null ? "" : msg("No connection, so {player} keeps the log, and you enter only your own cards.", { player: other });
   }
 
   lock() {
-    const step = this.barred?.keypad.steps[this.root.dataset.step ?? ""];
-    this.root.toggleAttribute("inert", this.barred !== null && !step?.own_cards);
+    this.root.toggleAttribute("inert", this.barred && !this.root.hasAttribute("data-own-cards"));
   }
 
   /**

@@ -8,7 +8,7 @@
  * @property {string} [computer] The seat word of the computer player whose turn it is.
  * @property {boolean} [deciding] Whether I may still add to my own turn.
  * @property {boolean} [out]
- * @property {{ names: Record<string, string> }} keypad
+ * @property {{ names: Record<string, string> }} table
  */
 
 class Computers {
@@ -84,7 +84,7 @@ class Computers {
       return false;
     }
     const reading = document.querySelector('#guide[data-keys=""]') !== null;
-    this.draw(due.keypad.names[due.computer], reading, Boolean(due.out));
+    this.draw(due.table.names[due.computer], reading, Boolean(due.out));
     if (this.hurrying) this.wait(moved ? 0 : Computers.LOOK_AGAIN_MS);
     else if (!this.paused && !reading) this.wait(Math.max(Computers.LOOK_AGAIN_MS, this.moveAt - Date.now()));
     return true;

@@ -9,16 +9,14 @@
   const byId = (id) => document.getElementById(id);
   const board = byId("board");
   const shelf = new Shelf(page.table);
-  // By tag. The server leaves out the keypad's steps if a request says that the page has them.
-  const steps = new Map();
   let facts = readFacts();
-  let tab = shelf.get("tab") || facts.tab;
+  let tab = (!facts.over && shelf.get("tab")) || facts.tab;
   let pen = "out";
   let trouble = null;
   // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
   let showing = 0;
 
-  const place = () => ({ tab, showing: page.showing, steps: facts.steps ?? "" });
+  const place = () => ({ tab, showing: page.showing });
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
   // In the pocket edition no connection can drop, so a slow answer is waited for.
   const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
@@ -35,18 +33,21 @@
     },
   });
 
-  const keypad = new Keypad(byId("keypad"), shelf, {
-    send(text, draft, values) {
+  const keypad = new Keypad(shelf, {
+    send({ line, next, isTurn }, draft, actor) {
       const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after, seen: facts.after };
       if (!draft.mend) Object.assign(fields, Book.basis(facts, draft, unsentEntries()));
       // Entering it again answers any complaint about the same draft.
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
-      const tookTurn = !draft.mend && draft.trail.some((each) => each.step === draft.pad.turn);
-      write({ ...fields, text }, { draft, actor: values.actor, tookTurn, due: keypad.start.values?.actor });
+      write({ ...fields, text: line }, { draft, actor, tookTurn: !draft.mend && isTurn, due: keypad.present.turn, before: keypad.present, next });
     },
-    hint: (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => ""),
-  });
+    draw: () => computers.follow(facts, () => drawing.draw()) && drawing.forget(),
+    missedTurnOf: (actor) => missedTurnOf(actor, facts, unsentEntries()),
+    fillIn: (missed) => taps["[data-gap]"](missed),
+  }, facts, facts.position);
+  const hint = (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => "");
+  const drawing = new KeypadDrawing(byId("keypad"), keypad, hint);
 
   const book = new Book(byId("keypad"));
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
@@ -59,9 +60,7 @@
   // The board
 
   function readFacts() {
-    const read = JSON.parse(byId("facts").dataset.json);
-    if (read.steps) steps.set(read.steps, (read.keypad.steps = steps.get(read.steps) ?? read.keypad.steps));
-    return read;
+    return JSON.parse(byId("facts").dataset.json);
   }
 
   function show(html) {
@@ -94,7 +93,7 @@
   async function refresh(values, signal) {
     const asked = showing;
     try {
-      const answer = await get(address(page.board, { tab, hand: page.showing, steps: facts.steps ?? "", ...values }), values.patient ? 60000 : 5000, signal);
+      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000, signal);
       const text = await answer.text();
       if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
       else if (answer.status === 200 && text.includes('id="facts"')) {
@@ -122,8 +121,8 @@
     const fragile = count && shelf.spare.size ? ` ${msg("This browser will not store them, so do not reload.")}` : "";
     byId("connection").hidden = trouble === null;
     const last = unsent().at(-1);
-    const what = last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
-    const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.keypad.names)] : [];
+    const what = !facts.table ? null : last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
+    const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.table.names)] : [];
     byId("connection").replaceChildren((book.follow(facts, trouble === "") || trouble || msg("No connection. Keep logging.")) + kept + fragile, ...echo);
   }
 
@@ -140,14 +139,7 @@
   function nextTarget(op) {
     const taken = unsent().filter((item) => item.fields.op === op).map((item) => item.fields.target);
     const own = op === "undo" ? unsentActions().map((item) => `${facts.seat}.${item.fields.id}`).reverse() : [];
-    return [...own, ...Walk.words(byId(op).dataset.targets)].find((target) => !taken.includes(target));
-  }
-
-  function keypadStart() {
-    const last = unsentEntries().findLast((item) => item.fields.op === "add");
-    const undone = unsent().findLast(({ fields }) => fields.op === "undo" && fields.target in facts.turns);
-    const again = Walk.startAgain(facts, unsent());
-    return facts.practice ? facts.keypad.start : (!last && again) || Walk.start(facts.keypad, last, facts.turns[undone?.fields.target]);
+    return [...own, ...byId(op).dataset.targets.split(" ").filter(Boolean)].find((target) => !taken.includes(target));
   }
 
   function settle() {
@@ -160,19 +152,20 @@
     for (const { fields } of unsentActions()) if (fields.op === "mark") pencil(fields.target, fields.text);
     const filled = unsentEntries().filter((item) => item.fields.op === "insert").map((item) => `${item.actor} ${item.fields.target}`);
     for (const gap of board.querySelectorAll("[data-gap]")) gap.hidden = filled.includes(`${gap.dataset.gap} ${gap.dataset.target}`);
-    const readable = (text) => element("span", {}, display(text, facts.keypad.names)).textContent;
+    const readable = (text) => element("span", {}, display(text, facts.table.names)).textContent;
     showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
-    if (computers.follow(facts, () => keypad.update(facts, keypadStart()))) keypad.look = null;
+    keypad.update(facts, positionHere(facts, unsent()));
+    keypad.hooks.draw();
   }
 
   function showRefusals() {
     const notices = shelf.all("refused").map((item) => {
       const dismiss = () => (shelf.drop(`refused:${item.fields.id}`), settle());
       const mine = item.draft && item.draft.mark === keypad.draft?.mark;
-      const what = !mine && item.draft && [" ", ...display(msg("Not saved: {entry}", { entry: item.fields.text }), item.draft.pad.names)];
+      const what = !mine && item.draft && [" ", ...display(msg("Not saved: {entry}", { entry: item.fields.text }), facts.table.names)];
       const retry = !mine && item.draft?.hand === facts.hand && element("button", { onclick: () => (keypad.resume(item.draft), settle()) }, msg("Fix"));
-      const cause = item.draft ? display(item.cause, item.draft.pad.names) : item.cause;
+      const cause = item.draft ? display(item.cause, facts.table.names) : item.cause;
       return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, msg("OK")));
     });
     byId("refused").replaceChildren(...notices);
@@ -250,16 +243,17 @@
       byId("drawer").close();
       write({ op, target, text: text ?? "", after: after ?? "", ...(hand && { hand: Number(hand), seat: Number(seat) }) });
     },
-    // With no connection, the present keypad serves for the missed turn.
+    // With no connection, the present position serves for the missed turn.
     async "[data-gap]"({ gap, pad, target, title, after }) {
       const then = trouble === null && pad ? await get(pad, 2000).then((answer) => answer.json()).catch(() => null) : null;
-      keypad.jump(then?.start ?? { step: facts.keypad.turn, values: { actor: gap } }, { op: "insert", target, title, after }, then?.keypad);
+      keypad.insert(gap, { op: "insert", target, title, after, position: then?.position });
     },
     "[data-reopen]": ({ reopen, target, title }) =>
       ask(reopen, (text) => {
-        const { keypad: pad, start, after, op } = JSON.parse(text);
+        const { position, start, after, op } = JSON.parse(text);
         byId("drawer").close();
-        keypad.jump(start, { op, target, title, after }, pad);
+        if (start) keypad.jump(start, { op, target, title, after, position });
+        else keypad.insert(undefined, { op, target, title, after, position });
       }),
     "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || (byId("drawer").close(), keypad.jump(JSON.parse(start))),
     "[data-pen]": (data) => ((pen = data.pen), settle()),
@@ -276,12 +270,6 @@
       const button = event.target.closest(selector);
       if (button) return act(button.dataset, button);
     }
-  });
-  askWhichTurn(byId("keypad"), {
-    gapOf: (actor) => (keypad.draft?.mend ? undefined : missedTurnOf(actor, facts, unsentEntries())),
-    nameOf: (actor) => facts.keypad.names[actor],
-    show: openDrawer,
-    fillIn: taps["[data-gap]"],
   });
   document.addEventListener("htmx:responseError", ({ detail }) => (detail.target.textContent = detail.xhr.responseText));
   document.addEventListener("htmx:sendError", ({ detail }) => (detail.target.textContent = msg("No connection.")));

@@ -6,7 +6,7 @@
    * @typedef {object} Write What the outbox stores.
    * @property {number} order
    * @property {{op: string, text?: string}} fields
-   * @property {{pad?: {names?: Record<string, string>}}} [draft]
+   * @property {{names?: Record<string, string>, pad?: {names?: Record<string, string>}}} [draft] Version 1 had `pad`.
    */
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
   const prefix = `companion:1:${script.dataset.table}:`;
@@ -33,7 +33,7 @@
   function readable({ fields, draft }) {
     if (!draft || !fields.text) return fields.op === "undo" ? msg("Undo") : fields.op === "mark" ? msg("A pencil mark") : msg("A change to the log");
     return fields.text.replace(/\bP\d+\b|\b([A2-9TJQK])([SHDC])\b/g, (word, rank, suit) =>
-      rank ? `${rank.replace("T", "10")}${"♠♥♦♣"["SHDC".indexOf(suit)]}\ufe0e` : (draft.pad?.names?.[word] ?? word),
+      rank ? `${rank.replace("T", "10")}${"♠♥♦♣"["SHDC".indexOf(suit)]}\ufe0e` : ((draft.pad ?? draft).names?.[word] ?? word),
     );
   }
 

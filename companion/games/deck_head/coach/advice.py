@@ -10,7 +10,7 @@ from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import named
 from companion.games.deck_head.rules.turn_order import winner
 from companion.games.deck_head.text import sentence_of, wordings
-from companion.games.keypad import Start
+from companion.games.old_keypad import Start
 from companion.games.protocol import Advice, CardsWanted
 from companion.wording import Text, all_of, counted, msg, spaced
 

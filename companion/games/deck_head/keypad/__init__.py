@@ -29,7 +29,7 @@ from companion.games.deck_head.keypad.panel import panel as panel
 from companion.games.deck_head.keypad.turn_steps import start_of_answer, turn_steps
 from companion.games.deck_head.moves import unanswered
 from companion.games.deck_head.rules.turn_order import standing
-from companion.games.keypad import Key, Keypad, Start, Step
+from companion.games.old_keypad import Key, Keypad, Start, Step
 from companion.notation import quoted
 from companion.record import seat_word
 from companion.wording import msg

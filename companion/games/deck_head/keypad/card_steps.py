@@ -1,7 +1,7 @@
 """The steps for entering the cards on the players' heads, and which of those are still to be entered."""
 
 from companion.games.deck_head.entries import AsksOther, Shows, Turn, View, Wears, visible_cards
-from companion.games.keypad import NOT_CHANGING, Key, Pick, Step
+from companion.games.old_keypad import NOT_CHANGING, Key, Pick, Step
 from companion.record import Header, Seat, seat_word
 from companion.wording import Message, msg
 

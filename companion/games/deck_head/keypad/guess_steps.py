@@ -1,6 +1,6 @@
 """The steps of a guess: the card, its verdict, and a question if this phone can see otherwise."""
 
-from companion.games.keypad import Key, Pick, Step, fork
+from companion.games.old_keypad import Key, Pick, Step, fork
 from companion.record import Header, seat_word
 from companion.wording import msg, msg_for
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games.deck_head.keypad.turn_steps import answer_keys
-from companion.games.keypad import NOT_CHANGING, Key, Pick, Step
+from companion.games.old_keypad import NOT_CHANGING, Key, Pick, Step
 from companion.record import Header, Seat, seat_word
 from companion.wording import msg, msg_for
 

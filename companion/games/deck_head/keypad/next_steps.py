@@ -8,7 +8,7 @@ crossed off), `begun` (once a turn is logged) and `over`.
 from companion.cards import code, codes
 from companion.games.deck_head.entries import CrossesOff, Guesses, Turn, View, visible_cards
 from companion.games.deck_head.keypad.card_steps import missing_cards
-from companion.games.keypad import Key, Step, fork
+from companion.games.old_keypad import Key, Step, fork
 from companion.record import Header, seat_word
 
 

@@ -14,7 +14,7 @@ from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import write_question
 from companion.games.deck_head.text import SIGNS, card_of, others_in
 from companion.games.deck_head.variants import NUMBERS
-from companion.games.keypad import Key, Start, Step, fork
+from companion.games.old_keypad import Key, Start, Step, fork
 from companion.record import Header, seat_word
 from companion.wording import Text, msg, msg_for, spaced
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import mask_of
 from companion.errors import Contradiction, Refused
-from companion.games.keypad import Start
+from companion.games.keypad import Place
 from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.hindsight import recall
@@ -27,8 +27,7 @@ from companion.games.mystery_hand.entries import (
     TurnsUp,
     View,
 )
-from companion.games.mystery_hand.keypad.card_steps import start_of_entering
-from companion.games.mystery_hand.keypad.turn_steps import start_of
+from companion.games.mystery_hand.keypad.places import place_of_answer, place_of_pile
 from companion.games.mystery_hand.moves import (
     Move,
     ToAsk,
@@ -82,16 +81,16 @@ def wants(view: View) -> CardsWanted | None:
     me, state = _seat(view), replay(view)
     if state.over or me in state.out or (entry := missing_cards(view, me)) is None:
         return None
-    return CardsWanted(_plea(entry), start_of_entering(view, entry))
+    return CardsWanted(_plea(entry), place_of_pile(entry, view.header))
 
 
-def _start(race: "Race", move: Move) -> Start:
+def _start(race: "Race", move: Move) -> Place:
     """Say where the keypad takes over, to log an advised move."""
     match move:
         case ToTurnUp():
-            return start_of_entering(race.view, TurnsUp(move.seat, ()))
+            return place_of_pile(TurnsUp(move.seat, ()), race.view.header)
         case ToAsk() | ToAskAll() | ToSeek() | ToDeclare() | ToPass():
-            return start_of(race.view.header, move, race.play.out)
+            return place_of_answer(move, race.play.out)
         case _:
             assert_never(move)
 

@@ -1,7 +1,7 @@
 """Answers that nobody entered.
 
-The keypad saves a request to everyone as soon as the counts reach the most that can be shown, and takes the
-rest to have shown none. No record says who those were, so every none in such an entry rests on its total.
+Once the counts for everyone reach the most that can be shown, the keypad invites the player to take it that
+the rest showed none. No record says who those were, so every none in such an entry rests on its total.
 """
 
 from collections.abc import Mapping

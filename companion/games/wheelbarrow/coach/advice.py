@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import Card, label
-from companion.games.keypad import Start
+from companion.games.old_keypad import Start
 from companion.games.protocol import Advice, Aside, CardsWanted
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import five_after, ranked_moves

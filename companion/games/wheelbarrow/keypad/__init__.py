@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.keypad import Keypad, Start, Step
+from companion.games.old_keypad import Keypad, Start, Step
 from companion.games.wheelbarrow.entries import Barrow, Entry, Holds, Keep, Peek, View, cards_named
 from companion.games.wheelbarrow.keypad.betting_steps import betting_steps
 from companion.games.wheelbarrow.keypad.card_steps import card_steps, with_proved_cards

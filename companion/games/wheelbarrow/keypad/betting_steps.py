@@ -1,6 +1,6 @@
 """The keypad's steps for a round of betting."""
 
-from companion.games.keypad import Key, Step
+from companion.games.old_keypad import Key, Step
 from companion.games.wheelbarrow.entries import ALL_IN
 from companion.games.wheelbarrow.keypad.keys import FOLD, MORE
 from companion.games.wheelbarrow.moves import BETS

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.keypad import Key, Step, fork
+from companion.games.old_keypad import Key, Step, fork
 from companion.games.wheelbarrow.entries import CORNERS, HAND_SIZE, View
 from companion.games.wheelbarrow.keypad.keys import HAND, MORE, MUCKS, picking, save
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards, seen_cards

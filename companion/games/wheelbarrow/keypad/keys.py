@@ -1,6 +1,6 @@
 """Keys and kinds of step that all parts of the keypad use."""
 
-from companion.games.keypad import Key, Pick, Step
+from companion.games.old_keypad import Key, Pick, Step
 from companion.games.wheelbarrow import moves
 from companion.wording import Text, msg, msg_for
 

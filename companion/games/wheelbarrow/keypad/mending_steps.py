@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.cards import codes
-from companion.games.keypad import Key, Pick, Start, Step, fork
+from companion.games.old_keypad import Key, Pick, Start, Step, fork
 from companion.games.protocol import UNDECIDED
 from companion.games.wheelbarrow.entries import (
     CORNERS,

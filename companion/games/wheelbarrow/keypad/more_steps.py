@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import Illegal
-from companion.games.keypad import MAY_OVERRULE, NOT_CHANGING, Key, Step
+from companion.games.old_keypad import MAY_OVERRULE, NOT_CHANGING, Key, Step
 from companion.games.wheelbarrow.entries import Puncture
 from companion.games.wheelbarrow.keypad.keys import FOLD, save
 from companion.games.wheelbarrow.rules.legality import check_order

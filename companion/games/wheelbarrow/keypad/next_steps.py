@@ -18,7 +18,7 @@ The carried values:
 from collections.abc import Iterable
 
 from companion.cards import DECK, Card, code, codes
-from companion.games.keypad import Key, Step, fork
+from companion.games.old_keypad import Key, Step, fork
 from companion.games.wheelbarrow.entries import Barrow, Holds, high_first
 from companion.games.wheelbarrow.keypad.betting_steps import CALL, CALL_OR_RAISE, CHECK_OR_BET, question
 from companion.games.wheelbarrow.rules.progress import Progress, Stage

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from companion.cards import code
-from companion.games.keypad import Key, Start, Step, fork
+from companion.games.old_keypad import Key, Start, Step, fork
 from companion.games.protocol import UNDECIDED
 from companion.games.wheelbarrow import moves
 from companion.games.wheelbarrow.entries import (
