@@ -8,7 +8,7 @@ from typing import Any
 from companion.cards import BY_CODE, PIPS, RANK_LABELS, RANKS, SUITS, labels
 from companion.commands.files import add_file_arguments, answer_each
 from companion.games import game_named
-from companion.games.knowledge import Effort
+from companion.games.knowledge import Clue, Effort
 from companion.games.report import Report, report
 from companion.record import Record
 from companion.wording import Series, Text, all_of, counted, msg, msg_for, say, spaced
@@ -66,7 +66,7 @@ def _summary(odds: Mapping[str, float]) -> Text:
 
 
 def as_text(record: Record[Any], found: Report) -> str:
-    """Writes a report for the console: the grid, who holds what, and any result."""
+    """Writes a report for the console: the grid, the clues, who holds what, and any result."""
     header, odds = record.header, found["mystery"]
     game = game_named(header.game)
     if header.me is None:
@@ -75,6 +75,14 @@ def as_text(record: Record[Any], found: Report) -> str:
         title = msg("{game}, as {name} sees it", game=game.title, name=header.players[header.me])
     caption = game.text.CAPTIONS.exact_odds if found["exact"] else game.text.CAPTIONS.estimated_odds
     rows: list[Text] = [title, caption, "", *_grid(odds), "", _summary(odds)]
+    clues = [
+        Clue(tuple(map(BY_CODE.__getitem__, each["cards"])), each["least"]) for each in found.get("clues", ())
+    ]
+    rows += [
+        msg("Clue: {clue}", clue=clue.label)
+        for clue in clues
+        if not clue.follows_from(each for each in clues if each != clue)
+    ]
     for name, hand in found.get("players", {}).items():
         if held := _certain(hand):
             holds = msg("{name} holds {cards}", name=name, cards=held)

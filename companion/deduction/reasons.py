@@ -30,7 +30,7 @@ class Chain(NamedTuple):
     links: tuple[Link, ...]
     """The steps, in order. There are none if a constraint states the conclusion outright."""
     conclusion: Placed | None
-    """What is proved, or None for a contradiction. A card may be ruled out by placing it elsewhere."""
+    """What is proved, or None if the last step says it. A card may be ruled out by placing it elsewhere."""
 
 
 def _steps(source: Constraint | Inference | None) -> frozenset[Inference]:
@@ -174,6 +174,17 @@ def chain_for(puzzle: Puzzle, pile: int, card: int, inside: bool) -> Chain | Non
         search.advance(length)
     found = known.get((pile, card))
     return found and _chain(found.source, found)
+
+
+def chain_for_floor(puzzle: Puzzle, pile: int, cards: int, least: int) -> Chain | None:
+    """Prove that the pile holds at least so many of just these cards, or give None."""
+    search = _Search(puzzle)
+    for length in range(_MAX_STEPS_TO_A_BOUND):
+        search.advance(length)
+        bound = search.derived.get((pile, cards, least, cards.bit_count()))
+        if bound and bound.source:
+            return _chain(bound.source, None)
+    return None
 
 
 def refutation(puzzle: Puzzle, most_steps: int = MAX_STEPS) -> Chain | None:

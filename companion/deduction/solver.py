@@ -88,6 +88,13 @@ def _partners(card: int, along: Sequence[int], without: Sequence[int]) -> int:
     return partners
 
 
+def hands_near(reduced: Reduced, deal: Places, pile: int) -> Iterator[int]:
+    """Yield the pile's hand in a deal that fits, and each hand that one swap in that deal gives it."""
+    yield deal[pile]
+    for card, _, partners in _swaps(reduced, deal, pile):
+        yield from (deal[pile] ^ card | 1 << partner for partner in cards_in(partners))
+
+
 def possible_places(reduced: Reduced) -> Places | None:
     """Find just the places that some deal uses, or None if no deal fits.
 

@@ -1,14 +1,15 @@
 """What a seat knows, in the terms that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
-from companion.cards import Card
+from companion.cards import Card, label, labels, mask_of
+from companion.games.number_words import in_words
 from companion.plumbing.once import once
 from companion.record import Seat
-from companion.wording import Message, Text, msg_for
+from companion.wording import Message, Text, any_of, msg, msg_for
 
 Odds = Mapping[Card, float]
 """Precisely the cards that could be in a place. Each is above 0, and is 1 exactly when it is certain."""
@@ -46,6 +47,33 @@ SET_ASIDE = Elsewhere(
 
 
 @dataclass(frozen=True)
+class Clue:
+    """At least `least` of these cards are in the hidden thing, though none of them is certain."""
+
+    cards: tuple[Card, ...]
+    least: int
+
+    @property
+    def mask(self) -> int:
+        return mask_of(self.cards)
+
+    @property
+    def label(self) -> Text:
+        """The clue as a player says it: `10♠ or Q♠`, `two of 3♠ 4♠ 5♠`."""
+        if self.least == 1:
+            return any_of(map(label, self.cards))
+        return msg("{number} of {cards}", number=in_words(self.least), cards=labels(self.cards))
+
+    def least_among(self, cards: int) -> int:
+        """How many of a mask's cards this clue alone puts in the hidden thing."""
+        return max(0, self.least - (self.mask & ~cards).bit_count())
+
+    def follows_from(self, clues: Iterable["Clue"]) -> bool:
+        """Whether one of these clues says as much."""
+        return any(clue.least_among(self.mask) >= self.least for clue in clues)
+
+
+@dataclass(frozen=True)
 class Knowledge:
     """What one view proves about where the cards are, with the odds of what it leaves open."""
 
@@ -61,6 +89,8 @@ class Knowledge:
     """Each thing that it could be, likeliest first, once there are at most MAX_LISTED_HANDS."""
     jokers: tuple[Seat | Elsewhere, ...] = ()
     """A place for each joker whose place is known."""
+    clues: tuple[Clue, ...] = ()
+    """Sharpest first. `deduce` leaves them out, and `Game.with_clues` adds them for whoever shows them."""
 
     @property
     def certain(self) -> tuple[Card, ...]:

@@ -6,7 +6,7 @@ do; an entry is what happened, answer included.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -15,6 +15,7 @@ from companion.errors import Illegal, Refused
 from companion.games.crossing import Crossing, Verdict
 from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
+from companion.games.telling import Telling
 from companion.notation import Synonyms, Words
 from companion.record import E, Header, Record, Seat
 from companion.wording import Message, Text, msg, msg_for, separated
@@ -330,6 +331,7 @@ class Game(Generic[E, M]):
     text: GameText[E]
     rules: Rules[E]
     deduction: Deduction[E]
+    telling: Telling[E]
     keypad: Keypads[E]
     sample_deal: Callable[[Header], Sequence[E]]
     """The entries that open some hand at this table, with every seat's secrets. The cards do not matter:
@@ -341,7 +343,7 @@ class Game(Generic[E, M]):
     recall: Callable[[Record[E]], Record[E]] = lambda record: record
     """Fills in a full record with what seats without a phone must have seen, going by what came later."""
     reports: frozenset[str] = frozenset()
-    """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
+    """Which of `players`, `clues` and `winners` (with `balances`) are in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None
     """The coach's word on how this seat stands, for a panel that shows it. It is slow work."""
     guide: Callable[[Record[E]], Prompt | None] | None = None
@@ -370,6 +372,10 @@ class Game(Generic[E, M]):
     def offers_practice(self) -> bool:
         """Whether the game can be practised, which takes a referee to deal and a coach to play the rivals."""
         return self.referee is not None and self.offers_advice
+
+    def with_clues(self, view: Record[E], knowledge: Knowledge) -> Knowledge:
+        """Add the clues to what `deduce` made of a view. Mending and the review have no use for them."""
+        return replace(knowledge, clues=self.telling.clues(view, knowledge))
 
     def need_coach(self) -> Coach[E, M]:
         """Return the coach, or raise Refused unless the game `offers_advice`."""

@@ -46,6 +46,11 @@ def report(record: Record[Any], effort: Effort = Effort.NORMAL) -> Report:
         found["players"] = {
             header.players[seat]: _by_code(known.players[seat]) for seat in sorted(known.players)
         }
+    if "clues" in game.reports:
+        found["clues"] = [
+            {"cards": [code(card) for card in clue.cards], "least": clue.least}
+            for clue in game.telling.clues(view, known)
+        ]
     if "winners" in game.reports and (standing := game.rules.standing(view)).winners:
         found["winners"] = [header.players[seat] for seat in sorted(standing.winners)]
         if standing.balances:

@@ -46,16 +46,19 @@ def remembered(view: Record[Any]) -> Knowledge | None:
 
 
 def _deduce(view: Record[Any], effort: Effort) -> Conclusion:
-    """Deduce within the budget for this effort."""
-    knowledge = None
+    """Deduce, with clues, within the budget for this effort. If only the clues overrun it, there are none."""
+    game, knowledge = game_named(view.header.game), None
     try:
         with attempt(WORK[effort]) as budget:
-            knowledge = game_named(view.header.game).deduction.deduce(view, effort)
+            knowledge = game.deduction.deduce(view, effort)
     except OverBudget:
         return Conclusion()
     except Contradiction:
         return Conclusion(contradicted=True)
-    if budget.cut_short and effort is Effort.QUICK:
+    with attempt(WORK[effort] - budget.spent) as for_clues:
+        if knowledge and not budget.cut_short:
+            knowledge = game.with_clues(view, knowledge)
+    if (budget.cut_short or for_clues.cut_short) and effort is Effort.QUICK:
         return Conclusion()
     return Conclusion(knowledge, cut_short=budget.cut_short)
 

@@ -4,6 +4,7 @@ from companion.games.deck_head import coach, deduction, keypad, notation, rules,
 from companion.games.deck_head.entries import Entry
 from companion.games.deck_head.moves import Move
 from companion.games.deck_head.referee import Referee
+from companion.games.deck_head.telling import TELLING
 from companion.games.deck_head.variants import OPTIONS
 from companion.games.protocol import Game
 from companion.wording import msg
@@ -19,6 +20,7 @@ GAME: Game[Entry, Move] = Game(
     text=text,
     rules=rules,
     deduction=deduction,
+    telling=TELLING,
     keypad=keypad,
     sample_deal=rules.sample_deal,
     coach=coach,

@@ -7,6 +7,7 @@ from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
 from companion.games.mystery_hand.rules.players_out import without_answers_from
+from companion.games.mystery_hand.telling import TELLING
 from companion.games.mystery_hand.variants import OPTIONS, VARIANTS
 from companion.games.protocol import Game
 from companion.wording import msg
@@ -22,12 +23,13 @@ GAME: Game[Entry, Move] = Game(
     text=text,
     rules=rules,
     deduction=deduction,
+    telling=TELLING,
     keypad=keypad,
     sample_deal=lambda header: Referee(header, 0).opening(),
     coach=coach,
     referee=Referee,
     recall=coach.recall,
-    reports=frozenset({"players"}),
+    reports=frozenset({"players", "clues"}),
     guide=guide,
     without_answers_from=without_answers_from,
     refilled=refilled,

@@ -9,6 +9,7 @@ from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
 from companion.games.wheelbarrow.rules.first_scoring import first_scoring
 from companion.games.wheelbarrow.rules.moments import judge
+from companion.games.wheelbarrow.telling import TELLING
 from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
 from companion.wording import msg
 
@@ -23,6 +24,7 @@ GAME: Game[Entry, Move] = Game(
     text=text,
     rules=rules,
     deduction=deduction,
+    telling=TELLING,
     keypad=keypad,
     sample_deal=rules.sample_deal,
     coach=coach,

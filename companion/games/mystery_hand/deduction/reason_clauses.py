@@ -8,10 +8,11 @@ from companion.cards import PIPS, RANK_LABELS, SETS, Card, Group, cards_in, labe
 from companion.deduction.arguments import Bound, Placed
 from companion.deduction.cases import SUPPOSED
 from companion.deduction.constraints import Constraint
-from companion.games.knowledge import FACE_UP
+from companion.games.knowledge import FACE_UP, Clue
 from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Ask, AskAll, Knows, Seek, View
 from companion.games.mystery_hand.variants import two_sided
+from companion.games.number_words import in_words
 from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, spaced
 from companion.wording.messages import OR, Value
 
@@ -19,15 +20,6 @@ _MOST_NAMED = 8
 """Longer lists of cards are counted instead."""
 _OUTRIGHT = (constraints.SEEN, constraints.STATED, SUPPOSED)
 """Kinds of constraint that need no word on how they are known."""
-_NUMBERS = (
-    msg_for("a number of cards", "none"),
-    msg_for("a number of cards", "one"),
-    msg_for("a number of cards", "two"),
-    msg_for("a number of cards", "three"),
-    msg_for("a number of cards", "four"),
-    msg_for("a number of cards", "five"),
-    msg_for("a number of cards", "six"),
-)
 
 
 class Clause(NamedTuple):
@@ -62,11 +54,6 @@ def sentence(clauses: Sequence[Clause]) -> Text:
         msg_for("before the last clause", "{first}, and {second}"),
     )
     return msg_for("clauses as a sentence", "{Clauses}.", clauses=joined)
-
-
-def in_words(count: int) -> Value:
-    """Give a count in words up to six, and in digits beyond."""
-    return _NUMBERS[count] if count < len(_NUMBERS) else count
 
 
 def _plain_labels(mask: int) -> list[Text]:
@@ -140,6 +127,11 @@ class Clauses:
         said = counted("{cards} is {place}", "{cards} are {place}", cards.bit_count())
         return Clause(said.given(cards=every_card(cards), place=self.place(pile)))
 
+    def clue(self, pile: int, clue: Clue) -> Clause:
+        """Say that a clue holds of a pile."""
+        said = counted("{cards} is {place}", "{cards} are {place}", clue.least)
+        return Clause(said.given(cards=clue.label, place=self.place(pile)))
+
     def lacks(self, piles: Sequence[int], cards: int) -> Clause:
         """Say that these piles have none of these cards."""
         if all(map(self._is_hand, piles)):
@@ -164,6 +156,8 @@ class Clauses:
 
     def _requested(self, constraint: Constraint) -> Text:
         """Name the cards that a constraint's line was about, as a group if they were one."""
+        if constraint.kind == SUPPOSED:
+            return every_card(constraint.cards)
         entry = self.entries[constraint.line]
         if isinstance(entry, Knows):
             return entry.group.label if entry.group else labels(entry.cards)
@@ -203,7 +197,7 @@ class Clauses:
         constraint, clause = bound.source, partial(self._counting, bound, bound.most)
         if constraint is None:
             return Clause(self._size(bound))
-        if not isinstance(constraint, Constraint) or constraint.kind == constraints.STATED:
+        if not isinstance(constraint, Constraint) or constraint.kind in (constraints.STATED, SUPPOSED):
             return clause(msg("{who:you hold|{who} holds} at most {number} of {cards}"))
         if constraint.kind == constraints.COUNT:
             return clause(msg("{who} showed only {number} of {cards}"))

@@ -10,10 +10,10 @@ from companion.games.mystery_hand.deduction.reason_clauses import (
     Clause,
     Clauses,
     every_card,
-    in_words,
     sentence,
 )
 from companion.games.mystery_hand.text import further_answer
+from companion.games.number_words import in_words
 from companion.wording import Message, Text, counted, msg, separated, spaced
 
 

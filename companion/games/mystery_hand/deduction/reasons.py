@@ -1,4 +1,4 @@
-"""The simplest reason that can be found for where a card is, or is not."""
+"""The simplest reason that can be found for where a card is, or is not, and for a clue."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,16 @@ from companion.cards import Card, label
 from companion.deduction import certainty
 from companion.deduction.cases import SUPPOSED, Case, by_cases
 from companion.deduction.constraints import Constraint, Puzzle
-from companion.deduction.reasons import Chain, chain_for, refutation
-from companion.games.knowledge import Point, Reason
+from companion.deduction.reasons import Chain, chain_for, chain_for_floor, refutation
+from companion.games.knowledge import Clue, Point, Reason
 from companion.games.mystery_hand.deduction import constraints
-from companion.games.mystery_hand.deduction.reason_clauses import Clauses, sentence
+from companion.games.mystery_hand.deduction.reason_clauses import Clauses, every_card, sentence
 from companion.games.mystery_hand.deduction.reason_text import point
 from companion.games.mystery_hand.entries import Declare, Holds, Request, View
 from companion.games.mystery_hand.text import tell
+from companion.games.number_words import in_words
 from companion.record import Seat
-from companion.wording import msg, spaced
+from companion.wording import Text, msg, spaced
 
 ONLY_LISTED = msg("Then however the other cards lay, at least one of these entries would be false:")
 
@@ -79,18 +80,14 @@ def _case_by_case(view: View, cases: Sequence[Case]) -> tuple[Point, ...]:
     return (*shared, *own, Point(closing))
 
 
-def _otherwise(view: View, puzzle: Puzzle, supposed: Constraint, card: Card) -> tuple[Point, ...]:
+def _otherwise(view: View, puzzle: Puzzle, supposed: Constraint, suppose: Text) -> tuple[Point, ...]:
     """Show how a supposition fails: by a chain, or else by cases, or else by the lines it would break."""
     numbers = certainty.refutation(puzzle, [supposed]) or ()
     needed = Puzzle(
         puzzle.sizes,
         (supposed, *(constraint for constraint in puzzle.constraints if constraint.line in (0, *numbers))),
     )
-    if supposed.least:
-        suppose = msg("Suppose that {card} were {place}.")
-    else:
-        suppose = msg("Suppose that {card} were not {place}.")
-    opening = Point(suppose.given(card=label(card), place=Clauses(view).place(supposed.pile)))
+    opening = Point(suppose)
     if chain := refutation(needed):
         return (opening, *_points(view, chain))
     if cases := by_cases(Puzzle(puzzle.sizes, (supposed, *puzzle.constraints)), constraints.BOTH_JOKERS):
@@ -119,4 +116,26 @@ def why(view: View, card: Card, seat: Seat | None) -> Reason | None:
     claim = Clauses(view).claim(pile, card, inside)
     if chain := chain_for(puzzle, pile, card, inside):
         return Reason(claim, "chain", _points(view, chain))
-    return Reason(claim, "otherwise", _otherwise(view, puzzle, broken[0], card))
+    if inside:
+        suppose = msg("Suppose that {card} were not {place}.")
+    else:
+        suppose = msg("Suppose that {card} were {place}.")
+    suppose = suppose.given(card=label(card), place=Clauses(view).place(pile))
+    return Reason(claim, "otherwise", _otherwise(view, puzzle, broken[0], suppose))
+
+
+def why_clue(view: View, clue: Clue) -> Reason | None:
+    """Explain why the mystery hand has at least so many of a clue's cards. None if that is not proved."""
+    puzzle, pile, clauses = constraints.puzzle(view), constraints.target(view.header), Clauses(view)
+    fewer = Constraint(pile, clue.mask, 0, clue.least - 1, 0, SUPPOSED)
+    if certainty.fits(Puzzle(puzzle.sizes, (*puzzle.constraints, fewer))) or not certainty.fits(puzzle):
+        return None
+    claim = sentence([clauses.clue(pile, clue)])
+    if chain := chain_for_floor(puzzle, pile, clue.mask, clue.least):
+        return Reason(claim, "chain", _points(view, chain))
+    if fewer.most:
+        suppose = msg("Suppose that {pile} held at most {number} of {cards}.", number=in_words(fewer.most))
+    else:
+        suppose = msg("Suppose that {pile} held none of {cards}.")
+    suppose = suppose.given(pile=clauses.holder(pile), cards=every_card(clue.mask))
+    return Reason(claim, "otherwise", _otherwise(view, puzzle, fewer, suppose))
