@@ -40,7 +40,8 @@ def test_each_game_gives_the_known_answers_and_only_its_own_keys(ask, folder):
     status, found = ask("deduce", *(POSITIONS / folder / each["file"] for each in known), "--exact")
     assert status == 0
     for ours, theirs in zip(found, known, strict=True):
-        assert set(ours) == {"consistent", "exact", "mystery"} | ({"players", "winners"} & set(theirs))
+        own_keys = {"players", "clues"} if "players" in theirs else {"winners"} & set(theirs)
+        assert set(ours) == {"consistent", "exact", "mystery"} | own_keys
         assert ours["consistent"] is ours["exact"] is True
         assert set(ours["mystery"]) == set(theirs.get("possible") or theirs["mystery"])
         assert ours.get("winners") == theirs.get("winners")
@@ -100,6 +101,13 @@ def test_advice_is_up_to_three_of_the_seats_own_moves(ask, path, tmp_path):
     for move in found["moves"]:
         assert list(move) == ["entry", "why"]
         assert move["entry"].startswith(header.players[header.me]) and move["why"]
+
+
+def test_clues_are_in_the_json_and_the_text(ask, capsys):
+    file = POSITIONS / "clues" / "3p-0-20.txt"
+    assert ask("deduce", file)[1][0]["clues"] == [{"cards": ["7C", "8C"], "least": 1}]
+    assert main(["deduce", str(file)]) == 0
+    assert "\nClue: 7♣ or 8♣\n" in capsys.readouterr().out
 
 
 def test_advice_on_a_contradiction_is_the_conflict(ask):

@@ -99,6 +99,21 @@ def deals_of(cards, rooms):
             yield [list(pile), *others]
 
 
+def check_clues(clues, hands):
+    """Each clue is true, exact and as small as can be, and none is missing, given every possible hand."""
+
+    def fewest(cards):
+        return min(len(hand & set(cards)) for hand in hands)
+
+    doubtful = frozenset.union(*hands) - frozenset.intersection(*hands)
+    for clue in clues:
+        assert set(clue.cards) <= doubtful and fewest(clue.cards) == clue.least > 0
+        assert all(fewest(part) < clue.least for part in combinations(clue.cards, len(clue.cards) - 1))
+    for group in GROUPS:
+        cards = doubtful & set(group.cards)
+        assert max((clue.least for clue in clues if set(clue.cards) <= cards), default=0) == fewest(cards)
+
+
 @pytest.mark.slow(keep=6)
 @pytest.mark.parametrize("spec", [spec for spec in TABLES if not spec.startswith("7 sneak")])
 def test_late_positions_match_a_count_of_every_deal(spec):
@@ -112,13 +127,17 @@ def test_late_positions_match_a_count_of_every_deal(spec):
     # Most deals fail here, without a replay of the answers that they all agree with.
     recent = Record(log.header, tuple(line for line in log.lines if not pins(line.entry, unseen)))
     counts, total = [Counter() for _ in piles], 0
+    sought, hands = 3 if "two-" in spec else players, set()
     for dealt in deals_of([card for pile in moving for card in pile], [len(pile) for pile in moving]):
         deal = [[*set(pile) - set(old), *new] for pile, old, new in zip(piles, moving, dealt, strict=True)]
         if could_happen(recent, deal) and could_happen(log, deal):
             total += 1
+            hands.add(frozenset(deal[sought]))
             for count, pile in zip(counts, deal, strict=True):
                 count.update(card for card in pile if card < JOKER)
     knowledge = GAME.deduction.deduce(log, Effort.EXACT)
-    found = {3 if "two-" in spec else players: knowledge.mystery, **knowledge.players}
+    found = {sought: knowledge.mystery, **knowledge.players}
     for pile, odds in found.items():
         assert odds == pytest.approx({card: ways / total for card, ways in counts[pile].items()})
+    for known in (knowledge, GAME.deduction.deduce(log, Effort.POSSIBLE)):
+        check_clues(GAME.telling.clues(log, known), hands)
