@@ -68,6 +68,8 @@ class Standing:
     """What each player gained or lost, where the table keeps amounts."""
     deciding: Seat | None = None
     """Who may still add to the turn just logged. Computer players wait for them."""
+    may_declare: frozenset[Seat] = frozenset()
+    """Who could name the hidden cards just now, in a game where that takes a key of its own."""
     timer: int | None = None
     """Seconds allowed for the turn."""
     timed_turn: int = 0

@@ -1,8 +1,8 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from companion.cards import (
     DECK,
@@ -19,16 +19,13 @@ from companion.cards import (
 )
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
+from companion.games.slots import fill_slots
 from companion.log.marks import Claim, claims_of
 from companion.notation.names import initials
 from companion.record import Header, Seat, seat_word
-from companion.wording import Message, Text, any_of, counted, msg, msg_for, say, spaced
+from companion.wording import Message, Text, any_of, counted, msg, msg_for, spaced
 
 NAMED_AT_MOST = 5
-CROWD = 13
-"""When this many cards have the same odds, the figure is given once, and not on each."""
-
-_ME = msg_for("on a card that I hold, three letters at most", "me")
 
 
 @dataclass(frozen=True)
@@ -37,8 +34,9 @@ class Cell:
 
     card: Card
     state: str
-    """Classes: `certain`, `possible` (perhaps with a shade), `out` (perhaps with a holder) or `mine`."""
+    """Classes: `certain`, `possible` (perhaps in a `clue`), or `out` (perhaps `held`, or `mine`)."""
     tag: Text
+    """Its odds, its holder's initial, or where else it lies."""
     spoken: Message
     mark: str = ""
     lacking: str = ""
@@ -74,51 +72,19 @@ def percent(odds: float) -> Message:
 
 
 def figure(odds: float) -> str:
-    """Gives the odds as a bare number from "<1" to "99", for a cell that has no room for the sign."""
-    return "<1" if odds < 0.01 else str(min(99, round(100 * odds)))
+    """Gives the odds from "1%" to "99%", in a form that is narrow enough for a cell."""
+    return f"{min(99, max(1, round(100 * odds)))}%"
 
 
-def usual_odds(knowledge: Knowledge) -> float | None:
-    """Finds the odds that a crowd of cards share, if there is one."""
-    doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
-    if knowledge.precision == "none" or len(doubtful) < CROWD:
-        return None
-    ((commonest, count),) = Counter(map(figure, doubtful)).most_common(1)
-    return next(odds for odds in doubtful if figure(odds) == commonest) if count >= CROWD else None
-
-
-def _shade(odds: float, average: float) -> str:
-    """Picks a class by the odds beside the average: 20% is a lead early in a hand, and a long shot late."""
-    if odds >= min(1.8 * average, (1 + average) / 2):
-        return " probable"
-    return " likely" if odds >= 1.15 * average else " faint" if odds <= 0.6 * average else ""
-
-
-def short_tags(names: Sequence[str]) -> list[str]:
-    """Gives two letters for each player, or the marks of the printed sheets where those would clash."""
-    me = say(_ME)
-    for tags in ([name[:2].strip() for name in names], initials(names)):
-        if len({tag.casefold() for tag in (*tags, me)}) > len(names):
-            return list(tags)
-    return list(initials((me, *names))[1:])  # Megan must not read as “me”.
-
-
-def tags_for(header: Header) -> list[Text]:
-    """Gives each seat's tag on the grid, with "me" for this phone's own."""
-    return [_ME if seat == header.me else tag for seat, tag in enumerate(short_tags(header.players))]
-
-
-def _possible(card: Card, odds: float, precision: str, unsaid: str, average: float) -> Cell:
-    """Makes the cell of a card that is still in doubt. It shows its figure, unless that is `unsaid`."""
+def _possible(card: Card, odds: float, precision: str, in_clue: bool) -> Cell:
+    """Makes the cell of a card that is still in doubt."""
+    state = "possible clue" if in_clue else "possible"
     if precision == "none":
-        return Cell(card, "possible", "", msg("{card}: possible", card=spoken(card)))
+        return Cell(card, state, "", msg("{card}: possible", card=spoken(card)))
     said = (
         msg("{card}: possible, about {odds}") if precision == "estimate" else msg("{card}: possible, {odds}")
     )
-    tag = "" if figure(odds) == unsaid else figure(odds)
-    return Cell(
-        card, "possible" + _shade(odds, average), tag, said.given(card=spoken(card), odds=percent(odds))
-    )
+    return Cell(card, state, figure(odds), said.given(card=spoken(card), odds=percent(odds)))
 
 
 def _held_by(seat: Seat) -> str:
@@ -130,51 +96,53 @@ def _ruled_out(card: Card, place: Elsewhere | None) -> Cell:
     """Makes the cell of a card that is ruled out, and not known to be in anybody's hand."""
     if place:
         return Cell(card, "out", place.tag, msg("{card}: {place}", card=spoken(card), place=place.label))
-    return Cell(card, "out", "✕", msg("{card}: ruled out", card=spoken(card)))
+    return Cell(card, "out", "", msg("{card}: ruled out", card=spoken(card)))
 
 
-def cells(knowledge: Knowledge, header: Header, captions: Captions, usual: float | None = None) -> list[Cell]:
-    """Makes the grid's 52 cells. Cards at the `usual` odds have no number, so the page must give it."""
-    tags, unsaid = short_tags(header.players), figure(usual) if usual else ""
-    doubtful = [odds for odds in knowledge.mystery.values() if odds < 1]
-    average = sum(doubtful) / max(1, len(doubtful))
-    holders = knowledge.holders
+def cells(knowledge: Knowledge, header: Header, captions: Captions) -> list[Cell]:
+    """Makes the grid's 52 cells."""
+    letters, holders = initials(header.players), knowledge.holders
+    in_clues = {card for clue in fill_slots(knowledge).clues for card in clue.cards}
 
     def cell(card: Card) -> Cell:
         odds = knowledge.mystery.get(card, 0)
         if odds == 1:
             return Cell(card, "certain", "★", captions.certain_card.given(card=spoken(card)))
         if odds:
-            return _possible(card, odds, knowledge.precision, unsaid, average)
+            return _possible(card, odds, knowledge.precision, card in in_clues)
         if (seat := holders.get(card)) is None:
             return _ruled_out(card, knowledge.elsewhere.get(card))
         held = msg("{card}: {holder:yours|with {holder}}", card=spoken(card), holder=header.player(seat))
         if seat == header.me:
-            return Cell(card, "mine", _ME, held)
-        return Cell(card, _held_by(seat), tags[seat], held)
+            return Cell(card, f"out mine seat-{seat_word(seat)}", "", held)
+        return Cell(card, _held_by(seat), letters[seat], held)
 
     return [cell(card) for card in DECK]
 
 
-def spots(knowledge: Knowledge, seat: Seat | None) -> list[tuple[Card, str, Text]]:
-    """Gives each card a class and a sign, for one player's hand or, with no seat, for the hidden place."""
+class Spot(NamedTuple):
+    """Whether one card can be in one place, as the full table shows it."""
+
+    card: Card
+    state: str
+    sign: Text
+    odds: str = ""
+
+
+def spots(knowledge: Knowledge, seat: Seat | None) -> list[Spot]:
+    """Gives each card's spot in one player's hand or, with no seat, in the hidden place."""
     place = knowledge.mystery if seat is None else knowledge.players[seat]
 
-    def spot(card: Card) -> tuple[Card, str, Text]:
+    def spot(card: Card) -> Spot:
         odds = place.get(card, 0)
         if odds == 1:
-            return card, "yes", "★" if seat is None else "✓"
+            return Spot(card, "yes", "★" if seat is None else "✓")
         if odds:
-            return card, "maybe", "?" if knowledge.precision == "none" else figure(odds)
+            return Spot(card, "maybe", "?", "" if knowledge.precision == "none" else figure(odds))
         elsewhere = knowledge.elsewhere.get(card)
-        return card, "no", elsewhere.tag if elsewhere and seat is None else "✕"
+        return Spot(card, "no", elsewhere.tag if elsewhere and seat is None else "✕")
 
     return [spot(card) for card in DECK]
-
-
-def initials_for(header: Header) -> tuple[str, ...]:
-    """Gives the players' initials as on the printed sheets: short enough for several to share a cell."""
-    return initials(header.players)
 
 
 def _marked_cell(claim: Claim, header: Header) -> Cell:
@@ -183,7 +151,7 @@ def _marked_cell(claim: Claim, header: Header) -> Cell:
     name = spoken(card)
     if seat is not None:
         held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
-        return Cell(card, _held_by(seat), tags_for(header)[seat], held)
+        return Cell(card, _held_by(seat), initials(header.players)[seat], held)
     if inside:
         return Cell(card, "certain", "★", msg("{card}: marked in", card=name))
     return Cell(card, "out", "✕", msg("{card}: marked out", card=name))
@@ -191,7 +159,7 @@ def _marked_cell(claim: Claim, header: Header) -> Cell:
 
 def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> list[Cell]:
     """Lays the player's own pencil marks over a grid of the cards in plain sight."""
-    pencilled, letters = list(grid), initials_for(header)
+    pencilled, letters = list(grid), initials(header.players)
     for card, mark in marks.items():
         cell, lacking = grid[card], []
         for claim in claims_of({card: mark}):

@@ -16,7 +16,8 @@ from companion.plumbing.qr import qr_svg
 from companion.tables.help_levels import Level
 from companion.tables.scores import scoreboard
 from companion.web import access
-from companion.web.grid import percent, tags_for
+from companion.web.grid import percent
+from companion.web.play.drawers import clue_address
 from companion.web.table.last_players import last_players
 from companion.wording import Message, Player, Series, Text, msg, msg_for, say, templates
 from companion.wording.languages import Language, current_language
@@ -63,7 +64,7 @@ def _keeping_suits_plain(say_it: Callable[..., Markup]) -> Callable[..., str]:
 def drawn_once(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Calls a macro that depends on its arguments alone, or recalls what it gave in this language.
 
-    It is for the grid and its key, which are half of a board's work. Without it, 50 tables are too many.
+    It is for the grid, which is half of a board's work. Without it, 50 tables are too many.
     """
     return _drawn(macro, current_language(), *arguments)
 
@@ -87,11 +88,11 @@ def install(app: Flask) -> None:
     templates.install(app.jinja_env)
     wording: dict[str, Any] = app.jinja_env.globals
     wording.update({name: _keeping_suits_plain(wording[name]) for name in ("msg", "counted", "msg_for")})
-    app.jinja_env.filters.update(pips=pips, percent=percent, qr=qr_svg)
+    app.jinja_env.filters.update(pips=pips, percent=percent, card_code=cards.code, qr=qr_svg)
     app.jinja_env.globals.update(
         deck=cards,
         drawn_once=drawn_once,
-        tags_for=tags_for,
+        clue_address=clue_address,
         own_command=own_command,
         levels=LEVELS,
         last_players=last_players,

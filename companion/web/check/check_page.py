@@ -17,6 +17,7 @@ from companion.games.mystery_hand.deduction.copied_sheet import (
 from companion.games.protocol import Choice
 from companion.jobs.slow_work import slow_work
 from companion.log.marks import Claim, unnoticed, verdict
+from companion.notation.names import initials
 from companion.record import Header
 from companion.tables import copied_sheets
 from companion.tables.deduction_cache import deduce_fully
@@ -120,7 +121,7 @@ def sheet(table_id: str) -> str:
         "check/page.html",
         table_id=table_id,
         header=header,
-        initials=grid.initials_for(header),
+        initials=initials(header.players),
         entries=[GAME.text.tell(entry, header) for entry in copied_sheets.entries_of(table).entries],
         photographed=bool(copied_sheets.check_of(table).pages),
         deals=_deals(len(header.players)),

@@ -5,10 +5,13 @@ from typing import Any
 
 from flask import url_for
 
-from companion.cards import Card
+from companion.cards import JOKER, Card
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
+from companion.games.slots import Slots, fill_slots
+from companion.log.replay import Row
+from companion.notation.names import initials
 from companion.plumbing.once import once
 from companion.record import Seat, seat_word
 from companion.tables import deduction_cache
@@ -24,13 +27,14 @@ from companion.web.play.log_sentences import (
     disagreements,
     log_items,
     order_in_doubt,
+    told,
 )
 from companion.web.play.undo_history import History
 from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
-    "grid": (msg_for("tab", "Grid"), "notebook"),
+    "grid": (msg_for("tab", "Cards"), "notebook"),
     "players": (msg_for("tab", "Players"), "notebook"),
     "log": (msg_for("tab", "Log"), "notebook"),
     "marks": (msg_for("tab", "Marks"), "notebook"),
@@ -52,9 +56,12 @@ class Board:
     @once
     def tabs(self) -> dict[str, Message]:
         """The titles of the tabs that this seat's help level allows, by key."""
-        if self.sight.training:
-            return TRAINING_TABS
-        return {key: title for key, (title, level) in TABS.items() if self.sight.allows(level)}
+        sight = self.sight
+        allowed = {key: title for key, (title, level) in TABS.items() if sight.allows(level)}
+        tabs = TRAINING_TABS if sight.training else allowed
+        if not sight.over:
+            return tabs
+        return {"result": msg_for("tab", "Result")} | {key: tabs[key] for key in tabs if key != "coach"}
 
     @once
     def tab(self) -> str:
@@ -73,6 +80,33 @@ class Board:
         """A tag that changes whenever this board should be drawn again. Polls send it back."""
         earlier = len(self.previous.log.actions) if self.previous else 0
         return f"{self.sight.stamp}-{earlier}-{self.tab}"
+
+    @property
+    def status(self) -> Text:
+        """One short sentence on how the hand stands."""
+        sight = self.sight
+        if sight.abandoned:
+            return msg("Hand {number} was abandoned.", number=sight.number)
+        return (
+            msg("Nobody won this hand.")
+            if sight.over and not sight.standing.winners
+            else sight.standing.status
+        )
+
+    @once
+    def last_turn(self) -> Row | None:
+        """The last entry that the whole table saw, if there is one. In a hand that is over, it ended it."""
+        log = self.sight.log
+        ended = (row for row in reversed(log.rows) if row.public and log.is_turn(row))
+        return next(ended, None)
+
+    @property
+    def how_it_ended(self) -> Text:
+        """The winning hand where there is one to name, and otherwise the winner's last turn."""
+        sight, last = self.sight, self.last_turn
+        if sight.standing.summary or not (last and sight.standing.winners):
+            return sight.standing.summary
+        return told(sight, last.text)
 
     @property
     def captions(self) -> Captions:
@@ -128,30 +162,64 @@ class Board:
         return earlier or self.seen
 
     @property
+    def shows_knowledge(self) -> bool:
+        """Whether this tab may show what is known. One for the player's own marks gives nothing away."""
+        return self.tab in TABS and self.tab != "marks" and self.sight.allows("notebook")
+
+    @property
     def _shows_change(self) -> bool:
-        return bool(self.deduced and self.sight.view.lines and self.tab != "marks")
+        return bool(self.deduced and self.sight.view.lines and self.shows_knowledge)
 
     @once
-    def change(self) -> grid.Change | None:
-        """What the last entry changed on the grid, if that is known and is to be shown."""
-        if self.deduced and self._shows_change and self._before.knowledge:
-            return grid.change(self._before.knowledge, self.deduced, self.captions)
+    def learned(self) -> Text | None:
+        """What the last entry taught, if that is known and is to be shown."""
+        if not (self.deduced and self._shows_change and self._before.knowledge) or self.sight.over:
+            return None
+        learned = self.sight.game.telling.learned(self.sight.view, self._before.knowledge, self.deduced)
+        return learned if self.log_items[-1].turn else None
+
+    @once
+    def slots(self) -> Slots:
+        return fill_slots(self.knowledge)
+
+    @property
+    def caveat(self) -> Message | None:
+        """What the grid shows, when that is less than all that the log proves."""
+        conclusion = self.conclusion
+        if conclusion is None:
+            return msg("The dark cards are those that you have seen.")
+        if conclusion.mending and conclusion.mending.holds:
+            return msg("This much holds whichever entry is wrong.")
+        if conclusion.finished and not conclusion.knowledge:
+            return msg("The dark cards are those that you have seen. Working out more takes too long.")
         return None
+
+    @once
+    def may_declare(self) -> bool:
+        """Whether this seat could name the hidden cards just now."""
+        return not self.sight.over and self.sight.seat in self.sight.standing.may_declare
 
     def cells(self) -> list[grid.Cell]:
         """Makes the grid's cells: pencil marks on the Marks tab, and otherwise what is known."""
         header = self.sight.header
         if self.tab == "marks":
             return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
-        return grid.cells(self.knowledge, header, self.captions, self.usual_odds)
+        return grid.cells(self.knowledge, header, self.captions)
 
-    @once
-    def usual_odds(self) -> float | None:
-        return grid.usual_odds(self.deduced) if self.deduced else None
-
-    def spots(self) -> dict[Seat | None, list[tuple[Card, str, Text]]]:
-        """Gives every card's sign for the hidden place (None), and for each hand that is followed."""
-        return {seat: grid.spots(self.knowledge, seat) for seat in (None, *self.knowledge.players)}
+    def players(self) -> list[tuple[Seat, list[Card], tuple[Text, ...]]]:
+        """Gives each player's known cards and open counts, from my left round to me."""
+        sight, known = self.sight, self.knowledge
+        about, me = sight.game.telling.about_player, sight.seat or 0
+        return [
+            (
+                seat,
+                sorted(card for card, holder in known.holders.items() if holder == seat)
+                + [JOKER] * known.jokers.count(seat),
+                about(sight.view, self.deduced, seat) if self.deduced else (),
+            )
+            for seat in sight.header.clockwise_from(me)
+            if seat in known.players
+        ]
 
     @property
     def cover(self) -> Message | None:
@@ -159,12 +227,8 @@ class Board:
         return None if self.sight.over or self.sight.table.practice else self.captions.cover
 
     @once
-    def tags(self) -> list[Text]:
-        return grid.tags_for(self.sight.header)
-
-    @once
     def initials(self) -> tuple[str, ...]:
-        return grid.initials_for(self.sight.header)
+        return initials(self.sight.header.players)
 
     def panel(self) -> Any:
         """Gives the values for the game's own panel."""
@@ -267,7 +331,7 @@ class Board:
             "practice": bool(sight.table.practice),
         }
         if sight.seat is not None:
-            shown = self.knowledge if sight.allows("notebook") and self.tab != "marks" else None
+            shown = self.knowledge if self.shows_knowledge else None
             data["table"], data["position"] = table_data(sight, shown), present_position(sight)
             data["book"] = book_data(sight)
             data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed

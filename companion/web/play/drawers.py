@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, url_for
 
 from companion.cards import BY_CODE, JOKER, Card
 from companion.errors import NotAllowed, Refused
 from companion.games import game_named
-from companion.games.knowledge import Knowledge, Reason
+from companion.games.keypad import card_codes
+from companion.games.knowledge import Clue, Knowledge, Reason
 from companion.games.mending.audit import audit
 from companion.games.protocol import Advice
 from companion.games.records import write_record
+from companion.games.slots import fill_slots
 from companion.jobs.slow_work import slow_work
 from companion.log.marks import Claim, grade_marks
 from companion.record import Record
@@ -40,7 +42,7 @@ def _knowledge(sight: Sight) -> Knowledge:
     """Gives what the log proves, or refuses if no deal fits it."""
     knowledge = deduce_fully(sight.view).knowledge if sight.training else sight.knowledge()
     if knowledge is None:
-        raise Refused(msg("No deal fits the log, so nothing can be proved from it. Mend the log first."))
+        raise Refused(msg("No deal fits the log, so nothing can be proved from it. Fix the log first."))
     return knowledge
 
 
@@ -65,7 +67,44 @@ def why(table_id: str) -> str:
         seat = None
     with slow_work():
         reason = sight.game.deduction.why(sight.view, card, seat)
-    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, reason=reason)
+    bearing = () if reason else sight.game.telling.bearing_on(sight.view, card)
+    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, reason=reason, bearing=bearing)
+
+
+def clue_address(sight: Sight, clue: Clue) -> str:
+    """Gives the address of a clue's reason."""
+    cards = card_codes(clue.cards)
+    return url_for("drawers.why_clue", table_id=sight.table_id, hand=sight.hand, card=cards, least=clue.least)
+
+
+@blueprint.get("/clue")
+def why_clue(table_id: str) -> str:
+    """Explains why so many of some cards must be hidden."""
+    sight = _sight(table_id, "deductions")
+    clue = Clue(tuple(map(_card, request.args.getlist("card"))), request.args.get("least", 1, type=int))
+    if clue not in _knowledge(sight).clues:
+        raise Refused(msg("That is no longer a clue, since the log has changed."))
+    with slow_work():
+        reason = sight.game.telling.why_clue(sight.view, clue)
+    return _drawer("clue", sight, reason=reason)
+
+
+@blueprint.get("/known")
+def known(table_id: str) -> str:
+    """Lists all that is known of the hidden thing."""
+    sight = _sight(table_id, "deductions")
+    knowledge = _knowledge(sight)
+    slots = fill_slots(knowledge)
+    return _drawer("known", sight, knowledge=knowledge, clues=(*slots.clues, *slots.other_clues))
+
+
+@blueprint.get("/full-table")
+def full_table(table_id: str) -> str:
+    """Shows, for every card, which hands could hold it."""
+    sight = _sight(table_id, "notebook")
+    knowledge = Board(sight, patient=True).knowledge
+    spots = {seat: grid.spots(knowledge, seat) for seat in (None, *knowledge.players)}
+    return _drawer("full_table", sight, spots=spots)
 
 
 @blueprint.get("/entry/<entry_id>")

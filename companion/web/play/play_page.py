@@ -27,7 +27,9 @@ def _board(sight: Sight) -> Board:
         earlier = [hand.key for hand in table.hands if hand.key < sight.hand]
         previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
     sent = request.values
-    return Board(sight, sent.get("tab", "grid"), "patient" in request.args, previous)
+    # A page that has yet to see the hand end is shown its result first.
+    tab = "result" if sight.over and sent.get("playing") else sent.get("tab", "result")
+    return Board(sight, tab, "patient" in request.args, previous)
 
 
 def _render(template: str, board: Board) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.protocol import TURN, Prompt
+from companion.games.protocol import Prompt
 from companion.plumbing.once import once
 from companion.record import Seat
 from companion.tables.practice import GUIDED_SEED
@@ -61,13 +61,6 @@ class PracticeScreen:
     def out(self) -> bool:
         """Whether I am out of the hand."""
         return self.sight.seat in self.sight.standing.out
-
-    @property
-    def ending(self) -> Text:
-        """The winning hand where there is one to name, and otherwise the turn that ended it."""
-        sight = self.sight
-        turns = [entry for entry in sight.log.view.entries if sight.game.rules.topic(entry) == TURN]
-        return sight.standing.summary or (self._heard(turns[-1]).sentence if turns else "")
 
     @once
     def prompt(self) -> Prompt | None:

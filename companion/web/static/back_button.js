@@ -17,7 +17,7 @@
   }
 
   function leave() {
-    const home = document.querySelector(".bar a[href]");
+    const home = document.getElementById("to-start");
     const fromSetUp = /\/new(\?|$)/.test(document.referrer);
     if (fromSetUp && home instanceof HTMLAnchorElement) location.replace(home.href);
     else history.back();

@@ -38,11 +38,10 @@ function writeLine(line, text) {
  */
 // eslint-disable-next-line no-unused-vars
 function showHistory(target, unsent, facts, readable) {
-  const [next, done, label] = ["#will-undo", "#done", "#undo small"].map((each) => document.querySelector(each));
-  if (!next || !done || !label) return;
+  const [next, done] = ["#will-undo", "#done"].map((each) => document.querySelector(each));
+  if (!next || !done) return;
   // The entry beside the button needs no second telling.
   const beside = target === facts.echoed;
-  label.textContent = beside ? msg_for("the entry beside the button", "Undo this") : msg("Undo");
   writeLine(next, target && !beside ? msg("Undo takes back {action}", { action: phraseFor(target, unsent, facts, readable) }) : "");
   const last = unsent.at(-1);
   if (last) writeLine(done, last.op === "undo" ? msg("Undone: {action}", { action: phraseFor(last.target ?? "", unsent, facts, readable) }) : "");

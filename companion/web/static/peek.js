@@ -16,7 +16,7 @@
   /** @param {Event} event */
   const overSecrets = ({ target }) =>
     target instanceof Element &&
-    target.closest("#stage, #beside, #recent, #echo, #drawer, .my-move .key.private") !== null &&
+    target.closest("#slots, #stage, #beside, #recent, #echo, #drawer, #keypad .private") !== null &&
     document.querySelector(".discreet [data-in-hand], .covering") !== null;
 
   /** @param {boolean} on */

@@ -16,7 +16,7 @@
   // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
   let showing = 0;
 
-  const place = () => ({ tab, showing: page.showing });
+  const place = () => ({ tab, showing: page.showing, playing: facts.over ? "" : 1 });
   const address = (url, values) => `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
   // In the pocket edition no connection can drop, so a slow answer is waited for.
   const limit = (wait) => ("pocket" in page ? null : AbortSignal.timeout?.(wait));
@@ -69,12 +69,17 @@
     const scrolled = byId("stage").scrollTop;
     const open = [...board.querySelectorAll("details[open]")].map((details) => details.id);
     const echo = byId("echo")?.textContent;
+    const turned = [...board.querySelectorAll("[data-turns-over]")].map((card) => card.dataset.turnsOver);
     htmx.swap(board, html, { swapStyle: "innerHTML" });
     facts = readFacts();
+    if (facts.over !== before.over) tab = facts.tab;
+    if (facts.tab === before.tab || facts.over !== before.over) {
+      for (const card of board.querySelectorAll("[data-turns-over]")) card.classList.toggle("turning", !turned.includes(card.dataset.turnsOver));
+    }
     // Another game has another stylesheet, another release other scripts, and another seat another layout.
     if (facts.game !== before.game || (facts.seat === null) !== (before.seat === null)) return location.reload();
     for (const id of open) byId(id)?.setAttribute("open", "");
-    const urgent = board.querySelector("#stage > [role=alert], #stage > .notice, #solved, #ending");
+    const urgent = board.querySelector("#stage > [role=alert], #stage > .notice");
     if (byId("echo") && byId("echo").textContent !== echo) byId("announcer").textContent = byId("echo").textContent;
     report(null);
     arrived();
@@ -85,6 +90,9 @@
   function arrived() {
     settle();
     flashNews();
+    page.onTab = facts.tab;
+    if (byId("guide")) page.guide = byId("guide").dataset.keys;
+    else delete page.guide;
     document.body.toggleAttribute("data-in-hand", !facts.over);
     document.body.toggleAttribute("data-covering", board.querySelector(".covering") !== null);
     if (byId("unfinished") && !outbox.waiting.length) refresh({ patient: 1 });
@@ -93,7 +101,7 @@
   async function refresh(values, signal) {
     const asked = showing;
     try {
-      const answer = await get(address(page.board, { tab, hand: page.showing, ...values }), values.patient ? 60000 : 5000, signal);
+      const answer = await get(address(page.board, { tab, hand: page.showing, playing: place().playing, ...values }), values.patient ? 60000 : 5000, signal);
       const text = await answer.text();
       if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
       else if (answer.status === 200 && text.includes('id="facts"')) {
@@ -120,6 +128,7 @@
     const kept = count ? ` ${counted("{count} entry is kept on this phone to send later.", "{count} entries are kept on this phone to send later.", count)}` : "";
     const fragile = count && shelf.spare.size ? ` ${msg("This browser will not store them, so do not reload.")}` : "";
     byId("connection").hidden = trouble === null;
+    document.body.toggleAttribute("data-behind", trouble !== null && unsentEntries().length > 0);
     const last = unsent().at(-1);
     const what = !facts.table ? null : last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
     const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.table.names)] : [];
@@ -146,14 +155,14 @@
     document.body.toggleAttribute("data-waiting", outbox.waiting.length > 0);
     if (facts.seat === null) return;
     if (trouble !== null) report(trouble);
-    for (const op of ["undo", "redo"]) byId(op).disabled = !nextTarget(op);
+    for (const op of ["undo", "redo"]) if (byId(op)) byId(op).disabled = !nextTarget(op);
     for (const button of board.querySelectorAll("[data-pen]")) button.setAttribute("aria-pressed", button.dataset.pen === pen);
     for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, null);
     for (const { fields } of unsentActions()) if (fields.op === "mark") pencil(fields.target, fields.text);
     const filled = unsentEntries().filter((item) => item.fields.op === "insert").map((item) => `${item.actor} ${item.fields.target}`);
     for (const gap of board.querySelectorAll("[data-gap]")) gap.hidden = filled.includes(`${gap.dataset.gap} ${gap.dataset.target}`);
     const readable = (text) => element("span", {}, display(text, facts.table.names)).textContent;
-    showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
+    if (byId("undo")) showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
     keypad.update(facts, positionHere(facts, unsent()));
     keypad.hooks.draw();
@@ -194,9 +203,9 @@
 
   function tick() {
     const clock = byId("timer");
-    clock.hidden = !facts.timer;
-    if (!facts.timer) return;
-    const turn = `${facts.hand} ${facts.timed_turn}`;
+    clock.hidden = !facts.timer || Boolean(keypad.present?.over);
+    if (clock.hidden) return;
+    const turn = `${facts.hand} ${facts.timed_turn + unsentEntries().filter((item) => item.tookTurn).length}`;
     if (shelf.get("timer")?.turn !== turn) shelf.put("timer", { turn, at: Date.now() });
     const left = Math.max(0, facts.timer - Math.floor((Date.now() - shelf.get("timer").at) / 1000));
     clock.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : msg_for("the turn’s time is up", "Time");
@@ -232,7 +241,8 @@
 
   const taps = {
     "[data-tab]"({ tab: wanted }) {
-      shelf.put("tab", (tab = wanted));
+      tab = wanted;
+      if (!facts.over) shelf.put("tab", tab);
       showing += 1;
       refresh({});
     },

@@ -1,9 +1,9 @@
-// How this phone shows the cards, at every table. Each choice is a class on the root, for view.css and peek.css.
+// The menu, and how this phone shows the cards, at every table. Each choice is a class on the root.
 "use strict";
 
 (() => {
   const KEY = "companion:1:view";
-  const CHOICES = ["large", "four-colour", "discreet"];
+  const CHOICES = ["odds", "large", "four-colour", "discreet"];
   const chosen = document.documentElement.classList;
 
   function recall() {
@@ -16,7 +16,7 @@
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement && target.closest("#view"))) return;
+    if (!(target instanceof HTMLInputElement && target.closest("#menu"))) return;
     chosen.toggle(target.name, target.checked);
     try {
       localStorage.setItem(KEY, CHOICES.filter((name) => chosen.contains(name)).join(" "));
@@ -26,10 +26,10 @@
   });
 
   document.addEventListener("click", ({ target }) => {
-    const dialog = document.getElementById("view");
+    const dialog = document.getElementById("menu");
     if (!(dialog instanceof HTMLDialogElement && target instanceof Element)) return;
     if (target === dialog) dialog.close();
-    if (!target.closest("[data-view]")) return;
+    if (!target.closest("[data-menu]")) return;
     for (const box of dialog.querySelectorAll("input")) box.checked = chosen.contains(box.name);
     dialog.showModal();
   });

@@ -3,34 +3,22 @@
 from companion.games.mystery_hand.entries import Ask, AskAll, Request, Seek, View
 from companion.games.mystery_hand.rules.turn_order import replay
 from companion.games.protocol import Prompt
-from companion.wording import msg, spaced
+from companion.wording import msg
 
 MOST_MOVES = 6
 """A player who goes their own way is left alone after so many."""
 
-_WELCOME = msg("In the grid, your cards say “me”. Any white card could be one of the hidden four.")
 _TO_TRY: dict[type, Prompt] = {
-    Ask: Prompt(msg("Ask one player: tap a suit in the top row, then a run of four, then a name."), "one"),
-    AskAll: Prompt(msg("Next, ask everyone at once: tap a suit in the second row, then a run."), "everyone"),
-    Seek: Prompt(msg("The third request is for a single card. Tap Seek, and pick a white one."), "seek"),
+    Ask: Prompt(msg("Any white card could be hidden. Tap a name, and ask for some of them."), "one"),
+    AskAll: Prompt(msg("Now ask all the players at once. Tap Everyone."), "everyone"),
+    Seek: Prompt(msg("Now tap “For one card”, and pick a white one."), "seek"),
 }
 _TO_READ = {
-    Ask: msg(
-        "A player shows you those of the four that they hold. The others learn only how many. "
-        "A card in somebody’s hand is not hidden, so it goes dark, with the start of their name."
-    ),
-    AskAll: msg(
-        "This time you saw no faces, only how many each player holds. The grid does the counting: "
-        "the number on a white card is its chance of being hidden. If all four are shown, you go again."
-    ),
-    Seek: msg(
-        "Whoever holds a sought card shows the table. If nobody does, it is hidden, and gets a ★. "
-        "Tap any card in the grid to see what is known about it, and why."
-    ),
+    Ask: msg("A card that you are shown is not hidden, so it goes dark."),
+    AskAll: msg("You learn only how many each one has. The app does the counting."),
+    Seek: msg("If nobody has a card, it is hidden, and turns gold. Tap any card to see why."),
 }
-_ONWARD = Prompt(
-    msg("Play on until four cards have a ★, and then Declare them. The Coach tab suggests moves."), "declare"
-)
+_ONWARD = Prompt(msg("Find all four, and then declare them. Coach suggests moves."), "declare")
 
 
 def guide(view: View) -> Prompt | None:
@@ -45,4 +33,4 @@ def guide(view: View) -> Prompt | None:
     if play.turn != me:
         return Prompt(lesson) if lesson else None
     task = next((task for kind, task in _TO_TRY.items() if kind not in made), _ONWARD if new_kind else None)
-    return task and Prompt(spaced(lesson if made else _WELCOME, task.text), task.keys)
+    return Prompt(lesson) if lesson and not task else task

@@ -1,4 +1,4 @@
-"""The cards that lie on the table, for the strip above the grid."""
+"""The cards that lie on the table, for a screen with no slots."""
 
 from collections.abc import Mapping
 
@@ -26,8 +26,6 @@ def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = N
     return {
         "title": title,
         "found": found,
-        "announced": knowledge is not None and knowledge.solved,
-        "unknown": 4 - len(found),
         "beside_title": beside_title,
         "beside": piles.get(beside, ()),
         "caveat": ASSUMES_RANDOM if TWO_CHOSEN in header.variants and unsolved else None,

@@ -133,6 +133,9 @@ def standing(view: View) -> Standing:
         out=frozenset(play.out),
         winners=() if play.winner is None else (play.winner,),
         deciding=None if play.over else play.deciding,
+        may_declare=frozenset(
+            seat for seat in (play.turn, play.deciding) if seat is not None and not play.must_turn_up(seat)
+        ),
         notes=notes,
         revealed=_revealed(view),
         skipped=play.skipped,

@@ -40,7 +40,7 @@ class KeypadDrawing {
   /** @param {string[]} cards */
   light(cards) {
     for (const cell of document.querySelectorAll("#stage .cell.asked")) cell.classList.remove("asked");
-    for (const card of cards) document.getElementById(`cell-${card}`)?.classList.add("asked");
+    for (const card of cards) document.querySelector(`#stage :is(#cell-${card}, [data-cell="${card}"])`)?.classList.add("asked");
   }
 
   /** Redrawing under a finger would swallow its tap, so it is done only if the screen differs. */

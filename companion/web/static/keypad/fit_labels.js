@@ -9,9 +9,7 @@
  */
 function fitLabels(root, shorter = {}) {
   /** @param {Element} label */
-  const tooWide = (label) => label.scrollWidth > label.clientWidth;
-  /** @param {Element} label */
-  const tooTall = (label) => label.matches(".key") && (label.querySelector("span")?.offsetHeight ?? 0) > 40;
+  const overflows = (label) => label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight + 1;
   /** @param {number} level */
   const shorten = (level) => (/** @type {Element} */ label) => {
     for (const name of label.querySelectorAll("[data-name]")) {
@@ -21,14 +19,13 @@ function fitLabels(root, shorter = {}) {
     }
   };
 
-  let labels = [...root.querySelectorAll(".key, .seat-name")];
-  for (const size of ["long", "longer"]) {
-    labels = labels.filter((label) => tooWide(label) || tooTall(label));
-    for (const label of labels) label.classList.add(size);
-  }
-  for (const remedy of [(/** @type {Element} */ label) => label.classList.add("longest"), shorten(0), shorten(1)]) {
-    labels = labels.filter(tooWide);
+  /** @param {string} name */
+  const style = (name) => (/** @type {Element} */ label) => label.classList.add(name);
+
+  // Cards and suits are of known widths.
+  let labels = [...root.querySelectorAll(".key:not(.card, .suit), #prompt, .question")];
+  for (const remedy of [style("long"), style("longer"), style("longest"), shorten(0), shorten(1), style("broken")]) {
+    labels = labels.filter(overflows);
     labels.forEach(remedy);
   }
-  for (const label of labels.filter(tooWide)) label.classList.add("broken");
 }
