@@ -8,8 +8,8 @@ is spared a search.
 At every tenth position, OR-Tools CP-SAT finds the fewest of each group's doubtful cards that the mystery hand
 can hold. The clues must agree.
 
-"Nothing new" is the share of turns that get that sentence. Its baseline is the share that find, rule out and
-place no card.
+"Nothing new" is the share of turns that get only that sentence, and "known" the share whose answer is
+restated as known already. Their baseline is the share that find, rule out and place no card.
 """
 
 import time
@@ -25,6 +25,7 @@ from companion.games.knowledge import Effort, Knowledge
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.deduction import constraints
 from companion.games.mystery_hand.entries import Entry, Request, View
+from companion.games.mystery_hand.telling.learned import KNOWN_ALREADY
 from companion.games.records import view_of
 from companion.games.telling import NOTHING_NEW
 from companion.record import Header, Record
@@ -87,7 +88,7 @@ def row(title: str, tables: tuple[int, ...], variants: frozenset[str]) -> str:
     deducing: list[float] = []
     adding: list[float] = []
     unaided: list[float] = []
-    lengths, silent, unchanged, with_clues = [], 0, 0, 0
+    lengths, silent, restated, unchanged, with_clues = [], 0, 0, 0, 0
     for players, seed in ((players, seed) for players in tables for seed in SEEDS):
         before = None
         for number, view in enumerate(views(players, variants, seed)):
@@ -103,6 +104,7 @@ def row(title: str, tables: tuple[int, ...], variants: frozenset[str]) -> str:
                 said = GAME.telling.learned(view, before, known)
                 lengths.append(len(say(said)))
                 silent += said == NOTHING_NEW
+                restated += say(KNOWN_ALREADY) in say(said)
                 unchanged += all(
                     set(was) == set(now)
                     for was, now in zip(
@@ -115,14 +117,14 @@ def row(title: str, tables: tuple[int, ...], variants: frozenset[str]) -> str:
     return (
         f"| {title} | {len(deducing)} ({with_clues}) | {spread(deducing)} | {spread(adding)} "
         f"| {spread(unaided)} "
-        f"| {silent / len(lengths):.0%} ({unchanged / len(lengths):.0%}) "
+        f"| {silent / len(lengths):.0%} / {restated / len(lengths):.0%} ({unchanged / len(lengths):.0%}) "
         f"| {median(lengths):.0f} / {max(lengths)} |"
     )
 
 
 def main() -> None:
     print("| Players | Positions (with a clue) | Deduction | Clues | Clues without odds ", end="")
-    print("| Nothing new (baseline) | Characters: median / most |\n" + "|---" * 7 + "|")
+    print("| Nothing new / known (baseline) | Characters: median / most |\n" + "|---" * 7 + "|")
     print(row("3 to 5", (3, 4, 5), frozenset()), flush=True)
     print(row("6 and 8", (6, 8), frozenset()), flush=True)
     print(row("4 and 6, the Sneak", (4, 6), frozenset({"sneak"})))

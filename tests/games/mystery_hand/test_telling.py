@@ -103,7 +103,7 @@ def test_the_slots_take_the_clues_that_fill_most_and_list_those_that_add_somethi
         ("4", ["Ann asks everyone for 3H-6H: Bob 1"], "4♥ or 6♥ is in the mystery hand."),
         ("4", ["Bob asks Cy for set 9: ?"], "Nothing new is proved."),
         ("4", ["? Bob asks Ann for set 9: 0"], "Nothing new is proved."),
-        ("4", ["Bob asks Cy for set 9: 1"] * 2, "Nothing new is proved."),
+        ("4", ["Bob asks Cy for set 9: 1"] * 2, "Cy has one of the 9s. You knew that already."),
         ("4", ["Bob asks Ann for set 5: 5H"], "Bob knows that you have 5♥."),
         ("4", ["Bob declares 9S 9H 9D KC: wrong"], "At least one of those four is wrong."),
         ("4 sneak", ["Bob asks Cy for set 9: 1"], "Cy has at most one of the 9s."),
@@ -170,7 +170,7 @@ def is_true(sentence, log, piles):
         return all(holds(found[3], piles[seats[name]]) != bool(found[2]) for name in who)
     if sentence == "At least one of those four is wrong":
         return set(log.entries[-1].cards) != hidden
-    return sentence == "Nothing new is proved"
+    return sentence in ("Nothing new is proved", "You knew that already")
 
 
 @pytest.mark.slow(keep=6)

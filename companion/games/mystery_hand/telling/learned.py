@@ -23,6 +23,7 @@ from companion.games.telling import (
 from companion.record import Seat
 from companion.wording import Text, all_of, any_of, counted, msg, spaced
 
+KNOWN_ALREADY = msg("You knew that already.")
 _NO_PICTURES = {0: msg("no aces"), 10: msg("no jacks"), 11: msg("no queens"), 12: msg("no kings")}
 
 
@@ -112,6 +113,18 @@ class _News:
                     "{name} knows that you have {nothing}.", name=asker, nothing=_none_of(entry.group.mask)
                 )
 
+    def _restated(self) -> Iterator[Text]:
+        """Say what others' answers come to, for when none of it is news."""
+        for seat in self.header.seats:
+            answer = [each for each in self.evidence if _speaks_of(each, seat) and each.most]
+            if seat == self.header.me or not answer:
+                continue
+            held = [card for card in cards_in(self.asked_for) if self.after.holder(card) == seat]
+            if counts := open_counts(answer, self.after, seat):
+                yield has(self.header.player(seat), counts[0].phrase)
+            elif 0 < len(held) <= NAMED_AT_MOST:
+                yield has(self.header.player(seat), named_or_counted(held))
+
     def sentences(self) -> Iterator[Text]:
         """Yield what the answer says, then what it rules out, and failing those whatever else follows."""
         holdings = [*self._holdings(self.asked_for)]
@@ -125,7 +138,10 @@ class _News:
             yield rules_out(GROUP_OF[out].label if out in GROUP_OF else named_or_counted(cards_in(out)))
         yield from answer[1:]
         if not (answer or out):
-            yield from [*self._holdings(~0)] or self._given_away()
+            if other := [*self._holdings(~0)] or [*self._given_away()]:
+                yield from other
+            elif restated := next(self._restated(), None):
+                yield from (restated, KNOWN_ALREADY)
 
 
 def _speaks_of(constraint: Constraint, seat: Seat) -> bool:
