@@ -9,7 +9,7 @@ from companion.games import GAME_KEYS, game_named
 
 PACKAGE, TESTS = ROOT / "companion", ROOT / "tests"
 GAMES = sorted(key.replace("-", "_") for key in GAME_KEYS)
-GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "synonyms", "text"}
+GAME_MODULES = {"__init__", "entries", "moves", "variants", "notation", "synonyms", "telling", "text"}
 SHARED_FOLDERS = {"mending", "review"}
 GAME_FOLDERS = {
     "rules": {"__init__", "turn_order"},

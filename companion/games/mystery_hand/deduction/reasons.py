@@ -134,8 +134,10 @@ def why_clue(view: View, clue: Clue) -> Reason | None:
     if chain := chain_for_floor(puzzle, pile, clue.mask, clue.least):
         return Reason(claim, "chain", _points(view, chain))
     if fewer.most:
-        suppose = msg("Suppose that {pile} held at most {number} of {cards}.", number=in_words(fewer.most))
+        suppose = msg("Suppose that {pile} held at most {number} of {cards}.")
     else:
         suppose = msg("Suppose that {pile} held none of {cards}.")
-    suppose = suppose.given(pile=clauses.holder(pile), cards=every_card(clue.mask))
+    suppose = suppose.given(
+        pile=clauses.holder(pile), number=in_words(fewer.most), cards=every_card(clue.mask)
+    )
     return Reason(claim, "otherwise", _otherwise(view, puzzle, fewer, suppose))
