@@ -113,7 +113,7 @@ def played(spec: str, seed: int = 0) -> Played:
         view = view_of(record, seat)
         tapped = None
         if seat == standing.deciding or rng.random() < 0.5:
-            tapped = Walk(game.keypad.build(view, True)).at_random(rng)
+            tapped = Walk.on(view, practice=True).at_random(rng)
         try:
             move = read_move(game, header, tapped) if tapped else game.coach.play(view, False, rng)
             added = referee.answer(record, move)

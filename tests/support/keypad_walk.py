@@ -1,228 +1,148 @@
-"""A keypad walked as the browser walks it, for tests that need no browser."""
+"""The phones' own keypad scripts, tapped without a browser. Node runs them."""
 
-import re
-from collections.abc import Iterator
-from copy import copy
-from random import Random
+import atexit
+import json
+import shutil
+import subprocess
+import weakref
+from functools import cache
+from itertools import count
+from pathlib import Path
 
-from companion.cards import DECK, code
-from companion.games.keypad import Key, Keypad, Start
-from companion.wording import Text, say
+import companion.web
+from companion.games import game_named
+from companion.games.keypad import seat_words, word_or_none
+from companion.wording import say
 
-
-def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _total(words: list[str]) -> int:
-    return sum(int(word) for word in words if word.removeprefix("-").isdigit())
-
-
-def _pairs(words: list[str]) -> dict[str, str]:
-    return dict(zip(words[::2], words[1::2], strict=False))
+_ids, _done = count(), []
 
 
-OPERATIONS = {
-    "without": lambda a, b: [word for word in a if word not in b],
-    "among": lambda a, b: [word for word in a if word in b],
-    "first": lambda a: a[:1],
-    "at": lambda a, place: a[int(place[0]) - 1 :][:1],
-    "round": lambda a, x: (a * 2)[a.index(x[0]) + 1 :][: len(a) - 1] if x and x[0] in a else a,
-    "count": lambda *lists: [sum(map(len, lists))],
-    "after": lambda a, x: (a * 2)[a.index(x[0]) + 1 :][:1] if x and x[0] in a else a[:1],
-    "swap": lambda a, x, y: [each for word in a for each in (y if [word] == x else [word])],
-    "sum": lambda *lists: [sum(map(_total, lists))],
-    "minus": lambda a, b: [_total(a) - _total(b)],
-    "get": lambda a, x: [value for key, value in _pairs(a).items() if [key] == x],
-    "put": lambda a, b, y: sum((_pairs(a) | {word: other for word in b for other in y}).items(), ()),
-    "whose": lambda a, y: [key for key, value in _pairs(a).items() if [value] == y],
-    "drop": lambda a, b: sum((pair for pair in _pairs(a).items() if not set(pair) & set(b)), ()),
-}
+@cache
+def _node():
+    assert shutil.which("node"), "This test needs Node. `python3 run.py test` installs it."
+    driver, static = (
+        Path(__file__).with_name("keypad_driver.js"),
+        Path(companion.web.__file__).with_name("static"),
+    )
+    node = subprocess.Popen(
+        ["node", driver, static], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    )
+    atexit.register(node.communicate)
+    return node
+
+
+def _ask(do, **fields):
+    node, done = _node(), [_done.pop() for _ in range(len(_done))]
+    print(json.dumps({"do": do, "done": done, **fields}, default=say), file=node.stdin, flush=True)
+    reply = json.loads(node.stdout.readline())
+    assert "error" not in reply, reply["error"]
+    return reply["answer"]
+
+
+def as_sent(position):
+    """A position as the phone gets it."""
+    return json.loads(json.dumps(position, default=say))
 
 
 class Walk:
-    def __init__(self, keypad: Keypad, start: Start | None = None) -> None:
-        self.keypad = keypad
-        self.values = {**keypad.start.values, **(start.values if start else {})}
-        self.sent: str | None = None
-        self.next: Start | None = None
-        """Where the next entry begins, if the key that sent this one says."""
-        self.taps = 0
-        self._arrive((start or keypad.start).step)
+    """A phone's keypad with no connection, so each entry that it sends moves its own position on."""
 
-    def _filled(self, found: re.Match) -> str:
-        name, *arguments = re.findall(r"\{.*?\}|\w+", found[1])
-        if not arguments:
-            return say(self.values.get(name, ""))
-        lists = (_words(self.fill(f"{{{each}}}" if each[0].islower() else each)) for each in arguments)
-        return " ".join(map(str, OPERATIONS[name](*lists)))
+    def __init__(self, table, position, start=None, changing=False, kept=None):
+        self.id, self.taps = next(_ids), 0
+        weakref.finalize(self, _done.append, self.id)
+        mend = {"op": "edit", "target": "", "after": "", "title": ""} if changing else None
+        opening = {"table": table, "position": position, "start": start, "mend": mend, "kept": kept or {}}
+        self.screen = _ask("open", id=self.id, **opening)
 
-    def fill(self, text: Text) -> str:
-        return re.sub(r"\{(\w+(?: \w+| \{[\w ]+\})*)\}", self._filled, say(text))
-
-    def _holds(self, condition: str) -> bool:
-        left, test, right = re.fullmatch(r"(.*?) ?(!=|=|<|\bhas\b|\blacks\b) ?(.*)", condition).groups()
-        a, b = self.fill(left).strip(), self.fill(right).strip()
-        if test == "<":
-            return _total(_words(a)) < _total(_words(b))
-        return {"=": a == b, "!=": a != b, "has": b in _words(a), "lacks": b not in _words(a)}[test]
-
-    @property
-    def keys(self) -> list[Key]:
-        return [key for key in self.step.keys if all(map(self._holds, key.when))]
+    @classmethod
+    def on(cls, view, start=None, changing=False, kept=None, **table):
+        """Opens the keypad for a view. `table` overrides what a real table's host would have."""
+        header = view.header
+        seats = seat_words(header.seats)
+        usual = {
+            "game": header.game,
+            "seats": seats,
+            "me": word_or_none(header.me),
+            "names": dict(zip(seats, header.players, strict=True)),
+            "rules": sorted(header.variants | header.options),
+            "practice": False,
+            "closed": False,
+            "mayOverrule": True,
+            "open": None,
+        }
+        return cls(usual | table, game_named(header.game).keypad.position(view), start, changing, kept)
 
     @property
-    def cards(self) -> list[str]:
-        """Those that can still be picked."""
-        pick = self.step.pick
-        cards = _words(self.fill(pick.among)) if pick.among else [code(card) for card in DECK]
-        cards += _words(self.fill(pick.extra))
-        for card in self.picked:
-            cards.remove(card)
-        return [card for card in cards if card not in _words(self.fill(pick.without))]
+    def step(self):
+        return self.screen["place"]["step"]
 
     @property
-    def tallied(self) -> list[str]:
-        return [seat for seat in _words(self.fill(self.step.tally.seats)) if seat != self.values["actor"]]
-
-    def _arrive(self, name: str) -> None:
-        self.name, self.step = name, self.keypad.steps[name]
-        self.picked = _words(self.fill(self.step.pick.chosen)) if self.step.pick else []
-        preset = self.fill(self.step.tally.preset) if self.step.tally else ""
-        self.counts = dict(re.findall(r"(P\d+) (\d+|\?)", preset))
-        self._store()
-        if self.step.fork:
-            self._take(self.keys[0])
-
-    def _store(self) -> None:
-        step = self.step
-        if step.pick:
-            self.values |= {step.pick.into: " ".join(self.picked), "picked": str(len(self.picked))}
-        if step.tally:
-            unsaid = "0?" if _total(list(self.counts.values())) >= step.tally.most else "0"
-            counts = (
-                f"{seat} {self.counts[seat]}"
-                for seat in self.tallied
-                if self.counts.get(seat, "0") not in unsaid
-            )
-            self.values[step.tally.into] = ", ".join(counts) or "nobody"
-        if step.text_into:
-            self.values[step.text_into] = '"what was ""said"""'
-
-    def _take(self, key: Key) -> None:
-        self.values |= {name: self.fill(text) for name, text in key.set.items()}
-        if key.send:
-            self.sent = self.fill(key.send)
-            self.next = self._onward(self.fill(key.then)) if key.then else None
-        else:
-            self._arrive(self.fill(key.go))
-
-    def after(self, key: Key) -> "Walk":
-        """Another walk, in which this key is pressed."""
-        other = copy(self)
-        other.values = dict(self.values)
-        other._store()
-        other._take(key)
-        return other
-
-    def _onward(self, name: str) -> Start:
-        kept = {"actor", *self.keypad.carries}
-        while (step := self.keypad.steps.get(name)) and step.fork:
-            key = next(key for key in step.keys if all(map(self._holds, key.when)))
-            self.values |= {name: self.fill(text) for name, text in key.set.items()}
-            kept |= set(key.set)
-            name = self.fill(key.go)
-        return Start(name, {each: self.values.get(each, "") for each in kept})
+    def actor(self):
+        return self.screen["place"]["actor"]
 
     @property
-    def _counted_out(self) -> bool:
-        total = _total(list(self.counts.values()))
-        return total >= self.step.tally.most or set(self.tallied) <= set(self.counts)
+    def position(self):
+        return self.screen["position"]
 
-    def _key(self, label: str) -> Key:
-        def name(key: Key) -> str:
-            text = self.fill(key.label)
-            return f"Everyone {text}" if "everyone" in key.style else text
+    @property
+    def lines(self):
+        """All that it has sent."""
+        return self.screen["lines"]
 
-        named = [key for key in self.keys if f"{key.seat} {name(key)}" == label]
-        found = named or [key for key in self.keys if name(key) == label]
-        assert len(found) == 1, (label, self.name, [name(key) for key in self.keys])
-        return found[0]
+    @property
+    def sent(self):
+        return self.lines[-1] if self.lines else None
 
-    def tap(self, *labels: str) -> "Walk":
-        """Keys by their labels, and cards by their codes. A count in a player's column is `P2 3`."""
+    @property
+    def keys(self):
+        """Every key, greyed or not, as a dict."""
+        return [key for row in self.screen["rows"] for key in row.get("keys", ())]
+
+    @property
+    def labels(self):
+        """Those of the keys that lead somewhere."""
+        return [key["label"] for key in self.keys if key["live"]]
+
+    @property
+    def picked(self):
+        return [key["label"] for key in self.keys if key["pick"] and key["pressed"]]
+
+    def _press(self, index):
+        self.taps += 1
+        self.screen = _ask("press", id=self.id, index=index)
+
+    def tap(self, *labels):
+        """Keys by their labels: `P2`, `♦`, `4–7`, `TD`, `Back`. Of two jokers, one that is not picked."""
         for label in labels:
-            assert self.sent is None
-            self.taps += 1
-            pick = self.step.pick
-            if pick and label in self.cards:
-                self.picked.append(label)
-                self._store()
-                if pick.at_once and len(self.picked) == pick.most:
-                    self._take(self.step.keys[0])
-            elif self.step.tally and label.partition(" ")[0] in self.tallied:
-                was_complete = self._counted_out
-                seat, self.counts[seat] = label.split()
-                self._store()
-                if self._counted_out and not was_complete:
-                    self._take(self.step.keys[0])
-            else:
-                key = self._key(label)
-                assert not (pick and key is self.step.keys[0] and len(self.picked) < pick.least)
-                self._take(key)
+            found = [at for at, key in enumerate(self.keys) if key["label"] == label]
+            assert found or label == "Back", (label, self.step, self.labels)
+            self._press(min(found, key=lambda at: bool(self.keys[at].get("pressed")), default="back"))
         return self
 
-    def at_random(self, rng: Random) -> str | None:
-        """What some taps send; None if they lead to a step with no keys, or round in circles."""
-        for _ in range(60):
-            if self.sent is not None or not self.keys:
+    def turn_of(self, actor):
+        """Says whose turn it is, unless it is theirs already."""
+        if actor != self.actor:
+            assert actor in self.screen.get("actors", ()), (actor, self.step)
+            self._press("actor")
+            self.tap(actor)
+        return self
+
+    def type(self, text):
+        self.screen = _ask("type", id=self.id, text=text)
+        return self
+
+    def at_random(self, rng):
+        """The next line that some taps send. None if they lead to a screen with no keys, or round in circles."""
+        before = len(self.lines)
+        for _ in range(80):
+            if any("field" in row for row in self.screen["rows"]):
+                self.type('what was "said"')
+            live = [at for at, key in enumerate(self.keys) if key["live"] and not key.get("pressed")]
+            if len(self.lines) > before or not live:
                 break
-            pick = self.step.pick
-            if pick:
-                wanted = rng.randint(pick.least, pick.most) - len(self.picked)
-                self.picked += rng.sample(self.cards, max(0, min(wanted, len(self.cards))))
-            if self.step.tally and self.tallied and not self.counts:
-                self.counts[rng.choice(self.tallied)] = rng.choice("012?")
-            self._store()
-            if pick and len(self.picked) < pick.least:
-                keys = [key for key in self.keys if key is not self.step.keys[0]]
-            else:
-                keys = self.keys
-            if not keys:
-                break
-            self._take(rng.choice(keys))
-        return self.sent
+            self._press(rng.choice(live))
+        return self.sent if len(self.lines) > before else None
 
-
-def sendings(keypad: Keypad, rng: Random, start: Start | None = None) -> Iterator[tuple[str, str]]:
-    """A line from each sending key that taps can reach, with its step. Cards are picked at random."""
-    waiting, pressed = [Walk(keypad, start)], set()
-    while waiting:
-        walk = waiting.pop(0)
-        if walk.sent is not None:
-            yield walk.name, walk.sent
-            continue
-        keys, pick = walk.keys, walk.step.pick
-        if pick:
-            cards = [card for card in walk.cards if card not in _words(walk.fill(pick.doubtful))]
-            walk.picked += rng.sample(cards, max(0, min(pick.least - len(walk.picked), len(cards))))
-            keys = [key for key in keys if len(walk.picked) >= pick.least or key is not walk.step.keys[0]]
-        for key in rng.sample(keys, len(keys)):
-            if id(key) not in pressed:
-                pressed.add(id(key))
-                waiting.append(walk.after(key))
-
-
-def reachable(keypad: Keypad, *starts: str, onward: bool = False) -> set[str]:
-    """The steps that some keys lead to, whatever their conditions. `onward` goes past the end of an entry."""
-    found, waiting = set(), list(starts)
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            found.add(name)
-            for key in keypad.steps[name].keys:
-                to = key.go or key.then * onward
-                if "{" in to:
-                    waiting += [step for step in keypad.steps if step.startswith(to.partition("{")[0])]
-                elif to:
-                    waiting.append(to)
-    return found
+    def sendings(self, rng):
+        """The step and the line of each sending key that taps can reach. Cards are picked at random."""
+        return [tuple(each) for each in _ask("sendings", id=self.id, dice=[rng.random() for _ in range(97)])]

@@ -1,55 +1,59 @@
 """The taps that log an entry of Mystery Hand at a real table, as docs/players/playing.md gives them."""
 
-from companion.cards import JOKER, PIPS, RANK_LABELS, SETS, code, codes, rank_of, suit_of
-from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Request, Seek, Shows
+from companion.cards import PIPS, RANK_LABELS, SETS, code, rank_of, suit_of
+from companion.games.mystery_hand.entries import Ask, AskAll, Declare, Holds, Request, Seek
 from companion.games.mystery_hand.rules.turn_order import replay
-from companion.games.mystery_hand.variants import most_shown, two_sided
+from companion.games.mystery_hand.variants import may_pad, two_sided
 from companion.games.records import view_of
 from companion.record import seat_word
 from support.keypad_walk import Walk
 
 
-def _group(group, row=""):
+def _group(group):
     first, last = (RANK_LABELS[rank_of(card)] for card in (group.cards[0], group.cards[-1]))
-    return [f"{row}Set", first] if group in SETS else [row + PIPS[suit_of(group.cards[0])], f"{first}–{last}"]
+    return ["4 of a kind", first] if group in SETS else [PIPS[suit_of(group.cards[0])], f"{first}–{last}"]
 
 
 def _answer(entry, header):
-    column = "" if two_sided(header) else f"{seat_word(entry.asked)} "
-    faces = list(map(code, entry.faces))
-    if entry.asked == header.me:
-        usual = f"Show {codes(entry.faces)}" if faces else "I have none"
-        return [column + (usual, "+ a joker", "+ both jokers")[entry.faces.count(JOKER)]]
+    """The count, and then the faces, unless they are mine or can only be all four."""
     if entry.count is None:
-        return [column + "?"]
-    if two_sided(header):
-        return faces + ["Save" if faces else "None"] * (entry.count < 4)
-    return [f"{column}{entry.count}", *faces]
+        return ["I missed it"]
+    filled_in = entry.asked == header.me or (entry.count == 4 and not may_pad(header, everyone=False))
+    if filled_in or not (entry.seat == header.me or two_sided(header)):
+        return [str(entry.count)]
+    return [str(entry.count), *map(code, entry.faces)]
 
 
 def _counts(entry, view):
-    """Only those who laid cards down are tapped, and then Save if the answer is not plainly complete."""
+    """Each player's count from the asker's left. One tap ends it if two or more nones are all that is left."""
     header, answers = view.header, entry.answers(view.header.seats)
-    others = [seat for seat in answers if seat != header.me and seat not in replay(view).out]
-    taps = [f"{seat_word(seat)} {answers[seat]}" for seat in others if answers[seat]]
-    complete = taps and (len(taps) == len(others) or entry.total == most_shown(header, everyone=True))
-    return taps if complete else [*taps, "Save"]
+    asked = [seat for seat in header.clockwise_from(entry.seat) if seat in answers]
+    asked = [seat for seat in asked if seat not in replay(view).out]
+    hand = next(each.cards for each in view.entries if isinstance(each, Holds))
+    if len(asked) > 1 and not (may_pad(header, everyone=True) and "JK" in map(code, hand)):
+        asked = [seat for seat in asked if seat != header.me]
+    counts = [answers[seat] for seat in asked]
+    said = max((at + 1 for at, count in enumerate(counts) if count != 0), default=0)
+    taps = ["I missed it" if count is None else str(count) for count in counts]
+    return [*taps[:said], "The rest had none"] if len(counts) - said > 1 else taps
 
 
 def taps_for(entry, view):
     """`view` is the log before it, with my hand entered."""
     if isinstance(entry, Ask):
-        return _group(entry.group) + _answer(entry, view.header)
+        return [seat_word(entry.asked), *_group(entry.group), *_answer(entry, view.header)]
     if isinstance(entry, AskAll):
-        return _group(entry.group, "Everyone ") + _counts(entry, view)
+        return ["Everyone", *_group(entry.group), *_counts(entry, view)]
     if isinstance(entry, Seek):
         holder = "Nobody" if entry.holder is None else seat_word(entry.holder)
-        return ["Seek", PIPS[suit_of(entry.card)], RANK_LABELS[rank_of(entry.card)], holder]
+        holder = "I missed it" if entry.missed else holder
+        return ["For one card", PIPS[suit_of(entry.card)], RANK_LABELS[rank_of(entry.card)], holder]
     cards = [code(card) for card in entry.cards]
     if isinstance(entry, Declare):
-        return ["Declare", *cards, "Right" if entry.right else "Wrong"]
-    assert not isinstance(entry, Shows)
+        play = replay(view)
+        who = [seat_word(entry.seat)] * (play.deciding not in (None, play.turn))
+        first = ["Declare"] if play.bound is not None else ["Declares", *who]
+        return [*first, *cards, "Right" if entry.right else "Wrong"]
     return [*cards, "Save"]
 
 
@@ -60,4 +64,4 @@ def walked_turns(record):
     for index, entry in enumerate(view.entries):
         if isinstance(entry, Request | Declare):
             before = view.first(index)
-            yield entry, Walk(GAME.keypad.build(before, False)).tap(*taps_for(entry, before))
+            yield entry, Walk.on(before).tap(*taps_for(entry, before))

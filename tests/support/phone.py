@@ -1,6 +1,5 @@
 """A phone at the table, driven only by what a player can see and tap."""
 
-import re
 import time
 from functools import cached_property
 from math import dist
@@ -26,8 +25,6 @@ _SKIP = """(ms) => {
 
 class Phone:
     _last_tap = (0.0, (0, 0))
-    _whom = None
-    _saved_itself = False
 
     def __init__(self, browser, address, dark=False, size=(360, 740), scale=1, language=None):
         self.address = address
@@ -105,7 +102,7 @@ class Phone:
             self.pause(BOUNCE_SECONDS)
         target.tap()
         self.taps += 1
-        self._last_tap, self._saved_itself = (time.monotonic(), here), False
+        self._last_tap = (time.monotonic(), here)
 
     def tap_quickly(self, *selectors):
         """Touches 120 ms apart by their own clock, however busy the machine, at places measured first."""
@@ -129,64 +126,34 @@ class Phone:
 
     @staticmethod
     def selector(label):
-        """A key by its label, or `Everyone ♦` in that row, `P2 3` in that player's column, or a card."""
-        first, _, rest = label.partition(" ")
-        places = [f'[data-key="{label}"]', f'[data-card="{label}"][aria-pressed=false]']
-        if rest and re.fullmatch(r"P\d+|Everyone", first):
-            within = ".everyone" if first == "Everyone" else f".seat-{first} "
-            places.append(f'{within}[data-key="{rest}"]')
-        return f"#keypad :is({', '.join(places)})"
+        """A key by its label in English, with seat words and codes: `P2`, `♦`, `4–7`, `TD`, `Save`."""
+        return f'#keypad [data-key="{label}"]'
 
-    def press(self, *labels):
+    def key(self, *labels):
         """One tap for each label."""
         for label in labels:
             self.tap(self.selector(label))
 
-    def key(self, *labels):
-        """Keys by their labels in the keypad's data, values filled in: `P2`, `4–7`, `Save`.
-
-        A request may be given as it is spoken, starting with whom it is put to: `P3`, `♦`, `4–7`, `2`.
-        """
-        for label in labels:
-            if label == "Save" and self._saved_itself:
-                self._saved_itself = False
-            elif not self._names_whom(label):
-                self._press_for_whom(label)
-
-    def _names_whom(self, label):
-        if re.fullmatch(r"P\d+|Everyone", label):
-            self.page.locator(f"{self.selector(label)}, #keypad .everyone").first.wait_for()
-            if self._has("#keypad .everyone"):
-                self._whom = label
-                return True
-        return False
-
-    def _press_for_whom(self, label):
-        if self._whom == "Everyone" or (self._whom and self._has("#keypad .answers")):
-            label, self._whom = f"{self._whom} {'0' if label == 'None' else label}", None
-        self.press(label)
-        if self._whom and self._has(self.selector(self._whom)):
-            self.press(self._whom)
-            self._whom = None
-
     def cards(self, codes):
-        """Pick cards that are not picked yet: `4D 6D JK`."""
-        counted = self._whom and self.step == "i-ask"
-        if self._whom and self._has("#keypad .answers"):
-            self._press_for_whom(str(len(codes.split())) if counted else "Pick cards")
+        """Picks cards that are not picked yet: `4D 6D JK`."""
         for code in codes.split():
-            self.tap(f'#keypad [data-card="{code}"][aria-pressed=false]')
-        self._saved_itself = bool(counted)
+            self.tap(f"{self.selector(code)}[aria-pressed=false]")
 
-    def tally(self, seat_word, count=1):
-        self.press(f"{seat_word} {count}")
-        self._saved_itself = self.step != "tally"
+    @property
+    def due(self):
+        """The seat word of whoever the keypad's sentence begins with."""
+        return self.page.locator("#prompt [data-name]").first.get_attribute("data-name")
 
     def actor(self, seat_word):
-        """Override whose turn it is, unless it is theirs already."""
-        chip = f'#keypad [data-actor="{seat_word}"]'
-        if self.page.locator(chip).get_attribute("aria-pressed") != "true":
-            self.tap(chip)
+        """Says whose turn it is, unless it is theirs already."""
+        if self.due != seat_word:
+            self.tap("#actor")
+            self.key(seat_word)
+
+    def menu(self, selector):
+        """Opens the menu, and taps something in it."""
+        self.tap("#menu-button")
+        self.tap(f"#menu {selector}")
 
     def button(self, name):
         buttons = self.page.get_by_role("button", name=name, exact=True)

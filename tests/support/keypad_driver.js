@@ -1,0 +1,77 @@
+// Runs the phones' own keypad scripts with no page. It reads one request a line, and answers each with one line.
+/* global require, process */
+"use strict";
+
+const { readdirSync, readFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { createInterface } = require("node:readline");
+const vm = require("node:vm");
+
+const folder = process.argv[2];
+const scriptsIn = (name) => readdirSync(join(folder, name), { recursive: true }).filter((file) => file.endsWith(".js")).map((file) => join(name, file));
+const page = vm.createContext({ document: { documentElement: { lang: "en" }, getElementById: () => null } });
+for (const file of ["wording.js", ...scriptsIn("keypad"), ...scriptsIn("games")]) vm.runInContext(readFileSync(join(folder, file), "utf8"), page, file);
+const [Keypad, KEYPADS] = vm.runInContext("[Keypad, KEYPADS]", page);
+
+const keysOf = (screen) => screen.rows.flatMap((row) => row.keys ?? []);
+const leadsOn = (key) => Boolean(key.go || key.stay || key.send || key.putOff || key.act);
+const isPick = (key) => /\bcard\b/.test(key.style ?? "") && key.pressed !== undefined;
+const phones = new Map();
+
+/** A phone with no connection: each entry moves its own position on. */
+function open({ id, table, position, start, mend, kept = {} }) {
+  const stored = new Map(Object.entries(kept));
+  const shelf = { get: (name) => JSON.parse(stored.get(name) ?? "null"), put: (name, value) => stored.set(name, JSON.stringify(value)), drop: (name) => stored.delete(name) };
+  const board = { hand: 1, seat: table.seats.indexOf(table.me), after: "", table };
+  const phone = { lines: [] };
+  const send = ({ line, next }) => (phone.lines.push(line), phone.keypad.update(board, JSON.parse(JSON.stringify(next))));
+  phone.keypad = new Keypad(shelf, { send, draw() {}, missedTurnOf() {}, fillIn() {} }, board, position);
+  if (start) phone.keypad.jump(start, mend ?? undefined);
+  phones.set(id, phone);
+  return look({ id });
+}
+
+function look({ id }) {
+  const { keypad, lines } = phones.get(id);
+  const { screen, place, position, said } = keypad;
+  const brief = (key) => ({ ...key, go: undefined, stay: undefined, send: key.send?.line, live: leadsOn(key), pick: isPick(key) });
+  return { ...screen, rows: screen.rows.map((row) => ({ ...row, keys: row.keys?.map(brief) })), place, position, said, lines };
+}
+
+function press({ id, index }) {
+  const { keypad } = phones.get(id);
+  if (index === "back") keypad.back();
+  else if (index === "actor") keypad.chooseActor();
+  else keypad.press(keysOf(keypad.screen)[index]);
+  return look({ id });
+}
+
+/** Taps each key that can be reached once, and gives the step and the line of those that send. `dice` picks the cards. */
+function sendings({ id, dice }) {
+  const { table, position, places } = phones.get(id).keypad;
+  const [waiting, tapped, found] = [places.slice(-1), new Set(), []];
+  for (let rolls = 0; waiting.length; ) {
+    const place = waiting.shift();
+    const keys = keysOf(KEYPADS[table.game].screen(table, position, place)).filter(leadsOn);
+    const cards = keys.filter((key) => isPick(key) && !key.pressed && !key.style.includes("unlikely"));
+    const name = (key) => [place.step, place.line, key.label, Boolean(key.send)].join();
+    const others = keys.filter((key) => !isPick(key) && !tapped.has(name(key)));
+    for (const key of others) tapped.add(name(key));
+    for (const key of [...others, ...cards.splice(Math.floor(dice[rolls++ % dice.length] * cards.length), 1)]) {
+      if (key.send) found.push([place.step, key.send.line]);
+      else if (key.go ?? key.stay) waiting.push(key.go ?? key.stay);
+    }
+  }
+  return found;
+}
+
+const requests = { open, press, sendings, type: ({ id, text }) => (phones.get(id).keypad.type(text), look({ id })) };
+createInterface({ input: process.stdin }).on("line", (line) => {
+  const request = JSON.parse(line);
+  for (const id of request.done) phones.delete(id);
+  try {
+    process.stdout.write(`${JSON.stringify({ answer: requests[request.do](request) })}\n`);
+  } catch (error) {
+    process.stdout.write(`${JSON.stringify({ error: error.stack })}\n`);
+  }
+});
