@@ -26,9 +26,11 @@ class Marks:
     """Cards that are with this player, or else are the hidden thing."""
     in_no_hand: tuple[Card, ...] = ()
     jokers: tuple[Seat | Elsewhere, ...] = ()
+    held: frozenset[tuple[Seat, Card]] = frozenset()
+    """Each proved card with its player. Unlike `holders`, it has both players where two have the same."""
 
     def held_by(self, seat: Seat) -> list[Card]:
-        return sorted(card for card, holder in self.holders.items() if holder == seat)
+        return sorted(card for holder, card in self.held if holder == seat)
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,10 @@ def _marks_of(knowledge: Knowledge) -> Marks:
     ruled_out = frozenset(DECK).difference(knowledge.mystery)
     in_no_hand = tuple(card for card in DECK if not any(card in each for each in knowledge.players.values()))
     elsewhere, either = knowledge.elsewhere, _either(knowledge)
+    piles = knowledge.players.items()
+    held = frozenset((seat, card) for seat, pile in piles for card, odds in pile.items() if odds == 1)
     return Marks(
-        ruled_out, knowledge.certain, holders, lacks, elsewhere, either, in_no_hand, knowledge.jokers
+        ruled_out, knowledge.certain, holders, lacks, elsewhere, either, in_no_hand, knowledge.jokers, held
     )
 
 

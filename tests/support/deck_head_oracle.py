@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 from companion.errors import Unreadable
@@ -67,20 +67,21 @@ def holds(line, deal, inclusive=False):
     return (deal[name] in rest.split()) == (verb == "wears" or outcome == "right")
 
 
-def deals(lines, players, inclusive=False, deck=CARDS):
-    """Every deal from the deck that makes all the lines true."""
+def deals(lines, players, inclusive=False, deck=CARDS, separate=False):
+    """Every deal from the deck, or from a separate one for each player, that makes all the lines true."""
     worn = {name: rest for name, verb, rest, _ in map(parts, lines) if verb == "wears"}
-    if len(set(worn.values())) < len(worn):
+    if not separate and len(set(worn.values())) < len(worn):
         return []
     unknown = [name for name in NAMES[:players] if name not in worn]
     spare = [card for card in deck if card not in worn.values()]
-    every = (worn | dict(zip(unknown, cards, strict=True)) for cards in permutations(spare, len(unknown)))
+    draws = product(deck, repeat=len(unknown)) if separate else permutations(spare, len(unknown))
+    every = (worn | dict(zip(unknown, cards, strict=True)) for cards in draws)
     return [deal for deal in every if all(holds(line, deal, inclusive) for line in lines)]
 
 
 def odds(fitting, names):
     """For each card, by its number, the share of deals in which one of these players wears it."""
-    counts = Counter(CARDS.index(deal[name]) for deal in fitting for name in names)
+    counts = Counter(CARDS.index(card) for deal in fitting for card in {deal[name] for name in names})
     return {card: count / len(fitting) for card, count in counts.items()}
 
 
@@ -111,10 +112,11 @@ def legal_question(rng, asker, names, most):
             return question
 
 
-def random_hand(seed, players, turns, inclusive=False, deck=CARDS, most=3):
+def random_hand(seed, players, turns, inclusive=False, deck=CARDS, most=3, separate=False):
     """A deal, and truthful turns that nobody wins."""
     rng, names = Random(seed), NAMES[:players]
-    deal = dict(zip(names, rng.sample(deck, players), strict=True))
+    cards = rng.choices(deck, k=players) if separate else rng.sample(deck, players)
+    deal = dict(zip(names, cards, strict=True))
     lines = []
     for turn in range(turns):
         asker = names[turn % players]

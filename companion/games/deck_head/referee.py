@@ -9,6 +9,7 @@ from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, 
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import answer
 from companion.games.deck_head.rules.turn_order import standing
+from companion.games.deck_head.variants import one_deck
 from companion.games.protocol import check_turn
 from companion.record import Header
 
@@ -18,7 +19,9 @@ class Referee:
 
     def __init__(self, header: Header, seed: int) -> None:
         self.header = header
-        self.cards = dict(enumerate(Random(seed).sample(DECK, len(header.players))))
+        rng, heads = Random(seed), len(header.players)
+        cards = rng.sample(DECK, heads) if one_deck(header) else rng.choices(DECK, k=heads)
+        self.cards = dict(enumerate(cards))
 
     def opening(self) -> Sequence[Entry]:
         return [Wears(seat, card) for seat, card in self.cards.items()]

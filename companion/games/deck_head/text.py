@@ -23,6 +23,7 @@ from companion.games.deck_head.entries import (
 )
 from companion.games.deck_head.rules.arithmetic import ratio, symbols
 from companion.games.deck_head.rules.questions import answer
+from companion.games.deck_head.variants import one_deck
 from companion.games.protocol import Captions
 from companion.record import Header, Seat
 from companion.wording import Message, Player, Series, Text, all_of, any_of, counted, msg, msg_for, separated
@@ -137,6 +138,11 @@ def sentence_of(clauses: Iterable[Message]) -> Message:
 
 def dealing(header: Header) -> Message:
     """How to deal, in words."""
+    if not one_deck(header):
+        return msg(
+            "Everyone takes the jokers out of their own deck, and draws one card. "
+            "Without looking at it, they hold it to their forehead, facing out."
+        )
     return msg(
         "Take out the jokers, and deal one card to each player, face down. "
         "Without looking at it, everyone holds theirs to their forehead, facing out."

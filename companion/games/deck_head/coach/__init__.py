@@ -23,6 +23,7 @@ from companion.games.deck_head.entries import (
     visible_cards,
 )
 from companion.games.deck_head.moves import Guess, Move, unanswered
+from companion.games.deck_head.variants import one_deck
 from companion.wording import msg
 
 
@@ -50,4 +51,5 @@ def play(view: View, strong: bool, rng: Random) -> Move:
         return Race(view).ranked()[0][1] if strong else easy_player.choose(view, me, rng)
     except Contradiction:
         # An edit has made the log untrue. Guessing keeps the game going.
-        return Guess(me, rng.choice([card for card in DECK if card not in visible_cards(view).values()]))
+        taken = visible_cards(view).values() if one_deck(view.header) else ()
+        return Guess(me, rng.choice([card for card in DECK if card not in taken]))

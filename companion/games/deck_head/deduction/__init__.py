@@ -4,6 +4,7 @@ The public view has no card of its own and sees none, so there the hidden thing 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.cards import DECK, Card, mask_of
 from companion.errors import Contradiction
@@ -13,6 +14,7 @@ from companion.games.deck_head.deduction.reasons import fewest_lines
 from companion.games.deck_head.deduction.reasons import why as why
 from companion.games.deck_head.deduction.slips import alternatives as alternatives
 from companion.games.deck_head.entries import CrossesOff, View, Wears, visible_cards
+from companion.games.deck_head.variants import one_deck
 from companion.games.knowledge import MAX_LISTED_HANDS, Effort, Knowledge
 
 
@@ -25,10 +27,10 @@ def seen(view: View) -> Knowledge:
     if header.me is None:
         worn = dict.fromkeys(visible.values(), 1.0)
         rest = dict.fromkeys(DECK, 0.5) if len(visible) < len(players) else {}
-        return Knowledge(rest | worn, len(players), players, precision="none")
+        return Knowledge(rest | worn, len(players if rest else worn), players, precision="none")
     if header.me in visible:
         return Knowledge({visible[header.me]: 1.0}, 1, players, precision="none")
-    gone = set(visible.values())
+    gone = set(visible.values() if one_deck(header) else ())
     for line in view.lines:
         if isinstance(line.entry, CrossesOff) and line.entry.seat == header.me and not line.doubted:
             gone.update(line.entry.cards)
@@ -42,7 +44,9 @@ def deduce(view: View, effort: Effort) -> Knowledge:
     players = {seat: heads.odds[seat] for seat in header.seats if seat != header.me}
     hands: list[tuple[tuple[Card, ...], float]] = []
     if header.me is None:
-        mystery, size = heads.on_any_head(), len(players)
+        mystery = heads.on_any_head()
+        # With separate decks, there may be fewer different cards than heads.
+        size = len(mystery if len(mystery) == len(heads.worn) else players)
         if len(heads.worn) == size:
             hands = [(tuple(sorted(heads.worn)), 1.0)]
     else:
@@ -66,18 +70,20 @@ def conflict(view: View) -> tuple[int, ...]:
 
 
 def chance(view: View, cards: Sequence[Card]) -> tuple[float, bool]:
-    """The odds that my card is this one (in public: that these are all the cards worn), and if exact."""
+    """The odds that my card is this one (in public: that these are worn, one to a head), and if exact."""
     header, evidence = view.header, gather(view)
     heads = solve(evidence, Effort.NORMAL)
+    if header.me is None and heads.on_any_head() == dict.fromkeys(cards, 1.0):
+        return 1.0, True
     if len(set(cards)) != (len(header.players) if header.me is None else 1):
         return 0.0, True
     if header.me is not None:
         odds = heads.odds[header.me].get(cards[0], 0.0)
         return odds, heads.precision == "exact" or odds in (0, 1)
-    if heads.worn == set(cards):
-        return 1.0, True
     try:
-        these = solve(evidence.narrowed(dict.fromkeys(header.seats, mask_of(cards))), Effort.NORMAL)
+        # There is a card for each head, so no two heads wear the same, even with separate decks.
+        one_each = replace(evidence, one_deck=True)
+        these = solve(one_each.narrowed(dict.fromkeys(header.seats, mask_of(cards))), Effort.NORMAL)
     except Contradiction:
         return 0.0, True
     share = these.deals / heads.deals if these.deals and heads.deals else 1 - NEARLY

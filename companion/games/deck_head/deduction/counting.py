@@ -36,6 +36,8 @@ class Count:
     """For each seat counted, the odds of each of the 52 cards. Empty if no deal was found."""
     independent: float | None
     """After thinning, about how many independent deals the odds are worth. None if they are exact."""
+    on_any: Sequence[float] = ()
+    """With separate decks, the odds for each card that at least one of the seats counted wears it."""
 
 
 def answers(clue: Clue, cards: Mapping[Seat, Any]) -> NDArray[np.bool_]:
@@ -89,8 +91,19 @@ def _fitting(
     allowed = np.zeros(52, bool)
     allowed[[*cards_in(evidence.open[seat])]] = True
     fitting: NDArray[np.bool_] = (suits[:, :, None] & values[:, None, :]).reshape(-1, 52) & allowed
-    fitting[np.arange(len(rows))[:, None], rows] = False
+    if evidence.one_deck:
+        fitting[np.arange(len(rows))[:, None], rows] = False
     return fitting
+
+
+def _deals_with_each_card(rows: NDArray[np.int8], fitting: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """For each card, how many deals have it on some head. A deal that has it on two counts once."""
+    charge(50 + len(rows) / 5)
+    ways, dealt = fitting.sum(axis=1), np.zeros_like(fitting)
+    dealt[np.arange(len(rows))[:, None], rows] = True
+    row, card = np.nonzero(dealt)
+    deals: NDArray[np.float64] = np.bincount(card, ways[row], 52) + (fitting & ~dealt).sum(axis=0)
+    return deals
 
 
 def count(evidence: Evidence, seats: Sequence[Seat], most_rows: int, thin: bool = False) -> Count:
@@ -132,4 +145,5 @@ def count(evidence: Evidence, seats: Sequence[Seat], most_rows: int, thin: bool 
     odds = {seat: (each / total).tolist() for seat, each in zip(order, counts, strict=True)}
     # Deals that descend from one row of the first thinned layer are alike, so they count as one.
     independent = None if families is None else total**2 / float((np.bincount(families, ways) ** 2).sum())
-    return Count(total * weight, odds, independent)
+    on_any = () if evidence.one_deck else (_deals_with_each_card(rows, fitting) / total).tolist()
+    return Count(total * weight, odds, independent, on_any)

@@ -56,6 +56,7 @@ class DepthFirstSearch:
     def __init__(self, evidence: Evidence, seats: Sequence[Seat], suits_alone: bool = False) -> None:
         charge(100 + 6 * len(evidence.ties))
         self.known, self.suits_alone, self.work = evidence.known, suits_alone, 0.0
+        self.one_deck = evidence.one_deck
         ties: dict[bool, list[tuple[Clue, set[Seat]]]] = {False: [], True: []}
         for clue in evidence.ties:
             ties[about_suits(clue.question)].append((clue, set(evidence.unknown_in(clue))))
@@ -84,6 +85,8 @@ class DepthFirstSearch:
         if self.suits_alone:
             return rows
         dealt = rows[step.place]
+        if not self.one_deck:
+            return rows.compress(self.cards[step.place, dealt], axis=1) if step.suits else rows
         alike = (rows[: step.place] == dealt).sum(axis=0, dtype=np.int8)
         if step.suits:
             return rows.compress((alike == 0) & self.cards[step.place, dealt], axis=1)

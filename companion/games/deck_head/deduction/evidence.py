@@ -20,6 +20,7 @@ from companion.games.deck_head.entries import (
     Wears,
 )
 from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
+from companion.games.deck_head.variants import one_deck
 from companion.jobs.budget import charge
 from companion.record import Seat
 
@@ -50,6 +51,8 @@ class Evidence:
     """For every other seat, a mask of two or more cards. A tie may rule out more."""
     ties: tuple[Clue, ...]
     """The clues that involve at least two open seats."""
+    one_deck: bool
+    """Whether a card can be on only one head."""
 
     def unknown_in(self, clue: Clue) -> list[Seat]:
         """The seats in a clue whose cards are not known."""
@@ -58,7 +61,8 @@ class Evidence:
     def narrowed(self, masks: Mapping[Seat, int]) -> "Evidence":
         """The evidence with these seats held to these cards. Raises Contradiction if that plainly fails."""
         before = {**{seat: 1 << card for seat, card in self.known.items()}, **self.open}
-        return _settle({seat: mask & masks.get(seat, mask) for seat, mask in before.items()}, [*self.ties])
+        after = {seat: mask & masks.get(seat, mask) for seat, mask in before.items()}
+        return _settle(after, [*self.ties], self.one_deck)
 
 
 def clues(entry: Asks) -> Iterator[Clue]:
@@ -99,10 +103,10 @@ def gather(view: View) -> Evidence:
     charge(20 + len(view.lines) / 2 + 2 * len(found))
     if len({clue[:2] for clue in found}) < len(found):  # One question has had both answers.
         raise Contradiction
-    return _settle(masks, [*found])
+    return _settle(masks, [*found], one_deck(view.header))
 
 
-def _settle(masks: dict[Seat, int], waiting: list[Clue]) -> Evidence:
+def _settle(masks: dict[Seat, int], waiting: list[Clue], one_deck: bool) -> Evidence:
     """Apply each clue that has at most one unknown card, until no more cards become known."""
     known: dict[Seat, Card] = {}
     while True:
@@ -110,11 +114,12 @@ def _settle(masks: dict[Seat, int], waiting: list[Clue]) -> Evidence:
             raise Contradiction
         fresh = {seat: mask for seat, mask in masks.items() if mask.bit_count() == 1 and seat not in known}
         if not fresh:
-            return Evidence(known, {s: mask for s, mask in masks.items() if s not in known}, tuple(waiting))
+            unsettled = {seat: mask for seat, mask in masks.items() if seat not in known}
+            return Evidence(known, unsettled, tuple(waiting), one_deck)
         for seat, mask in fresh.items():
             known[seat] = mask.bit_length() - 1
             for other in masks:
-                if other != seat:
+                if one_deck and other != seat:
                     masks[other] &= ~mask
         charge(5 * len(waiting))
         ties = []

@@ -5,8 +5,8 @@ With every other card in sight, that is plain Python. NumPy and the solver load 
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from math import perm
+from dataclasses import dataclass, replace
+from math import perm, prod
 from typing import Literal
 
 from companion.cards import DECK, Card, cards_in, mask_of
@@ -17,8 +17,8 @@ from companion.games.knowledge import Effort, Odds
 from companion.jobs.budget import SECOND
 from companion.record import Seat
 
-ROWS = {Effort.POSSIBLE: 3_000, Effort.QUICK: 20_000, Effort.NORMAL: 140_000, Effort.EXACT: 1_000_000}
-"""The largest layer that is counted. 52 × 51 × 50 rows settle any four unknown cards."""
+ROWS = {Effort.POSSIBLE: 3_000, Effort.QUICK: 20_000, Effort.NORMAL: 141_000, Effort.EXACT: 1_000_000}
+"""The largest layer that is counted. 52 × 52 × 52 rows settle any four unknown cards."""
 SAMPLED_ROWS = (20_000, 120_000)
 """The size of a thinned layer, and for a second try."""
 ENOUGH_DEALS = 5_000
@@ -43,13 +43,16 @@ class Heads:
     deals: float
     """How many deals fit, as precisely as the odds; 0 if they were not counted."""
     precision: Literal["exact", "estimate", "none"] = "exact"
+    on_any: Sequence[float] = ()
+    """For each card, the odds that some head wears it, where those are not just the sum over the heads."""
 
     def on_any_head(self) -> Odds:
         """The odds that each card is being worn by somebody."""
         totals = {card: sum(odds.get(card, 0) for odds in self.odds.values()) for card in DECK}
-        return {
-            card: 1.0 if card in self.worn else min(odds, NEARLY) for card, odds in totals.items() if odds
-        }
+        possible = {card: total for card, total in totals.items() if total}
+        if self.on_any:
+            possible = {card: self.on_any[card] or _LEAST_ODDS for card in possible}
+        return {card: 1.0 if card in self.worn else min(odds, NEARLY) for card, odds in possible.items()}
 
 
 def _unseen(evidence: Evidence) -> int:
@@ -58,23 +61,52 @@ def _unseen(evidence: Evidence) -> int:
 
 
 def _constrained(evidence: Evidence) -> list[Seat]:
-    """The open seats about which anything is known. The others take whatever cards are left."""
+    """The open seats that must be counted together.
+
+    From one deck, those are all about which anything is known, and the others take whatever cards are left.
+    With separate decks, only a tie makes one head depend on another.
+    """
     tied = {seat for clue in evidence.ties for seat in clue.seats}
+    if not evidence.one_deck:
+        return [seat for seat in evidence.open if seat in tied]
     return [seat for seat, mask in evidence.open.items() if seat in tied or mask != _unseen(evidence)]
 
 
-def _completed(evidence: Evidence, counted: Mapping[Seat, Sequence[float]], deals: float) -> Heads:
-    """The odds for every head, from those of the counted ones. The rest share the cards left over."""
+def _completed(
+    evidence: Evidence,
+    counted: Mapping[Seat, Sequence[float]],
+    deals: float,
+    on_counted: Sequence[float] = (0,) * 52,
+) -> Heads:
+    """The odds for every head, from those of the counted ones and of each card being on any of them."""
     odds: dict[Seat, Odds] = {seat: {card: 1.0} for seat, card in evidence.known.items()}
     odds |= {seat: {card: row[card] for card in DECK if row[card]} for seat, row in counted.items()}
+    if evidence.one_deck:
+        return _with_cards_left_over(evidence, odds, deals)
+    return _with_own_decks(evidence, odds, deals, on_counted)
+
+
+def _with_cards_left_over(evidence: Evidence, odds: dict[Seat, Odds], deals: float) -> Heads:
+    """Add the heads that have no odds yet, which share what the others leave of the one deck."""
     taken = [sum(each.get(card, 0) for each in odds.values()) for card in DECK]
     # An exact count has under 10⁸ deals, so a card that any of them leaves out falls well short of 1.
     worn = frozenset(card for card in DECK if taken[card] > 1 - 1e-12)
     left = 52 - len(odds)
-    free = [seat for seat in evidence.open if seat not in counted]
+    free = [seat for seat in evidence.open if seat not in odds]
     for seat in free:
         odds[seat] = {card: (1 - taken[card]) / left for card in DECK if card not in worn}
     return Heads(odds, worn, deals * perm(left, len(free)))
+
+
+def _with_own_decks(
+    evidence: Evidence, odds: dict[Seat, Odds], deals: float, on_counted: Sequence[float]
+) -> Heads:
+    """Add the heads that have no odds yet, each of which draws from its own cards, whatever the others do."""
+    free = {seat: cards_in(mask) for seat, mask in evidence.open.items() if seat not in odds}
+    odds |= {seat: dict.fromkeys(cards, 1 / len(cards)) for seat, cards in free.items()}
+    worn = frozenset((*evidence.known.values(), *(card for card in DECK if on_counted[card] == 1)))
+    on_none = ((1 - on_counted[card]) * prod(1 - odds[seat].get(card, 0) for seat in free) for card in DECK)
+    return Heads(odds, worn, deals * prod(map(len, free.values())), on_any=[1 - each for each in on_none])
 
 
 def _counted(evidence: Evidence, most_rows: int) -> Heads:
@@ -91,7 +123,7 @@ def _counted(evidence: Evidence, most_rows: int) -> Heads:
     found = count(evidence, seats, most_rows)
     if not found.deals:
         raise Contradiction
-    return _completed(evidence, found.odds, found.deals)
+    return _completed(evidence, found.odds, found.deals, found.on_any)
 
 
 def _found_depth_first(evidence: Evidence, most_work: float) -> bool | None:
@@ -154,9 +186,10 @@ def _estimated(evidence: Evidence, possible: Heads) -> Heads:
             break
     if not found.deals:
         return possible
-    rough = _completed(evidence, found.odds, found.deals)
+    rough = _completed(evidence, found.odds, found.deals, found.on_any)
     rows = {seat: [odds.get(card, 0) for card in DECK] for seat, odds in rough.odds.items()}
-    return Heads(_held_to(evidence, rows), possible.worn, rough.deals, "estimate" if enough else "none")
+    held = _held_to(evidence, rows)
+    return replace(rough, odds=held, worn=possible.worn, precision="estimate" if enough else "none")
 
 
 def can_be(evidence: Evidence, masks: Mapping[Seat, int]) -> bool:

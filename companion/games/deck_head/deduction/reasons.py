@@ -26,6 +26,7 @@ from companion.games.deck_head.entries import (
 )
 from companion.games.deck_head.rules.questions import EVERY_CARD, named
 from companion.games.deck_head.text import sentence_of, worked
+from companion.games.deck_head.variants import one_deck
 from companion.games.knowledge import Point, Reason
 from companion.jobs.budget import proved
 from companion.record import Header, Line, Seat
@@ -127,8 +128,8 @@ def _at_a_glance(view: View, card: Card, seat: Seat | None, has: bool) -> Line[E
             if seen and seen[1] == card and seat in (seen[0], None):
                 return line
         elif seat is not None and (
-            (seen and (seen[0] == seat or seen[1] == card))
-            or (isinstance(entry, Guesses | CrossesOff) and not _leaves(entry, seat, {}) >> card & 1)
+            (seen and seen[0] == seat)
+            or (not isinstance(entry, Asks) and not _leaves(entry, seat, {}, view.header) >> card & 1)
         ):
             return line
     return None
@@ -188,13 +189,15 @@ def _usable(entry: Asks, seat: Seat, visible: Mapping[Seat, Card]) -> list[Clue]
     ]
 
 
-def _leaves(entry: Entry, seat: Seat, visible: Mapping[Seat, Card]) -> int:
+def _leaves(entry: Entry, seat: Seat, visible: Mapping[Seat, Card], header: Header) -> int:
     """The mask of cards that this entry and the cards in sight allow on a head that is not seen."""
     match entry:
         case Guesses(right=False):
             return EVERY_CARD ^ 1 << entry.card if entry.seat == seat else EVERY_CARD
         case Wears() | Shows() | Guesses():
-            return 1 << entry.card if entry.seat == seat else EVERY_CARD ^ 1 << entry.card
+            if entry.seat == seat:
+                return 1 << entry.card
+            return EVERY_CARD ^ 1 << entry.card if one_deck(header) else EVERY_CARD
         case CrossesOff():
             return EVERY_CARD ^ mask_of(entry.cards) if entry.seat == seat else EVERY_CARD
         case Asks():
@@ -243,7 +246,7 @@ def _one_answer(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
 def _all_but(view: View, card: Card, seat: Seat) -> tuple[Point, ...]:
     """A proof of a card by the entries that rule out every other, with what each leaves, if there is one."""
     visible = visible_cards(view)
-    masks = {line.number: _leaves(line.entry, seat, visible) for line in _trusted(view)}
+    masks = {line.number: _leaves(line.entry, seat, visible, view.header) for line in _trusted(view)}
 
     def enough(numbers: list[int]) -> bool:
         left = EVERY_CARD

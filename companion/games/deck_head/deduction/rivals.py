@@ -6,6 +6,7 @@ from companion.cards import Card, mask_of
 from companion.games.deck_head.deduction.evidence import clues
 from companion.games.deck_head.entries import Asks, Guesses, View, visible_cards
 from companion.games.deck_head.rules.questions import EVERY_CARD
+from companion.games.deck_head.variants import one_deck
 from companion.record import Seat
 
 
@@ -22,8 +23,10 @@ def candidates(view: View, mine: Sequence[Card]) -> dict[Seat, list[int]]:
     found = {}
     for seat in view.header.clockwise_from(me)[:-1]:
         wrong = (e.card for e in entries if isinstance(e, Guesses) and e.seat == seat and not e.right)
-        base = EVERY_CARD & ~mask_of((*wrong, *(card for other, card in visible.items() if other != seat)))
-        masks = [base & ~(1 << card) for card in mine]
+        masks = [EVERY_CARD & ~mask_of(wrong)] * len(mine)
+        if one_deck(view.header):
+            in_sight = mask_of(card for other, card in visible.items() if other != seat)
+            masks = [mask & ~(in_sight | 1 << card) for mask, card in zip(masks, mine, strict=True)]
         for clue in told:
             if seat not in clue.seats or not set(clue.seats) <= {me, seat, *visible}:
                 continue

@@ -51,7 +51,8 @@ class Search:
         charge(400 * len(self.cards))
         for seat in self.cards:
             self._add_head(seat)
-        for (one, mask), (other, other_mask) in combinations(evidence.open.items(), 2):
+        sharing_a_deck = combinations(evidence.open.items(), 2) if evidence.one_deck else ()
+        for (one, mask), (other, other_mask) in sharing_a_deck:
             for card in cards_in(mask & other_mask):
                 solver.add_clause([-_wears(one, card), -_wears(other, card)])
         room = MAX_CLAUSES * patience
@@ -170,7 +171,7 @@ class Search:
 
     def _note_neighbours(self, deal: dict[Seat, Card], found: dict[Seat, int]) -> None:
         """Mark as possible this deal's cards and any that could replace one, which saves searches."""
-        spare = ~mask_of(deal.values())
+        spare = ~mask_of(deal.values() if self.evidence.one_deck else ())
         masks = {seat: mask & spare & ~found[seat] for seat, mask in self.evidence.open.items()}
         for clue in self.evidence.ties:
             for seat in clue.seats:

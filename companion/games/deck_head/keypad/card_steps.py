@@ -1,6 +1,7 @@
 """The steps for entering the cards on the players' heads, and which of those are still to be entered."""
 
 from companion.games.deck_head.entries import AsksOther, Shows, Turn, View, Wears, visible_cards
+from companion.games.deck_head.variants import one_deck
 from companion.games.keypad import NOT_CHANGING, Key, Pick, Step
 from companion.record import Header, Seat, seat_word
 from companion.wording import Message, msg
@@ -20,7 +21,8 @@ def card_steps(view: View, over: bool) -> dict[str, Step]:
         save = Key(
             msg("Save"), send=f"{who} {verb} {{card}}", set={"owner": who}, style="main", then="after-card"
         )
-        pick = Pick("card", 1, 1, without=f"{{drop worn {who}}}", at_once=True)
+        taken = f"{{drop worn {who}}}" if one_deck(view.header) else ""
+        pick = Pick("card", 1, 1, without=taken, at_once=True)
         return Step(prompt, (save, *later), columns=2, pick=pick)
 
     steps = {}

@@ -19,6 +19,7 @@ from companion.games.deck_head.entries import (
     visible_cards,
 )
 from companion.games.deck_head.rules.turn_order import winner
+from companion.games.deck_head.variants import one_deck
 from companion.wording import msg
 from companion.wording.messages import in_each_language
 
@@ -57,6 +58,8 @@ def _check_in_play(view: View) -> None:
 
 
 def _check_on_no_other_head(view: View, entry: Wears | Shows) -> None:
+    if not one_deck(view.header):
+        return
     for seat, card in visible_cards(view).items():
         if card == entry.card and seat != entry.seat:
             cause = msg("{card} is already {who:your|{who}’s} card, and a deck has only one.")

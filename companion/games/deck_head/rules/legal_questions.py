@@ -9,7 +9,7 @@ from typing import assert_never
 from companion.games.deck_head.entries import Between, Compare, Operation, Question, Same, Sum, Worn
 from companion.games.deck_head.rules.arithmetic import ratio, terms
 from companion.games.deck_head.rules.questions import answerers, named
-from companion.games.deck_head.variants import NUMBERS
+from companion.games.deck_head.variants import NUMBERS, one_deck
 from companion.record import Header, Seat
 from companion.wording import Message, msg
 
@@ -41,7 +41,7 @@ def fault(question: Question, asker: Seat, header: Header) -> Message | None:
         )
     match question:
         case Same():
-            if question.trait == "value" and question.every and len(seats) > 3:
+            if question.trait == "value" and question.every and len(seats) > 3 and one_deck(header):
                 return msg("Only four cards share a value, so the answer could never be yes.")
         case Compare():
             if NUMBERS not in header.options and len([*terms(question.total)]) > len(seats):
