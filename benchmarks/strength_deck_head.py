@@ -38,13 +38,15 @@ def coached(view: View, rng: Random) -> Move:
     return Race(view).ranked(question_menu.usual)[0][1]
 
 
-def wins(player: Player, players: int, seed: int) -> bool:
+def wins(
+    player: Player, players: int, seed: int, rival: Player = at_random, options: frozenset[str] = frozenset()
+) -> bool:
     """Whether the measured seat wins the game dealt from this seed, when it plays in this way."""
-    header = Header(GAME.key, ("",) * players, dealer=players - 1).unnamed()
+    header = Header(GAME.key, ("",) * players, dealer=players - 1, options=options).unnamed()
     referee, rng, seat = GAME.referee(header, seed), Random(f"moves {seed}"), seed % players
     record = Record(header).extended(referee.opening())
     while (turn := GAME.rules.standing(record).turn) is not None:
-        move = (player if turn == seat else at_random)(view_of(record, turn), rng)
+        move = (player if turn == seat else rival)(view_of(record, turn), rng)
         record = record.extended(referee.answer(record, move))
     return GAME.rules.standing(record).winners == (seat,)
 

@@ -24,6 +24,7 @@ COMBINED = (
     "mystery-hand 2 two-seen +declare-after-request",
     "mystery-hand 2 two-blind +declare-after-request",
     "deck-head 3 +numbers",
+    "deck-head 3 +separate-decks",
     "deck-head 4 +inclusive-between",
 )
 

@@ -56,6 +56,7 @@ EVERY_SHEET = [
     ((MYSTERY, 8, "sneak keep-em-guessing"), {"kind": "player", "style": "scan"}, 1, ["cancels a row"]),
     ((MYSTERY, 3, "no-memory-sheet"), {}, 2, ["The evening’s score", "No Memory Sheet"]),
     ((HEAD, 10, "", "numbers timer-30"), {"kind": "rules"}, 1, ["Turn timer: 30", "up to 8 players"]),
+    ((HEAD, 5, "", "separate-decks"), {}, 6, ["their own deck", "may be yours too"]),
     ((HEAD, 10), {"kind": "player"}, 1, ["Hand 6", "I can see", "between"]),
     ((HEAD, 3), {"style": "two-up"}, 3, ["just one player"]),
     ((HEAD, 8), {"kind": "player", "style": "large"}, 1, ["Hand 2"]),

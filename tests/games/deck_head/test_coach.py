@@ -1,8 +1,10 @@
 """The coach of Deck Head: when it guesses, and the reasons that it gives."""
 
+import re
 from itertools import islice
 
 import pytest
+from support import deck_head_oracle as oracle
 from support.any_game import computer_moves, dealt, header_of
 
 from companion.cards import DECK, cards_in
@@ -43,6 +45,31 @@ def test_three_coached_players_do_not_go_on_guessing_while_a_question_would_halv
             assert running[move.seat] <= 3, seed
             before, chances = after, chances + could
     assert chances > 100
+
+
+def test_a_guess_from_many_cards_says_whom_a_question_would_help():
+    header, explained = header_of("deck-head 3"), 0
+    for seed in range(25):
+        for _, record in islice(computer_moves(header, seed), 2, 9):
+            if (seat := GAME.rules.standing(record).turn) is None:
+                break
+            view = view_of(record, seat)
+            race, best = Race(view), coach.advise(view)[0]
+            if helped := re.match(r"Best because asking would help P(\d) too", say(best.why)):
+                rival = int(helped[1]) - 1
+                telling = (each for each in question_menu.usual(header, [rival]) if race.splits(each))
+                assert isinstance(best.move, Guess)
+                assert any(race.sizes_after(each)[rival] != race.sizes[rival] for each in telling)
+                explained += len(race.odds) >= 12
+    assert explained > 5
+
+
+def test_a_guess_from_many_cards_says_when_the_questions_have_run_out():
+    lines = ["Bob wears AH", "Cy wears KD", "Ann asks same colour as Bob: no"]
+    lines += ["Ann asks higher than Bob: yes", "Ann asks lower than Cy: yes"]
+    why = say(coach.advise(oracle.view(lines, 3, options="timer-30"))[0].why)
+    assert "With three players they soon run out. With 22 cards left" in why
+    assert isinstance(coach.advise(oracle.view(lines, 3, options="numbers"))[0].move, Ask)
 
 
 def test_a_question_that_narrows_less_says_why_it_comes_first():

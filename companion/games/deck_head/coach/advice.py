@@ -68,11 +68,17 @@ def _deciding_reason(race: Race, shown: Sequence[tuple[float, Ask | Guess]], pla
     elif others:
         (high, better), (low, worse) = shown[0], min(others, key=lambda pair: _most_left(race, pair[1]))
     elif isinstance(shown[0][1], Guess):
+        if len(race.view.header.players) == 3 and len(race.visible) == 2:
+            return msg("Best because no question can narrow your card. With three players they soon run out.")
         return msg("Best because none of the usual questions would narrow your card.")
     else:
         return msg("Best because it is the only question found that narrows your card.")
     if isinstance(better, Guess) and isinstance(worse, Ask):
-        return msg("Lower because it cannot win on this turn.") if place else _why_not_ask(race)
+        return (
+            msg("Lower because it cannot win on this turn.")
+            if place
+            else _why_not_ask(race, high, worse.question)
+        )
     if high - low <= AS_GOOD * high and _most_left(race, better) <= _most_left(race, worse):
         return msg("As good as the move above, or nearly.") if place else msg("Best, but by very little.")
     if isinstance(worse, Guess):
@@ -112,16 +118,24 @@ def _chance(race: Race, card: Card) -> Text:
     )
 
 
-def _why_not_ask(race: Race) -> Text:
-    """A sentence on why guessing now beats asking."""
+def _why_not_ask(race: Race, guessing: float, question: Question) -> Text:
+    """Why a guess of this worth beats the question that would narrow my card most."""
     seat = min(race.sizes, key=lambda rival: race.mean(race.sizes[rival]))
     closest = round(race.mean(race.sizes[seat]))
-    if closest > 3:
-        return msg("Best because no question gains enough to pay for the turn and for what it gives away.")
-    return msg(
-        "Best because {name} is down to about {cards}, so you may not get another turn.",
-        name=race.view.header.player(seat),
-        cards=closest,
+    if closest <= 3:
+        return msg(
+            "Best because {name} is down to about {cards}, so you may not get another turn.",
+            name=race.view.header.player(seat),
+            cards=closest,
+        )
+    after = race.sizes_after(question)
+    helped = [race.view.header.player(seat) for seat in named(question) if after[seat] != race.sizes[seat]]
+    if not helped or race.worth_unheard(question) <= guessing:
+        return msg("Best because a guess can win now, and no question helps enough to give up that chance.")
+    others_ask = race.paces[race.me] > 1
+    return spaced(
+        msg("Best because asking would help {who} too.", who=all_of(helped)),
+        msg("Let the others ask: when they name you, you learn for free.") if others_ask else None,
     )
 
 
