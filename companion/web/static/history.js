@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{ id: string, op: string, target?: string, text?: string }} Fields
- * @typedef {{ seat: number, undo: Record<string, string>, echoed: string }} UndoFacts
+ * @typedef {{ seat: number, undo: Record<string, string>, echoed: string, after: string }} UndoFacts
  */
 
 /**
@@ -41,7 +41,7 @@ function showHistory(target, unsent, facts, readable) {
   const [next, done] = ["#will-undo", "#done"].map((each) => document.querySelector(each));
   if (!next || !done) return;
   // The entry beside the button needs no second telling.
-  const beside = target === facts.echoed;
+  const beside = target === facts.echoed || target === facts.after;
   writeLine(next, target && !beside ? msg("Undo takes back {action}", { action: phraseFor(target, unsent, facts, readable) }) : "");
   const last = unsent.at(-1);
   if (last) writeLine(done, last.op === "undo" ? msg("Undone: {action}", { action: phraseFor(last.target ?? "", unsent, facts, readable) }) : "");
