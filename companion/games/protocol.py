@@ -17,7 +17,7 @@ from companion.games.keypad import Keypad, Start
 from companion.games.knowledge import Effort, Knowledge, Reason
 from companion.notation import Synonyms, Words
 from companion.record import E, Header, Record, Seat
-from companion.wording import Message, Text, msg, msg_for, separated
+from companion.wording import Message, Text, msg, msg_for, separated, spaced
 
 M = TypeVar("M")
 M_contra = TypeVar("M_contra", contravariant=True)
@@ -118,14 +118,19 @@ class Advice(Generic[M]):
     worth: float = 0.0
     """From 0 to 1: the chance of winning, or the share of the pot, after it."""
     aside: Aside | None = None
+    figures: Text = ""
+    """The estimates behind the reason, which the page keeps behind a tap."""
+    gamble: bool = False
+    """Whether it stakes the hand on an answer that is not proved."""
 
     @property
     def whole_reason(self) -> Text:
-        """The reason with its aside on further lines, for where nothing can be folded away."""
+        """The reason and its figures, and the aside on further lines, for where nothing can be folded."""
+        reason = spaced(self.why, self.figures or None)
         if self.aside is None:
-            return self.why
+            return reason
         heading = msg_for("above a list", "{heading}:", heading=self.aside.heading)
-        return separated((self.why, heading, *self.aside.items), "\n")
+        return separated((reason, heading, *self.aside.items), "\n")
 
 
 @dataclass(frozen=True)
@@ -340,6 +345,8 @@ class Game(Generic[E, M]):
     """Deals a practice hand from a header and a seed. Shared code reaches it through `need_referee`."""
     recall: Callable[[Record[E]], Record[E]] = lambda record: record
     """Fills in a full record with what seats without a phone must have seen, going by what came later."""
+    sure_to_win: Callable[[Header, Knowledge], bool] | None = lambda header, known: known.solved
+    """Whether a seat that knows this can win on its turn. None in a game that is not a race to name cards."""
     reports: frozenset[str] = frozenset()
     """Which of `players` and `winners` (with `balances`) belong in the JSON of `companion deduce`."""
     chances: Callable[[Record[E]], Text | None] | None = None

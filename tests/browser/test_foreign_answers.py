@@ -71,7 +71,7 @@ def test_a_part_that_htmx_asks_for_is_not_replaced(server, new_phone, status):
     phone.start(NAMES)
     phone.tab("coach")
     expect(phone.page.locator("#advice")).to_have_text("No connection.")
-    answer_for_the_app(phone.page, status, "**/review/chart*")
+    answer_for_the_app(phone.page, status, "**/review/moves*")
     phone.visit("/import")
     phone.page.fill("textarea", (ROOT / "tests/positions/review-one-slip.txt").read_text("utf-8"))
     phone.button("Import")

@@ -75,11 +75,14 @@ def test_every_entry_of_a_practice_hand_is_seen_and_the_hand_is_reviewed(key, ph
     assert phone.text("#how-it-ended")
 
     page.locator("#ending").get_by_text("review").tap()
-    page.wait_for_selector("#reviewed")
+    page.wait_for_selector("#moves .moment")
     assert phone.text("h1") == result
+    assert "Your best move" in phone.text("#moves") and "missed" not in phone.text("#moves")
+    expect(page.locator("#steps form, #chart")).to_have_count(0)
+    phone.check_screen()
+    for fold in ("cards", "trails", "steps", "exports"):
+        phone.tap(f"#{fold} > summary")
     expect(page.locator("#chart .trail")).to_have_count(4)
-    assert "As good as the coach’s choice" in phone.text(".verdict")
-    assert "Least useful" not in phone.text("#moves")
     phone.check_screen()
 
     phone.tap("#later")
@@ -87,7 +90,7 @@ def test_every_entry_of_a_practice_hand_is_seen_and_the_hand_is_reviewed(key, ph
     phone.tap("#seat-2")
     expect(page.locator("#step .inset")).to_contain_text("Blaise, after turn 1")
     with page.expect_download() as saved:
-        phone.tap("#reviewed a")
+        phone.tap("#exports li:first-child a")
     record = read_record(saved.value.path().read_text("utf-8"))
     dealt = len(game.referee(record.header.unnamed(), SEED).opening())
     mine = view_of(replace(record, lines=record.lines[dealt:]), 0)
@@ -191,10 +194,12 @@ def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(ph
     phone.button("Import")
     page.route("**/review/chart*", lambda route: route.abort())
     phone.button("Close and review")
+    phone.tap("#trails > summary")
     expect(page.locator(".dropped")).to_contain_text("did not arrive")
     page.unroute("**/review/chart*")
     phone.button("Try again")
     expect(page.locator("#chart .trail")).to_have_count(4)
+    phone.tap("#slips > summary")
     phone.button("Mend the log")
     phone.tap("#drawer .repair")
     phone.settled()

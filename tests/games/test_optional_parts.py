@@ -45,9 +45,9 @@ def test_a_hand_is_played_closed_and_reviewed(app, without, missing):
     assert "Bob wins." in page.words and "Not known" not in page.words
     assert "You could not have known, with 24 cards still possible." in chart.words
     assert "You asked if yours is higher than Bob’s: yes." in step.words
-    for reply in (step, moves, export):
-        assert ("coach" in reply.words) == coached
-    assert ("Your moves" in moves.words) == coached
+    for reply in (step, export):
+        assert ("scores" in reply.words) == coached
+    assert ("Your best move" in moves.words) == coached
 
     progress = ann.post("/progress", rate=1).words
     assert ": lost" in progress and ("as good as the coach’s choice" in progress) == coached

@@ -6,21 +6,22 @@ from random import Random
 
 import pytest
 from support import ROOT
-from support.any_game import TABLES, battered, played
+from support.any_game import TABLES, battered, between_computers, dealt, header_of, played
 from support.mystery_games import random_game, text_of
 from support.visitor import Visitor
 
-from companion.cards import codes
+from companion.cards import GROUPS, codes
 from companion.games import game_named
 from companion.games import review as reviewing
 from companion.games.knowledge import Effort
-from companion.games.mystery_hand.entries import AskAll, Holds, Shows
-from companion.games.mystery_hand.moves import ToTurnUp
+from companion.games.mystery_hand.entries import AskAll, Declare, Holds, Knows, Shows
+from companion.games.mystery_hand.moves import ToAsk, ToTurnUp
+from companion.games.protocol import Advice
 from companion.games.records import read_record, view_of, write_record
 from companion.games.review import Review
-from companion.games.review.text import exported, summary
+from companion.games.review.text import exported, judged, story, summary, who_knew_first
+from companion.games.review.verdicts import Verdict
 from companion.record import Header, Record
-from companion.tables.evening import standing_of
 from companion.wording import say
 
 # Ann holds the spades and Bob the hearts. Each has most of one more suit, and A♦ K♦ A♣ K♣ are hidden.
@@ -57,11 +58,95 @@ def test_candidates_are_counted_until_the_hand_is_won():
     assert say(summary(review, bob)) == "Bob could not have known, with 25 cards still possible."
 
 
-def test_a_wasted_turn_is_the_least_useful():
-    (_, most), (title, least) = duel(*DEAL, *TURNS).extremes(0)
-    assert (say(title), least.step, least.before, least.after) == ("least useful", 3, 27, 27)
-    assert least.rating < most.rating
-    assert most.step != len(TURNS)
+def told(review, seat=0):
+    return [(say(title), verdict.step, say(remark)) for title, verdict, remark in story(review, seat)]
+
+
+def test_the_story_tells_who_knew_first_my_best_move_and_the_win_that_i_passed_up():
+    review = duel(*DEAL, *TURNS[:-1], "Ann seeks 2H: Bob", "Bob seeks 5S: Ann", TURNS[-1])
+    assert say(who_knew_first(review)) == "You could have known first, after turn 5."
+    assert told(review) == [
+        ("Your best move", 5, "That solved it."),
+        ("One thing you missed", 7, "There was a sure win: “Declare A♦ K♦ A♣ K♣.”"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence"),
+    [
+        ((*DEAL, *TURNS[:2]), "Nobody could have been sure of the answer."),
+        ((DEAL[0], *TURNS[:2]), "You could not have been sure of the answer."),
+        (TURNS[1:2], "Without the players’ cards, the log cannot show who could have known first."),
+    ],
+)
+def test_nothing_is_said_of_players_whose_cards_are_not_known(lines, sentence):
+    assert say(who_knew_first(duel(*lines))) == sentence
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_who_knew_first_is_whoever_is_first_solved_turn_by_turn(seed):
+    record = between_computers(header_of("mystery-hand 3"), seed, 200)
+    deduce = game_named("mystery-hand").deduction.deduce
+    for turn in range(len(record.lines)):
+        views = (view_of(record.first(3 + turn), seat) for seat in range(3))
+        if seats := [view.header.me for view in views if deduce(view, Effort.POSSIBLE).solved]:
+            break
+    assert Review(record).first_to_know() == (turn, seats)
+
+
+def test_the_move_that_solved_the_hand_is_the_best_and_is_not_held_against_a_gamble():
+    review = Review(mine(between_computers(header_of("mystery-hand 4"), 3, 200), 3))
+    step = review.knew(3)
+    gamble, playing_on, _ = review.game.coach.advise(review.view(3, step - 1))
+    assert gamble.gamble and 0 < gamble.worth - playing_on.worth < 0.02
+    verdict = review.verdict(3, step)
+    assert verdict.worth < 0.25 and verdict.choice == playing_on and not verdict.missed
+    assert told(review, 3)[0] == ("Your best move", step, "That solved it.")
+
+
+@pytest.mark.parametrize(
+    ("made", "best", "words"),
+    [
+        (0.52, 0.53, "as good"),
+        (0.97, 0.985, "as good"),
+        (0.5, 0.54, "close"),
+        (0.95, 0.99, "close"),
+        (0.5, 0.7, "better"),
+    ],
+)
+def test_a_close_choice_does_not_read_as_a_blunder(made, best, words):
+    verdict = Verdict(1, made, Advice(None, "Ask", "", None, best))
+    assert words in say(judged(verdict)) and verdict.missed == (words == "better")
+
+
+def test_a_wrong_declaration_that_leaves_one_answer_solves_nothing():
+    record, referee = random_game("3", 1, 0)
+    truth, decoy = referee.piles[3], referee.piles[1][0]
+    rest = [card for card in (*referee.piles[1], *referee.piles[2]) if card != decoy]
+    facts = [Knows(0, None, truth[:3], "all", 0), Knows(0, None, tuple(sorted(rest)), "none", 0)]
+    review = Review(mine(record.extended([*facts, Declare(0, tuple(sorted((*truth[:3], decoy))), False)])))
+    assert review.knew(0) == 3 and review.first_to_know() is None
+    assert "Your best move" not in [title for title, _, _ in told(review)]
+
+
+def test_in_the_blind_form_knowing_the_eight_is_knowing():
+    header = header_of("mystery-hand 2 two-blind")
+    game, record, referee = dealt(header, 2)
+    sure, turn, late = None, 0, 2
+    # P1 seeks nothing new, and P2 follows the coach but lets two certain wins go by.
+    while (seat := game.rules.standing(record).turn) is not None:
+        view = view_of(record, seat)
+        idle = ToAsk(seat, 1 - seat, next(g for g in GROUPS if not set(g.cards) <= set(referee.piles[seat])))
+        best = game.coach.advise(view)[0] if seat else None
+        certain = best is not None and best.worth == 1
+        if certain and sure is None:
+            sure = turn - 1
+        move = best.move if best and not (certain and late) else idle
+        late -= bool(certain and late)
+        record, turn = record.extended(referee.answer(record, move)), turn + 1
+    review = Review(mine(record, 1))
+    assert say(summary(review, review.trail(1))) == f"You could have known after turn {sure}."
+    assert (review.winners, review.turns_late(1)) == ((1,), 2)
 
 
 def test_a_long_hand_is_charted_coarsely_but_the_proof_is_placed_exactly(monkeypatch):
@@ -74,11 +159,14 @@ def test_cards_entered_late_count_from_the_deal():
     assert duel(*TURNS[:3], *DEAL, *TURNS[3:]).trail(0) == duel(*DEAL, *TURNS).trail(0)
 
 
-def test_a_clash_that_the_known_cards_do_not_settle_is_named_and_ends_the_trail():
+def test_a_clash_that_the_known_cards_do_not_settle_is_named_and_left_out():
     review = duel(DEAL[0], TURNS[0], TURNS[1], "Ann seeks AH: nobody", TURNS[3])
     assert [(slip.turn, slip.certain) for slip in review.slips if slip.turn] == [(1, False), (3, False)]
-    assert say(summary(review, review.trail(0))) == "You had a log that no deal fits after turn 3."
-    assert [verdict.step for verdict in review.verdicts(0)] == [1, 3]
+    assert (
+        say(summary(review, review.trail(0)))
+        == "Without the turns in doubt, the log cannot show what you knew."
+    )
+    assert review.verdicts(0) == []
     assert read_record(exported(review)).entries == review.logged.entries
 
 
@@ -145,7 +233,7 @@ class Reader(Visitor):
         raise AssertionError(f"{part} never finished.")
 
 
-PARTS = ("", "/chart", "/moves", "/step", "/export")
+PARTS = ("", "/first", "/chart", "/moves", "/step", "/export")
 
 
 def test_no_part_opens_before_the_hand_is_closed_or_to_a_stranger(app):
@@ -182,7 +270,7 @@ def test_empty_cardless_and_contradictory_hands_have_a_review(app, lines):
     reader = Reader(app, duel(*lines).logged)
     reader.post("close")
     assert {reader.review(part).status for part in (*PARTS, "/step?step=3")} == {200}
-    assert "Export the review" in reader.patiently("/moves")[0]
+    assert 'id="moves"' in reader.patiently("/moves")[0]
 
 
 @pytest.mark.parametrize("key", ["deck-head", "wheelbarrow"])
@@ -219,13 +307,13 @@ def test_one_wrong_count_is_named_and_costs_no_seat(monkeypatch):
     ]
     assert [slip.entry for slip in review.slips] == false != []
     assert [trail.clash for trail in map(review.trail, review.seats)] == [None] * 4
-    assert ("least useful", review.horizon + 1) not in [(say(name), v.step) for name, v in review.extremes(0)]
+    assert review.horizon + 1 not in [each.step for each in review.verdicts(0) if each.missed]
 
 
-def test_a_bold_win_is_not_the_least_useful_move():
+def test_a_bold_win_is_no_miss():
     review = duel(*DEAL, *TURNS[:4], TURNS[-1])
     assert review.verdicts(0)[-1].worth < 0.01
-    assert 5 not in [verdict.step for _, verdict in review.extremes(0)]
+    assert told(review)[0] == ("Your best move", 5, "That won the hand.")
 
 
 def test_a_false_fact_is_a_slip_and_a_true_one_takes_no_turn():
@@ -255,37 +343,3 @@ def test_at_a_rivals_seat_nobody_is_you_outside_the_coachs_words(app):
         reply = reader.review(f"/step?seat=1&step={step}")
         told = re.sub("“.*?”", "", reply.text.split("</fieldset>")[1])
         assert not re.search(r"(?i)\byour?s?\b", told)
-
-
-def progress(visitor):
-    kept = ""
-    for _ in range(50):
-        reply = visitor.post("/progress", kept=kept, rate=1)
-        kept = reply.all(r'data-kept="([^"]*)"')[0]
-        if 'id="rating"' not in reply.text:
-            return reply.words, kept
-    raise AssertionError("The rating never finished.")
-
-
-def test_progress_counts_wins_good_moves_and_late_turns(app, monkeypatch):
-    # Ann can prove it after her third turn, and wastes two more before she declares.
-    dawdling = ("Ann seeks 2H: Bob", "Bob seeks 5S: Ann", "Ann seeks 3H: Bob", "Bob seeks 6S: Ann")
-    reader = Reader(app, duel(*DEAL, *TURNS[:-1], *dawdling, TURNS[-1]).logged)
-    reader.post("close")
-    reader.open_record(write_record(duel(*DEAL, TURNS[0], "Bob declares AD KD AC KC: right").logged))
-    reader.post("close")
-    reader.start()
-    words, kept = progress(reader)
-    assert "Bob 2 1" in words and "on average: 2.0" in words and re.search(r"won [1-3] of 6 2\b", words)
-    monkeypatch.setattr(Review, "verdicts", None)
-    assert reader.post("/progress", kept=f"junk;{kept}", rate=1).words == words
-    assert "Finish a hand" in progress(Visitor(app))[0]
-
-
-def test_progress_reads_the_hands_of_a_version_1_backup(app, monkeypatch):
-    monkeypatch.setattr(reviewing, "MAX_WEIGHED", 1)
-    me = Visitor(app)
-    me.post("/import", text=(ROOT / "tests/formats/backup-1.json").read_text("utf-8"))
-    tables = app.extensions["companion"].store.latest(50)
-    ended = [hand for table in tables for hand in table.hands if standing_of(table, hand).ended]
-    assert len(re.findall(r": (?:won|lost)\b", progress(me)[0])) == len(ended) > 0

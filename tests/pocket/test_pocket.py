@@ -82,7 +82,7 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
     phone.button("Back")
     phone.page.locator("#ending").get_by_text("review").tap()
-    phone.page.wait_for_selector("#reviewed")
+    phone.page.wait_for_selector("#moves .moment")
 
 
 def test_every_sample_position_gives_the_servers_deductions(pocket):

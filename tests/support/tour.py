@@ -58,7 +58,8 @@ class Tourist(Visitor):
     def review(self):
         self.post("close")
         self.follow(self.get("review"))
-        for step in (1, 3, 999):
+        self.follow(self.get("review/chart"))
+        for step in (0, 1, 3, 999):
             self.get("review/step", step=step)
         self.get("review/step", seat=1, step=2)
         self.get("review/step", seat=9)

@@ -98,6 +98,21 @@ def test_a_notebook_at_a_real_table_is_not_graded(app):
     assert Visitor(app).start(level="notebook").get("marks").status == 403
 
 
+@pytest.mark.parametrize("ending", ["close", "next"])
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_a_hand_that_was_given_up_has_no_advice_and_nobody_playing(app, monkeypatch, key, ending):
+    monkeypatch.setattr(practice.secrets, "randbits", lambda _: 1)
+    me, game = Visitor(app).practise(f"{key} easy"), game_named(key)
+    view = read_record(me.get("export").text)
+    unnamed = Record(view.header.unnamed(), view.lines)
+    me.log(game.notation.write_move(game.coach.play(unnamed, False, Random(1)), unnamed.header))
+    assert 'class="move' in me.get("advice").text
+    me.post(ending, abandon="")
+    board = me.board("coach", hand=1)
+    assert 'id="advice"' not in board.text and 'class="move' not in me.get("advice", hand=1).text
+    assert "others are playing" not in board.text and "computer" not in board.facts
+
+
 def test_only_the_first_hand_is_guided(app):
     me = Visitor(app).practise("mystery-hand guided")
     assert 'id="guide"' in me.board().text

@@ -22,7 +22,7 @@ class Finding:
     repair: Repair | None
 
 
-def _true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
+def true_cards(game: AnyGame, view: Record[Any]) -> set[int]:
     """The lines that show cards outright: all that are not turns, and a turn that won by naming them."""
     rules = game.rules
     numbers = {line.number for line in view.lines if rules.topic(line.entry) != TURN}
@@ -63,7 +63,7 @@ def _finding(game: AnyGame, view: Record[Any], truth: set[int], line: Line[Any])
 
 def audit(game: AnyGame, view: Record[Any]) -> tuple[Finding, ...]:
     """The turns that are false, given the cards revealed; or the revealed cards, if those clash."""
-    truth = _true_cards(game, view)
+    truth = true_cards(game, view)
     revealed = view.trusting_only(truth)
     if not surely_fits(game, revealed):
         text = msg("These cards clash with others that were entered, so the answers cannot be checked yet.")

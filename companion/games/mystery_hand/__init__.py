@@ -27,6 +27,7 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     recall=coach.recall,
+    sure_to_win=coach.sure_to_win,
     reports=frozenset({"players"}),
     guide=guide,
     without_answers_from=without_answers_from,

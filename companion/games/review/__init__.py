@@ -8,33 +8,29 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from companion.cards import Card
 from companion.errors import Contradiction, OutOfWork, Refused
 from companion.games import game_named
-from companion.games.knowledge import Effort, Knowledge
-from companion.games.protocol import TURN, Advice
+from companion.games.knowledge import Effort
+from companion.games.protocol import TURN
 from companion.games.records import view_of
 from companion.games.review.cards import Pile, laid_out
 from companion.games.review.slips import put_right
+from companion.games.review.verdicts import Verdict, fair_choice
 from companion.jobs.budget import SECOND, charge, limited
 from companion.plumbing.once import once
 from companion.record import Record, Seat
-from companion.wording import Message, Text, msg_for
+from companion.wording import Text
 
 MAX_CHARTED = 80
 """A longer hand is charted at so many evenly spaced steps."""
 MAX_WEIGHED = 60
 """Of a seat's moves, only the last so many are weighed."""
-AS_GOOD = 0.95
-"""A move with so much of the odds of the coach's choice is as good, since its figures are estimates."""
 VERDICT_WORK = 4 * SECOND
 
 Task = Callable[[], object]
-
-_ONLY = msg_for("of a player’s moves", "only move")
-_MOST = msg_for("of a player’s moves", "most useful")
-_LEAST = msg_for("of a player’s moves", "least useful")
 
 
 @dataclass(frozen=True)
@@ -45,35 +41,16 @@ class Trail:
     counts: tuple[tuple[int, int], ...]
     """Steps, each with the number of cards that could still be the hidden thing."""
     knew: int | None
-    """The first step at which the answer was proved."""
+    """The first step at which the seat could have been sure of the answer."""
     clash: int | None
-    """The first step at which no deal fitted this seat's view."""
+    """The first step at which no deal fitted this seat's view, or the true cards belied it."""
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """How a move that was made compares with the coach's choice."""
+class Count(NamedTuple):
+    """How many cards could still be the hidden thing for a seat, and whether it could be sure of it."""
 
-    step: int
-    worth: float
-    """The worth of the move made, from 0 to 1, as a chance of winning or a share of the pot."""
-    choice: Advice[Any]
-    before: int
-    after: int | None
-    """The seat's candidates after the move, as `before` it. None if it ended the hand, or broke the log."""
-
-    @property
-    def rating(self) -> float:
-        """The move's odds as a share of those of the coach's choice, from 0 to 1.
-
-        Odds are compared, not chances, so that a wasted turn shows even when far ahead or behind.
-        """
-        best = self.choice.worth
-        return 1 if self.worth >= best else self.worth * (1 - best) / (best * (1 - self.worth))
-
-    @property
-    def as_good(self) -> bool:
-        return self.rating >= AS_GOOD
+    cards: int
+    sure: bool
 
 
 class Review:
@@ -100,7 +77,7 @@ class Review:
         blind = {seat for entry in private for seat in rules.audience(entry, self.header)}
         self.seats = [seat for seat in self.header.seats if seat not in blind]
         """The seats whose cards are known."""
-        self._counts: dict[tuple[Seat, int], tuple[int, bool] | None] = {}
+        self._counts: dict[tuple[Seat, int], Count | None] = {}
         self._verdicts: dict[tuple[Seat, int], Verdict | None] = {}
         self.unweighed: set[tuple[Seat, int]] = set()
         """The moves, by seat and step, that took too much work to weigh."""
@@ -139,22 +116,41 @@ class Review:
         """The steps at which the chart counts candidates: all up to the horizon, or evenly spaced ones."""
         return sorted({round(self.horizon * part / MAX_CHARTED) for part in range(MAX_CHARTED + 1)})
 
-    def _possible(self, view: Record[Any]) -> Knowledge | None:
-        """What is possible in a view, or None if no deal fits. Raises OutOfWork if that is undecided."""
+    @once
+    def whole_until(self) -> int:
+        """The last step before a slip left a hole in the log. After it, players knew more than it shows."""
+        holes = {slip.number for slip in self.slips if not slip.repair}
+        before = (step for step, line in enumerate(self.steps) if line.doubted and line.number in holes)
+        # If no turn is to blame, the hole is in the cards themselves.
+        return next(before, 0 if holes else len(self.steps))
+
+    @once
+    def _revealed(self) -> list[set[Card]]:
+        """For each seat, the cards that it sought, as far as they were shown."""
+        views = (Record(replace(self.header, me=seat), self.record.lines) for seat in self.header.seats)
+        return [set(self.game.deduction.seen(view).certain) for view in views]
+
+    def _count(self, seat: Seat, step: int) -> Count | None:
+        """Count a seat's candidates. Raises OutOfWork if they are undecided."""
         try:
             with limited() as budget:
-                known = self.game.deduction.deduce(view, Effort.POSSIBLE)
+                known = self.game.deduction.deduce(self.view(seat, step), Effort.POSSIBLE)
         except Contradiction:
             return None
         if budget.cut_short:
             raise OutOfWork
-        return known
+        if self.game.sure_to_win is None:
+            return Count(len(known.mystery), known.solved)
+        # Mending can run out of work, or find no turn to blame. Even then the true cards have the last word.
+        true = self._revealed[seat]
+        if not true <= known.mystery.keys() or len(true.union(known.certain)) > known.size:
+            return None
+        return Count(len(known.mystery), self.game.sure_to_win(self.header, known))
 
-    def count(self, seat: Seat, step: int) -> tuple[int, bool] | None:
-        """How many candidates a seat had after a step, and whether it was solved. None if no deal fits."""
+    def count(self, seat: Seat, step: int) -> Count | None:
+        """A seat's candidates after a step. None if no deal fits, or the true cards belie them."""
         if (seat, step) not in self._counts:
-            known = self._possible(self.view(seat, step))
-            self._counts[seat, step] = (len(known.mystery), known.solved) if known else None
+            self._counts[seat, step] = self._count(seat, step)
         return self._counts[seat, step]
 
     def _first(self, holds: Callable[[int], bool]) -> int | None:
@@ -167,17 +163,38 @@ class Review:
         return None
 
     def knew(self, seat: Seat) -> int | None:
-        """The first step at which the seat could have proved the answer, if there is one."""
-        return self._first(lambda step: (self.count(seat, step) or (0, False))[1])
+        """The first step at which the seat could have been sure of the answer, if there is one."""
+
+        def sure(step: int) -> bool:
+            return (found := self.count(seat, step)) is not None and found.sure
+
+        if self.game.sure_to_win is None:
+            return self._first(sure)
+        # In a race the answer never moves, so a proof lasts and a few steps are enough to look at.
+        steps = range(self.horizon + 1)
+        step = bisect_left(steps, True, key=lambda step: sure(step) or self.count(seat, step) is None)
+        return step if step in steps and sure(step) else None
+
+    def _is_out(self, seat: Seat, step: int) -> bool:
+        return seat in self.game.rules.standing(self.view(None, step)).out
+
+    def first_to_know(self) -> tuple[int, list[Seat]] | None:
+        """The first step at which a player still in the hand could have been sure, and who could."""
+        knew = {seat: step for seat in self.seats if (step := self.knew(seat)) is not None}
+        playing = {seat: step for seat, step in knew.items() if not self._is_out(seat, step)}
+        if not playing:
+            return None
+        first = min(playing.values())
+        return first, [seat for seat, step in playing.items() if step == first]
 
     def trail(self, seat: Seat) -> Trail:
         """How the seat's candidates shrank over the charted steps."""
-        counts = tuple((step, found[0]) for step in self.charted if (found := self.count(seat, step)))
+        counts = tuple((step, found.cards) for step in self.charted if (found := self.count(seat, step)))
         return Trail(seat, counts, self.knew(seat), self._first(lambda step: self.count(seat, step) is None))
 
     def moves(self, seat: Seat) -> list[int]:
         """The steps at which a seat may have made a move for the coach to weigh."""
-        steps = enumerate(self.steps[: self.horizon + 1], 1)
+        steps = enumerate(self.steps[: min(self.horizon + 1, self.whole_until)], 1)
         mine = [
             step for step, line in steps if self.game.rules.actor(line.entry) == seat and not line.doubted
         ]
@@ -204,34 +221,22 @@ class Review:
         worth = before and coach.weigh(view, self.steps[step - 1].entry)
         if before is None or worth is None or not (advice := coach.advise(view)):
             return None
-        after = self.count(seat, step) if step <= self.horizon else None
-        return Verdict(step, worth, advice[0], before[0], after[0] if after else None)
+        verdict = Verdict(step, worth, fair_choice(advice, worth))
+        if self.game.sure_to_win is None:
+            return verdict
+        put_out = self._is_out(seat, step)
+        after = (step <= self.horizon and not put_out and self.count(seat, step)) or before
+        return replace(
+            verdict,
+            ruled_out=before.cards - after.cards,
+            solved=after.sure and not before.sure,
+            won=step > self.horizon and seat in self.winners and self.won_by_naming,
+            put_out=put_out,
+            could_win=before.sure,
+        )
 
     def verdicts(self, seat: Seat) -> list[Verdict]:
         return [found for step in self.moves(seat) if (found := self.verdict(seat, step))]
-
-    def extremes(self, seat: Seat) -> list[tuple[Message, Verdict]]:
-        """The seat's most useful move, and its least useful if any fell short, each with its title.
-
-        Of the moves rated best, the most useful is the one that ruled out most cards.
-        """
-
-        def use(verdict: Verdict) -> tuple[float, int]:
-            ruled_out = 0 if verdict.after is None else verdict.before - verdict.after
-            return min(verdict.rating, AS_GOOD), ruled_out
-
-        verdicts = self.verdicts(seat)
-        if len(verdicts) < 2:
-            return [(_ONLY, each) for each in verdicts]
-        # Naming what is already proved takes no skill.
-        most = max([each for each in verdicts if each.worth < 1] or verdicts, key=use)
-        # Nor was the move that won the least useful, however bold.
-        least = min(
-            (each for each in verdicts if each.step <= self.horizon or seat not in self.winners), key=use
-        )
-        if least.as_good:
-            return [(_MOST, most)]
-        return [(_MOST, max(verdicts, key=use) if most is least else most), (_LEAST, least)]
 
     def counts_due(self, seats: Iterable[Seat]) -> list[Task]:
         """A task for each count that these seats' charts still lack."""

@@ -1,13 +1,15 @@
 """The entries of a finished hand that cannot be true, and the hand as it reads once they are put right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from companion.games.mending import Repair
-from companion.games.mending.audit import audit
+from companion.games.mending import Repair, surely_fits
+from companion.games.mending.audit import MAX_FINDINGS, audit, true_cards
 from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
-from companion.jobs.budget import SECOND, attempt
+from companion.jobs.budget import SECOND, attempt, limited, proved
 from companion.record import Record
 
 AUDIT_WORK = 3 * SECOND
@@ -17,11 +19,13 @@ AUDIT_WORK = 3 * SECOND
 class Slip:
     """An entry that the review cannot take as true, with its turn and any repair."""
 
+    number: int
+    """Its line in the record as logged."""
     entry: Any
     turn: int | None
     repair: Repair | None
     certain: bool
-    """Whether the true cards disprove it. If not, it is one of several that cannot all be true."""
+    """Whether the true cards disprove it. If not, it is a suspect: the slip may be here."""
 
 
 def _turn(game: AnyGame, record: Record[Any], number: int) -> int | None:
@@ -32,25 +36,43 @@ def _turn(game: AnyGame, record: Record[Any], number: int) -> int | None:
     return turns.index(number) + 1 if number in turns else None
 
 
+def _suspects(game: AnyGame, record: Record[Any], conflict: Sequence[int]) -> Sequence[int]:
+    """The lines of a conflict that would each explain the whole log if it were false; or else all of them."""
+    fits = partial(surely_fits, game)
+    with limited() as budget:
+        alone = [number for number in conflict if proved(fits, record.doubting({number}))]
+    return alone if alone and not budget.cut_short else conflict
+
+
 def put_right(game: AnyGame, logged: Record[Any]) -> tuple[Record[Any], list[Slip]]:
     """Return the record with its false turns put right, and the slips that were found.
 
-    A false turn is repaired if the true cards show how, and doubted if they do not.
+    A false turn is repaired if the true cards show how, and doubted if they do not. Where it could be any of
+    several turns, all of them are doubted, so that no proof rests on it.
     """
     record, entries = logged, {line.number: line.entry for line in logged.lines}
     slips: list[Slip] = []
+
+    def slip(number: int, repair: Repair | None = None, certain: bool = False) -> Slip:
+        return Slip(number, entries[number], _turn(game, logged, number), repair, certain)
+
     with attempt(AUDIT_WORK):
         if game.deduction.fits(logged):
             return logged, []
-        findings = audit(game, logged)
+        findings, truth = audit(game, logged), true_cards(game, logged)
         # Cards that clash with each other leave no truth to go by.
         if all(game.rules.topic(entries[each.number]) == TURN for each in findings):
             for each in findings:
                 number, repair = each.number, each.repair
                 record = record.replacing(number, repair.entry) if repair else record.doubting({number})
-                slips.append(Slip(entries[number], _turn(game, logged, number), repair, True))
+                slips.append(slip(number, repair, certain=True))
             record = spelled_out(game, record)
-        if not game.deduction.fits(record):
-            conflict = game.deduction.conflict(record)
-            slips += (Slip(entries[each], _turn(game, logged, each), None, False) for each in conflict)
+        for _ in range(MAX_FINDINGS):
+            if game.deduction.fits(record):
+                break
+            suspects = _suspects(game, record, game.deduction.conflict(record))
+            slips += (slip(number) for number in suspects if all(number != each.number for each in slips))
+            if truth.issuperset(suspects):
+                break
+            record = record.doubting(set(suspects) - truth)
     return record, slips

@@ -28,6 +28,7 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     recall=recall,
+    sure_to_win=None,
     reports=frozenset({"winners"}),
     chances=coach.chances,
     refilled=refilled,

@@ -28,7 +28,7 @@ from companion.web.play.log_sentences import (
     order_in_doubt,
 )
 from companion.web.play.undo_history import History
-from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
+from companion.web.practice.practice_screen import GIVEN_UP, TRAINING_TABS, PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
@@ -260,6 +260,8 @@ class Board:
     def keypad(self) -> Keypad:
         """This seat's keypad, without the keys that its place at the table, or a closed hand, rules out."""
         sight = self.sight
+        if sight.table.practice and sight.over and not sight.standing.ended:
+            return GIVEN_UP
         known = sight.full_record if sight.opened else sight.log.view
         if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
             known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.

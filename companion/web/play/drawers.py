@@ -132,6 +132,8 @@ def advice(table_id: str) -> str:
     sight = _sight(table_id, "coach")
     if sight.seat is None:
         raise NotAllowed(msg("Advice is for a seat in this hand."))
+    if sight.over:
+        return _drawer("advice", sight)
     try:
         _knowledge(sight)
         if wanted := sight.game.need_coach().wants(sight.view):
@@ -145,7 +147,7 @@ def advice(table_id: str) -> str:
 def chances(table_id: str) -> str:
     """Words the seat's chances for the game's panel. It is empty if there is nothing to say."""
     sight = _sight(table_id, "coach")
-    if sight.game.chances is None or sight.knowledge() is None:
+    if sight.game.chances is None or sight.over or sight.knowledge() is None:
         return ""
     with slow_work():
         return say_html(sight.game.chances(sight.view) or "")

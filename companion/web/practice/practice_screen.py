@@ -3,19 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
+from companion.games.keypad import Keypad, Start, Step
 from companion.games.protocol import TURN, Prompt
 from companion.plumbing.once import once
 from companion.record import Seat
 from companion.tables.practice import GUIDED_SEED
 from companion.tables.sight import Sight
 from companion.web import access
-from companion.wording import Message, Text, msg_for
+from companion.wording import Message, Text, msg, msg_for
 
 TRAINING_TABS: dict[str, Message] = {
     "marks": msg_for("tab", "Marks"),
     "cards": msg_for("tab", "Cards"),
     "log": msg_for("tab", "Log"),
 }
+GIVEN_UP = Keypad({"over": Step(msg("The hand is over"), ())}, Start("over"), "over", ())
+"""The keypad of a hand that was closed or abandoned before its end, where nobody has a move to make."""
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ class Section:
     """One game's part of the page."""
 
     title: Message
+    played: int
+    won: int
     wins: Sequence[tuple[Text, int, int]]
     """Each opponent, with the hands played and won against them."""
     rows: Sequence[Row]
@@ -71,12 +73,13 @@ def _by_game() -> dict[str, list[Played]]:
 
 
 def _section(key: str, hands: Sequence[Played], ratings: Mapping[str, Rating]) -> Section:
-    """Counts one game's wins against each opponent, and lists its latest hands."""
-    played = Counter(opponent for each in hands for opponent in each.opponents)
-    won = Counter(opponent for each in hands if each.won for opponent in each.opponents)
+    """Counts one game's wins, and lists its latest hands. One that nobody won is listed but not counted."""
+    decided = [each for each in hands if each.outcome != "nobody won"]
+    mine = [each for each in hands if each.outcome == "won"]
+    played, won = (Counter(name for each in some for name in each.opponents) for some in (decided, mine))
     wins = [(opponent, count, won[opponent]) for opponent, count in played.most_common()]
     rows = [Row(each, ratings.get(each.digest)) for each in hands[-MOST_RATED:]]
-    return Section(game_named(key).title, wins, rows)
+    return Section(game_named(key).title, len(decided), len(mine), wins, rows)
 
 
 def _rate(played: Played) -> Rating | None:
@@ -85,8 +88,7 @@ def _rate(played: Played) -> Rating | None:
     try:
         with slow_work() as budget:
             review = review_of(played.view)
-            charted = [seat] if seat in review.seats and review.won_by_naming else []
-            for task in (*review.counts_due(charted), *review.verdicts_due(seat)):
+            for task in review.verdicts_due(seat):
                 task()
                 if budget.spent > PIECE_WORK:
                     return None

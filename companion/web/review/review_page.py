@@ -17,7 +17,7 @@ from companion.tables.deduction_cache import deduce_fully, possibilities
 from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.response_headers import download
-from companion.wording import msg
+from companion.wording import msg, say_html
 
 blueprint = Blueprint("review", __name__, url_prefix="/t/<table_id>/review")
 
@@ -108,6 +108,18 @@ def page(table_id: str) -> str:
     return _render("page", sight, review, cards=cards)
 
 
+@blueprint.get("/first")
+def first(table_id: str) -> str:
+    """Says who could have known first. It is empty in a game that is no race, or if the work runs out."""
+    try:
+        _, review = _sight_and_review(table_id)
+        with slow_work():
+            sentence = review_text.who_knew_first(review)
+    except (OutOfWork, Busy):
+        return ""
+    return say_html(sentence or "")
+
+
 @blueprint.get("/chart")
 def chart(table_id: str) -> str:
     """Draws the chart, or does one more piece of its counting and asks the page to come back."""
@@ -124,7 +136,7 @@ def chart(table_id: str) -> str:
 
 @blueprint.get("/moves")
 def moves(table_id: str) -> str:
-    """Shows the verdicts on this seat's moves, or weighs one more and asks the page to come back."""
+    """Tells of this seat's best and worst moves, or weighs one more and asks the page to come back."""
     sight, review = _sight_and_review(table_id)
     due = [] if sight.seat is None else review.verdicts_due(sight.seat)
     return _do_a_piece(due, VERDICTS_A_PIECE, sight) or _render("moves", sight, review)

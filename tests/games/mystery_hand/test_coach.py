@@ -128,7 +128,7 @@ def test_an_even_gamble_is_taken_only_when_a_rival_is_about_to_win():
     hurried, calm = (coach.advise(two_left(bob_knows)) for bob_knows in (True, False))
     assert written(hurried[0], two_left(True)) in ("Ann declares KH AD KD AC", "Ann declares AD KD AC KC")
     assert hurried[0].worth == pytest.approx(0.5, abs=0.05)
-    assert "better gamble" in say(hurried[0].why)
+    assert "gamble is better" in say(hurried[0].why)
     assert "Bob may know the answer" in say(hurried[0].why)
     assert not isinstance(calm[0].move, ToDeclare)
     assert ["better to ask" in say(each.why) for each in calm if isinstance(each.move, ToDeclare)] == [True]
@@ -155,13 +155,14 @@ def test_a_pass_at_a_real_table_moves_the_coach_on(ann):
 @pytest.mark.teaching
 def test_a_request_that_clears_less_says_why_it_ranks_higher():
     def figure(pattern, advice):
-        found = re.search(pattern, say(advice.why))
+        found = re.search(pattern, say(advice.figures))
         return int(found[1]) if found else 0
 
     leads = Counter()
     for seed in range(16):
         advised = coach.advise(to_move(random_game("4", seed, 2 * seed)[0]))
         asks = [each for each in advised if not isinstance(each.move, ToDeclare)]
+        assert not any("%" in say(each.why) for each in asks)
         for above, below in pairwise(asks):
             clears, again = (
                 figure(pattern, above) - figure(pattern, below)

@@ -25,7 +25,7 @@ def test_it_takes_the_card_that_makes_a_straight_flush():
     best, _, third = moves = coach.advise(view)
     line, why = GAME.notation.write_move(best.move, view.header), say(best.why)
     assert line.startswith("Ann swaps 3C for") and "straight flush" in why
-    assert "±" in why and "assumes" in why
+    assert "%" not in why and "±" in say(best.figures) and "assumes" in say(best.figures)
     assert third.aside and "\n" not in say(third.why)
     assert all(word in say(third.whole_reason) for word in ("\nLook at the mystery card: ", "\nPuncture: "))
     assert [move.worth for move in moves] == sorted((move.worth for move in moves), reverse=True)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, assert_never
 
-from companion.cards import mask_of
+from companion.cards import DECK, mask_of
 from companion.errors import Contradiction, Refused
 from companion.games.keypad import Start
+from companion.games.knowledge import Knowledge
 from companion.games.mystery_hand import rules
 from companion.games.mystery_hand.coach import easy_player
 from companion.games.mystery_hand.coach.hindsight import recall
-from companion.games.mystery_hand.deduction.known_cards import missing_cards
+from companion.games.mystery_hand.deduction.known_cards import HIDDEN, missing_cards
 from companion.games.mystery_hand.entries import (
     Ask,
     AskAll,
@@ -39,14 +40,15 @@ from companion.games.mystery_hand.moves import (
     ToTurnUp,
 )
 from companion.games.mystery_hand.rules.turn_order import replay
+from companion.games.mystery_hand.variants import TWO_BLIND
 from companion.games.protocol import Advice, CardsWanted
-from companion.record import Seat
+from companion.record import Header, Seat
 from companion.wording import Message, msg
 
 if TYPE_CHECKING:
     from companion.games.mystery_hand.coach.race import Race
 
-__all__ = ["advise", "play", "recall", "wants", "weigh"]
+__all__ = ["advise", "play", "recall", "sure_to_win", "wants", "weigh"]
 
 
 def _plea(missing: Holds | SetsAside | FaceUp) -> Message:
@@ -110,9 +112,19 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
             advice.why(race, each, shown),
             _start(race, each.move),
             each.worth,
+            figures=advice.figures(race, each, shown),
+            gamble=isinstance(each.move, ToDeclare | ToTurnUp) and not race.proved,
         )
         for each in shown
     ]
+
+
+def sure_to_win(header: Header, known: Knowledge) -> bool:
+    """Say whether a seat can win for certain.
+
+    In the blind form it need only know the eight that are in neither hand, since it turns up four of them.
+    """
+    return known.solved or (TWO_BLIND in header.variants and len(known.holders) == len(DECK) - 2 * HIDDEN)
 
 
 def weigh(view: View, entry: Entry) -> float | None:

@@ -1,4 +1,4 @@
-"""Which three moves to show, and a title and a plain reason for each."""
+"""Which three moves to show, and for each a title, a plain reason and the figures behind it."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -32,6 +32,8 @@ SLIGHT = 0.005
 """A smaller difference in a chance or a share is lost in the rounding."""
 CLOSE = 0.01
 """Moves are level if they differ by less than this share of the chance of winning, or of losing."""
+TOSS_UP = 0.02
+"""A gamble and playing on are a close call if their chances of winning differ by less than this."""
 
 
 def _likeness(one: Prospect, other: Prospect) -> int:
@@ -189,8 +191,7 @@ def _tests(race: Race, request: ToRequest) -> Message:
         case ToAskAll():
             return msg("It tests {cards}.", cards=doubtful)
         case ToSeek():
-            odds = _percent(float(race.sample.odds[request.card]))
-            return msg("It settles {card}, whose chance of being hidden is {odds}.", card=doubtful, odds=odds)
+            return msg("It settles {card}.", card=doubtful)
         case _:
             assert_never(request)
 
@@ -201,12 +202,17 @@ def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
         if prospect.again > 0.9:
             return msg("It only shows who holds what.")
         return msg("It would tell you next to nothing.")
+    return _tests(race, request)
+
+
+def _clearing(prospect: Prospect) -> Message:
+    """Say how much of my doubt a request should clear."""
     if prospect.solves >= 0.05:
         outcome = msg("That should clear {share} of your doubt. The chance that none is left is {odds}.")
         outcome = outcome.given(odds=_percent(prospect.solves))
     else:
         outcome = msg("That should clear {share} of your doubt.")
-    return spaced(_tests(race, request), outcome.given(share=_percent(max(prospect.clears, 0.01))))
+    return outcome.given(share=_percent(prospect.clears))
 
 
 def _cost(prospect: Prospect) -> Message:
@@ -221,7 +227,7 @@ def _cost(prospect: Prospect) -> Message:
 
 
 def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
-    """Give the reason for a request: its place, its gain, the chance of going again, and its cost."""
+    """Give the reason for a request: its place, and what it tests."""
     if race.proved:
         return msg("You need ask nothing more, and this only gives the others time.")
     requests = [each for each in shown if isinstance(each.move, ToRequest)]
@@ -229,26 +235,20 @@ def _why_ask(race: Race, request: ToRequest, prospect: Prospect, shown: Sequence
         lead: Text | None = msg("Lower because a rival may declare before you can use the answer.")
     else:
         lead = _deciding_reason(prospect, requests)
-    gain = _gain(race, request, prospect)
-    if two_sided(race.view.header):
-        return spaced(lead, gain)
-    again = msg("Your chance of going again is {odds}.", odds=_percent(prospect.again))
-    return spaced(lead, gain, again if prospect.again >= 0.05 else None, _cost(prospect))
+    return spaced(lead, _gain(race, request, prospect))
 
 
-def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+def _why_pass(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Message:
     """Give the reason for waiting, or for not waiting, to declare."""
     if race.proved:
         return msg("You need wait for nothing, and this only gives the others time.")
     if prospect is shown[0]:
-        verdict = msg("Best because waiting beats the gamble: your chance of winning is then {odds}.")
-    else:
-        verdict = msg("Lower because a rival may declare first: your chance of winning is then {odds}.")
-    return verdict.given(odds=_percent(prospect.worth))
+        return msg("Best because waiting beats the gamble.")
+    return msg("Lower because a rival may declare first.")
 
 
 def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
-    """Give the reason for a declaration: its proof, or its risk beside that of playing on."""
+    """Give the reason for a declaration: its proof, or else its risk, which is never behind a tap."""
     if race.proved and isinstance(prospect.move, ToDeclare):
         return msg("These four are proved, so this wins.")
     if race.proved:
@@ -258,19 +258,21 @@ def _why_declare(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> T
     if other is None:
         bound = race.play.bound == race.me
         return spaced(msg("You have turned up your four, so you must declare.") if bound else None, risk)
-    if shown.index(prospect) < shown.index(other):
-        verdict = msg("This is the better gamble: if you play on, your chance of winning is {odds}.")
+    if abs(prospect.worth - other.worth) < TOSS_UP:
+        verdict = msg("It is a close call between this and playing on.")
+    elif shown.index(prospect) < shown.index(other):
+        verdict = msg("This gamble is better than playing on.")
     elif isinstance(other.move, ToPass):
-        verdict = msg("It is better to wait: your chance of winning is then {odds}.")
+        verdict = msg("It is better to wait.")
     elif DECLARE_AFTER in race.view.header.options:
-        return spaced(msg("It is better to ask first, since you may declare straight after."), risk)
+        verdict = msg("It is better to ask first, since you may declare straight after.")
     else:
-        verdict = msg("It is better to ask: your chance of winning is then {odds}.")
-    return spaced(verdict.given(odds=_percent(other.worth)), risk)
+        verdict = msg("It is better to ask.")
+    return spaced(verdict, risk)
 
 
 def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
-    """Give a move's whole reason, led by what gave it its place. The best also says how the race stands."""
+    """Give a move's reason, led by what gave it its place. The best also says how the race stands."""
     match move := prospect.move:
         case ToAsk() | ToAskAll() | ToSeek():
             reason = _why_ask(race, move, prospect, shown)
@@ -280,10 +282,21 @@ def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
             reason = _why_declare(race, prospect, shown)
         case _:
             assert_never(move)
-    if prospect is not shown[0] or race.proved:
+    if prospect is not shown[0] or race.proved or race.play.bound == race.me:
         return reason
+    return spaced(reason, _closest(race))
+
+
+def figures(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+    """Give the estimates behind a move's place. Once the answer is proved, there are none to give."""
+    if race.proved:
+        return ""
+    header, asking = race.view.header, isinstance(prospect.move, ToRequest)
+    again = msg("Your chance of going again is {odds}.", odds=_percent(prospect.again))
     return spaced(
-        reason,
-        None if race.play.bound == race.me else _closest(race),
-        ASSUMES_RANDOM if TWO_CHOSEN in race.view.header.variants else None,
+        _clearing(prospect) if asking else None,
+        again if prospect.again >= 0.05 else None,
+        _cost(prospect) if asking and not two_sided(header) else None,
+        msg("Your chance of winning is {odds}.", odds=_percent(prospect.worth)),
+        ASSUMES_RANDOM if prospect is shown[0] and TWO_CHOSEN in header.variants else None,
     )

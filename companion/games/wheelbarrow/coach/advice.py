@@ -59,15 +59,15 @@ def wants(view: View) -> CardsWanted | None:
     return None
 
 
-def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:
-    return Advice(move, title(move), why, start_of(move), worth)
+def _advice(move: OpenMove, why: Text, worth: float, figures: Text = "") -> Advice[Move]:
+    return Advice(move, title(move), why, start_of(move), worth, figures=figures)
 
 
 def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:
     """The best three moves with the cards. The last has the shares of all the others in an aside."""
     ranked, seen = ranked_moves(view, me), as_on_the_table(view)
     *better, last = (
-        _advice(move, spaced(_worth(share), _outcome(move, seen), None if place else _ASSUMED), share.mean)
+        _advice(move, _outcome(move, seen), share.mean, spaced(_worth(share), None if place else _ASSUMED))
         for place, (move, share) in enumerate(ranked[:3])
     )
     return [*better, replace(last, aside=_the_rest(ranked[3:]))]
@@ -79,8 +79,8 @@ def on_betting(view: View, progress: Progress, me: Seat) -> list[Advice[Move]]:
 
     best, *others = ranked_wagers(view, progress, me)
     share = _worth(share_as_it_stands(view, me))
-    why = spaced(share, best.why, _ASSUMED, msg("It reads nothing into their bets."))
-    return [_advice(*wager) for wager in (best._replace(why=why), *others)]
+    figures = spaced(share, _ASSUMED, msg("It reads nothing into their bets."))
+    return [replace(_advice(*best), figures=figures), *(_advice(*wager) for wager in others)]
 
 
 def _worth(share: "Share") -> Message:
