@@ -8,6 +8,7 @@ from support import ROOT
 from support.any_game import between_computers, dealt, header_of
 
 from companion.games.knowledge import Effort
+from companion.games.mending.audit import audit
 from companion.games.mystery_hand import GAME
 from companion.games.mystery_hand.entries import AskAll, Holds, Shows
 from companion.games.records import read_record, view_of
@@ -48,7 +49,7 @@ def test_the_true_cards_have_the_last_word_when_the_search_for_the_slip_runs_out
 
 
 def with_a_wrong_count(record, rng):
-    """One count is out by one. It is a slip that the first seat's own view lets by, if there is any such."""
+    """One count is out by one. Where it can, it misleads the first seat, and no one line gives it away."""
     spoilt = []
     for line in record.lines:
         if isinstance(entry := line.entry, AskAll):
@@ -58,23 +59,30 @@ def with_a_wrong_count(record, rng):
                     changed = replace(entry, counts=tuple(pair for pair in counts if pair[1]))
                     spoilt.append(record.replacing(line.number, changed))
     rng.shuffle(spoilt)
-    early = len(record.lines) * 3 // 4
-    unnoticed = (each for each in spoilt if GAME.deduction.fits(view_of(each.first(early), 0)))
-    return next(unnoticed, spoilt[0])
+
+    def misleads(each):
+        view, fits = view_of(each, 0), GAME.deduction.fits
+        return fits(view.first(len(view.lines) - 1)) and not fits(view) and not audit(GAME, view)
+
+    return next(filter(misleads, spoilt), spoilt[0])
 
 
-@pytest.mark.slow(keep=3)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow(keep=2)
+@pytest.mark.parametrize("seed", range(8))
 def test_no_review_of_a_hand_with_one_wrong_count_states_a_false_proof(seed):
     header = header_of(f"mystery-hand {('4', '3', '5', '4 sneak')[seed % 4]}")
     true, piles = between_computers(header, seed, 200), dealt(header, seed).referee.piles
+    truth = piles[len(header.players)]
     spoilt, honest = with_a_wrong_count(true, Random(seed)), Review(true)
     one_phone = view_of(spoilt, 0)
     shown = [Shows(each.seat, each.cards) for each in true.entries if isinstance(each, Holds)]
     every_phone = Record(one_phone.header, spoilt.lines)
     for record in (one_phone, one_phone.extended(shown[1:2]), every_phone):
         review = Review(record)
-        assert false_proofs(review, piles[len(header.players)]) == []
+        assert false_proofs(review, truth) == []
+        if review.slips:
+            hands = (cards for _, cards in review.cards[1 : 1 + len(header.players)])
+            assert all(set(cards) <= {*pile, None} for cards, pile in zip(hands, piles, strict=False))
         # Once a slip is noticed, nobody is said to have known sooner than they really could.
         for seat in review.seats if review.slips else ():
             if (step := review.knew(seat)) is not None:

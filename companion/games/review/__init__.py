@@ -262,7 +262,7 @@ class Review:
 
     def turns_late(self, seat: Seat) -> int | None:
         """The turns that a seat took with the answer proved, and did not name it. None if it lost first."""
-        if seat not in self.seats or not self.won_by_naming:
+        if seat not in self.seats or not self.won_by_naming or self.whole_until < self.horizon:
             return None
         knew = self.knew(seat)
         steps = range(self.horizon + 1 if knew is None else knew + 1, self.horizon + 1)

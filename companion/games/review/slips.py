@@ -1,11 +1,15 @@
 """The entries of a finished hand that cannot be true, and the hand as it reads once they are put right."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from companion.games.mending import Repair, surely_fits
+from companion.errors import Contradiction
+from companion.games.knowledge import Effort
+from companion.games.mending import MAX_TRIES, Repair, mends, repairs_to, surely_fits
 from companion.games.mending.audit import MAX_FINDINGS, audit, true_cards
 from companion.games.protocol import TURN, AnyGame
 from companion.games.records import spelled_out
@@ -36,6 +40,17 @@ def _turn(game: AnyGame, record: Record[Any], number: int) -> int | None:
     return turns.index(number) + 1 if number in turns else None
 
 
+def _beyond_doubt(game: AnyGame, record: Record[Any], number: int) -> bool:
+    """Whether a repair to this line is no guess: the rest shows every hand, or only one repair fits."""
+    with suppress(Contradiction):
+        hands = game.deduction.deduce(record.doubting({number}), Effort.POSSIBLE).players
+        if all(odds == 1 for hand in hands.values() for odds in hand.values()):
+            return True
+    line = next(line for line in record.lines if line.number == number)
+    tried = islice(repairs_to(game, record, line), MAX_TRIES)
+    return len([*islice((each for each in tried if mends(game, record, each)), 2)]) == 1
+
+
 def _suspects(game: AnyGame, record: Record[Any], conflict: Sequence[int]) -> Sequence[int]:
     """The lines of a conflict that would each explain the whole log if it were false; or else all of them."""
     fits = partial(surely_fits, game)
@@ -62,9 +77,12 @@ def put_right(game: AnyGame, logged: Record[Any]) -> tuple[Record[Any], list[Sli
         findings, truth = audit(game, logged), true_cards(game, logged)
         # Cards that clash with each other leave no truth to go by.
         if all(game.rules.topic(entries[each.number]) == TURN for each in findings):
+            record = record.doubting({each.number for each in findings})
             for each in findings:
-                number, repair = each.number, each.repair
-                record = record.replacing(number, repair.entry) if repair else record.doubting({number})
+                number = each.number
+                sure = each.repair and proved(partial(_beyond_doubt, game, record), number)
+                if repair := each.repair if sure else None:
+                    record = record.replacing(number, repair.entry)
                 slips.append(slip(number, repair, certain=True))
             record = spelled_out(game, record)
         for _ in range(MAX_FINDINGS):

@@ -14,6 +14,8 @@ from companion.games.review.verdicts import Verdict, best_move, worst_miss
 from companion.record import Header, Record, Seat
 from companion.wording import Message, Text, all_of, counted, msg, msg_for, say, separated, spaced
 
+_AS_GOOD = msg("That was as good as the coach’s choice.")
+
 
 def header_at(review: Review, seat: Seat) -> Header:
     """The header with which to word a seat's view. At a rival's, nobody is "you", as that is ambiguous."""
@@ -141,7 +143,7 @@ def praise(verdict: Verdict) -> Message:
         return msg("That won the hand.")
     if verdict.ruled_out > 0:
         return counted("That ruled out {count} card.", "That ruled out {count} cards.", verdict.ruled_out)
-    return msg("The coach could not have done better.")
+    return _AS_GOOD
 
 
 def judged(verdict: Verdict) -> Message:
@@ -149,7 +151,7 @@ def judged(verdict: Verdict) -> Message:
     if verdict.solved or verdict.won:
         return praise(verdict)
     if verdict.as_good:
-        return msg("That was as good as the coach’s choice.")
+        return _AS_GOOD
     if verdict.passed_up_the_win:
         return msg("There was a sure win: “{move}.”", move=verdict.choice.title)
     if verdict.missed:
