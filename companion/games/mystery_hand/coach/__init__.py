@@ -112,7 +112,7 @@ def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:
             advice.why(race, each, shown),
             _start(race, each.move),
             each.worth,
-            figures=advice.figures(race, each, shown),
+            figures=advice.figures(race, each),
             gamble=isinstance(each.move, ToDeclare | ToTurnUp) and not race.proved,
         )
         for each in shown

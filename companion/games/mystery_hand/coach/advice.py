@@ -284,10 +284,11 @@ def why(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
             assert_never(move)
     if prospect is not shown[0] or race.proved or race.play.bound == race.me:
         return reason
-    return spaced(reason, _closest(race))
+    chosen = TWO_CHOSEN in race.view.header.variants
+    return spaced(reason, _closest(race), ASSUMES_RANDOM if chosen else None)
 
 
-def figures(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
+def figures(race: Race, prospect: Prospect) -> Text:
     """Give the estimates behind a move's place. Once the answer is proved, there are none to give."""
     if race.proved:
         return ""
@@ -298,5 +299,4 @@ def figures(race: Race, prospect: Prospect, shown: Sequence[Prospect]) -> Text:
         again if prospect.again >= 0.05 else None,
         _cost(prospect) if asking and not two_sided(header) else None,
         msg("Your chance of winning is {odds}.", odds=_percent(prospect.worth)),
-        ASSUMES_RANDOM if prospect is shown[0] and TWO_CHOSEN in header.variants else None,
     )
