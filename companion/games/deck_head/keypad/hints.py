@@ -11,7 +11,7 @@ from companion.games.deck_head.rules.questions import answer, answerers, named
 from companion.games.deck_head.text import worked
 from companion.notation import Words
 from companion.record import Header, Seat
-from companion.wording import Message, Text, any_of, counted, msg, spaced
+from companion.wording import Message, Text, any_of, counted, msg
 
 _MOST_LISTED = 3
 
@@ -52,24 +52,20 @@ def _for_guess(view: View, guess: Guess) -> Message | None:
 
 
 def _for_question(view: View, ask: Ask) -> Text:
-    """Who may answer a question, with the answer worked out if I am one of them."""
+    """The answer to a question, worked out, if I may give it. Otherwise, who may."""
     header, visible = view.header, visible_cards(view)
     seats = answerers(ask.question, ask.seat, header)
-    who_may = _who_may_answer(seats, header)
     if header.me not in seats:
-        return who_may
+        return _who_may_answer(seats, header)
     if unseen := [seat for seat in (ask.seat, *named(ask.question)) if seat not in visible]:
-        return spaced(
-            who_may, msg("Enter {name}’s card to have it worked out.", name=header.player(unseen[0]))
-        )
+        return msg("Enter {name}’s card to have it worked out.", name=header.player(unseen[0]))
     truth = msg("Yes: {working}.") if answer(ask.question, ask.seat, visible) else msg("No: {working}.")
-    return spaced(truth.given(working=worked(ask.question, ask.seat, visible)), who_may)
+    return truth.given(working=worked(ask.question, ask.seat, visible))
 
 
 def _who_may_answer(seats: list[Seat], header: Header) -> Message:
     if len(seats) > _MOST_LISTED:
         return msg("Anyone not named may answer.")
-    me_first = sorted(seats, key=lambda seat: seat != header.me)
     return counted(
-        "{Who} may answer.", "{Who} may answer.", len(seats), who=any_of(map(header.player, me_first))
+        "{Who} may answer.", "{Who} may answer.", len(seats), who=any_of(map(header.player, seats))
     )
