@@ -91,6 +91,8 @@ class Knowledge:
     """A place for each joker whose place is known."""
     clues: tuple[Clue, ...] = ()
     """Sharpest first. `deduce` leaves them out, and `Game.with_clues` adds them for whoever shows them."""
+    one_deck: bool = True
+    """Whether each card is in one place only, so that one in a player's hand is not the hidden one."""
 
     @property
     def certain(self) -> tuple[Card, ...]:

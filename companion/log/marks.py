@@ -69,8 +69,8 @@ def verdict(knowledge: Knowledge, claim: Claim) -> Verdict:
 def unnoticed(claims: list[Claim], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> list[Claim]:
     """What is proved, and neither in plain sight nor claimed. That I lack a card is never news to me."""
     made = {claim for claim in claims if verdict(knowledge, claim) != "wrong"}
-    # Naming a holder also says that the card is not the hidden one.
-    made |= {Claim(card, None, False) for card, seat, inside in made if inside and seat is not None}
+    if knowledge.one_deck:  # Naming a holder then also says that the card is not the hidden one.
+        made |= {Claim(card, None, False) for card, seat, inside in made if inside and seat is not None}
 
     def proved(card: Card) -> Iterator[Claim]:
         odds, holder = knowledge.mystery.get(card, 0), knowledge.holder(card)

@@ -174,7 +174,8 @@ def _pencil_marks(sight: Sight) -> Marks:
     holders = {card: seat for card, seat, inside in claims if seat is not None and inside}
     out = (card for card, seat, inside in claims if seat is None and not inside)
     lacks = frozenset((seat, card) for card, seat, inside in claims if seat is not None and not inside)
-    return Marks(frozenset((*out, *holders)), certain, holders, lacks)
+    held = holders if sight.game.deduction.seen(sight.view).one_deck else {}
+    return Marks(frozenset((*out, *held)), certain, holders, lacks)
 
 
 @blueprint.get("/t/<table_id>/sheet")

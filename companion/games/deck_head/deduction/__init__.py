@@ -5,6 +5,7 @@ The public view has no card of its own and sees none, so there the hidden thing 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.cards import DECK, Card, mask_of
 from companion.errors import Contradiction
@@ -24,17 +25,18 @@ def seen(view: View) -> Knowledge:
     players = {
         seat: {visible[seat]: 1.0} if seat in visible else {} for seat in header.seats if seat != header.me
     }
+    known = partial(Knowledge, players=players, precision="none", one_deck=one_deck(header))
     if header.me is None:
         worn = dict.fromkeys(visible.values(), 1.0)
         rest = dict.fromkeys(DECK, 0.5) if len(visible) < len(players) else {}
-        return Knowledge(rest | worn, len(players if rest else worn), players, precision="none")
+        return known(rest | worn, len(players if rest else worn))
     if header.me in visible:
-        return Knowledge({visible[header.me]: 1.0}, 1, players, precision="none")
+        return known({visible[header.me]: 1.0}, 1)
     gone = set(visible.values() if one_deck(header) else ())
     for line in view.lines:
         if isinstance(line.entry, CrossesOff) and line.entry.seat == header.me and not line.doubted:
             gone.update(line.entry.cards)
-    return Knowledge({card: 0.5 for card in DECK if card not in gone}, 1, players, precision="none")
+    return known({card: 0.5 for card in DECK if card not in gone}, 1)
 
 
 def deduce(view: View, effort: Effort) -> Knowledge:
@@ -53,7 +55,9 @@ def deduce(view: View, effort: Effort) -> Knowledge:
         mystery, size = heads.odds[header.me], 1
         if len(mystery) <= MAX_LISTED_HANDS:
             hands = sorted((((card,), odds) for card, odds in mystery.items()), key=lambda hand: -hand[1])
-    return Knowledge(mystery, size, players, precision=heads.precision, hands=tuple(hands))
+    return Knowledge(
+        mystery, size, players, precision=heads.precision, hands=tuple(hands), one_deck=one_deck(header)
+    )
 
 
 def fits(view: View) -> bool:
