@@ -73,6 +73,8 @@ class Disagreement:
     second: Version
     both: bool
     """Whether both could be kept, as two turns."""
+    unspoken: bool = False
+    """Whether it may name cards that the table did not hear."""
 
 
 def log_items(sight: Sight) -> list[LogItem]:
@@ -137,7 +139,7 @@ def disagreements(sight: Sight) -> list[Disagreement]:
         )
         earlier = _version(sight, first.text, first.last) if first.live else None
         later = _version(sight, second.private or second.public, second)
-        found.append(Disagreement(second.id, earlier, later, both))
+        found.append(Disagreement(second.id, earlier, later, both, unspoken=bool(second.private)))
     held = next((row for row in sight.log.places if row.rival), None)
     if held and held.rival and not found:
         earlier, later = (_version(sight, row.text, row.added) for row in (held.rival, held))

@@ -1,6 +1,7 @@
 // Hold to peek. While a finger, the mouse button, Space or Enter is held on an element with `data-peek`, each such
 // element has `data-peeking` and the root has the class `peeking`. Stylesheets say what that uncovers.
 // While anything is covered, a longer hold anywhere on the baize, the echo, a drawer or a covered key does the same.
+// A button with `data-uncover` lifts a game's cover until it is tapped again, or the page is left.
 "use strict";
 
 (() => {
@@ -45,6 +46,7 @@
     event.preventDefault();
     event.stopPropagation();
   }, true);
+  document.addEventListener("click", ({ target }) => target instanceof Element && target.closest("[data-uncover]") && root.classList.toggle("uncovered"));
   document.addEventListener("keydown", (event) => {
     // A button inside the cover keeps its own keys.
     if (![" ", "Enter"].includes(event.key) || coverUnder(event) !== event.target) return;
