@@ -30,8 +30,8 @@ def test_without_has_deck_heads_cards_stay_covered(server, new_phone):
     phone.settled()
     expect(page.locator("#cell-7H")).to_have_css("outline-style", "none")
     expect(page.locator("#cell-7H")).to_have_css("box-shadow", "none")
-    expect(page.locator("#cell-7H small")).to_have_css("visibility", "hidden")
-    expect(page.locator(".dh-head .face b").first).to_have_css("visibility", "hidden")
+    expect(page.locator("#cell-7H small")).to_be_hidden()
+    expect(page.locator("#in-words")).to_be_hidden()
     expect(page.locator("#echo .sentence .pip")).to_have_css("color", UNSEEN)
 
 

@@ -4,16 +4,18 @@ The words name every suit and every value that the card may have. So they are al
 pairing need be possible. A card that is ruled out is never named, since somebody may be wearing it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from companion.cards import RANK_LABELS, Card, label, labels, rank_of, suit_of
-from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, View
-from companion.games.deck_head.rules.questions import named
+from companion.cards import RANK_LABELS, Card, cards_in, label, labels, rank_of, suit_of
+from companion.games.deck_head.deduction.rivals import candidates
+from companion.games.deck_head.entries import Asks, CrossesOff, Entry, Guesses, Same, View, visible_cards
+from companion.games.deck_head.rules.questions import EVERY_CARD, named, yes_cards
 from companion.games.deck_head.text import CAPTIONS
 from companion.games.knowledge import Knowledge
 from companion.games.telling import NOTHING_NEW, Telling, how_many, newly_found, newly_out, rules_out
-from companion.wording import Text, any_of, msg, msg_for
+from companion.record import Seat
+from companion.wording import Text, any_of, counted, msg, msg_for
 
 _SUITS = (msg("a spade"), msg("a heart"), msg("a diamond"), msg("a club"))
 _COLOURS: dict[tuple[int, ...], Text] = {
@@ -50,9 +52,30 @@ def _values(cards: Collection[Card]) -> Text | None:
 
 def in_words(view: View, knowledge: Knowledge) -> Text | None:
     """Say what my card is known to be: `red, and 5 to 9`. None in the public view, which has no card."""
-    cards = sorted(knowledge.mystery)
-    if view.header.me is None or not cards:
-        return None
+    return None if view.header.me is None or not knowledge.mystery else _described(sorted(knowledge.mystery))
+
+
+def in_open_words(view: View) -> Text | None:
+    """Say as much of my card as a neighbour may read, or None if that is nothing.
+
+    That is its colour, suit or value, where an answer has settled it. The others can all see those, whereas
+    `8 to K` or `not a heart` would tell whoever I was compared with what they wear.
+    """
+    me, visible, mask = view.header.me, visible_cards(view), EVERY_CARD
+    for entry in (line.entry for line in view.lines if not line.doubted):
+        if not (isinstance(entry, Asks) and isinstance(same := entry.question, Same) and same.every):
+            continue
+        if me is None or {entry.seat, *same.seats} - (visible.keys() - {me}) != {me}:
+            continue
+        if entry.yes:
+            mask &= yes_cards(same, entry.seat, me, visible)
+        elif entry.yes is False and same.trait == "colour" and len(same.seats) == 1:
+            mask &= ~yes_cards(same, entry.seat, me, visible)
+    return None if mask in (0, EVERY_CARD) else _described(sorted(cards_in(mask)))
+
+
+def _described(cards: Sequence[Card]) -> Text:
+    """Name the cards if they are few, and otherwise their suits and values."""
     suits, values = _suits(cards), _values(cards)
     one_suit = len({suit_of(card) for card in cards}) == 1
     if len(cards) <= (1 if one_suit else _FEW):
@@ -92,4 +115,15 @@ def bearing_on(view: View, card: Card) -> tuple[int, ...]:
     return tuple(line.number for line in view.lines if not line.doubted and bears(line.entry))
 
 
-TELLING: Telling[Entry] = Telling(learned, bearing_on, in_words=in_words)
+def about_player(view: View, knowledge: Knowledge, seat: Seat) -> tuple[Text, ...]:
+    """Say how many cards a rival could still take theirs for. It is a range where that depends on mine."""
+    me = view.header.me
+    if me is None or seat == me or visible_cards(view).keys() | {me} != set(view.header.seats):
+        return ()
+    sizes = sorted(mask.bit_count() for mask in candidates(view, [*knowledge.mystery])[seat])
+    number = "–".join(map(str, dict.fromkeys((sizes[0], sizes[-1]))))
+    left = counted("has {number} card to choose from", "has {number} cards to choose from", sizes[-1])
+    return (left.given(number=number),)
+
+
+TELLING: Telling[Entry] = Telling(learned, bearing_on, about_player=about_player, in_words=in_words)

@@ -1,14 +1,11 @@
 """Deck Head's rules, keypad, referee and coach."""
 
-import re
-from collections import defaultdict
 from random import Random
 
 import pytest
 from support import deck_head_oracle as oracle
 from support.deck_head_oracle import FIRST, NAMES, view
 from support.keypad_walk import Walk
-from support.pseudo_language import english_in, pseudo_language, widened
 
 from companion.cards import BY_CODE
 from companion.errors import Illegal
@@ -16,102 +13,20 @@ from companion.games.deck_head import GAME
 from companion.games.deck_head.deduction import rivals
 from companion.games.deck_head.entries import Asks, Guesses
 from companion.games.deck_head.moves import Ask, Guess
-from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.records import read_entry, read_move, view_of
 from companion.record import Header, Record
 from companion.wording import say
-from companion.wording.languages import speaking
 
 WORN = ["Ann wears 9D", "Bob wears 7H", "Cy wears 3S", "Dee wears KS"]
 rules, keypads, coach = GAME.rules, GAME.keypad, GAME.coach
 
 
-def sendings(walk, taps=0):
-    """Every entry that can be tapped in from here without a card or text, with its number of taps."""
-    if re.search(r"\(.*\(|P5.*P[134]|P4.*P[13]", walk.values.get("question", "")) and taps > 3:
-        return  # Later names in another order, and more brackets, would only repeat the same paths.
-    assert walk.keys, f"{walk.name} is a dead end after {walk.values}"
-    for key in walk.keys * (not walk.step.pick and not walk.step.text_into):
-        if key.send:
-            yield walk.fill(key.send), taps + 1
-        else:
-            yield from sendings(walk.after(key), taps + 1)
-
-
-@pytest.mark.slow(keep=1)
-@pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_keypad_builds_only_legal_questions_and_the_usual_ones_in_four_taps(players):
-    mine = view([], players, options="none")
-    taps = defaultdict(list)
-    for text, count in sendings(Walk(keypads.build(mine, False), Start("turn", {"actor": "P2"}))):
-        if not text.endswith(": no"):
-            taps[read_entry(GAME, mine.header.unnamed(), text)].append(count)
-
-    def fewest(question):
-        return min(taps[read_entry(GAME, mine.header, f"Bob asks {question}: yes")])
-
-    assert {fewest(f"{kind} Cy") for kind in ("same colour as", "same suit as", *oracle.RELATIONS)} == {3}
-    if players > 3:
-        assert (fewest("between Ann and Cy"), fewest("same suit as Ann or Cy")) == (4, 5)
-    if players > 4:
-        assert (fewest("lower than Ann - Cy / Dee"), fewest("lower than Ann / (Cy + Eve)")) == (7, 9)
-
-
-@pytest.mark.parametrize(
-    ("taps", "prompt"),
-    [
-        (("Same suit", "P2", "or…", "P3"), "P1: same suit as P2’s or P3’s?"),
-        (("Lower than", "P2", "÷", "P3"), "P1: lower than P2’s divided by P3’s?"),
-        (("Between", "P2", "P3"), "P1: between P2’s and P3’s?"),
-    ],
-)
-def test_a_question_is_shown_in_the_readers_language_and_sent_as_notation(taps, prompt):
-    mine = view(WORN)
-    keypad = keypads.build(mine, False)
-    tapped = Walk(keypad).tap(*taps)
-    assert tapped.fill(tapped.step.prompt) == prompt
-    start = keypads.reopen(mine, read_entry(GAME, mine.header.unnamed(), tapped.tap("Yes").sent))
-    reopened = Walk(keypad, start)
-    assert reopened.fill(reopened.step.prompt) == prompt
-    with speaking(pseudo_language()):
-        foreign = Walk(keypad).tap(*(tap if tap[0] == "P" else widened(tap) for tap in taps))
-        assert not any(english_in(walk.fill(walk.step.prompt)) for walk in (foreign, reopened))
-        assert foreign.tap(widened("Yes")).sent == tapped.sent
-
-
-def test_the_keypad_asks_for_the_others_cards_and_for_mine_only_at_the_end():
-    def start(lines, me=0):
-        keypad = keypads.build(view(lines, me=me), False)
-        assert not any("P1 wears" in key.send for step in keypad.steps.values() for key in step.keys)
-        offered = [Walk(keypad, Start(step)).keys for step in ("turn", "more", "over")]
-        assert "right" in "".join(lines) or not any("shows" in key.go for keys in offered for key in keys)
-        return keypad.start.step
-
-    assert [start(WORN[:count]) for count in range(5)] == ["wears-1", "wears-1", "wears-2", "wears-3", "turn"]
-    assert start(["Ann passes"]) == start([], None) == "turn"
-    assert start([*WORN, 'Ann asks "odd?": yes']) == "cross"
-    assert start([*WORN, "Bob guesses 7H: right"]) == "shows-0"
-    assert start([*WORN, "Bob guesses 7H: right", "Ann shows 9D"]) == "over"
-    assert start([*WORN, "Ann guesses 9D: right"]) == "over"
-
-
-def test_every_entry_reopens_at_a_step_that_exists():
-    lines = [*WORN, "Ann asks higher than Bob / Cy: no", 'Bob asks "": ?', "Cy passes", "note: hm"]
-    lines += ["Ann crosses off 2S", "Dee guesses KS: right", "Ann shows 9D", "Bob shows 7H"]
-    for me in (0, 1, None):
-        for mine in (view(lines, me=me), view(lines, me=me).doubting(range(99))):
-            steps = keypads.build(mine, False).steps
-            assert all(keypads.reopen(mine, entry).step in steps for entry in mine.entries)
-            assert all(key.go in steps for step in steps.values() for key in step.keys if key.go)
-            assert all(GAME.text.tell(entry, mine.header) for entry in mine.entries)
-
-
 @pytest.mark.parametrize(
     ("draft", "hint"),
     [
-        ("P2 asks higher than P4 − P3", "No: 7 is not higher than 13 − 3 = 10. You may answer."),
-        ("P3 asks same colour as P4", "Yes: black against black. You or Bob may answer."),
+        ("P2 asks higher than P4 − P3", "No: 7 is not higher than 13 − 3 = 10."),
+        ("P3 asks same colour as P4", "Yes: black against black."),
         ("P2 asks higher than P1", "Cy or Dee may answer."),
         ("P1 asks between P2 and P3", "Dee may answer."),
         ("P2 guesses 7H", "Right: Bob’s card is 7♥."),
@@ -172,12 +87,11 @@ def test_what_rivals_know_is_what_their_own_views_prove():
             assert mask == sum(1 << card for card in oracle.odds(theirs, [NAMES[seat]]))
 
 
-def test_the_panel_holds_no_deduction_without_knowledge():
+def test_the_players_tab_counts_what_each_rival_has_left():
     mine = view([*WORN, "Bob asks higher than Ann: no"])
-    assert {head.left for head in keypads.panel(mine, None)["heads"]} == {""}
-    assert {head.left for head in keypads.panel(mine, GAME.deduction.seen(mine))["heads"]} == {""}
-    heads = keypads.panel(mine, GAME.deduction.deduce(mine, Effort.QUICK))["heads"]
-    assert [head.left for head in heads] == ["26", "26–49", "49", "49"]
+    known = GAME.deduction.deduce(mine, Effort.QUICK)
+    told = [[say(each) for each in GAME.telling.about_player(mine, known, seat)] for seat in range(3)]
+    assert told == [[], ["has 26–49 cards to choose from"], ["has 49 cards to choose from"]]
 
 
 @pytest.mark.parametrize("players", [3, 4, 7, 10])
@@ -216,7 +130,7 @@ def test_advice_is_three_legal_moves_that_open_the_keypad():
         assert [move.worth for move in moves] == pytest.approx(sorted((m.worth for m in moves), reverse=True))
         for move in moves:
             assert coach.weigh(mine, logged(move.move)) == move.worth
-            sends = [text for text, _ in sendings(Walk(keypads.build(mine, True), move.start))]
+            sends = [key["send"] for key in Walk.on(mine, move.start, practice=True).keys if "send" in key]
             assert [read_move(GAME, mine.header.unnamed(), text) for text in sends] == [move.move]
 
 

@@ -10,6 +10,7 @@ from support import deck_head_oracle as oracle
 from support.any_game import computer_moves, dealt, header_of
 from support.deck_head_oracle import CARDS, FIRST, NAMES
 from support.keypad_walk import Walk
+from support.visitor import Visitor
 
 from companion.cards import BY_CODE, DECK, cards_in, code
 from companion.errors import Contradiction, Illegal, Unreadable
@@ -22,9 +23,11 @@ from companion.games.knowledge import Effort
 from companion.games.records import read_record
 from companion.games.report import report
 from companion.games.review import Review
+from companion.log.marks import Claim, grade_marks
 from companion.printing.hand_so_far import Marks, hand_so_far
 from companion.printing.order import Order
 from companion.printing.pages import Document
+from companion.web.print import studio
 from companion.wording import say
 
 SAMPLES = POSITIONS / "separate-decks"
@@ -160,8 +163,8 @@ def test_a_rival_may_take_a_card_in_sight_for_theirs(seed):
 
 def test_a_second_seven_of_hearts_can_be_entered_only_with_separate_decks():
     separate, shared = view(["Bob wears 7H"]), oracle.view(["Bob wears 7H"])
-    keypad = GAME.keypad.build(separate, False)
-    assert Walk(keypad, keypad.start).tap("7H").sent == "P3 wears 7H"
+    assert Walk.on(separate).tap("7H").sent == "P3 wears 7H"
+    assert "only one" in Walk.on(shared).tap("7H").screen["said"]
     GAME.rules.check(separate, Wears(2, SEVEN))
     GAME.rules.check(view(["Bob guesses 7H: right"]), Shows(0, SEVEN))
     with pytest.raises(Illegal, match="only one"):
@@ -201,3 +204,32 @@ def test_the_sheet_names_both_wearers_and_never_says_to_cross_off_their_card():
     pack, usual = (Document(Order(each.header, kind="pack")).html() for each in (mine, oracle.view([])))
     for words in ("Cross off the cards that you can see", "is not yours", "deal one card to each"):
         assert words in usual and words not in pack
+
+
+def test_a_card_in_sight_can_be_guessed_right_crossed_off_and_told_as_mine():
+    lines = ["Bob wears 7H", "Cy wears 7H", "Dee wears 3S"]
+    assert Walk.on(view(lines)).tap("Guess", "7H", "Right").sent == "P1 guesses 7H: right"
+    assert Walk.on(view(lines)).tap("More", "Cross off cards", "7H", "Cross off").sent == "P1 crosses off 7H"
+    mine = view([*lines, "Ann asks same suit as Bob: yes", "Ann asks same value as Bob and Cy: yes"])
+    before, after = (deduction.deduce(each, Effort.NORMAL) for each in (mine.first(4), mine))
+    assert say(GAME.telling.in_words(mine.first(4), before)) == "a heart"
+    assert say(GAME.telling.in_words(mine, after)) == say(GAME.keypad.panel(mine, None)["open_words"]) == "7♥"
+    assert say(GAME.telling.learned(mine, before, after)) == "7♥ is your card."
+
+
+def test_a_pencilled_holder_does_not_say_that_the_card_is_not_mine():
+    mine = view(["Bob wears 7H", "Cy wears 4S", "Dee wears 3S", "Ann asks same colour as Bob: no"])
+    marking = grade_marks({SEVEN: "P2"}, deduction.deduce(mine, Effort.NORMAL), deduction.seen(mine), 0)
+    assert Claim(SEVEN, None, False) in marking.unfound
+
+
+@pytest.mark.parametrize(("options", "crossed"), [("separate-decks", set()), ("none", {SEVEN})])
+def test_the_sheet_crosses_off_a_pencilled_holders_card_only_with_one_deck(
+    app, monkeypatch, options, crossed
+):
+    pencils = []
+    monkeypatch.setattr(studio, "hand_so_far", lambda *given: pencils.append(given[2]) or hand_so_far(*given))
+    ann = Visitor(app).open_record(f"game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\noptions: {options}")
+    ann.write("mark", target="7H", text="P2")
+    ann.get("sheet", format="html")
+    assert [(pencil.ruled_out, pencil.holders) for pencil in pencils] == [(crossed, {SEVEN: 1})]

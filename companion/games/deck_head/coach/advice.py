@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from companion.cards import Card, label
 from companion.games.deck_head.coach.race import Race
 from companion.games.deck_head.entries import Question, View, visible_cards
-from companion.games.deck_head.keypad.places import place_of_answer
+from companion.games.deck_head.keypad.places import place_of_answer, place_of_head
 from companion.games.deck_head.moves import Ask, Guess, Move
 from companion.games.deck_head.rules.questions import named
 from companion.games.deck_head.rules.turn_order import winner
 from companion.games.deck_head.text import sentence_of, wordings
-from companion.games.keypad import place
 from companion.games.protocol import Advice, CardsWanted
 from companion.wording import Text, all_of, counted, msg, spaced
 
@@ -32,7 +31,7 @@ def wants(view: View) -> CardsWanted | None:
         len(missing),
         who=all_of(map(header.player, missing)),
     )
-    return CardsWanted(plea, place("wears", missing[0]))
+    return CardsWanted(plea, place_of_head(missing[0]))
 
 
 def advise(view: View, as_if_turn: bool = False) -> Sequence[Advice[Move]]:

@@ -19,7 +19,7 @@ from companion.games.deck_head.entries import (
 from companion.games.deck_head.moves import Ask, Guess, unanswered
 from companion.games.deck_head.notation import write_question
 from companion.games.keypad import Place, card_codes, place
-from companion.record import Header
+from companion.record import Header, Seat
 
 
 def place_of_answer(move: Ask | Guess, header: Header) -> Place:
@@ -32,6 +32,11 @@ def place_of_answer(move: Ask | Guess, header: Header) -> Place:
     return place("answer", move.seat, opening=key, parts=re.findall(r"\w+|\S", others))
 
 
+def place_of_head(seat: Seat) -> Place:
+    """Give the place that takes the card on a player's head."""
+    return place("wears", seat)
+
+
 def reopen(view: View, entry: Entry) -> Place:
     """Give the place at which this entry's answer, cards or words are entered again."""
     match entry:
@@ -42,7 +47,7 @@ def reopen(view: View, entry: Entry) -> Place:
         case Note():
             return place("note", view.header.me or 0, text=entry.text)
         case Wears():
-            return place("wears", entry.seat)
+            return place_of_head(entry.seat)
         case Shows():
             return place("shows", entry.seat)
         case CrossesOff():

@@ -57,7 +57,8 @@ const HeadGuesses = (() => {
     const key = (label, right) =>
       truth(table, position, actor, card) === !right ? { label, go: { ...place, step: "sure" } } : { label, send: HeadPlay.guess(table, position, place, right) };
     const keys = [key(msg_for("of a guess", "Right"), true), key(msg_for("of a guess", "Wrong"), false)];
-    const asking = actor === table.me ? { question: msg("Was it right?") } : { question: msg("Was it right? Hold here to check."), hint: `${actor} guesses ${card}`, style: "private" };
+    const mayCheck = actor !== table.me && actor in position.worn && table.open;
+    const asking = mayCheck ? { question: msg("Was it right? Hold here to check."), hint: `${actor} guesses ${card}`, style: "private" } : { question: msg("Was it right?") };
     return { ...about, rows: [asking, { keys }] };
   }
 

@@ -164,11 +164,11 @@ const HeadQuestions = (() => {
     /** @type {HeadRow[]} */
     const rows = [{ question: msg("What was the answer?"), hint }, answers((said) => unready || { send: HeadPlay.turn(table, position, actor, `${asks}: ${said}`) })];
     if (table.practice) {
-      const ask = { label: msg_for("a key: to put a question", "Ask"), style: "main", ...(unready || { send: HeadPlay.move(position, hint) }) };
+      const ask = { label: msg_for("a key: to put a question", "Ask"), ...(unready || { style: "main", send: HeadPlay.move(position, hint) }) };
       rows.splice(0, 2, { hint }, { keys: [ask] });
     } else if (![actor, ...named].includes(table.me)) {
       // The hint then works the answer out from cards that their wearers must not see.
-      rows[0] = { question: msg("You may answer. Hold here to check."), hint, style: "private" };
+      rows[0] = { question: table.open ? msg("You may answer. Hold here to check.") : msg("You may answer."), hint, style: "private" };
     }
     return { sentence: sentence(table, place), rows: [...rows, { keys: lengthening(table, place) }] };
   }
