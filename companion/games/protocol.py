@@ -160,12 +160,11 @@ class Captions:
 
     place: Message
     """A label: `in the mystery hand`, `your card`."""
-    certain: Message
-    """The line under "Solved!"."""
+    is_hidden: Message
+    is_not_hidden: Message
+    """The two answers to a check of one card that is settled."""
     certain_card: Message
     """What a screen reader says of a proved `card`."""
-    proved: Message
-    """The sentence after an entry that proved `cards`."""
     solved: Message
     """The line under the grid once the answer, `cards`, is proved."""
     possible: Message
@@ -347,6 +346,8 @@ class Game(Generic[E, M]):
     """Advises, weighs moves and plays for the computer. Shared code reaches it through `need_coach`."""
     referee: Callable[[Header, int], Referee[E, M]] | None = None
     """Deals a practice hand from a header and a seed. Shared code reaches it through `need_referee`."""
+    bookkeeping: Callable[[Record[E]], Knowledge] | None = None
+    """What the app marks for a player who works it out, where that is more than the cards in plain sight."""
     recall: Callable[[Record[E]], Record[E]] = lambda record: record
     """Fills in a full record with what seats without a phone must have seen, going by what came later."""
     sure_to_win: Callable[[Header, Knowledge], bool] | None = lambda header, known: known.solved

@@ -145,7 +145,7 @@ def _correct(table: Table, person: int, plan: Plan) -> int:
         table.corrections.append(correction)
         reseating = Reseating(table, correction)
         table.append(hand, *reseating.actions())
-        hand.marks = reseating.marks()
+        hand.marks, hand.help_taken = reseating.marks(), last.help_taken
     return now
 
 

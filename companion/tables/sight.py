@@ -17,7 +17,7 @@ from companion.record import Header, Record, Seat, seat_word
 from companion.tables.corrections import DisturbedEntry, disturbed_entries
 from companion.tables.deduction_cache import deduce_fully
 from companion.tables.evening import against_going_back, may_direct, next_dealer, witnesses
-from companion.tables.help_levels import Level
+from companion.tables.help_levels import HelpTaken, Level
 from companion.tables.results import with_result
 from companion.tables.seat_logs import log_for, opened_log
 from companion.tables.table import Hand, Result, Table
@@ -130,6 +130,8 @@ class Sight:
     log: Log
     """All that this seat may see, whatever its help level, since turn order needs it. Pages show `view`."""
     marks: Mapping[Card, str]
+    help_counts: Mapping[Seat, HelpTaken]
+    """Every seat's hints and checks. Pages show `help_taken`."""
     opened: Log | None
     """Every seat's entries, once the hand is closed."""
     may_direct: bool
@@ -164,6 +166,8 @@ class Sight:
         """The help that this phone has now. A closed hand has all of it."""
         if self.closed:
             return Level.COACH
+        if self.table.practice and self.chosen_level is Level.NOTEBOOK:
+            return Level.WORK_IT_OUT  # That is how practice with graded marks was stored.
         # A screen in the middle, or someone sitting out, would otherwise do everybody's thinking in public.
         return Level.NOTEBOOK if self.seat is None and self.chosen_level != Level.SCORE else self.chosen_level
 
@@ -172,9 +176,21 @@ class Sight:
         return self.level.allows(Level(level)) and (level != "coach" or self.game.offers_advice)
 
     @property
-    def training(self) -> bool:
-        """Whether this is practice with only a notebook, whose marks are graded on request."""
-        return bool(self.table.practice) and self.level is Level.NOTEBOOK
+    def pencils(self) -> bool:
+        """Whether this seat marks the grid itself, as the app does not show it the answers."""
+        return self.seat is not None and self.allows("notebook") and not self.allows("deductions")
+
+    @property
+    def help_taken(self) -> Mapping[Seat, HelpTaken]:
+        """My own hints and checks, and everybody's once the hand is over."""
+        return {seat: taken for seat, taken in self.help_counts.items() if self.over or seat == self.seat}
+
+    @once
+    def on_the_grid(self) -> Knowledge:
+        """What the app marks by itself for a seat that is not shown the answers."""
+        if self.allows("work-it-out") and self.game.bookkeeping:
+            return self.game.bookkeeping(self.view)
+        return self.game.deduction.seen(self.view)
 
     def require(self, level: str) -> None:
         """Raise NotAllowed unless this phone has at least this level of help."""
@@ -234,7 +250,7 @@ class Sight:
         """What this seat knows, as far as its help allows. None at the lowest level, or if no deal fits."""
         if self.allows("deductions"):
             return deduce_fully(self.view).knowledge
-        return self.game.deduction.seen(self.view) if self.allows("notebook") else None
+        return self.on_the_grid if self.allows("notebook") else None
 
     @once
     def stamp(self) -> str:
@@ -243,9 +259,8 @@ class Sight:
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
         noted = [each.noted for each in self.disturbed_entries]
         opened = self.opened and len(self.opened.actions)
-        return sha256(repr((seen, terms, noted, opened, self.sealed, self.may_go_back)).encode()).hexdigest()[
-            :16
-        ]
+        ending = (opened, self.sealed, self.may_go_back, sorted(self.help_taken.items()))
+        return sha256(repr((seen, terms, noted, ending)).encode()).hexdigest()[:16]
 
 
 _sights: RecentCache[tuple[int, Sight]] = RecentCache(1200)
@@ -283,6 +298,11 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         needs_witness=person is not None and bool(witnesses(table, hand, person)),
         log=log,
         marks={BY_CODE[card]: mark for card, mark in marks.items()},
+        help_counts={
+            at: hand.help_taken[str(each)]
+            for at, each in enumerate(hand.people)
+            if str(each) in hand.help_taken
+        },
         opened=opened_log(table, hand, seat) if hand.closed and person is not None else None,
         may_direct=person is not None and may_direct(table, person),
         terms=terms_for(table, hand, seat),

@@ -15,7 +15,7 @@ from companion.log.actions import Action
 from companion.log.audience import EVERYBODY
 from companion.record import Header, Seat
 from companion.scanning.pages import Page
-from companion.tables.help_levels import Level, lowest
+from companion.tables.help_levels import HelpTaken, Level, lowest
 from companion.tables.news import News
 from companion.wording import msg
 
@@ -78,6 +78,8 @@ class Hand:
     """Whether it was closed only because the table's one phone dealt the next."""
     sealed: bool = False
     """Whether it was closed while the other phones were away. Its cards open when one of them agrees."""
+    help_taken: dict[str, HelpTaken] = field(default_factory=dict)
+    """By person, so that it stays theirs if the seats are corrected."""
 
     @property
     def cards_open(self) -> bool:
@@ -95,6 +97,11 @@ class Hand:
     def level_of(self, seat: Seat | None) -> Level:
         """The help that a seat has. An onlooker has the least that any seat has."""
         return self.levels[seat] if seat is not None and seat < len(self.levels) else self.level
+
+    def count_help(self, person: int, kind: Literal["hints", "checks"]) -> None:
+        """Note that a person took one more hint or check."""
+        taken = self.help_taken.get(str(person), HelpTaken())
+        self.help_taken[str(person)] = replace(taken, **{kind: getattr(taken, kind) + 1})
 
     def set_levels(self, levels: Sequence[Level]) -> None:
         """Give each seat its help, or none to anybody if the variant allows no aids."""

@@ -1,7 +1,6 @@
 """The 4 × 13 grid, and what one entry changed in it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.cards import (
@@ -12,7 +11,6 @@ from companion.cards import (
     Card,
     code,
     is_red,
-    labels,
     rank_of,
     spoken,
     suit_of,
@@ -20,12 +18,10 @@ from companion.cards import (
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.games.protocol import Captions
 from companion.games.slots import fill_slots
-from companion.log.marks import Claim, claims_of
+from companion.games.telling import newly_found, newly_out
 from companion.notation.names import initials
 from companion.record import Header, Seat, seat_word
-from companion.wording import Message, Text, any_of, counted, msg, msg_for, spaced
-
-NAMED_AT_MOST = 5
+from companion.wording import Message, Text, msg, msg_for
 
 
 @dataclass(frozen=True)
@@ -38,9 +34,6 @@ class Cell:
     tag: Text
     """Its odds, its holder's initial, or where else it lies."""
     spoken: Message
-    mark: str = ""
-    lacking: str = ""
-    """The initials of the players who are marked as lacking it."""
 
     @property
     def code(self) -> str:
@@ -57,7 +50,7 @@ class Cell:
     def classes(self, changed: bool) -> str:
         """Gives all the cell's classes. It is `changed` if the last entry settled its card."""
         suit = f"{' red' * is_red(self.card)} suit-{SUITS[suit_of(self.card)]}"
-        return f"cell {self.state}{suit}{' changed' * changed}{' pencilled' * bool(self.mark)}"
+        return f"cell {self.state}{suit}{' changed' * changed}"
 
 
 def percent(odds: float) -> Message:
@@ -145,63 +138,6 @@ def spots(knowledge: Knowledge, seat: Seat | None) -> list[Spot]:
     return [spot(card) for card in DECK]
 
 
-def _marked_cell(claim: Claim, header: Header) -> Cell:
-    """Makes the cell for a pencil mark that puts a card in a hand, or in or out of the hidden place."""
-    card, seat, inside = claim
-    name = spoken(card)
-    if seat is not None:
-        held = msg("{card}: marked {holder}", card=name, holder=header.players[seat])
-        return Cell(card, _held_by(seat), initials(header.players)[seat], held)
-    if inside:
-        return Cell(card, "certain", "★", msg("{card}: marked in", card=name))
-    return Cell(card, "out", "✕", msg("{card}: marked out", card=name))
-
-
-def marked(grid: Sequence[Cell], marks: Mapping[Card, str], header: Header) -> list[Cell]:
-    """Lays the player's own pencil marks over a grid of the cards in plain sight."""
-    pencilled, letters = list(grid), initials(header.players)
-    for card, mark in marks.items():
-        cell, lacking = grid[card], []
-        for claim in claims_of({card: mark}):
-            if claim.seat is None or claim.inside:
-                cell = _marked_cell(claim, header)
-            else:
-                lacking.append(claim.seat)
-        if lacking:
-            who = any_of(header.players[seat] for seat in sorted(lacking))
-            said = msg("{cell}, and marked as not with {who}", cell=cell.spoken, who=who)
-            cell = replace(cell, spoken=said, lacking="".join(letters[seat] for seat in sorted(lacking)))
-        pencilled[card] = replace(cell, mark=mark)
-    return pencilled
-
-
-@dataclass(frozen=True)
-class Change:
-    """The cards that one entry settled, and the sentences that say so."""
-
-    cards: frozenset[Card]
-    summary: Text
-    """What was settled, in words. It is empty if nothing was."""
-
-
-def _named_or_counted(cards: Sequence[Card]) -> Text:
-    """Names the cards, or only counts them if they are many."""
-    if len(cards) <= NAMED_AT_MOST:
-        return labels(cards)
-    return counted("{count} card", "{count} cards", len(cards))
-
-
-def change(before: Knowledge, after: Knowledge, captions: Captions) -> Change:
-    """Finds which cards were proved, ruled out or placed between two states of knowledge."""
-    proved = [card for card in after.certain if before.mystery.get(card) != 1]
-    gone = sorted(before.mystery.keys() - after.mystery.keys())
-    placed = sorted(after.holders.keys() - before.holders.keys() - before.mystery.keys())
-    sentences = (
-        (captions.proved, proved),
-        (msg("Ruled out {cards}."), gone),
-        (msg("Found who holds {cards}."), placed),
-    )
-    summary = spaced(
-        *(sentence.given(cards=_named_or_counted(cards)) for sentence, cards in sentences if cards)
-    )
-    return Change(frozenset((*proved, *gone, *placed)), summary)
+def settled_between(before: Knowledge, after: Knowledge) -> set[Card]:
+    """Gives the cards that were found, ruled out or placed between two states of knowledge."""
+    return {*newly_found(before, after), *newly_out(before, after), *(after.holders.keys() - before.holders)}

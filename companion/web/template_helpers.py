@@ -24,11 +24,15 @@ from companion.wording.languages import Language, current_language
 from companion.wording.scripts import for_scripts
 
 LEVELS = {
-    Level.COACH: (msg_for("help level", "Coach"), msg("Deductions, and advice on the next move.")),
     Level.DEDUCTIONS: (
-        msg_for("help level", "Deductions"),
-        msg("Everything that can be proved, with odds and reasons."),
+        msg_for("help level", "Show me the answers"),
+        msg("The app shows all that can be proved, and why."),
     ),
+    Level.WORK_IT_OUT: (
+        msg_for("help level", "Let me work it out"),
+        msg("You mark the cards. The app checks them, or gives a hint, when you ask."),
+    ),
+    Level.COACH: (msg_for("help level", "Coach me"), msg("The answers, and advice on your next move.")),
     Level.NOTEBOOK: (
         msg_for("help level", "Notebook"),
         msg("The log, your own marks and the cards that you saw."),

@@ -30,9 +30,9 @@ from companion.wording import Message, Player, Series, Text, all_of, any_of, cou
 
 CAPTIONS = Captions(
     place=msg("your card"),
-    certain=msg("Certainly your card"),
+    is_hidden=msg("Proved: it is your card"),
+    is_not_hidden=msg("Proved: it is not your card"),
     certain_card=msg("{card}: certainly your card"),
-    proved=msg("Proved your card: {cards}."),
     solved=msg("{cards} is your card."),
     possible=counted("{number} card could be your card.", "{number} cards could be your card.", 0),
     exact_odds=msg("Exact odds that each card is your card:"),

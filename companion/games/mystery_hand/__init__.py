@@ -2,6 +2,7 @@
 
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
 from companion.games.mystery_hand.coach.guide import guide
+from companion.games.mystery_hand.deduction.bookkeeping import bookkeeping
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
@@ -28,6 +29,7 @@ GAME: Game[Entry, Move] = Game(
     sample_deal=lambda header: Referee(header, 0).opening(),
     coach=coach,
     referee=Referee,
+    bookkeeping=bookkeeping,
     recall=coach.recall,
     sure_to_win=coach.sure_to_win,
     reports=frozenset({"players", "clues"}),

@@ -34,9 +34,9 @@ from companion.wording.messages import Value
 
 CAPTIONS = Captions(
     place=msg("in the mystery hand"),
-    certain=msg("Certainly in the mystery hand"),
+    is_hidden=msg("Proved: it is in the mystery hand"),
+    is_not_hidden=msg("Proved: it is not in the mystery hand"),
     certain_card=msg("{card}: certainly in the mystery hand"),
-    proved=msg("Proved in the mystery hand: {cards}."),
     solved=msg("{cards} are in the mystery hand."),
     possible=counted(
         "{number} card could be in the mystery hand.", "{number} cards could be in the mystery hand.", 0

@@ -29,7 +29,6 @@ def captions_at(review: Review, seat: Seat) -> Captions:
         return captions
     return replace(
         captions,
-        proved=msg("{Who} could prove {cards}.").given(who=who),
         certain_card=msg("{card}: proved for {who}").given(who=who),
     )
 

@@ -33,9 +33,9 @@ from companion.wording import Message, Player, Text, all_of, counted, msg, msg_f
 
 CAPTIONS = Captions(
     place=msg("the centre card"),
-    certain=msg("Certainly the centre card"),
+    is_hidden=msg("Proved: it is the centre card"),
+    is_not_hidden=msg("Proved: it is not the centre card"),
     certain_card=msg("{card}: certainly the centre card"),
-    proved=msg("Proved the centre card: {cards}."),
     solved=msg("{cards} is the centre card."),
     possible=counted(
         "{number} card could be the centre card.", "{number} cards could be the centre card.", 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import url_for
 
-from companion.cards import JOKER, Card
+from companion.cards import JOKER, Card, code
 from companion.games.knowledge import Knowledge
 from companion.games.mending import Mending, Repair
 from companion.games.protocol import TURN, Captions
@@ -16,6 +16,7 @@ from companion.plumbing.once import once
 from companion.record import Seat, seat_word
 from companion.tables import deduction_cache
 from companion.tables.deduction_cache import Conclusion
+from companion.tables.lamp import to_spot
 from companion.tables.sight import Sight
 from companion.web import grid
 from companion.web.play.book_keeper import book_data
@@ -30,14 +31,13 @@ from companion.web.play.log_sentences import (
     told,
 )
 from companion.web.play.undo_history import History
-from companion.web.practice.practice_screen import TRAINING_TABS, PracticeScreen
+from companion.web.practice.practice_screen import PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
 
 TABS = {
     "grid": (msg_for("tab", "Cards"), "notebook"),
     "players": (msg_for("tab", "Players"), "notebook"),
     "log": (msg_for("tab", "Log"), "notebook"),
-    "marks": (msg_for("tab", "Marks"), "notebook"),
     "coach": (msg_for("tab", "Coach"), "coach"),
 }
 
@@ -57,8 +57,7 @@ class Board:
     def tabs(self) -> dict[str, Message]:
         """The titles of the tabs that this seat's help level allows, by key."""
         sight = self.sight
-        allowed = {key: title for key, (title, level) in TABS.items() if sight.allows(level)}
-        tabs = TRAINING_TABS if sight.training else allowed
+        tabs = {key: title for key, (title, level) in TABS.items() if sight.allows(level)}
         if not sight.over:
             return tabs
         return {"result": msg_for("tab", "Result")} | {key: tabs[key] for key in tabs if key != "coach"}
@@ -114,8 +113,11 @@ class Board:
 
     @once
     def conclusion(self) -> Conclusion | None:
-        """The deduction, as far as this request waits for it. None where the help level allows none."""
-        if not self.sight.allows("deductions"):
+        """The deduction, as far as this request waits for it. None where the help level allows none.
+
+        For a seat that works it out, only a clash in the log and the lamp may be drawn from it.
+        """
+        if not self.sight.allows("work-it-out"):
             return None
         return (deduction_cache.deduce_further if self.patient else deduction_cache.deduce_quickly)(
             self.sight.view
@@ -123,8 +125,14 @@ class Board:
 
     @once
     def deduced(self) -> Knowledge | None:
-        """What the log proves. None if that is not allowed or not ready, or if no deal fits."""
-        return self.conclusion.knowledge if self.conclusion else None
+        """What the log proves. None if that is not to be shown or not ready, or if no deal fits."""
+        return self.conclusion.knowledge if self.conclusion and not self.sight.pencils else None
+
+    @once
+    def to_spot(self) -> int:
+        """How many cards could be struck or put in a slot, and are not."""
+        proved = self.conclusion and self.conclusion.knowledge
+        return to_spot(self.sight, proved) if proved else 0
 
     @once
     def seen(self) -> Knowledge:
@@ -152,8 +160,8 @@ class Board:
     def knowledge(self) -> Knowledge:
         """What the grid shows. While the answer is awaited, it stays as it was before the last entry."""
         conclusion, view = self.conclusion, self.sight.view
-        if conclusion is None:
-            return self.seen
+        if conclusion is None or self.sight.pencils:
+            return self.sight.on_the_grid
         if conclusion.mending:
             return conclusion.mending.holds or self.seen
         if conclusion.knowledge or conclusion.contradicted or conclusion.cut_short:
@@ -163,8 +171,8 @@ class Board:
 
     @property
     def shows_knowledge(self) -> bool:
-        """Whether this tab may show what is known. One for the player's own marks gives nothing away."""
-        return self.tab in TABS and self.tab != "marks" and self.sight.allows("notebook")
+        """Whether this is a tab that shows what is known."""
+        return self.tab in TABS and self.sight.allows("notebook")
 
     @property
     def _shows_change(self) -> bool:
@@ -186,8 +194,8 @@ class Board:
     def caveat(self) -> Message | None:
         """What the grid shows, when that is less than all that the log proves."""
         conclusion = self.conclusion
-        if conclusion is None:
-            return msg("The dark cards are those that you have seen.")
+        if conclusion is None or self.sight.pencils:
+            return msg("Tap a card to strike it out, or a slot to fill it.")
         if conclusion.mending and conclusion.mending.holds:
             return msg("This much holds whichever entry is wrong.")
         if conclusion.finished and not conclusion.knowledge:
@@ -200,11 +208,7 @@ class Board:
         return not self.sight.over and self.sight.seat in self.sight.standing.may_declare
 
     def cells(self) -> list[grid.Cell]:
-        """Makes the grid's cells: pencil marks on the Marks tab, and otherwise what is known."""
-        header = self.sight.header
-        if self.tab == "marks":
-            return grid.marked(grid.cells(self.seen, header, self.captions), self.sight.marks, header)
-        return grid.cells(self.knowledge, header, self.captions)
+        return grid.cells(self.knowledge, self.sight.header, self.captions)
 
     def players(self) -> list[tuple[Seat, list[Card], tuple[Text, ...]]]:
         """Gives each player's known cards and open counts, from my left round to me."""
@@ -334,6 +338,7 @@ class Board:
             shown = self.knowledge if self.shows_knowledge else None
             data["table"], data["position"] = table_data(sight, shown), present_position(sight)
             data["book"] = book_data(sight)
+            data["marks"] = {code(card): mark for card, mark in sight.marks.items()} if shown else {}
             data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed
             data["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}
             data["turns"] = self._undoable_turns()

@@ -1,4 +1,4 @@
-"""What a player can ask about a hand: why, what if, how are my marks, what next, and who slipped."""
+"""What a player can ask about a hand: why, what if, what next, and who slipped."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,13 +10,12 @@ from companion.cards import BY_CODE, JOKER, Card
 from companion.errors import NotAllowed, Refused
 from companion.games import game_named
 from companion.games.keypad import card_codes
-from companion.games.knowledge import Clue, Knowledge, Reason
+from companion.games.knowledge import Clue, Knowledge
 from companion.games.mending.audit import audit
 from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.games.slots import fill_slots
 from companion.jobs.slow_work import slow_work
-from companion.log.marks import Claim, grade_marks
 from companion.record import Record
 from companion.tables.deduction_cache import deduce_fully
 from companion.tables.sight import Sight
@@ -28,7 +27,7 @@ from companion.wording import msg, say_html
 
 blueprint = Blueprint("drawers", __name__, url_prefix="/t/<table_id>")
 
-HINT_CANDIDATES = 6
+NO_DEAL_FITS = msg("No deal fits the log, so nothing can be proved from it. Fix the log first.")
 
 
 def _sight(table_id: str, level: str) -> Sight:
@@ -40,13 +39,13 @@ def _sight(table_id: str, level: str) -> Sight:
 
 def _knowledge(sight: Sight) -> Knowledge:
     """Gives what the log proves, or refuses if no deal fits it."""
-    knowledge = deduce_fully(sight.view).knowledge if sight.training else sight.knowledge()
+    knowledge = sight.knowledge()
     if knowledge is None:
-        raise Refused(msg("No deal fits the log, so nothing can be proved from it. Fix the log first."))
+        raise Refused(NO_DEAL_FITS)
     return knowledge
 
 
-def _card(code: str) -> Card:
+def card_named(code: str) -> Card:
     """Reads a card's code. Refuses anything else, and a joker too."""
     if BY_CODE.get(code, JOKER) == JOKER:
         raise Refused(msg("That is not a card."))
@@ -61,7 +60,7 @@ def _drawer(name: str, sight: Sight, **values: Any) -> str:
 def why(table_id: str) -> str:
     """Explains what is known of one card, in a player's hand or in the hidden place."""
     sight = _sight(table_id, "deductions")
-    card, knowledge = _card(request.args.get("card", "")), _knowledge(sight)
+    card, knowledge = card_named(request.args.get("card", "")), _knowledge(sight)
     seat = request.args.get("seat", type=int)
     if seat not in knowledge.players:
         seat = None
@@ -81,7 +80,7 @@ def clue_address(sight: Sight, clue: Clue) -> str:
 def why_clue(table_id: str) -> str:
     """Explains why so many of some cards must be hidden."""
     sight = _sight(table_id, "deductions")
-    clue = Clue(tuple(map(_card, request.args.getlist("card"))), request.args.get("least", 1, type=int))
+    clue = Clue(tuple(map(card_named, request.args.getlist("card"))), request.args.get("least", 1, type=int))
     if clue not in _knowledge(sight).clues:
         raise Refused(msg("That is no longer a clue, since the log has changed."))
     with slow_work():
@@ -127,35 +126,13 @@ def check(table_id: str) -> str:
     """Lets the player pick a guess at the hidden cards, and gives its odds once it is complete."""
     sight = _sight(table_id, "deductions")
     knowledge = _knowledge(sight)
-    cards = sorted({_card(code) for code in request.args.getlist("card")[:52]})
+    cards = sorted({card_named(code) for code in request.args.getlist("card")[:52]})
     odds = exact = None
     if len(cards) == knowledge.size:
         with slow_work():
             odds, exact = sight.game.deduction.chance(sight.view, cards)
     name = "check_result" if "picking" in request.args else "check"
     return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
-
-
-def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | None:
-    """Picks, among the first few claims, the card with the simplest reason, to give as a hint."""
-    followed = _knowledge(sight).players
-    with slow_work():
-        reasons = [
-            (card, sight.game.deduction.why(sight.view, card, seat if seat in followed else None))
-            for card, seat, _ in claims[:HINT_CANDIDATES]
-        ]
-    found = [(card, reason) for card, reason in reasons if reason]
-    return min(found, key=lambda each: (each[1].kind == "otherwise", len(each[1].points)), default=None)
-
-
-@blueprint.get("/marks")
-def marks(table_id: str) -> str:
-    """Grades the player's pencil marks. Each degree of hint is sent only when it is asked for."""
-    sight = _sight(table_id, "notebook" if access.sight(table_id).training else "deductions")
-    marking = grade_marks(sight.marks, _knowledge(sight), sight.game.deduction.seen(sight.view), sight.seat)
-    degree = request.args.get("hint", 0, type=int)
-    hint = _easiest(sight, marking.to_hint) if degree > 0 else None
-    return _drawer("marks", sight, marking=marking, degree=degree, hint=hint)
 
 
 @lru_cache(maxsize=128)

@@ -51,6 +51,7 @@ def table_data(sight: Sight, knowledge: Knowledge | None = None) -> dict[str, ob
         "me": word_or_none(sight.seat),
         "names": dict(zip(seats, map(key_name, short_names(header.players)), strict=True)),
         "shorter": dict(zip(seats, shorter_names(header.players), strict=True)),
+        "initials": dict(zip(seats, initials(header.players), strict=True)),
         "rules": sorted(header.variants | header.options),
         "practice": bool(sight.table.practice),
         "closed": sight.closed,

@@ -9,13 +9,7 @@ from companion.record import Seat
 from companion.tables.practice import GUIDED_SEED
 from companion.tables.sight import Sight
 from companion.web import access
-from companion.wording import Message, Text, msg_for
-
-TRAINING_TABS: dict[str, Message] = {
-    "marks": msg_for("tab", "Marks"),
-    "cards": msg_for("tab", "Cards"),
-    "log": msg_for("tab", "Log"),
-}
+from companion.wording import Text
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,7 @@ def step(table_id: str) -> str:
         step=at,
         known=known,
         cells=known and grid.cells(known, review_text.header_at(review, seat), captions),
-        change=known and before and grid.change(before, known, captions),
+        changed=grid.settled_between(before, known) if known and before else (),
         verdict=verdict,
     )
 

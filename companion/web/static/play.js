@@ -11,7 +11,6 @@
   const shelf = new Shelf(page.table);
   let facts = readFacts();
   let tab = (!facts.over && shelf.get("tab")) || facts.tab;
-  let pen = "out";
   let trouble = null;
   // Counts what has been put on the board, so that an answer which was overtaken can be dropped.
   let showing = 0;
@@ -49,6 +48,7 @@
   const hint = (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => "");
   const drawing = new KeypadDrawing(byId("keypad"), keypad, hint);
 
+  const pencil = new Pencil(board, (target, text) => write({ op: "mark", target, text }));
   const book = new Book(byId("keypad"));
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
@@ -156,15 +156,14 @@
     if (facts.seat === null) return;
     if (trouble !== null) report(trouble);
     for (const op of ["undo", "redo"]) if (byId(op)) byId(op).disabled = !nextTarget(op);
-    for (const button of board.querySelectorAll("[data-pen]")) button.setAttribute("aria-pressed", button.dataset.pen === pen);
-    for (const { fields } of unsent()) if (fields.op === "mark") pencil(fields.target, null);
-    for (const { fields } of unsentActions()) if (fields.op === "mark") pencil(fields.target, fields.text);
+    const marking = unsentActions().filter(({ fields }) => fields.op === "mark").map(({ fields }) => [fields.target, fields.text]);
+    pencil.draw({ ...facts.marks, ...Object.fromEntries(marking) }, facts.table);
     const filled = unsentEntries().filter((item) => item.fields.op === "insert").map((item) => `${item.actor} ${item.fields.target}`);
     for (const gap of board.querySelectorAll("[data-gap]")) gap.hidden = filled.includes(`${gap.dataset.gap} ${gap.dataset.target}`);
     const readable = (text) => element("span", {}, display(text, facts.table.names)).textContent;
     if (byId("undo")) showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
     showRefusals();
-    keypad.update(facts, positionHere(facts, unsent()));
+    keypad.update({ ...facts, table: pencil.asMarked(facts.table) }, positionHere(facts, unsent()));
     keypad.hooks.draw();
   }
 
@@ -178,18 +177,6 @@
       return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, msg("OK")));
     });
     byId("refused").replaceChildren(...notices);
-  }
-
-  function pencil(card, mark) {
-    const cell = board.querySelector(`[data-mark="${card}"]`);
-    if (!cell) return;
-    // With no mark, the cell goes back to how the server drew it.
-    cell.drawn ??= cell.cloneNode(true);
-    if (mark === null) {
-      Object.assign(cell, { className: cell.drawn.className }).dataset.marked = cell.drawn.dataset.marked ?? "";
-      return cell.replaceChildren(...cell.drawn.cloneNode(true).childNodes);
-    }
-    Pencil.draw(cell, mark);
   }
 
   function flashNews() {
@@ -266,8 +253,8 @@
         else keypad.insert(undefined, { op, target, title, after, position });
       }),
     "[data-start]": ({ start }) => (facts.computer && !facts.deciding) || (byId("drawer").close(), keypad.jump(JSON.parse(start))),
-    "[data-pen]": (data) => ((pen = data.pen), settle()),
-    "[data-mark]": ({ mark, marked }) => write({ op: "mark", target: mark, text: Pencil.after(marked, pen) }),
+    "[data-mark]": ({ mark }) => pencil.tapCard(mark),
+    "[data-slot]": ({ slot }) => (pencil.tapSlot(slot), tab !== "grid" && pencil.filling && taps["[data-tab]"]({ tab: "grid" })),
     "#undo": () => write({ op: "undo", target: nextTarget("undo") }),
     "#redo": () => write({ op: "redo", target: nextTarget("redo") }),
     "[data-cover]": () => cover(true),

@@ -3,7 +3,7 @@
 
 (() => {
   const KEY = "companion:1:view";
-  const CHOICES = ["odds", "large", "four-colour", "discreet"];
+  const CHOICES = ["odds", "large", "four-colour", "discreet", "no-lamp"];
   const chosen = document.documentElement.classList;
 
   function recall() {

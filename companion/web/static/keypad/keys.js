@@ -10,11 +10,13 @@
  * @property {string} me
  * @property {Record<string, string>} names
  * @property {Record<string, string[]>} shorter What stands for each name where it does not fit, longest first.
+ * @property {Record<string, string>} initials
  * @property {string[]} rules The variants and house rules.
  * @property {boolean} practice Whether the keypad sends moves without their answers.
  * @property {boolean} closed Whether the hand is closed, so that no entry may change its result.
  * @property {boolean} mayOverrule
  * @property {string[] | null} open The cards that could still be hidden, as far as this seat's help allows.
+ * @property {string[]} [slotted] The cards in the slots of a player who works it out.
  * @property {boolean} [changing] Whether the entry will replace an old one, and so must be of its kind.
  *
  * @typedef {object} Position Where a hand stands. Each game adds its own fields.

@@ -1,12 +1,10 @@
-// The screens for a fact: what a player half heard, or knows without saying how.
+// The screens for a fact: what a player saw or half heard of another's hand. What they only concluded is a pencil mark.
 /* exported MysteryFacts */
 "use strict";
 
 const MysteryFacts = (() => {
   const MOST_COUNTED = 8;
   const MOST_LACKED = 26;
-  /** Stands for a player, in a fact about the mystery hand. */
-  const MYSTERY = "mystery";
 
   /**
    * @param {Table} table
@@ -17,8 +15,7 @@ const MysteryFacts = (() => {
    */
   function fact({ me }, position, { holder, kind, picked }, count) {
     const claim = { has: "has", lacks: "lacks", exactly: `has ${count} of`, "at least": `has at least ${count} of`, "at most": `has at most ${count} of` }[kind];
-    const whole = holder === MYSTERY ? (kind === "has" ? "ruled in:" : "ruled out:") : `${holder} ${claim}`;
-    return { line: `${me} knows ${whole} ${picked.join(" ")}`, next: position };
+    return { line: `${me} knows ${holder} ${claim} ${picked.join(" ")}`, next: position };
   }
 
   /**
@@ -29,12 +26,7 @@ const MysteryFacts = (() => {
   function whose(table, place) {
     /** @type {MysteryRow} */
     const names = Keys.players(table, (holder) => ({ go: { ...place, step: "fact-kind", holder } }));
-    /** @type {MysteryKey[]} */
-    const keys = [
-      { label: msg("In the mystery hand"), go: { ...place, step: "fact-cards", holder: MYSTERY, kind: "has" } },
-      { label: msg("Not in the mystery hand"), go: { ...place, step: "fact-cards", holder: MYSTERY, kind: "lacks" } },
-    ];
-    return { sentence: msg("Whose cards do you know about?"), rows: [names, { keys }] };
+    return { sentence: msg("Whose cards do you know about?"), rows: [names] };
   }
 
   /**
@@ -58,10 +50,10 @@ const MysteryFacts = (() => {
    */
   function cards(table, position, place) {
     const { holder, kind, picked } = place;
-    const size = holder === MYSTERY ? 4 : position.piles[0].size;
+    const size = position.piles[0].size;
     const counting = kind !== "has" && kind !== "lacks";
     const most = counting ? Math.min(size, MOST_COUNTED) : kind === "has" ? size : MOST_LACKED;
-    const has = holder === MYSTERY ? msg("Tap the cards that are in the mystery hand") : msg("Tap the cards that {holder} has", { holder });
+    const has = msg("Tap the cards that {holder} has", { holder });
     const sentence = counting ? msg("Tap the cards that were counted") : kind === "has" ? has : msg("Tap the cards that are not there");
     /** @type {MysteryKey[]} */
     const keys = Keys.cards({ cards: Keys.DECK, picked, most }, (now) => ({ stay: { ...place, picked: now } }));
@@ -82,5 +74,5 @@ const MysteryFacts = (() => {
     return { sentence, rows: [{ keys, columns: 5, style: "tall digits" }], lit: place.picked, secret: true };
   }
 
-  return { MYSTERY, whose, kind, cards, number };
+  return { whose, kind, cards, number };
 })();

@@ -68,7 +68,7 @@
       }
       case "bound": {
         const sentence = table.practice ? msg("You must now declare") : msg("{actor} must now declare", { actor });
-        return { sentence, rows: [{ keys: [{ label: declare, style: "main", go: { step: "declare", actor, picked: [] } }], style: "tall" }] };
+        return { sentence, rows: [{ keys: [{ label: declare, style: "main", go: MysteryRequests.declaring(table, position, actor) }], style: "tall" }] };
       }
       case "turn-up": return confirming(msg("Turn up your four? You must then declare."), msg("Turn them up"), MysteryPlay.move(position, `${actor} turns up`));
       case "pass": return confirming(msg("Declare now?"), msg("Not yet"), { line: `${actor} passes`, next: { ...position, deciding: "" } });

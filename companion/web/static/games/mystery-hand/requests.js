@@ -29,8 +29,9 @@ const MysteryRequests = (() => {
    * @returns {MysteryPlace}
    */
   function declaring(table, position, actor) {
+    const picked = actor === table.me && table.slotted?.length === 4 ? table.slotted : [];
     const four = position.piles.find(({ kind, owner }) => kind === "turns up" && owner === actor);
-    if (!table.rules.includes("two-blind") || !four || four.entered) return { step: "declare", actor, picked: [] };
+    if (!table.rules.includes("two-blind") || !four || four.entered) return { step: "declare", actor, picked };
     return table.practice ? { step: "turn-up", actor } : { step: "pile", actor, line: four.line, picked: four.seen };
   }
 
@@ -153,7 +154,9 @@ const MysteryRequests = (() => {
     /** @type {MysteryKey[]} */
     const keys = Keys.cards({ cards: Keys.DECK, picked, most: 4, unlikely }, (now) => (now.length === 4 ? { go: { step: "verdict", actor, picked: now } } : { stay: { ...place, picked: now } }));
     const sentence = table.practice ? msg("You declare [which four?]") : msg("{actor} declares [which four?]", { actor });
-    return { sentence, tally: Keys.tally(picked, 4), rows: [{ keys, style: "deck" }] };
+    /** @type {MysteryRow[]} */
+    const ready = picked.length === 4 ? [{ keys: [{ label: msg("Declare these"), style: "main", go: { step: "verdict", actor, picked } }] }] : [];
+    return { sentence, tally: Keys.tally(picked, 4), rows: [{ keys, style: "deck" }, ...ready] };
   }
 
   return { sentence, declaring, turn, group, oneCard, declare };
