@@ -185,12 +185,15 @@ class Sight:
         """My own hints and checks, and everybody's once the hand is over."""
         return {seat: taken for seat, taken in self.help_counts.items() if self.over or seat == self.seat}
 
+    def kept_for_me(self, view: Record[Any]) -> Knowledge:
+        """What the app marks of a view by itself, for a seat that is not shown the answers."""
+        keeping = self.game.bookkeeping if self.allows("work-it-out") else None
+        return (keeping or self.game.deduction.seen)(view)
+
     @once
     def on_the_grid(self) -> Knowledge:
-        """What the app marks by itself for a seat that is not shown the answers."""
-        if self.allows("work-it-out") and self.game.bookkeeping:
-            return self.game.bookkeeping(self.view)
-        return self.game.deduction.seen(self.view)
+        """The same, for the log as it is now."""
+        return self.kept_for_me(self.view)
 
     def require(self, level: str) -> None:
         """Raise NotAllowed unless this phone has at least this level of help."""

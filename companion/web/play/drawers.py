@@ -114,9 +114,7 @@ def entry(table_id: str, entry_id: str) -> str:
     if item is None:
         raise NotAllowed(msg("That entry is not in your log."))
     then = sight.view.first(item.number)
-    knowledge = (
-        deduce_fully(then).knowledge if sight.allows("deductions") else sight.game.deduction.seen(then)
-    )
+    knowledge = deduce_fully(then).knowledge if sight.allows("deductions") else sight.kept_for_me(then)
     cells = knowledge and grid.cells(knowledge, sight.header, sight.game.text.CAPTIONS)
     return _drawer("entry", sight, item=item, cells=cells, knowledge=knowledge)
 
