@@ -134,7 +134,7 @@ class Writer:
         """The written entry as it reads in front of a row, if this seat may enter it."""
         entry = self.log.entry(self.write.text)
         if self.seat not in self.rules.audience(entry, self.log.header):
-            raise Refused(msg("Your seat cannot see those cards, so it cannot enter them."))
+            raise Refused(msg("You cannot see those cards, so you cannot enter them."))
         self._guard_ruling(self.rules.topic(entry))
         return self.log.game.notation.spell_out([*self.log.view_before(row).entries, entry])[-1]
 

@@ -26,7 +26,7 @@ _MESSAGES = {
     "went back": msg("{by} went back to hand {hand}. Any cards entered in the next were dropped."),
     "closed alone": msg("{by} closed hand {hand} while the other phones were away. No cards were opened."),
     "set up": msg("{by} set up hand {hand}: {game}, help level {level}."),
-    "set up by seat": msg("{by} set up hand {hand}: {game}, with help chosen for each seat."),
+    "set up by seat": msg("{by} set up hand {hand}: {game}, with help chosen for each player."),
     "corrected": msg("{by} changed the set-up of hand {hand}. The Table page shows it."),
     "mistook": msg("{by}’s phone had been in {who}’s seat by mistake."),
     "screens removed": msg("{by} removed the table screens."),

@@ -59,7 +59,7 @@ def _become(table: Table, person: int, other: int) -> None:
         raise Refused(
             msg(
                 "{name}’s seat may hold cards that are not yours. "
-                "Choose “I took the wrong seat” on the Table page, and ask for it.",
+                "Choose “I picked the wrong name” on the Table page, and ask for it.",
                 name=taken.name,
             )
         )

@@ -163,7 +163,7 @@ def test_over_https_it_installs_stays_awake_and_shares_its_files(club, playwrigh
         page.wait_for_selector("#keypad .prompt")
         assert page.evaluate("awake") == 1
         page.goto(f"{page.url}table")
-        page.get_by_role("link", name="Export my record").click()
+        page.get_by_role("link", name="Save this hand as text").click()
         page.get_by_role("button", name="Save or share").click()
         expect(page.locator("#share-sheet")).to_have_count(0)
         assert "players: Ann, Bob, Cy" in page.evaluate("shared.text()")

@@ -13,9 +13,9 @@ def test_undo_passes_over_other_phones_turns_and_says_what_goes(app):
     ann, bob, *_ = seated(app)
     ann.log(ROUND[0])
     theirs = bob.log(ROUND[1]).facts["after"]
-    assert [*ann.board().facts["undo"].values()] == ["“You sought K♠: Dee showed it.”"]
+    assert [*ann.board().facts["undo"].values()] == ["“You asked everyone for K♠: Dee showed it.”"]
     assert ann.write("undo", target=theirs).status == 422
-    assert "Undone: “You sought K♠" in ann.undo().words
+    assert "Undone: “You asked everyone for K♠" in ann.undo().words
     assert askers(ann) == ["Bob"] and "Undone" not in bob.board().words
     bob.log(ROUND[2])
     assert "Redone" in ann.undo("redo").words

@@ -78,7 +78,7 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     phone.shell.wait_for_function("() => awake === 0")
 
     phone.button("Table")
-    name, exported = download(phone, "Export my record")
+    name, exported = download(phone, "Save this hand as text")
     assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
     phone.button("Back")
     phone.page.locator("#ending").get_by_text("review").tap()
@@ -371,5 +371,5 @@ def test_what_the_first_release_stored_opens(pocket, installed):
     phone = pocket.open()
     phone.page.get_by_role("link", name="Ann, Bob, Cy").tap()
     phone.tab("log")
-    assert "Bob sought K♠: nobody showed it." in phone.text("#stage")
+    assert "Bob asked everyone for K♠: nobody showed it." in phone.text("#stage")
     assert "You asked Bob for 4♦–7♦: 4♦ 6♦ shown." in phone.text("#stage")

@@ -201,7 +201,7 @@ def test_the_grid_has_runs_across_sets_down_and_the_ace_at_both_ends():
     ("table", "absent"),
     [
         ((MYSTERY, 4), ["Joker", "asker or mystery", "missing cards"]),
-        ((MYSTERY, 4, "no-exact-card"), ["seeks", "Seek a card", "seek a card"]),
+        ((MYSTERY, 4, "no-exact-card"), ["seeks", "Ask for one card", "for a card of your own"]),
         ((MYSTERY, 2, "two-chosen"), ["everyone", "Going again", "missing cards"]),
         ((HEAD, 3), ["between", "Sums"]),
     ],

@@ -76,7 +76,7 @@ def test_with_no_memory_sheet_my_hand_stays_and_answers_last_until_my_next_move(
     board = me.log(f"P1 seeks {code(hers[0])}")
     while "computer" in board.facts:
         board = me.write("step", after=board.facts["after"])
-    answer = f"You sought {say(label(hers[0]))}: Ada showed it."
+    answer = f"You asked everyone for {say(label(hers[0]))}: Ada showed it."
     assert answer in board.words
     assert answer not in me.log(f"P1 seeks {code(hers[1])}").words
     assert {me.get(path).status for path in ("export", "marks", "advice")} == {403}

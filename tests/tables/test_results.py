@@ -93,7 +93,7 @@ def mistyped(app):
     phones = seated(app, 3, names=NAMES[:3], game="wheelbarrow", **{"amount-stake": 5})
     phones[2].log("P3 holds 3C 6D 7H")
     phones[0].log(*TURNS, *SHOWDOWN)
-    assert "No result until the log is mended" in phones[2].board().words
+    assert "No result until the log is fixed" in phones[2].board().words
     return phones
 
 

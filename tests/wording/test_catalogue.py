@@ -12,11 +12,11 @@ def test_the_catalogue_is_up_to_date():
 
 
 def test_placeholders_and_arguments_match():
-    """A message with no arguments gets them later, and the keypad fills in some as it is walked."""
+    """A message with no arguments gets them later."""
     wrong = []
     for message, file, given in extraction.uses():
         used = {*names_in(message.id), *names_in(message.plural)} - {"count"}
-        lacking = used - given if given and "/keypad/" not in file else set()
+        lacking = used - given if given else set()
         if "**" not in given and (lacking or given - used - {"count"}):
             wrong.append((file, message.id))
     assert wrong == []

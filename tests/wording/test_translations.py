@@ -17,14 +17,17 @@ each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 
 @cache
-def filled_in_the_browser():
-    """By message, the names that a script or the keypad puts in as they are."""
-    late = {}
-    for message, file, given in extraction.uses():
-        names = {part.name for part in placeholders_in(message.id)}
-        if file.endswith(".js") or ("/keypad/" in file and "**" not in given):
-            late.setdefault((message.context or None, message.id), set()).update(names - given - {"count"})
-    return late
+def said_by_scripts():
+    return {
+        (message.context or None, message.id)
+        for message, file, _ in extraction.uses()
+        if file.endswith(".js")
+    }
+
+
+def blanks_in(text):
+    """The square brackets, which mark what the keypad asks for next."""
+    return re.findall(r"[][]", text)
 
 
 def markup_in(text):
@@ -39,7 +42,7 @@ def faults_in(entry, plurals=2):
     theirs = [part for text in english for part in placeholders_in(text)]
     names = {part.name for part in theirs} | ({"count"} if entry.msgid_plural else set())
     numbers = {(part.name, part.number_format) for part in theirs if part.number_format}
-    late = filled_in_the_browser().get((entry.msgctxt, entry.msgid), ())
+    in_script = (entry.msgctxt, entry.msgid) in said_by_scripts()
     faults = set()
     for form in forms:
         try:
@@ -57,9 +60,8 @@ def faults_in(entry, plurals=2):
             }
             - numbers,
             "markup": markup_in(form) not in map(markup_in, english),
-            "not plain": any(
-                part.name in late and (part.form or part.wordings or part.capital) for part in ours
-            ),
+            "blanks": blanks_in(form) not in map(blanks_in, english),
+            "not plain": in_script and any(part.form or part.wordings or part.capital for part in ours),
         }
         faults |= {fault for fault, there in found.items() if there}
     return faults
@@ -103,14 +105,15 @@ def test_every_form_that_is_asked_for_is_given_somewhere(code):
 @pytest.mark.parametrize(
     ("english", "translation", "fault"),
     [
-        ("Seek {card}", "", "missing"),
-        ("Seek {card}", "Buscar {carta}", "placeholders"),
-        ("Seek {card}", "Buscar", "placeholders"),
-        ("Seek {card}", "Buscar {card", "braces"),
+        ("Ask for {card}", "", "missing"),
+        ("Ask for {card}", "Pedir {carta}", "placeholders"),
+        ("Ask for {card}", "Pedir", "placeholders"),
+        ("Ask for {card}", "Pedir {card", "braces"),
         ("about {share:.0%}", "etwa {share}", "numbers"),
         ("<b>Proved.</b> {claim}", "<b>Bewiesen. {claim}", "markup"),
-        ("Whom does {actor} ask?", "Wen fragt {actor!d}?", "not plain"),
-        ("{player} is next.", "{player:Du bist|{player} ist} dran.", "not plain"),
+        ("{actor} asks [whom?]", "{actor} fragt wen?", "blanks"),
+        ("{actor} asks {whom} for {cards}", "{actor} fragt {whom} nach {cards!d}", "not plain"),
+        ("{actor} declares {cards}", "{actor:Du sagst|{actor} sagt} {cards} an", "not plain"),
     ],
 )
 def test_a_faulty_translation_is_noticed(english, translation, fault):

@@ -15,7 +15,7 @@ from companion.wording import msg
 GAME: Game[Entry, Move] = Game(
     key="mystery-hand",
     title=msg("Mystery Hand"),
-    blurb=msg("Ask for sets and runs, and be the first to name the four hidden cards."),
+    blurb=msg("Ask for runs and four of a kind, and be the first to name the four hidden cards."),
     players=range(2, 9),
     variants=VARIANTS,
     options=OPTIONS,

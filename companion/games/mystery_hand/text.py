@@ -131,11 +131,11 @@ def _ask_all(entry: AskAll, header: Header) -> Message:
 def _seek(entry: Seek, header: Header) -> Message:
     asker, card = header.player(entry.seat), label(entry.card)
     if entry.missed:
-        return msg("{Asker} sought {card}: the answer was missed.", asker=asker, card=card)
+        return msg("{Asker} asked everyone for {card}: the answer was missed.", asker=asker, card=card)
     if entry.holder is None:
-        return msg("{Asker} sought {card}: nobody showed it.", asker=asker, card=card)
+        return msg("{Asker} asked everyone for {card}: nobody showed it.", asker=asker, card=card)
     return msg(
-        "{Asker} sought {card}: {holder} showed it.",
+        "{Asker} asked everyone for {card}: {holder} showed it.",
         asker=asker,
         card=card,
         holder=header.player(entry.holder),
@@ -157,8 +157,8 @@ def holding(fact: Knows, header: Header) -> Message:
     if fact.holder is not None:
         return _HOLDINGS[fact.extent].given(who=header.player(fact.holder), number=fact.count, cards=cards)
     if fact.extent == "all":
-        return msg("these are ruled in: {cards}", cards=cards)
-    return msg("these are ruled out: {cards}", cards=cards)
+        return msg("these are in the mystery hand: {cards}", cards=cards)
+    return msg("these are not in the mystery hand: {cards}", cards=cards)
 
 
 def _fact(fact: Knows, header: Header) -> Message:
@@ -168,8 +168,8 @@ def _fact(fact: Knows, header: Header) -> Message:
     if fact.holder is not None:
         return msg_for("clauses as a sentence", "{Clauses}.", clauses=holding(fact, header))
     if fact.extent == "all":
-        return msg("Ruled in: {cards}.", cards=labels(fact.cards))
-    return msg("Ruled out: {cards}.", cards=labels(fact.cards))
+        return msg("In the mystery hand: {cards}.", cards=labels(fact.cards))
+    return msg("Not in the mystery hand: {cards}.", cards=labels(fact.cards))
 
 
 def _with_cards(

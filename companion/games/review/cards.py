@@ -56,7 +56,7 @@ def laid_out(game: AnyGame, record: Record[Any]) -> list[tuple[Text, Pile]]:
     if len(set(sought)) == 1 and any(sought):
         piles = [(msg_for("above the cards that were sought", "Hidden"), sought[0])]
     else:
-        own = msg_for("above the cards that were sought", "{Who} sought")
+        own = msg_for("above the cards that were sought", "{Who} had to find")
         piles = [(own.given(who=player(s)), sought[s]) for s in seats if sought[s] not in ((), hands[s])]
     shown = {card for _, cards in piles for card in cards}
     piles += ((player(seat), hands[seat]) for seat in seats)

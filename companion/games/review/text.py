@@ -50,7 +50,7 @@ def seen_at(review: Review, seat: Seat, step: int) -> Text:
     """What that seat saw happen at a step, told to the reader. Empty if it saw nothing."""
     lines = review.record.lines[review.dealt + step - 1 if step else 0 : review.dealt + step]
     seen, header = view_of(Record(review.header, lines), seat).lines, header_at(review, seat)
-    tell, doubted = review.game.text.tell, msg_for("after an entry", "(Doubted.)")
+    tell, doubted = review.game.text.tell, msg_for("after an entry", "(Not sure.)")
     return spaced(*(spaced(tell(ln.entry, header), doubted if ln.doubted else None) for ln in seen))
 
 

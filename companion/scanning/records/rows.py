@@ -63,7 +63,9 @@ def kind_of(row: Row) -> int | None:
 
 
 def _suit_and_rank(row: Row) -> tuple[int, int]:
-    return row.only("suit", msg("Mark one suit, or “set”.")), row.only("rank", msg("Mark one rank."))
+    return row.only("suit", msg("Mark one suit, or “set” for four of a kind.")), row.only(
+        "rank", msg("Mark one rank.")
+    )
 
 
 def group_in(row: Row) -> Group:
@@ -80,7 +82,7 @@ def card_in(row: Row) -> Card:
     """The card that a row seeks."""
     suit, rank = _suit_and_rank(row)
     if suit == SET:
-        raise Unreadable(msg("A card that is sought needs its suit."))
+        raise Unreadable(msg("A single card needs its suit."))
     return suit * 13 + rank
 
 

@@ -125,7 +125,7 @@ class _Transcriber:
             return self.add(f"{self.name(seat)} asks everyone for {group}: {counts or blanket}{out}")
         card, holders = rows.card_in(turn[0]), [other for other, count in shown.items() if count]
         if holders and list(answers.values()) != [1]:
-            raise Unreadable(msg("A card that is sought is shown by one player, or by nobody."))
+            raise Unreadable(msg("A single card is shown by one player, or by nobody."))
         line = f"{self.name(seat)} seeks {code(card)}: {self.name(holders[0]) if holders else blanket}{out}"
         self.add(line, *((holders[0], [card]) if holders else ()))
 

@@ -8,9 +8,9 @@ from companion.wording import Message, Text, msg, msg_for
 
 _IN_A_ROW = {
     ("kind", layout.ALL): msg_for("a box", "everyone was asked"),
-    ("kind", layout.SEEK): msg_for("a box", "a card was sought"),
+    ("kind", layout.SEEK): msg_for("a box", "one card was asked for"),
     ("kind", layout.DECLARE): msg_for("a box", "a declaration"),
-    ("suit", layout.SET): msg_for("a box", "a set"),
+    ("suit", layout.SET): msg_for("a box", "four of a kind"),
     ("count", layout.MISSED): msg_for("a box", "a missed answer"),
     ("joker", 0): msg_for("a box", "a joker"),
     ("joker", 1): msg_for("a box", "another joker"),

@@ -89,7 +89,7 @@ def _changes(log: Log, seat: Seat, texts: Sequence[str]) -> list[Action]:
     gone = [replace(mine, kind="delete", target=row.id) for row in earlier if row.text not in texts]
     new = [replace(mine, private=text) for text in texts if text not in there]
     if len(log.rows) + len(new) - len(gone) > MAX_ENTRIES or len(log.actions) + len(gone + new) > MAX_ACTIONS:
-        raise OverLimit(msg("This hand’s log has no room for the facts on this sheet."))
+        raise OverLimit(msg("This hand’s log has no room for what this sheet shows."))
     return gone + new
 
 

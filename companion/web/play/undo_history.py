@@ -22,7 +22,7 @@ def described(sight: Sight, action: Action) -> Message:
     if not sight.allows("notebook"):
         return msg_for("what is undone or redone", "your last entry")
     if action.is_from_a_photo:
-        return msg_for("what is undone or redone", "the facts from your photo")
+        return msg_for("what is undone or redone", "the notes from your photo")
     row = sight.log.by_id.get(action.target or action.id)
     match action.kind:
         case "mark":
@@ -47,7 +47,7 @@ def described(sight: Sight, action: Action) -> Message:
         case "delete":
             phrase = msg_for("what is undone or redone", "deleting “{entry}”")
         case "doubt":
-            phrase = msg_for("what is undone or redone", "doubting “{entry}”")
+            phrase = msg_for("what is undone or redone", "being unsure of “{entry}”")
         case "trust":
             phrase = msg_for("what is undone or redone", "trusting “{entry}”")
         case "refill":
@@ -75,7 +75,7 @@ def _confirmation(action: Action) -> Message | None:
         case "delete":
             return msg("Deleted: {entry}")
         case "doubt":
-            return msg("Doubted: {entry}")
+            return msg("Not sure: {entry}")
         case "trust":
             return msg("Trusted again: {entry}")
         case "refill":
@@ -131,7 +131,7 @@ class History:
                 action=what
             )
         if last.is_from_a_photo:
-            return msg("The facts from your photo are in the log.")
+            return msg("What your photo shows is in the log.")
         row, confirmation = log.by_id.get(last.target or last.id), _confirmation(last)
         if row is None or confirmation is None or not sight.allows("notebook"):
             return None

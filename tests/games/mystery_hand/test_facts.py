@@ -121,7 +121,7 @@ def test_a_wrong_fact_is_in_the_conflict_and_has_a_repair():
     mending = mend(GAME, log)
     assert mending.conflict == (6, 7, 9)
     clauses = {say(repair.clause) for repair in mending.repairs}
-    assert {"Bob has 1 of the 5s", "5♠ does not belong in this fact"} <= clauses
+    assert {"Bob has 1 of the 5s", "5♠ does not belong in this entry"} <= clauses
 
 
 def test_the_coach_uses_facts():

@@ -82,7 +82,7 @@ def test_the_cited_lines_alone_prove_the_claim(spec):
     ("spec", "lines", "card", "kind", "points"),
     [
         ("4", [HAND], "AS", "seen", [("It is one of the cards that you were dealt.", (5,))]),
-        ("4", ["Bob seeks 8D: Cy"], "8D", "seen", [("Bob sought 8♦: Cy showed it.", (5,))]),
+        ("4", ["Bob seeks 8D: Cy"], "8D", "seen", [("Bob asked everyone for 8♦: Cy showed it.", (5,))]),
         (
             "4",
             [HAND, "Bob asks Cy for 4H-7H: 1"],
@@ -103,7 +103,7 @@ def test_the_cited_lines_alone_prove_the_claim(spec):
             "chain",
             [
                 (
-                    "Nobody showed 8♦ when it was sought. Bob sought 8♦, and so cannot hold it. "
+                    "Nobody showed 8♦ when it was asked for. Bob asked for 8♦, and so cannot hold it. "
                     "That leaves one place: 8♦ is in the mystery hand.",
                     (5,),
                 )

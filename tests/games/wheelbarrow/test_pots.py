@@ -138,7 +138,7 @@ def test_a_changed_bet_holds_the_score_until_it_is_mended(app):
     )
     assert "Won by Bob" in ann.get("table").words
     board = ann.write("edit", target=ann.entry_ids()[0], text="P1 bets 10")
-    assert "No result until the log is mended." in board.words
+    assert "No result until the log is fixed." in board.words
     assert "These 2 cannot all be true" in ann.board().words
     assert "Won by" not in ann.get("table").words
     ann.write("edit", target=ann.entry_ids()[1], text="P2 raises to 16")

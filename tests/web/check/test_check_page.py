@@ -135,7 +135,7 @@ def test_wrong_holders_are_not_called_everything_and_get_a_hint(ann):
     checked = ann.get("marks").words
     assert "2 wrong" in checked and "everything" not in checked and "Give me a hint" in checked
     first = ann.get("marks", hint=1)
-    assert "Bob sought 2♠" in first.words and "/entry/" not in first.text
+    assert "Bob asked everyone for 2♠" in first.words and "/entry/" not in first.text
     assert "Bob does not hold 2♠" in ann.get("marks", hint=3).words
 
 

@@ -21,7 +21,7 @@ def test_a_contradiction_is_kept_and_one_tap_repairs_it(app):
 def test_the_audit_points_to_the_false_answer(ann):
     ann.log("P2 asks P3 for set 2: 4", TURNS[1], "mystery: 2C 5D 9H KD")
     audit = ann.get("audit").words
-    assert "Bob asked Cy" in audit and "sought" not in audit
+    assert "Bob asked Cy" in audit and "showed it" not in audit
 
 
 def test_an_entry_shows_the_grid_as_it_stood(ann):

@@ -69,7 +69,7 @@ def title(move: Move, header: Header) -> Message:
         case ToAskAll():
             return msg("Ask everyone for {group}", group=move.group.label)
         case ToSeek():
-            return msg("Seek {card}", card=label(move.card))
+            return msg("Ask everyone for {card}", card=label(move.card))
         case ToDeclare():
             return msg("Declare {cards}", cards=labels(move.cards))
         case ToTurnUp():
@@ -94,18 +94,18 @@ class Advantage(Enum):
 
 
 _BEST = {
-    Advantage.CLEARS: msg("Best because it clears the most doubt."),
+    Advantage.CLEARS: msg("Best because it tells you the most."),
     Advantage.SOLVES: msg("Best because it is likelier to settle the hand at once."),
-    Advantage.OUTLOOK: msg("Best because what it leaves in doubt should take fewer turns to settle."),
+    Advantage.OUTLOOK: msg("Best because what is left should take fewer turns to settle."),
     Advantage.NEWS: msg("Best because it shows more of who holds what, which sharpens later answers."),
     Advantage.AGAIN: msg("Best because it is likelier to earn another turn."),
     Advantage.SECRECY: msg("Best because it helps your closest rivals less."),
     Advantage.NONE: msg("Best, but by very little."),
 }
 _LOWER = {
-    Advantage.CLEARS: msg("Lower because it clears less doubt."),
+    Advantage.CLEARS: msg("Lower because it tells you less."),
     Advantage.SOLVES: msg("Lower because it is less likely to settle the hand at once."),
-    Advantage.OUTLOOK: msg("Lower because what it leaves in doubt should take more turns to settle."),
+    Advantage.OUTLOOK: msg("Lower because what is left should take more turns to settle."),
     Advantage.NEWS: msg("Lower because it shows less of who holds what."),
     Advantage.AGAIN: msg("Lower because it is likelier to end your turn."),
     Advantage.SECRECY: msg("Lower because it helps your closest rivals more."),
@@ -208,10 +208,12 @@ def _gain(race: Race, request: ToRequest, prospect: Prospect) -> Text:
 def _clearing(prospect: Prospect) -> Message:
     """Say how much of my doubt a request should clear."""
     if prospect.solves >= 0.05:
-        outcome = msg("That should clear {share} of your doubt. The chance that none is left is {odds}.")
+        outcome = msg(
+            "That should tell you {share} of what is left to find out. The chance that it tells you all is {odds}."
+        )
         outcome = outcome.given(odds=_percent(prospect.solves))
     else:
-        outcome = msg("That should clear {share} of your doubt.")
+        outcome = msg("That should tell you {share} of what is left to find out.")
     return outcome.given(share=_percent(prospect.clears))
 
 

@@ -217,7 +217,7 @@ class Clauses:
         if constraint.kind == constraints.RULE:
             return Clause(msg("the mystery hand never holds a joker"))
         if constraint.kind == constraints.LEGAL:
-            said = msg("{who} sought {card}, and so cannot hold it", who=who, card=every_card(cards))
+            said = msg("{who} asked for {card}, and so cannot hold it", who=who, card=every_card(cards))
             return Clause(said, in_parts=True)
         if constraint.kind != constraints.UNSHOWN:
             return self.lacks(piles, cards)
@@ -226,13 +226,13 @@ class Clauses:
             return Clause(said.given(who=who, cards=_any_card(cards), group=self._requested(constraint)))
         if len(piles) == 1:
             return Clause(
-                msg("{who} did not show {card} when it was sought", who=who, card=label(entry.card))
+                msg("{who} did not show {card} when it was asked for", who=who, card=label(entry.card))
             )
         if entry.out:
             return Clause(
-                msg("nobody still in the game showed {card} when it was sought", card=label(entry.card))
+                msg("nobody still in the game showed {card} when it was asked for", card=label(entry.card))
             )
-        return Clause(msg("nobody showed {card} when it was sought", card=label(entry.card)))
+        return Clause(msg("nobody showed {card} when it was asked for", card=label(entry.card)))
 
     def _showed_none(self, groups_by_pile: dict[int, set[Group]]) -> list[Clause]:
         """Say who showed none of which groups, with players who answered alike in one clause."""

@@ -139,7 +139,7 @@ def _of_seek(entry: Seek, header: Header) -> Slips:
     if entry.holder is not None:
         yield replace(entry, holder=None), msg("nobody showed {card}", card=label(entry.card))
     for card in sorted(look_alikes(entry.card), key=partial(unlikeness, entry.card)):
-        yield replace(entry, card=card), msg("the card sought was {card}", card=label(card))
+        yield replace(entry, card=card), msg("the card asked for was {card}", card=label(card))
 
 
 def _of_request(entry: Request, header: Header) -> Slips:
@@ -220,7 +220,7 @@ def _of_fact(fact: Knows, header: Header) -> Slips:
         if near.least > hand_size(header):
             continue
         if left_out := len(near.cards) < len(fact.cards) and set(fact.cards) - set(near.cards):
-            yield near, msg("{card} does not belong in this fact", card=label(min(left_out)))
+            yield near, msg("{card} does not belong in this entry", card=label(min(left_out)))
         else:
             yield near, holding(near, header)
 

@@ -114,7 +114,7 @@ def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest
 def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
     """Read the card that is sought, if this table allows seeking."""
     if not may_seek(header):
-        words.fail(msg("At this table nobody may seek a single card. Ask for a group."))
+        words.fail(msg("At this table nobody may ask for one card. Ask for a group."))
     words.example = f"{name_of(header, seat)} seeks KS: {name_of(header, seat + 1)}"
     return ToSeek(seat, words.card())
 

@@ -15,7 +15,12 @@ from companion.notation import Words, written_name
 from companion.record import Header, Seat
 from companion.wording import msg
 
-_RULINGS: dict[str, Extent] = {"ruled out": "none", "ruled in": "all"}
+_RULINGS: dict[str, Extent] = {
+    "ruled out": "none",
+    "ruled in": "all",
+    "not in the mystery hand": "none",
+    "in the mystery hand": "all",
+}
 _HAS = ("has", "have")
 _LACKS = ("lacks", "lack")
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six")
@@ -83,7 +88,7 @@ def _take_writer(words: Words) -> Seat | None:
 
 
 def _take_opening(words: Words) -> tuple[Seat | None, str] | None:
-    """Take `Bob has`, `Bob lacks`, `ruled in` or `ruled out`. Give the holder, if any, and the verb."""
+    """Take `Bob has`, `Bob lacks`, or a ruling such as `ruled in`. Give the holder, if any, and the verb."""
     start = words.at
     if verb := words.take(*_RULINGS):
         return None, verb

@@ -51,7 +51,7 @@ def _held_already(request: ToRequest, header: Header) -> Message:
     who = header.player(request.seat)
     if isinstance(request, ToSeek):
         return msg(
-            "{Who:you hold|{who} holds} {card}, and so may not seek it.", who=who, card=label(request.card)
+            "{Who:you hold|{who} holds} {card}, and so may not ask for it.", who=who, card=label(request.card)
         )
     return msg(
         "{Who:you hold|{who} holds} all of {group}, and so may not ask for them.",

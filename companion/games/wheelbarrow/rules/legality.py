@@ -40,7 +40,7 @@ from companion.wording import Message, msg, spaced
 
 def _at_odds_with_the_log(cause: Message) -> Illegal:
     """A refusal that also says to mend the log, since it may be the log that is wrong."""
-    return Untimely(spaced(cause, msg("If that is wrong, mend it in the log.")))
+    return Untimely(spaced(cause, msg("If that is wrong, fix it in the log.")))
 
 
 def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:

@@ -20,7 +20,7 @@ def status(progress: Progress) -> Message:
     if progress.winners:
         return _result(progress.winners, header)
     if progress.held:
-        return msg("No result until the log is mended.")
+        return msg("No result until the log is fixed.")
     if header.me in progress.looks and header.me in progress.live and progress.stage is not Stage.UNDECIDED:
         return msg_for("the mystery card", "Keep it, or put it back.")
     if progress.actor is None:
