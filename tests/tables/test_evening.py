@@ -25,7 +25,7 @@ def test_a_win_shows_the_cards_the_score_and_the_next_dealer(ann):
 
 def test_revealing_the_mystery_hand_ends_it(ann):
     words = ann.log(TURN, "mystery: 2C 5D 9S KD").words
-    assert "Nobody won" in words and "Next hand" in words and "Audit" in words
+    assert "Nobody won" in words and "Next hand" in words and "Look for a wrong answer" in words
     assert ann.post("next").status == 303 and "Hand 2 · Dee deals" in ann.board().words
 
 

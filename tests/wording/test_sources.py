@@ -49,8 +49,16 @@ def test_scripts_hold_no_english():
     classes = {name for _, css in sources("companion/**/*.css") for name in re.findall(r"\.([a-z]+)", css)}
     # The pocket edition's workers have no page: they send causes, which its shell words.
     shell = (each for each in sources("companion/pocket/site/*.js") if "document." in each[1])
-    scripts = [*sources("companion/web/static/**/*.js"), *shell]
+    scripts = [*sources("companion/web/static/*.js"), *shell]
     assert_no_english((file, text) for file, script in scripts for text in prose_in(script, classes))
+
+
+def test_the_keypads_hold_no_english():
+    """They write notation, which is in lower case, so only a capital gives a label away."""
+    scripts = [*sources("companion/web/static/keypad/*.js"), *sources("companion/web/static/games/*/*.js")]
+    assert scripts
+    texts = ((file, text) for file, script in scripts for text in prose_in(script))
+    assert_no_english((file, text) for file, text in texts if re.search(r"\b[A-Z][a-z]", text))
 
 
 @pytest.mark.parametrize(

@@ -166,14 +166,14 @@ def test_a_request_that_clears_less_says_why_it_ranks_higher():
         for above, below in pairwise(asks):
             clears, again = (
                 figure(pattern, above) - figure(pattern, below)
-                for pattern in (r"clear about (\d+)%", r"going again is \w+ (\d+)%")
+                for pattern in (r"tell you about (\d+)%", r"going again is \w+ (\d+)%")
             )
             lead = say(below.why).partition(".")[0]
-            assert clears >= 0 or "clears less" not in lead
+            assert clears >= 0 or "tells you less" not in lead
             assert again >= 0 or "end your turn" not in lead
             if clears < -1:
                 assert lead.startswith("Lower because")
-                assert above is not advised[0] or not say(above.why).startswith("Best because it clears")
+                assert above is not advised[0] or not say(above.why).startswith("Best because it tells you")
                 leads[lead] += 1
     assert leads["Lower because it is likelier to end your turn"] > 2
 

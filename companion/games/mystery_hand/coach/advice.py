@@ -209,7 +209,8 @@ def _clearing(prospect: Prospect) -> Message:
     """Say how much of my doubt a request should clear."""
     if prospect.solves >= 0.05:
         outcome = msg(
-            "That should tell you {share} of what is left to find out. The chance that it tells you all is {odds}."
+            "That should tell you {share} of what is left to find out. "
+            "The chance that it tells you all is {odds}."
         )
         outcome = outcome.given(odds=_percent(prospect.solves))
     else:

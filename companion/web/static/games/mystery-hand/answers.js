@@ -74,7 +74,7 @@ const MysteryAnswers = (() => {
     return {
       sentence: MysteryRequests.sentence(table, actor, whom, MysteryPlay.nameOf(position, group)),
       rows: [
-        { question: counted("Which card was it?", "Which {count} cards were they?", count) },
+        { question: counted("Which one was it?", "Which {count} cards were they?", count) },
         { keys },
         { keys: [{ label: msg("I did not see which"), style: "quiet", send: answered(table, position, place, count, count) }] },
       ],
