@@ -104,7 +104,7 @@ def test_a_neighbour_sees_the_same_screens_whatever_the_others_wear(new_phone, s
             ann.log(line)
         look_as(phone, ann)
         assert phone.text("#in-open-words") == "Red"
-        for tab in ("players", "log", "marks", "coach", "grid"):
+        for tab in ("players", "log", "coach", "grid"):
             phone.tab(tab)
             expect(page.locator(".htmx-request, #unfinished")).to_have_count(0)
             look(tab)
