@@ -1,9 +1,10 @@
-"""How often a simulated photo of a pencilled sheet is read rightly, and how long that takes.
+"""What `companion scan` makes of simulated photos of pencilled sheets, beside the released commit.
 
 Each seed plays a random game of 8 to 30 turns at one of eight tables, marks the real PDF as its first player
-would, and photographs it in a scene from `any_scene` in tests/support/photos.py. The reader was tuned on
-seeds below 200. A sheet needs no correction if every box is right and none is in doubt. Time is processor
-time, from the JPEG's bytes to the boxes.
+would, with one of the habits in tests/support/habits.py or on a pale copy, and photographs it in a scene from
+`any_scene` in tests/support/photos.py. The reader was tuned on seeds below 200. A photo is right if it gives
+the record that its player meant, without a word. It is questioned if doubts are listed, or if a warning comes
+with a record that is true to the pencil. Any other record is wrong. Time is processor time.
 
 With --pocket, the same reader runs in Pyodide under Node.js, on the first ten photos as PGM files of at most
 2,400 pixels a side. It needs the downloads that `companion pocket` keeps.
@@ -11,31 +12,32 @@ With --pocket, the same reader runs in Pyodide under Node.js, on the first ten p
 
 import argparse
 import io
+import json
 import subprocess
 import sys
 import tarfile
-import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from live import ROOT, add_released_option, released_checkout
 from PIL import Image
 from platformdirs import user_cache_path
 
-ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
-from support.photos import any_scene, photo_of, played  # noqa: E402
+from support.habits import HABITS, Habit, meant, with_habit
+from support.photos import any_scene, photo_of, played
 
-from companion.errors import Refused  # noqa: E402
-from companion.pocket import downloads  # noqa: E402
-from companion.scanning.photo.limits import WORKING_SIDE  # noqa: E402
-from companion.scanning.photo.reader import read_photo  # noqa: E402
-from companion.scanning.sheet.layout import Box  # noqa: E402
-from companion.wording import say  # noqa: E402
+from companion.games.records import read_record, write_record
+from companion.pocket import downloads
+from companion.scanning.photo.limits import WORKING_SIDE
+from companion.scanning.records.transcript import transcribe
+from companion.scanning.sheet.layout import Box, Layout
 
 FIRST_SEED = 1000
 TABLES = (
@@ -48,6 +50,17 @@ TABLES = (
     ("7", "a4"),
     ("8 sneak", "letter"),
 )
+KINDS = (*HABITS, "pale copy")
+OUTCOMES = ("right", "questioned", "refused", "wrong")
+SCAN = """
+import contextlib, io, json, sys, time
+from companion.cli import main
+for name in sys.argv[1:]:
+    out, err, start = io.StringIO(), io.StringIO(), time.process_time()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        main(["scan", name])
+    print(json.dumps([out.getvalue(), err.getvalue(), time.process_time() - start]))
+"""
 IN_PYODIDE = """
 import { loadPyodide } from "./package/pyodide.mjs";
 import { readFileSync } from "node:fs";
@@ -67,35 +80,47 @@ for (let at = 0; at < count; at++) {
 """
 
 
-def photos(count: int) -> Iterator[tuple[int, frozenset[Box], bytes]]:
+def photos(count: int) -> Iterator[tuple[str, Layout, frozenset[Box], Habit, bytes]]:
+    """Yields each photo after its kind, its layout, the marks of a neat sheet and what the pencil did."""
     for seed in range(FIRST_SEED, FIRST_SEED + count):
-        rng, (spec, paper) = Random(seed), TABLES[seed % len(TABLES)]
-        _, layout, pages = played(spec, seed, rng.randint(8, 30), paper)
-        yield seed, pages[0], photo_of(layout, pages[0], any_scene(rng), seed)
+        rng, (spec, paper), kind = Random(seed), TABLES[seed % len(TABLES)], KINDS[seed % len(KINDS)]
+        _, layout, (marks, *_) = played(spec, seed, rng.randint(8, 30), paper)
+        habit, scene = with_habit(kind if kind in HABITS else "neat", layout, marks, seed), any_scene(rng)
+        scene = scene if kind in HABITS else replace(scene, pale=rng.uniform(0.05, 0.3))
+        yield kind, layout, marks, habit, photo_of(layout, habit, scene, seed)
 
 
-def outcome(photo: bytes, marks: frozenset[Box]) -> str:
-    try:
-        reading = read_photo(photo)
-    except Refused as refusal:
-        return f"refused: {say(refusal.message)}"
-    if (reading.marked ^ marks) - reading.unsure:
-        return "a wrong box that was not flagged"
-    return "a box in doubt" if reading.unsure else "no correction"
+def outcome(layout: Layout, marks: frozenset[Box], habit: Habit, out: str, err: str) -> str:
+    def is_record_of(boxes: frozenset[Box]) -> bool:
+        record = transcribe(layout.header, [meant(boxes, habit.void)]).record
+        return read_record(out) == read_record(write_record(record))
+
+    if not out:
+        return "questioned" if "Then take another photo" in err else "refused"
+    if is_record_of(marks):
+        return "questioned" if err else "right"
+    return "questioned" if err and is_record_of(habit.marks | habit.lacks) else "wrong"
 
 
-def on_the_server(count: int) -> None:
-    outcomes: Counter[str] = Counter()
-    times = []
-    for seed, marks, photo in photos(count):
-        start = time.process_time()
-        result = outcome(photo, marks)
-        times.append(time.process_time() - start)
-        outcomes[result] += 1
-        print(f"{seed}: {times[-1]:.2f} s, {result}", file=sys.stderr)
-    for result, number in outcomes.most_common():
-        print(f"{number} of {count} ({number / count:.1%}): {result}")
-    print(f"Median {median(times):.2f} s, slowest {max(times):.2f} s")
+def on_the_server(count: int, given: Path | None) -> None:
+    with TemporaryDirectory() as scratch, released_checkout(given) as released:
+        files, sheets = [Path(scratch, f"{FIRST_SEED + at}.jpg") for at in range(count)], []
+        for file, (*sheet, photo) in zip(files, photos(count), strict=True):
+            file.write_bytes(photo)
+            sheets.append(sheet)
+        for title, checkout in (("This commit", ROOT), ("Released commit", released)):
+            command = [sys.executable, "-c", SCAN, *files]
+            lines = subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.PIPE).stdout
+            scans, tally = [json.loads(line) for line in lines.splitlines()], defaultdict(Counter)
+            for file, (kind, *sheet), (out, err, _) in zip(files, sheets, scans, strict=True):
+                tally[kind][result := outcome(*sheet, out, err)] += 1
+                if result != "right":
+                    print(f"{file.stem}, {kind}: {result}. {err.replace(str(file), '')!r}", file=sys.stderr)
+            times = [seconds for _, _, seconds in scans]
+            print(f"\n{title}: median {median(times):.2f} s, slowest {max(times):.2f} s")
+            print("| | " + " | ".join(OUTCOMES) + " |")
+            for kind in KINDS:
+                print(f"| {kind} | " + " | ".join(str(tally[kind][each]) for each in OUTCOMES) + " |")
 
 
 def in_the_pocket(count: int) -> None:
@@ -104,11 +129,11 @@ def in_the_pocket(count: int) -> None:
         with tarfile.open(downloads.pyodide_archive(cache, print)) as archive:
             archive.extractall(scratch, filter="data")
         Path(scratch, "read.mjs").write_text(IN_PYODIDE)
-        for at, (seed, marks, photo) in enumerate(photos(count)):
+        for at, (_, _, marks, _, photo) in enumerate(photos(count)):
             picture = Image.open(io.BytesIO(photo))
             picture.thumbnail((WORKING_SIDE, WORKING_SIDE))
             picture.save(Path(scratch, f"{at}.pgm"))
-            print(f"{seed} has {len(marks)} marks", flush=True)
+            print(f"Photo {at} has {len(marks)} marks", flush=True)
         command = [downloads.node(), "read.mjs", ROOT, str(count), *downloads.wheels(cache, print)]
         subprocess.run(command, cwd=scratch, check=True)
 
@@ -117,8 +142,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int)
     parser.add_argument("--pocket", action="store_true")
+    add_released_option(parser)
     args = parser.parse_args()
     if args.pocket:
         in_the_pocket(args.photos or 10)
     else:
-        on_the_server(args.photos or 300)
+        on_the_server(args.photos or 280, args.released)

@@ -2,18 +2,20 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator, Sequence
 
 from companion.commands.files import read_file
 from companion.errors import Refused
 from companion.games.records import view_of, write_record
 from companion.printing.order import PAPERS, WIDTH, Order, check_order
+from companion.record import Header
 from companion.scanning.photo.limits import MAX_BYTES
 from companion.scanning.photo.reader import Reading, read_photo
 from companion.scanning.records.marking import marks_for
-from companion.scanning.records.transcript import transcribe
+from companion.scanning.records.transcript import Transcript, transcribe
 from companion.scanning.sheet.box_names import box_name
-from companion.scanning.sheet.layout import PAGES, Layout
+from companion.scanning.sheet.layout import PAGES, Box, Layout
 from companion.wording import Message, Text, msg, say, separated
 
 _MOST_LISTED = 10
@@ -60,8 +62,26 @@ def _read(name: str) -> Reading:
         raise Refused(_in_file(name, error.message)) from None
 
 
-def _record(names: Sequence[str]) -> str:
-    """Turns the photos of one sheet into a record's text, or refuses with a list of what is unclear."""
+def _doubt(box: Box, header: Header) -> Message:
+    if box.part == "cancel":
+        return msg("It is unclear whether row {row} is struck out.", row=box.line + 1)
+    return msg("It is unclear whether this is marked: {box}.", box=box_name(box, header))
+
+
+def _warnings(transcript: Transcript) -> Iterator[Message]:
+    """Yields what the record takes on trust, or does without."""
+    for gap in transcript.gaps:
+        yield msg("{gap} The record does without it.", gap=gap)
+    for _, box in sorted(transcript.unexplained):
+        yield msg(
+            "No row explains this mark: {box}. "
+            "It is kept as a fact, so take it out if it means “lacks” or is a guess.",
+            box=box_name(box, transcript.record.header),
+        )
+
+
+def _transcript(names: Sequence[str]) -> Transcript:
+    """Reads the photos of one sheet, or refuses with a list of what is unclear."""
     if len(names) > PAGES:
         raise Refused(msg("A sheet has at most {most} pages. Give one photo of each.", most=PAGES))
     readings = [_read(name) for name in names]
@@ -69,15 +89,15 @@ def _record(names: Sequence[str]) -> str:
     if any(reading.layout.header != header for reading in readings):
         raise Refused(msg("These photos are of different sheets. Give the pages of one player's sheet."))
     doubts = [
-        _in_file(name, msg("It is unclear whether this is marked: {box}.", box=box_name(box, header)))
+        _in_file(name, _doubt(box, header))
         for name, reading in zip(names, readings, strict=True)
-        for box in sorted(reading.unsure)
+        for box in reading.doubts
     ]
     if not doubts:
         transcript = transcribe(header, [reading.marked for reading in readings])
         doubts = [question.message for question in transcript.questions]
         if not doubts:
-            return write_record(transcript.record)
+            return transcript
     advice = msg("Make each mark bold or rub it out, or void its row. Then take another photo.")
     raise Refused(separated([*doubts[:_MOST_LISTED], advice], "\n"))
 
@@ -85,5 +105,11 @@ def _record(names: Sequence[str]) -> str:
 def run(args: argparse.Namespace) -> int:
     if bool(args.photos) == bool(args.marks):
         raise Refused(msg("Give either photos of a sheet, or --marks and a record."))
-    print("\n".join(_marks(args.marks, args.paper)) if args.marks else _record(args.photos).rstrip())
+    if args.marks:
+        print("\n".join(_marks(args.marks, args.paper)))
+        return 0
+    transcript = _transcript(args.photos)
+    print(write_record(transcript.record).rstrip())
+    for warning in _warnings(transcript):
+        print(say(msg("Warning: {warning}", warning=warning)), file=sys.stderr)
     return 0

@@ -17,9 +17,9 @@ from companion.printing import figures
 from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
-from companion.printing.lettering import fitting
+from companion.printing.lettering import fitting, wrapped
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
-from companion.printing.scan_sheet import marks_so_far, scan_sheet
+from companion.printing.scan_sheet import marks_so_far, players_labels, scan_sheet
 from companion.record import Seat
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
 from companion.wording.languages import speaking
@@ -56,6 +56,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.install(environment)
+    environment.globals.update(players_labels=players_labels, wrapped=wrapped)
     environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, scan_sheet=scan_sheet, WIDTH=WIDTH)
     environment.filters.update(pips=lambda text: figures.with_pips(_plain(text)), plain=_plain)
     return environment

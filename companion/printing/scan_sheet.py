@@ -5,8 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from companion.cards import JOKER, RANK_LABELS, suit_of
-from companion.printing.drawing import HAIR, INK, SOFT, WHITE, Drawing, Pen
+from companion.cards import JOKER, RANK_LABELS, RUNS, suit_of
+from companion.games.mystery_hand.entries import Ask, View
+from companion.notation.names import initials as initials_of
+from companion.printing.drawing import HAIR, INK, MARK, SOFT, WHITE, Drawing, Pen
 from companion.printing.lettering import fitting
 from companion.printing.order import Order
 from companion.record import Record, Seat
@@ -17,9 +19,17 @@ from companion.wording import Message, msg, msg_for, say
 
 _MESH: Pen = ("#d0d0d0", layout.MESH, "")
 _RULE: Pen = (INK, layout.RULE, "")
+_CHIP: Pen = (INK, 0.15, "")
 _FRAME: Pen = (INK, layout.FRAME, "")
+_EXAMPLE_TOP, _EXAMPLE_ROW = 86.1, 2.9
+_CARD_LETTERS = "AJQKSHDC"
+_PLAYERS = ("card", "who", "one", "from")
+"""The parts of the grid and the log that have a box for each player."""
 _DOT = 1
 """The radius of a mark that is printed."""
+
+EXAMPLE = Ask(1, 0, RUNS[14], 1)
+"""The turn of the worked row: the second player asks the first for 4♥ to 7♥, and is shown one."""
 
 HEADINGS: dict[Part, Message] = {
     "who": msg_for("heading in the log", "who"),
@@ -42,6 +52,11 @@ _WORDS: dict[tuple[Part, int], Message] = {
 _NOTES = msg_for("heading", "notes")
 
 
+def players_labels(names: tuple[str, ...]) -> tuple[str, ...]:
+    """What is printed over each player's boxes. No initial stands alone if it could be a rank or a suit."""
+    return names if names == code.lettered(len(names)) else initials_of(names, _CARD_LETTERS)
+
+
 def box_label(part: Part, value: int, initials: Sequence[str]) -> str:
     """The word, number or initial that is printed over a column of boxes."""
     if (part, value) in _WORDS:
@@ -59,7 +74,12 @@ def _labels(page: Drawing, block: Block, y: float, points: int, initials: Sequen
             page.pip(value, x, y, 1.9)
         else:
             words, word = box_label(block.part, value, initials), (block.part, value) in _WORDS
-            page.text(words, x, y, fitting(words, block.across + 0.2 * word, points), bold=not word)
+            # The sheet's own font has every Latin letter, and is narrower than `fitting` allows for.
+            room = block.across * (1.2 if word else 1.1 if words.isascii() else 1)
+            page.text(words, x, y, fitting(words, room, points - word), bold=not word)
+            if block.part in _PLAYERS and not word and tuple(initials) == code.lettered(len(initials)):
+                # A player's letter is framed, as in the list of players, lest A be taken for an ace.
+                page.box(_CHIP, x - 1.4, y - 1.2, 2.8, 2.4, 0.9)
 
 
 def _boxes(page: Drawing, block: Block) -> None:
@@ -89,7 +109,7 @@ def _grid(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
         label, head = blocks[0].x - panel.x, panel.y + GRID_HEAD / 2
         page.wash(panel.x, panel.y, panel.width, GRID_HEAD)
         page.pip(suit_of(blocks[0].lines[0]), panel.x + label / 2, head + 0.1, 2.5)
-        _labels(page, blocks[0], head + 0.1, 7, initials)
+        _labels(page, blocks[0], head + 0.1, 8, initials)
         for block in blocks:
             page.wash(panel.x, block.y, label, block.rect.height)
             _notes(page, block, panel.x + panel.width, head if block is blocks[0] else None)
@@ -113,7 +133,7 @@ def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
         for at, row in enumerate(blocks[0].lines):
             page.text(str(row + 1), (panel.x + blocks[0].x) / 2, top + (at + 0.5) * layout.ROW, 6, SOFT)
         for block in blocks:
-            _labels(page, block, top - BAND / 2, 6, initials)
+            _labels(page, block, top - BAND / 2, 7, initials)
         for part, same in groupby(blocks, lambda block: block.part):
             rects = [block.rect for block in same]
             left, width = rects[0].x, sum(rect.width for rect in rects)
@@ -122,6 +142,24 @@ def _log(page: Drawing, sheet: Layout, initials: Sequence[str]) -> None:
                 words = say(HEADINGS[part])
                 page.text(words, left + width / 2, panel.y - 1.6, fitting(words, width, 7), bold=True)
     page.box(_FRAME, *panel, 1)
+
+
+def worked_row(sheet: Layout) -> frozenset[Box]:
+    """The boxes that `EXAMPLE` would have, in the first row."""
+    blank: View = Record(replace(sheet.header, me=0))
+    return frozenset(box for box in marks_for(blank.extended([EXAMPLE]), sheet)[0] if box.in_log)
+
+
+def _worked_row(page: Drawing, sheet: Layout) -> None:
+    """Draws the example as a row above the log's headings, as far as its last tick."""
+    ticks = sorted(sheet.places[box] for box in worked_row(sheet))
+    for block in sheet.log:
+        if block.lines[0] == 0 and block.x < ticks[-1].x:
+            for column in range(1, len(block.values)):
+                page.down(HAIR, block.x + column * block.across, _EXAMPLE_TOP, _EXAMPLE_ROW)
+            page.box(_RULE, block.x, _EXAMPLE_TOP, block.rect.width, _EXAMPLE_ROW)
+    for x, _, width, _ in ticks:
+        page.tick(MARK, x + width / 2, _EXAMPLE_TOP + _EXAMPLE_ROW / 2, 2.2)
 
 
 def _targets_and_tiles(page: Drawing, paper: str) -> None:
@@ -144,16 +182,16 @@ def marks_so_far(order: Order, view: Record[Any]) -> list[frozenset[Box]]:
     return marks_for(with_boxes(view), layout_for(order, order.header.me))
 
 
-def scan_sheet(
-    order: Order, owner: Seat | None, initials: Sequence[str], view: Record[Any] | None = None, part: int = 0
-) -> Drawing:
+def scan_sheet(order: Order, owner: Seat | None, view: Record[Any] | None = None, part: int = 0) -> Drawing:
     """Draws one player's sheet. With a view, the boxes of its page `part` are marked."""
     sheet = layout_for(order, owner)
+    initials = players_labels(sheet.header.players)
     shared, own = Drawing(WIDTH, sheet.height), Drawing(WIDTH, sheet.height)
     for block in sheet.blocks:
         _boxes(shared, block)
     _grid(shared, sheet, initials)
     _log(shared, sheet, initials)
+    _worked_row(shared, sheet)
     _targets_and_tiles(shared, sheet.paper)
     for block in sheet.extras:
         _labels(shared, block, block.y - 1.4, 6, initials)

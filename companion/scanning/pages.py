@@ -12,6 +12,7 @@ from companion.games.mystery_hand import GAME
 from companion.games.setup import check_setup
 from companion.notation.names import check_name
 from companion.record import Header, Seat
+from companion.scanning.records.rows import in_void_rows
 from companion.scanning.records.transcript import Question, Transcript, page_number, transcribe
 from companion.scanning.sheet.layout import PAGES, Box, Layout
 from companion.wording import msg
@@ -81,8 +82,19 @@ class Page:
 
     @property
     def in_doubt(self) -> list[Box]:
-        """The unsure boxes that the player has yet to settle, from the top of the page down."""
-        return sorted(self._as_boxes({*self.unsure} - self.corrections.keys()), key=_down_the_page)
+        """The unsure boxes that the player has yet to settle, from the top of the page down.
+
+        In a row that counts as void, only the void box itself matters.
+        """
+        unsure = self._as_boxes({*self.unsure} - self.corrections.keys())
+        idle = {box for box in in_void_rows(unsure, self.marked) if box.part != "cancel"}
+        return sorted(unsure - idle, key=_down_the_page)
+
+    def unconfirmed(self, transcript: Transcript) -> list[Box]:
+        """This page's marks that no row explains, and that the player has yet to vouch for."""
+        own = self.number
+        boxes = (box for number, box in transcript.unexplained if number == own)
+        return sorted(box for box in boxes if box_id(box) not in self.corrections)
 
     @property
     def number(self) -> int:
@@ -109,7 +121,8 @@ def check_pages(pages: Sequence[Page]) -> None:
 
 def _is_same_paper(old: Page, new: Page) -> bool:
     """Whether the new photo is of the same piece of paper as the old, then or later."""
-    was = {*old.read} - {*old.unsure} - old.corrections.keys()
+    struck = in_void_rows(old.marked, old.marked | new.marked)
+    was = {*old.read} - {*old.unsure} - old.corrections.keys() - {*map(box_id, struck)}
     return old.code == new.code and len(was & {*new.read, *new.unsure}) >= _STILL_THERE * len(was)
 
 
@@ -159,5 +172,6 @@ def transcript_of(pages: Sequence[Page]) -> Transcript:
     """Transcribes the pages, with a question for each but the first that still has a box in doubt."""
     transcript = transcribe(pages[0].code.header, [page.marked for page in pages])
     again = msg("Page {page} still has a box in doubt. Photograph it again.")
-    left = (Question(again.given(page=page.number)) for page in pages[1:] if page.in_doubt)
+    open_pages = (page for page in pages[1:] if page.in_doubt or page.unconfirmed(transcript))
+    left = (Question(again.given(page=page.number)) for page in open_pages)
     return replace(transcript, questions=(*transcript.questions, *left))

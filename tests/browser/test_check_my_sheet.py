@@ -3,6 +3,7 @@
 import json
 
 from playwright.sync_api import expect
+from support.habits import with_habit
 from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
 from support.photo_check import SHEET, check_a_photo, odds_shown, press, upload
 from support.photos import photo_of, played
@@ -102,6 +103,25 @@ def test_a_printed_sheet_is_photographed_corrected_and_gives_the_exact_odds(serv
     check_a_photo(phone, phone.page.request.get(server + SHEET).body(), phone.check_screen)
 
 
+def test_a_cross_for_lacks_and_a_hand_that_is_only_struck_are_asked_about(server, new_phone):
+    _, layout, (marks,) = played("4", seed=3, turns=10, rash=0)
+    phone = new_phone(server)
+    phone.page.goto(server + "/check")
+    upload(phone, photo_of(layout, with_habit("struck hand", layout, marks | {Box("card", 51, 3)}, 0)))
+    expect(phone.page.locator("#photo-question")).to_contain_text("Did you see this: Dee has K♣?")
+    phone.check_screen()
+    phone.page.screenshot(path="/tmp/ph/a.png")
+    press(phone, "[data-answer=no]")
+    expect(phone.page.locator("#photo-question")).to_contain_text("Your hand should have 12")
+    phone.check_screen()
+    phone.page.screenshot(path="/tmp/ph/b.png")
+    press(phone, "#photo-without")
+    press(phone, "#photo-use")
+    phone.page.wait_for_url("**/t/**")
+    phone.page.go_back()
+    assert phone.page.url == server + "/check"
+
+
 def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, new_phone):
     _, layout, (marks,) = played("4", seed=3, turns=10, rash=0)
     phone, slip = new_phone(server, dark=True), Box("who", 20, 1)
@@ -114,8 +134,10 @@ def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, ne
     expect(page.locator("#photo-question")).to_contain_text("Row 21:")
     upload(phone, b"not a photo")
     expect(page.locator("#photo-status")).to_contain_text("not a picture")
-    press(phone, "#photo-close")
-    press(phone, "#photo-resume")
+    for close in (lambda: press(phone, "#photo-close"), page.go_back):
+        close()
+        expect(page.locator("#photo")).to_be_hidden()
+        press(phone, "#photo-resume")
     press(phone, "#photo-next")
     page.route("**/review*", lambda route: route.abort())
     press(phone, "[data-tile=who-20-1]")

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from PIL import Image
 from support.mystery_games import random_game
-from support.photos import DOTS, Scene, pencilled, photographed
+from support.photos import DOTS, Scene, pencilled, photo_of, photographed, played
 from support.sheets import pages_of, picture_of
 
 from companion.cli import main
 from companion.games.records import read_record, view_of, write_record
+from companion.scanning.sheet.layout import Box
 
 
 @pytest.mark.usefixtures("pango")
@@ -39,6 +40,17 @@ def test_from_the_pack_to_the_record(tmp_path, capsys):
     assert main(["scan", photo("short.jpg", first["boxes"][:-1])]) == 2
     said = capsys.readouterr()
     assert said.out == "" and "Row 33: " in said.err
+
+
+@pytest.mark.usefixtures("pango")
+def test_an_unexplained_mark_and_an_unmarked_hand_are_named_beside_the_record(tmp_path, capsys):
+    _, layout, _ = played("4", 3, 0)
+    (tmp_path / "photo.jpg").write_bytes(photo_of(layout, {Box("card", 10, 2)}))
+    assert main(["scan", str(tmp_path / "photo.jpg")]) == 0
+    said = capsys.readouterr()
+    assert said.out.endswith("\n\nCy has JS\n")
+    assert "No row explains this mark: Cy has J♠." in said.err
+    assert "Your hand should have 12 marked in the grid, and has 0." in said.err
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
+from support.habits import Habit, meant, with_habit
 from support.photos import DOTS, Scene, as_file, on_paper, pencilled, photo_of, photographed, played, printed
 
 from companion.errors import OverLimit, Refused
@@ -90,6 +91,38 @@ def test_filled_boxes_and_a_row_that_is_struck_out_and_void():
 
 
 @pytest.mark.usefixtures("pango")
+@pytest.mark.slow(keep=3)
+@pytest.mark.parametrize("habit", ["ringed names", "long ticks", "struck row"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pencil_habit_is_read_as_it_was_meant(habit, seed):
+    sheet = with_habit(habit, LAYOUT, MARKS, seed)
+    reading = read_photo(photo_of(LAYOUT, sheet, Scene(tilt=12, shadow=0.3, curl=1), seed))
+    assert meant(reading.marked) == meant(MARKS, sheet.void)
+    assert {(box.part, box.line) for box in reading.doubts} <= {("cancel", row) for row in sheet.void}
+
+
+@pytest.mark.usefixtures("pango")
+def test_a_line_that_may_or_may_not_strike_a_row_is_asked_about_and_a_fold_is_not():
+    def line(row, left, right):
+        y = LAYOUT.places[Box("who", row, 0)].y + 1.8
+        return [(left, y), (right, y)]
+
+    lines = [line(2, -10, 200), line(8, 5, 60), line(14, 5, 180), line(30, 5, 60)]
+    reading = read_photo(photo_of(LAYOUT, Habit(MARKS, lines, pressure=0.35)))
+    assert reading.doubts == [Box("cancel", 8, 0)]
+    assert meant(reading.marked) == meant(MARKS, {8, 14})
+
+
+@pytest.mark.usefixtures("pango")
+def test_a_mark_between_two_boxes_is_in_doubt():
+    boxes = [Box("card", 20, seat) for seat in (2, 3)]
+    x, y, _, h = LAYOUT.places[boxes[1]]
+    cross = [[(x - 2.1, y + top), (x + 1.5, y + h - top)] for top in (0.4, h - 0.4)]
+    marks = frozenset(box for box in MARKS if box[:2] != ("card", 20))
+    assert read_photo(photo_of(LAYOUT, Habit(marks, cross))).doubts == boxes
+
+
+@pytest.mark.usefixtures("pango")
 def test_a_faint_mark_is_in_doubt_unless_its_row_decides():
     needed = Box("rank", 0, next(box.value for box in MARKS if box[:2] == ("rank", 0)))
     spare = Box("rank", 1, next(box.value for box in MARKS if box[:2] == ("rank", 1)) - 3 & 7)
@@ -110,6 +143,7 @@ def test_a_faint_mark_is_in_doubt_unless_its_row_decides():
         (lambda: photo_of(LAYOUT, MARKS, blur=1.5), reader.BLURRED),
         (lambda: as_file(marked_page().crop((0, 0, 2100, 2500))), reader.CUT_OFF),
         (lambda: covered(60, 130, 120, 170), reader.COVERED),
+        (lambda: photo_of(LAYOUT, MARKS, pale=0.25), reader.PALE),
         (lambda: covered(30, 275, 80, 290), reader.NO_CODE),
         (lambda: seen(Image.effect_mandelbrot((2100, 2970), (-2, -1.5, 1, 1.5), 20)), reader.NO_SHEET),
     ],

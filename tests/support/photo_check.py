@@ -56,7 +56,7 @@ def press(phone, selector, **where):
 
 
 def check_a_photo(phone, pdf, look=lambda: None):
-    """The pencil slips once, in a way that makes sense, so the player has to notice it."""
+    """The pencil slips once in the grid, and the player corrects it from the whole sheet."""
     view, layout, (marks,) = photos.played("4 keep-em-guessing", seed=2, turns=10, rash=0)
     odds, rng = exact_odds(view), Random(1)
     slip = next(Box("card", card, 2) for card in range(52) if 0.1 < odds.get(code(card), 0) < 1)
@@ -70,6 +70,7 @@ def check_a_photo(phone, pdf, look=lambda: None):
     phone.page.wait_for_function("() => document.readyState === 'complete'")
     upload(phone, photo)
     look()
+    press(phone, "#photo-whole")
     (x, y, width, height), shown = layout.places[slip], phone.page.locator("#photo-sheet").bounding_box()
     scale = shown["width"] / 198
     press(

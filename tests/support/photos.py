@@ -14,6 +14,7 @@ from companion.printing.order import Order
 from companion.printing.pages import Document, stylesheet
 from companion.scanning.records.marking import marks_for
 from companion.scanning.sheet.layout import Layout
+from support.habits import Habit
 from support.mystery_games import random_game
 from support.sheets import SIZES, pages_of, picture_of
 
@@ -38,6 +39,8 @@ class Scene:
     ink: float = 0.6
     stray: float = 0
     rubbed: int = 0
+    pale: float = 0
+    """The darkness, out of 1, that a photocopier has dropped from the print."""
     scale: float = 1
     turn: float = 0
     tilt: float = 0
@@ -91,14 +94,25 @@ def printed(layout: Layout) -> Image.Image:
     return picture_of(pages_of(pdf)[0], DOTS).convert("L")
 
 
+def _corner(layout: Layout) -> tuple[float, float]:
+    width, height = SIZES[layout.paper]
+    return (width - 190) / 2 - 0.2, (height - layout.height) / 2
+
+
 def on_paper(layout: Layout, box) -> tuple[float, float, float, float]:
-    (width, height), (x, y, w, h) = SIZES[layout.paper], layout.places[box]
-    return x + (width - 190) / 2 - 0.2, y + (height - layout.height) / 2, w, h
+    (left, top), (x, y, w, h) = _corner(layout), layout.places[box]
+    return left + x, top + y, w, h
 
 
-def pencilled(page: Image.Image, boxes, scene: Scene, rng: Random, rubbed=()) -> Image.Image:
+def pencilled(
+    page: Image.Image, boxes, scene: Scene, rng: Random, rubbed=(), strokes=(), pressure=1
+) -> Image.Image:
     """Boxes are (x, y, width, height) on the paper. Rubbing out leaves up to a quarter of a mark."""
     marks, ghosts = Image.new("L", page.size), Image.new("L", page.size)
+    page = page.point(lambda grey: min(255, grey / (1 - scene.pale)))
+    for points in strokes:
+        grey, width = min(255, round(255 * scene.ink * pressure)), round(scene.width * DOTS)
+        ImageDraw.Draw(marks).line((points * DOTS).ravel().tolist(), grey, width, "curve")
     for layer, places, low, high in ((marks, boxes, 0.75, 1.1), (ghosts, rubbed, 0.1, 0.25)):
         draw = ImageDraw.Draw(layer)
         for x, y, w, h in places:
@@ -218,9 +232,11 @@ def as_file(photo: Image.Image, kind: str = "JPEG", **settings) -> bytes:
 
 
 def photo_of(layout: Layout, marks, scene: Scene = Scene(), seed: int = 0, **changes) -> bytes:
-    """A JPEG of a sheet with these boxes marked."""
+    """A JPEG of a sheet with these boxes marked, or as a `Habit` leaves it."""
     rng, scene = Random(seed), replace(scene, **changes)
-    rubbed = rng.sample(sorted(layout.places.keys() - marks), scene.rubbed)
-    boxes, ghosts = ([on_paper(layout, box) for box in sorted(each)] for each in (marks, rubbed))
-    page = pencilled(printed(layout), boxes, scene, rng, ghosts)
+    habit = marks if isinstance(marks, Habit) else Habit(marks)
+    rubbed = rng.sample(sorted(layout.places.keys() - habit.marks), scene.rubbed)
+    boxes, ghosts = ([on_paper(layout, box) for box in sorted(each)] for each in (habit.marks, rubbed))
+    strokes = [np.array(stroke) + _corner(layout) for stroke in habit.strokes]
+    page = pencilled(printed(layout), boxes, scene, rng, ghosts, strokes, habit.pressure)
     return as_file(photographed(page, scene, rng), quality=scene.quality)

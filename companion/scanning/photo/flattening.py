@@ -29,6 +29,21 @@ def to_pixels(mm: Numbers) -> Numbers:
     return pixels
 
 
+def pixel_edges(rects: Numbers, by: float) -> Numbers:
+    """The left, top, right and bottom pixels of these rectangles, each grown `by` some millimetres."""
+    edges = (np.hstack((rects[:, :2] - by, rects[:, :2] + rects[:, 2:] + by)) + MARGIN) * DOTS
+    whole: Numbers = edges.round().astype(int)
+    return whole
+
+
+def covering(shape: tuple[int, ...], rects: Numbers, by: float) -> Numbers:
+    """A mask of the pixels in these rectangles, each grown `by` some millimetres."""
+    covered = np.zeros(shape, bool)
+    for left, top, right, bottom in pixel_edges(rects, by).tolist():
+        covered[top:bottom, left:right] = True
+    return covered
+
+
 def _points(area: Rect, dots: float) -> tuple[Numbers, Numbers]:
     """The middle of each pixel, as a row of x and a column of y."""
     x, y = ((np.arange(round(side * dots), dtype=np.float32) + 0.5) / dots for side in area[2:])
@@ -63,8 +78,10 @@ class Mapping:
         """The photo's greys at these millimetres of the sheet."""
         if self.bend is not None:
             rows, columns = (
-                np.maximum(0, 1 - np.abs((mm + MARGIN) / _KNOT - 0.5 - np.arange(count, dtype=np.float32)))
-                for mm, count in zip((y, x.T), self.bend.shape[1:], strict=True)
+                np.maximum(0, 1 - np.abs(((mm + MARGIN) / _KNOT - 0.5).clip(0, len(knots) - 1) - knots))
+                for mm, knots in zip(
+                    (y, x.T), (np.arange(n, dtype=np.float32) for n in self.bend.shape[1:]), strict=True
+                )
             )
             rows, columns = rows / rows.sum(1, keepdims=True), columns / columns.sum(1, keepdims=True)
             x, y = x + rows @ self.bend[0] @ columns.T, y + rows @ self.bend[1] @ columns.T
@@ -171,6 +188,8 @@ class Fit:
     darkness: Picture
     astray: int
     """How many large patches would fit clearly better somewhere else."""
+    margins: tuple[Picture, Picture]
+    """The darkness down the paper's left and right margins, further out than a pencil is likely to go."""
 
 
 def fitted(mapping: Mapping, sheet: Layout) -> Fit:
@@ -203,4 +222,9 @@ def fitted(mapping: Mapping, sheet: Layout) -> Fit:
         dark = darkness(mapping.picture(), WIDEST_INK)
     again = scored(dark, large, 32, 20, 2)
     here = again[:, 18:23, 18:23].max((1, 2))
-    return Fit(dark, int((again.max((1, 2)) > here + 0.1).sum()))
+    area = area_of(sheet.paper)
+    left, right = (
+        darkness(mapping.picture(area._replace(x=x, width=2)).mean(1, keepdims=True), WIDEST_INK)[:, 0]
+        for x in (-7.5, layout.WIDTH + 5.5)
+    )
+    return Fit(dark, int((again.max((1, 2)) > here + 0.1).sum()), (left, right))

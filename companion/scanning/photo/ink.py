@@ -1,12 +1,15 @@
 """Decides which boxes of a flattened sheet are marked, and which are in doubt."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from companion.scanning.photo.filters import Numbers, blurred, sampled, swept
-from companion.scanning.photo.flattening import DOTS, MARGIN, to_pixels
+from companion.scanning.photo.flattening import DOTS, Fit, covering, to_pixels
 from companion.scanning.photo.pictures import Picture
+from companion.scanning.photo.strokes import strays
+from companion.scanning.photo.struck_rows import struck_rows
 from companion.scanning.sheet.layout import MESH, Layout
 
 _SAMPLES = 13
@@ -16,6 +19,7 @@ _CLEAR = 0.5
 _STRAY = 1.9
 """The millimetres by which a mark may overrun its box."""
 _DARKEST_CREASE = 0.3
+_FAINTEST_MESH = 0.02
 
 
 @dataclass(frozen=True)
@@ -30,15 +34,12 @@ class Ink:
     """A box's ink, from 0 for none to 1 for as much as any whole mark has."""
     noise: float
     """How much the empty boxes vary, as a share of a usual mark."""
-
-
-def _covering(shape: tuple[int, ...], rects: Numbers, by: float) -> Numbers:
-    """A mask of the pixels in these rectangles, each grown `by` some millimetres."""
-    covered = np.zeros(shape, bool)
-    edges = (np.hstack((rects[:, :2] - by, rects[:, :2] + rects[:, 2:] + by)) + MARGIN) * DOTS
-    for left, top, right, bottom in edges.round().astype(int).tolist():
-        covered[top:bottom, left:right] = True
-    return covered
+    struck: dict[int, bool]
+    """The rows that have a line in them, each with whether that surely strikes it out."""
+    pale: bool
+    """Whether the hidden boxes have lost only their grey lines. Glare or a cover takes the black ones too."""
+    sharpness: float
+    """How dark the thin black rules are, as a share of the code's solid black."""
 
 
 def _unbroken(dark: Picture, seen: Numbers, length: int, along: int) -> Picture:
@@ -50,7 +51,7 @@ def _unbroken(dark: Picture, seen: Numbers, length: int, along: int) -> Picture:
 
 def _without_creases(dark: Picture, rects: Numbers) -> Picture:
     """Takes the folds out of a picture: faint lines that run on through box after box, as no mark does."""
-    inside = _covering(dark.shape, rects, -_CLEAR + 0.2)
+    inside = covering(dark.shape, rects, -_CLEAR + 0.2)
     creases = np.zeros_like(dark)
     for along in (0, 1):
         # Widened, so that it may slant a little. A short stretch then gives its true width.
@@ -76,22 +77,36 @@ def _stroke_darkness(samples: Numbers) -> Numbers:
     return darkest
 
 
-def _lines_seen(dark: Picture, rects: Numbers, paper: Numbers) -> Numbers:
-    """How much darker than its paper the lines round each box are."""
+def _sides_seen(dark: Picture, rects: Numbers, paper: Numbers) -> Numbers:
+    """How much darker than its paper each box's four sides are, from the faintest to the darkest."""
     ring = sampled(dark, *_sample_points(rects, -MESH / 2))
     sides = np.stack((ring[:, 0], ring[:, -1], ring[:, :, 0], ring[:, :, -1]))
-    contrast: Numbers = np.sort(np.median(sides, 2), 0)[1] - paper
+    contrast: Numbers = np.sort(np.median(sides, 2), 0) - paper
     return contrast
 
 
-def read_ink(dark: Picture, sheet: Layout) -> Ink:
+def _beside_a_rule(sheet: Layout) -> Numbers:
+    """Whether each box has the black rule of its block on one side."""
+    return np.array(
+        [
+            box.line in (block.lines[0], block.lines[-1]) or box.value in (block.values[0], block.values[-1])
+            for block in sheet.blocks
+            for box, _ in block.places()
+        ]
+    )
+
+
+def read_ink(fit: Fit, sheet: Layout) -> Ink:
     """Weighs the ink in every box against the page's own paper and its usual mark."""
     rects = np.array(list(sheet.places.values()))
-    dark = (dark + 2 * blurred(dark, 3)) / 3
+    dark = (fit.darkness + 2 * blurred(fit.darkness, 3)) / 3
     x, y = _sample_points(rects, _CLEAR)
+    pixels = y.round().astype(int), x.round().astype(int)
     raw = np.quantile(sampled(dark, x, y), 0.2, (1, 2))
-    lines = _lines_seen(dark, rects, raw.clip(max=np.median(raw) + 0.03))
-    samples = sampled(_without_creases(dark, rects), x, y).clip(0)
+    _, lines, _, rules = _sides_seen(dark, rects, raw.clip(max=np.median(raw) + 0.03))
+    black, mesh = float(np.quantile(dark[::3, ::3], 0.995)), float(np.median(lines))
+    dark = _without_creases(dark, rects)
+    samples = sampled(dark, x, y).clip(0)
     middle = _stroke_darkness(samples[:, 2:-2, 2:-2])
     grain = float(np.median(middle))
     noise = float(np.quantile(middle, 0.75)) - grain
@@ -99,10 +114,18 @@ def read_ink(dark: Picture, sheet: Layout) -> Ink:
     plain = middle[middle > grain + max(0.1, 6 * noise)] - grain
     usual = float(np.quantile(plain, 0.6)) if len(plain) > 4 else 0.3
     sure, faint = min(0.5 * usual, 0.22), min(0.32 * usual, 0.15)
-    near = _covering(dark.shape, rects[middle - grain > sure], _STRAY)
-    rim = _stroke_darkness(samples * ~near[y.round().astype(int), x.round().astype(int)])
-    strength = middle - grain
+    voided = {box.line for box in compress(sheet.places, middle - grain > sure) if box.part == "cancel"}
+    struck = dict(struck_rows(fit, sheet, middle - grain > faint, voided, grain + max(0.05, 5 * noise)))
+    strayed, halved = strays(dark, sheet, rects, grain + max(faint, 0.08), 0.8 * mesh)
+    samples *= ~strayed[pixels]
+    strength = _stroke_darkness(samples[:, 2:-2, 2:-2]) - grain
+    near = covering(dark.shape, rects[strength > sure], _STRAY)
+    rim = _stroke_darkness(samples * ~near[pixels])
     marked = strength > (sure + faint) / 2
-    unsure = (strength <= sure) & ((strength > faint) | (rim - grain > 1.3 * sure))
-    hidden = (lines < 0.3 * np.median(lines)) & (strength <= sure)
-    return Ink(marked, unsure, hidden, (strength / (1.5 * sure)).clip(0, 1), noise / usual)
+    unsure = (strength <= sure) & ((strength > faint) | (rim - grain > 1.3 * sure)) | (halved & marked)
+    hidden = (lines < max(0.3 * mesh, _FAINTEST_MESH)) & (strength <= sure)
+    ruled = _beside_a_rule(sheet)
+    rule = float(np.median(rules[ruled]))
+    pale = bool((rules[ruled & hidden] > 0.6 * rule).sum() > 0.75 * (ruled & hidden).sum())
+    weight = (strength / (1.5 * sure)).clip(0, 1)
+    return Ink(marked, unsure, hidden, weight, noise / usual, struck, pale, rule / max(black, 0.01))

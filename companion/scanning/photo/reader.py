@@ -11,17 +11,22 @@ from companion.errors import Refused
 from companion.scanning.photo import pictures
 from companion.scanning.photo.code_reader import read_code
 from companion.scanning.photo.flattening import Fit, Mapping, area_of, fitted
-from companion.scanning.photo.ink import read_ink
+from companion.scanning.photo.ink import Ink, read_ink
 from companion.scanning.photo.limits import MAX_PIXELS
 from companion.scanning.photo.pictures import Picture
 from companion.scanning.photo.targets import find_targets, framings
+from companion.scanning.records.rows import in_void_rows
 from companion.scanning.records.transcript import transcribe
 from companion.scanning.sheet.layout import Box, Layout, Rect
-from companion.wording import msg
+from companion.wording import Message, msg
 
 TOO_DARK = msg("The photo is too dark. Take it again in more light.")
-BLURRED = msg(
-    "The photo is too blurred, or the marks too faint. Hold the phone still, close and in good light."
+BLURRED = msg("The photo is too blurred. Hold the phone still, close and in good light.")
+GRAINY = msg("The photo is too grainy, or the paper too smudged, to tell the marks. Try it in more light.")
+UNCLEAR = msg("Too many marks are faint, half rubbed out or between boxes. Make each bold, or rub it out.")
+PALE = msg(
+    "The print is too pale, as on a photocopy: the grey lines between the boxes do not show. "
+    "Use a darker print of the sheet."
 )
 CUT_OFF = msg("A corner of the sheet is cut off or covered. Take it again with all four round marks in view.")
 NO_SHEET = msg(
@@ -33,6 +38,7 @@ BENT = msg("The sheet is too bent to read. Smooth it flat, and take it again.")
 COVERED = msg("Part of the sheet is hidden by glare, blur or something on it. Take it again.")
 
 _MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 16, 12, 30
+_SHARP = 0.3
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,11 @@ class Reading:
     """The sheet, flat, upright and evenly lit."""
     ink: dict[Box, int]
     """Each box's ink, where 100 is a whole mark. A box with next to none is left out."""
+
+    @property
+    def doubts(self) -> list[Box]:
+        """The unsure boxes, but for those that matter only if their row turns out not to be void."""
+        return sorted(_apart_from_doubtful_rows({*self.unsure}))
 
     @property
     def area(self) -> Rect:
@@ -74,6 +85,18 @@ def _find_sheet(photo: Picture) -> tuple[Mapping, Layout]:
     raise Refused(NO_CODE if has_code else CUT_OFF if 2 <= clear < 4 else NO_SHEET)
 
 
+def _apart_from_doubtful_rows(unsure: set[Box]) -> set[Box]:
+    """The unsure boxes, with only its void box to stand for a row that may be void."""
+    return unsure - in_void_rows(unsure, unsure) | {box for box in unsure if box.part == "cancel"}
+
+
+def _void_struck_rows(ink: Ink, marked: set[Box], unsure: set[Box]) -> None:
+    """Marks each struck row as void, and puts that in doubt where the line leaves one."""
+    for row, sure in ink.struck.items():
+        marked.add(void := Box("cancel", row, 0))
+        (unsure.discard if sure else unsure.add)(void)
+
+
 def _settle_faint_marks(sheet: Layout, marked: set[Box], unsure: set[Box]) -> None:
     """Takes out of `unsure` the faint marks that their rows decide, and updates `marked`.
 
@@ -81,14 +104,13 @@ def _settle_faint_marks(sheet: Layout, marked: set[Box], unsure: set[Box]) -> No
     stand in for each other both stay in doubt.
     """
     header = replace(sheet.header, me=sheet.header.me or 0)
-    void = {box.line for box in marked - unsure if box.part == "cancel"}
-    unsure -= {box for box in unsure if box.in_log and box.line in void}
+    unsure -= in_void_rows(unsure, marked - unsure)
     fields = Counter(_field_of(box) for box in unsure)
-    for box in sorted(unsure):
+    for box in sorted(_apart_from_doubtful_rows(unsure)):
         if fields[_field_of(box)] == 1 and box.part not in ("page", "me"):
             without, having = (transcribe(header, [marks]) for marks in (marked - {box}, marked | {box}))
             gain = 0 if box.part == "cancel" else len(without.questions) - len(having.questions)
-            if gain or without == having:
+            if gain or (without.record, without.questions) == (having.record, having.questions):
                 unsure.remove(box)
                 (marked.add if gain > 0 else marked.discard)(box)
 
@@ -106,18 +128,29 @@ def _flattened(photo: Picture) -> tuple[Fit, Layout]:
     return fitted(mapping, sheet), sheet
 
 
+def _fault(fit: Fit, ink: Ink, doubts: int) -> Message | None:
+    """Why a flattened sheet cannot be read, if it cannot. Blur brings on the other faults, so it is blamed."""
+    faults = (
+        (ink.hidden.sum() > _MOST_HIDDEN, PALE if ink.pale else COVERED),
+        (fit.astray > 1, BENT),
+        (ink.noise > 0.1, GRAINY),
+        (doubts > _MOST_UNSURE, UNCLEAR),
+    )
+    fault = next((message for found, message in faults if found), None)
+    return BLURRED if fault and fit.astray <= 1 and ink.sharpness < _SHARP else fault
+
+
 def _read(fit: Fit, sheet: Layout) -> Reading:
-    """Reads a flattened sheet's boxes, or refuses one that is covered, bent or blurred."""
-    ink = read_ink(fit.darkness, sheet)
-    if ink.hidden.sum() > _MOST_HIDDEN:
-        raise Refused(COVERED)
-    if fit.astray > 1:
-        raise Refused(BENT)
-    if ink.unsure.sum() > _MOST_UNSURE or ink.noise > 0.1:
-        raise Refused(BLURRED)
+    """Reads a flattened sheet's boxes, or refuses it with the cause."""
+    ink = read_ink(fit, sheet)
     marked, unsure, hidden = (
         set(compress(sheet.places, each)) for each in (ink.marked, ink.unsure, ink.hidden)
     )
+    _void_struck_rows(ink, marked, unsure)
+    if fault := _fault(
+        fit, ink, len(_apart_from_doubtful_rows(unsure - in_void_rows(unsure, marked - unsure)))
+    ):
+        raise Refused(fault)
     _settle_faint_marks(sheet, marked, unsure)
     picture = (255 * (1 - fit.darkness.clip(0, 1))).astype(np.uint8)
     weights = zip(sheet.places, (100 * ink.weight).astype(int).tolist(), strict=True)

@@ -32,6 +32,12 @@ class Row:
         return all(box.part in parts for box in self.marks)
 
 
+def in_void_rows(boxes: Iterable[Box], marks: Iterable[Box]) -> set[Box]:
+    """Those of the boxes that are in a row which the marks make void."""
+    void = {box.line for box in marks if box.part == "cancel"}
+    return {box for box in boxes if box.in_log and box.line in void}
+
+
 def turns_in(rows: Iterable[Row]) -> list[list[Row]]:
     """Groups rows into turns, leaving out the cancelled ones.
 

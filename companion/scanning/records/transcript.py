@@ -43,6 +43,11 @@ class Transcript:
 
     record: View
     questions: tuple[Question, ...]
+    unexplained: frozenset[tuple[int, Box]] = frozenset()
+    """The grid's marks that no row explains, each with its page. The record has them as cards that were seen,
+    though one may mean "lacks", or be a guess."""
+    gaps: tuple[Message, ...] = ()
+    """A remark on each pile that its player has seen but has not marked, and which the record does without."""
 
 
 def page_number(marks: Marks) -> int:
@@ -61,6 +66,8 @@ class _Transcriber:
     out: set[Seat] = field(default_factory=set)
     entered: dict[int, list[Card]] = field(default_factory=dict)
     """For each column of the grid, the cards that the entries account for."""
+    unexplained: set[tuple[int, Box]] = field(default_factory=set)
+    gaps: list[Message] = field(default_factory=list)
 
     def name(self, seat: Seat) -> str:
         """A player's name as a record writes it, in quotes if need be."""
@@ -88,21 +95,28 @@ class _Transcriber:
         except Unreadable as error:
             self.questions.append(Question(where.given(cause=error.fault), frozenset(boxes)))
 
-    def pile(self, holder: int, start: str, size: int, title: Text) -> None:
-        """Adds the entry for a column that must be marked whole, or a question if it is marked in part."""
+    def pile(self, holder: int, start: str, size: int, title: Text, seen: bool = True) -> None:
+        """Adds the entry for a column that must be marked whole, or a question if it is marked in part.
+
+        A pile that is not `seen` from the deal may be left blank, and no row explains its marks.
+        """
         cards = self.column(holder)
         boxes = frozenset(each for each in self.grid if each[1].value == holder)
         if len(cards) == size:
             with self.asking(msg("In the grid: {cause}"), boxes):
                 self.add(f"{start} {codes(cards)}", holder, cards)
-        elif self.not_yet_entered(holder):
-            wrong = msg(
-                "{Pile} should have {size} marked in the grid, and has {number}.",
-                pile=title,
-                size=size,
-                number=len(cards),
-            )
+            self.unexplained |= set() if seen else boxes
+            return
+        wrong = msg(
+            "{Pile} should have {size} marked in the grid, and has {number}.",
+            pile=title,
+            size=size,
+            number=len(cards),
+        )
+        if self.not_yet_entered(holder):
             self.questions.append(Question(wrong, boxes))
+        elif seen:
+            self.gaps.append(wrong)
 
     def turn(self, turn: Sequence[Row]) -> None:
         """Adds the entries for one turn's rows, or raises Unreadable."""
@@ -177,6 +191,7 @@ class _Transcriber:
         """
         if cards := [card for card in self.not_yet_entered(seat) if card != JOKER]:
             boxes = [each for each in self.grid if each[1].value == seat and each[1].line in cards]
+            self.unexplained.update(boxes)
             with self.asking(msg("In the grid: {cause}"), boxes):
                 self.add(f"{self.name(seat)} has {codes(cards)}")
 
@@ -240,9 +255,10 @@ def transcribe(header: Header, pages: Sequence[Marks]) -> Transcript:
     writer.entries += log
     if two_sided(header):
         if not owners_look(header):
-            writer.pile(MY_FOUR, f"{writer.name(me)} turns up", 4, msg("your own mystery hand"))
-        writer.pile(THEIR_FOUR, f"{writer.name(1 - me)} turns up", 4, msg("their mystery hand"))
+            writer.pile(MY_FOUR, f"{writer.name(me)} turns up", 4, msg("your own mystery hand"), seen=False)
+        writer.pile(THEIR_FOUR, f"{writer.name(1 - me)} turns up", 4, msg("their mystery hand"), seen=False)
     for seat in header.clockwise_from(me)[:-1]:
         writer.other_cards_seen(seat)
     empty: View = Record(header)
-    return Transcript(spelled_out(GAME, empty.extended(writer.entries)), tuple(writer.questions))
+    record = spelled_out(GAME, empty.extended(writer.entries))
+    return Transcript(record, tuple(writer.questions), frozenset(writer.unexplained), tuple(writer.gaps))

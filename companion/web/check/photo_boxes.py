@@ -4,8 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from companion.cards import JOKER, PIPS, label
-from companion.notation.names import initials
-from companion.printing.scan_sheet import HEADINGS, box_label
+from companion.printing.scan_sheet import HEADINGS, box_label, players_labels
 from companion.scanning.pages import box_id
 from companion.scanning.sheet.box_names import box_name
 from companion.scanning.sheet.layout import SET, Box, Layout, Part
@@ -40,7 +39,7 @@ def _sections(sheet: Layout) -> list[tuple[Text, list[Box]]]:
 
 def sections_of(sheet: Layout) -> list[dict[str, Any]]:
     """Describes every box for the script, by section and heading: its id, place, label and spoken name."""
-    letters = initials(sheet.header.players)
+    letters = players_labels(sheet.header.players)
 
     def described(box: Box) -> dict[str, Any]:
         is_pip = box.part == "suit" and box.value != SET

@@ -4,6 +4,7 @@ The app keeps nothing until that last step. The page holds the picture, and send
 """
 
 from base64 import b64encode
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +27,9 @@ from companion.scanning.pages import (
     updated,
 )
 from companion.scanning.photo import limits
+from companion.scanning.records.transcript import Question, Transcript
 from companion.scanning.sheet.box_names import box_name
+from companion.scanning.sheet.layout import Box
 from companion.tables import copied_sheets
 from companion.tables.evening import new_table
 from companion.tables.help_levels import Level
@@ -35,7 +38,7 @@ from companion.tables.table import Check
 from companion.web import access
 from companion.web.check import photo_facts
 from companion.web.check.photo_boxes import sections_of
-from companion.wording import Text, all_of, msg, msg_for
+from companion.wording import Text, all_of, msg, msg_for, separated
 
 blueprint = Blueprint("photo", __name__)
 blueprint.add_app_template_global(photo_facts.is_offered, "may_photograph")
@@ -147,21 +150,51 @@ def _joined_to_its_sheet(sent: _Sent, sheets: list[tuple[str, list[Page]]]) -> _
     return _Review([page], note=msg("This is a new sheet. Nothing is carried over from your earlier photo."))
 
 
-def _with_questions(review: _Review) -> _Review:
+def _is_it_marked(box: Box, header: Header) -> Text:
+    """Asks about a box in doubt. In the grid a mark is not enough, since it may not mean a card seen."""
+    if box.part == "cancel":
+        return msg("Is row {row} struck out, or void?", row=box.line + 1)
+    if box.part == "card":
+        return msg("Did you see this: {box}?", box=box_name(box, header))
+    return msg("Is this box marked: {box}?", box=box_name(box, header))
+
+
+def _is_about_the_grid(question: Question) -> bool:
+    return all(box.part == "card" for _, box in question.boxes)
+
+
+def _ask_what_was_seen(review: _Review, transcript: Transcript) -> None:
+    """Asks about each grid mark that no row explains. These go first, as they may settle the others."""
+    page, others, review.questions = review.pages[0], review.questions, []
+    seen = msg(
+        "No row explains this mark. Did you see this: {box}? Say No if you meant “lacks”, or worked it out."
+    )
+    for box in page.unconfirmed(transcript):
+        review.ask("box", seen.given(box=box_name(box, page.code.header)), box_id(box))
+    review.questions += others
+
+
+def _with_questions(review: _Review, said: Collection[str]) -> _Review:
     """Adds the questions that remain, this page's first. With none left, it fills in the record."""
     page = review.pages[0]
     header, transcript = page.code.header, transcript_of(review.pages)
     for box in page.in_doubt:
-        review.ask("box", msg("Is this box marked: {box}?", box=box_name(box, header)), box_id(box))
+        review.ask("box", _is_it_marked(box, header), box_id(box))
     if review.questions:
         return review
     if transcript.record.header.me is None:
         review.ask("mend", transcript.questions[0].message, *(f"me-0-{seat}" for seat in header.seats))
         return review
-    for question in transcript.questions:
+    for question in sorted(transcript.questions, key=_is_about_the_grid):
         boxes = sorted(box for number, box in question.boxes if number == page.number and box.part != "page")
         review.ask("mend" if boxes else "photo", question.message, *map(box_id, boxes))
     review.questions.sort(key=lambda question: question["kind"] == "photo")
+    # A row that is mended, or a page that is added, may yet explain a mark.
+    if all(map(_is_about_the_grid, transcript.questions)):
+        _ask_what_was_seen(review, transcript)
+    if transcript.gaps and not review.questions and "without" not in said:
+        advice = msg("{gap} A struck name does not count. Tap the grid to mark each card.")
+        review.ask("without", advice.given(gap=separated(transcript.gaps, " ")))
     review.record = None if review.questions else transcript.record
     return review
 
@@ -170,7 +203,7 @@ def _for_a_check(sent: _Sent) -> _Review:
     """Reviews a photo for Check my sheet, as a page of any of this phone's checks or of a new one."""
     kept = {each.id: each.check.pages for each in access.store().headings_of(access.phone()) if each.check}
     check = sent.check if any(page.code == sent.page.code for page in kept.get(sent.check, ())) else ""
-    return _with_questions(_joined_to_its_sheet(sent, [(check, sent.earlier), *kept.items()]))
+    return _with_questions(_joined_to_its_sheet(sent, [(check, sent.earlier), *kept.items()]), sent.said)
 
 
 @blueprint.post("/photo/review")
@@ -212,7 +245,7 @@ def _for_a_table(sent: _Sent, sight: Sight) -> _Review:
     review = _joined_to_its_sheet(sent, [("", sent.earlier)])
     try:
         photo_facts.check_fits(sent.page.code.header, sight.header)
-        if record := _with_questions(review).record:
+        if record := _with_questions(review, sent.said).record:
             review.facts = photo_facts.facts_for(sight, record)
     except Refused as misfit:
         review.questions, record = [], None

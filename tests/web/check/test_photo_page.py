@@ -71,12 +71,54 @@ def test_nothing_is_kept_until_every_doubt_is_answered_and_never_the_photo(app, 
     page = Page(**json.loads(post(ann, "/photo", photo_of(layout, marks), "image/jpeg").text)["page"])
     page = replace(page, code=Code(**page.code))
     assert page.marked == marks
-    assert asked(use(ann, smudged(page))) == [("box", "Is this box marked: Dee has K♣?")]
+    assert asked(use(ann, smudged(page))) == [("box", "Did you see this: Dee has K♣?")]
     assert "Photograph my sheet" in ann.get("/check").words and "How many" in ann.get("/check").words
     assert entries_at(app, use(ann, smudged(page, corrections={SLIP: False}))) == list(view.entries)
     assert len(ann.get("/backup").data) < 10_000
     kept = b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
     assert not any(sign in kept for sign in (b"JFIF", b"IDAT", b"iVBOR"))
+
+
+@pytest.mark.parametrize("path", ["/photo/use", "photo/use"])
+def test_a_grid_mark_that_no_row_explains_counts_only_on_the_players_word(ann, path):
+    _, (page,) = pages_for()
+    # The second is a cross beside the tick for one of her own cards.
+    crosses = sorted(
+        (SLIP, next(each for each in page.read if each.startswith("card") and each[-1] == "0")[:-1] + "1")
+    )
+    page = replace(page, read=page.read + crosses)
+    questions = use(ann, page, path)["questions"]
+    assert sorted(each["boxes"][0] for each in questions if "No row explains" in each["text"]) == crosses
+    assert questions[0]["kind"] == "box"
+    assert "onward" in use(ann, replace(page, corrections={each: each == SLIP for each in crosses}), path)
+
+
+def test_guesses_at_the_other_players_four_are_asked_about(app):
+    _, (page,) = pages_for("2 two-seen", turns=0)
+    free = [card for card in range(52) if not any(each.startswith(f"card-{card}-") for each in page.read)]
+    guesses = [f"card-{card}-10" for card in free[:4]]
+    answer = use(Visitor(app), replace(page, read=page.read + guesses))
+    assert [each["boxes"][0] for each in answer["questions"]] == guesses
+
+
+def test_a_hand_that_is_not_ticked_is_asked_about(app):
+    ann, (_, (page,)) = Visitor(app), pages_for()
+    hand = [each for each in page.read if each.startswith("card") and each.endswith("-0")]
+    page = replace(page, read=[each for each in page.read if each not in hand])
+    ((kind, text),) = asked(use(ann, page))
+    assert kind == "without" and "Your hand should have 12 marked in the grid, and has 0." in text
+    assert "onward" in use(ann, replace(page, corrections=dict.fromkeys(hand, True)))
+    assert "onward" in use(Visitor(app), page, said={"without": True})
+
+
+def test_a_row_that_may_be_struck_is_one_question_until_it_is_said_to_count(app):
+    ann, (view, (page,)) = Visitor(app), pages_for()
+    page = replace(page, read=[*page.read, "cancel-9-0"], unsure=["cancel-9-0", "count-9-9"])
+    assert asked(use(ann, page)) == [("box", "Is row 10 struck out, or void?")]
+    answer = use(ann, replace(page, corrections={"cancel-9-0": False}))
+    assert [each["boxes"] for each in answer["questions"]] == [["count-9-9"]]
+    answer = use(ann, replace(page, corrections={"cancel-9-0": False, "count-9-9": False}))
+    assert entries_at(app, answer) == list(view.entries)
 
 
 def test_two_counts_for_one_player_are_a_question(app):

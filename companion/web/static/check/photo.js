@@ -17,6 +17,7 @@
   /** @param {string} selector */
   const canvasAt = (selector) => /** @type {HTMLCanvasElement} */ (document.querySelector(selector));
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("photo"));
+  const modal = new BackCloses(dialog);
   const { settings = "", csrf = "", read, review: reviewAt, use: useAt, table, place } = dialog.dataset;
   const key = `companion:1:${table}:photo`;
 
@@ -139,6 +140,7 @@
       trouble,
       foot: photo,
       answers: doubt || ["joins", "mine"].includes(question?.kind),
+      without: question?.kind === "without",
       next: elsewhere,
       use: !question || trouble,
       resume: shown,
@@ -176,8 +178,7 @@
     if (!(answer instanceof Error)) {
       if (answer.onward) {
         keptPages(answer.pages);
-        dialog.close();
-        return location.assign(answer.onward);
+        return modal.leaveFor(answer.onward);
       }
       photo.review = answer;
     }
@@ -191,7 +192,7 @@
   async function take(file) {
     const turn = ++requests;
     [reading, waiting, status, trouble] = [true, false, msg("Reading the photo…"), ""];
-    if (!dialog.open) dialog.showModal();
+    modal.open();
     draw();
     try {
       const found = await post(read, await shrunkPhoto(file, JSON.parse(settings)));
@@ -248,7 +249,7 @@
     draw();
   });
   part("close").addEventListener("click", () => dialog.close());
-  part("resume").addEventListener("click", () => dialog.showModal());
+  part("resume").addEventListener("click", () => modal.open());
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement && "photo" in target.dataset && target.files?.length)) return;
     take(target.files[0]);
