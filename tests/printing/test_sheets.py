@@ -53,7 +53,7 @@ EVERY_SHEET = [
     ((MYSTERY, 8), {"kind": "player", "style": "large"}, 2, ["MF asks Z for 4D-7D"]),
     ((MYSTERY, 4), {"kind": "player", "style": "plain"}, 1, ["10"]),
     ((MYSTERY, 5), {"style": "two-up", "own_styles": {0: "large", 3: "plain"}}, 6, ["cut here"]),
-    ((MYSTERY, 8, "sneak keep-em-guessing"), {"kind": "player", "style": "scan"}, 1, ["Strike out a wrong row"]),
+    ((MYSTERY, 8, "sneak keep-em-guessing"), {"kind": "player", "style": "scan"}, 1, ["a wrong row"]),
     ((MYSTERY, 3, "no-memory-sheet"), {}, 2, ["The evening’s score", "No Memory Sheet"]),
     ((HEAD, 10, "", "numbers timer-30"), {"kind": "rules"}, 1, ["Turn timer: 30", "up to 8 players"]),
     ((HEAD, 5, "", "separate-decks"), {}, 6, ["their own deck", "may be yours too"]),

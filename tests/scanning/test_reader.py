@@ -107,10 +107,10 @@ def test_a_line_that_may_or_may_not_strike_a_row_is_asked_about_and_a_fold_is_no
         y = LAYOUT.places[Box("who", row, 0)].y + 1.8
         return [(left, y), (right, y)]
 
-    lines = [line(2, -10, 200), line(8, 5, 60), line(14, 5, 180), line(30, 5, 60)]
+    lines = [line(2, -10, 200), line(4, 5, 180), line(8, 5, 60), line(14, -5, 195), line(30, 5, 60)]
     reading = read_photo(photo_of(LAYOUT, Habit(MARKS, lines, pressure=0.35)))
-    assert reading.doubts == [Box("cancel", 8, 0)]
-    assert meant(reading.marked) == meant(MARKS, {8, 14})
+    assert reading.doubts == [Box("cancel", 8, 0), Box("cancel", 14, 0)]
+    assert meant(reading.marked) == meant(MARKS, {4, 8, 14})
 
 
 @pytest.mark.usefixtures("pango")

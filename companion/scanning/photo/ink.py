@@ -115,7 +115,7 @@ def read_ink(fit: Fit, sheet: Layout) -> Ink:
     usual = float(np.quantile(plain, 0.6)) if len(plain) > 4 else 0.3
     sure, faint = min(0.5 * usual, 0.22), min(0.32 * usual, 0.15)
     voided = {box.line for box in compress(sheet.places, middle - grain > sure) if box.part == "cancel"}
-    struck = dict(struck_rows(fit, sheet, middle - grain > faint, voided, grain + max(0.05, 5 * noise)))
+    struck = dict(struck_rows(fit, sheet, middle - grain > faint, voided, max(0.055, 6 * noise)))
     strayed, halved = strays(dark, sheet, rects, grain + max(faint, 0.08), 0.8 * mesh)
     samples *= ~strayed[pixels]
     strength = _stroke_darkness(samples[:, 2:-2, 2:-2]) - grain

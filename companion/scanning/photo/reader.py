@@ -38,7 +38,8 @@ BENT = msg("The sheet is too bent to read. Smooth it flat, and take it again.")
 COVERED = msg("Part of the sheet is hidden by glare, blur or something on it. Take it again.")
 
 _MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 16, 12, 30
-_SHARP = 0.3
+_SHARP = 0.4
+"""The least `Ink.sharpness` of a photo that is not to be called blurred."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _flattened(photo: Picture) -> tuple[Fit, Layout]:
 
 
 def _fault(fit: Fit, ink: Ink, doubts: int) -> Message | None:
-    """Why a flattened sheet cannot be read, if it cannot. Blur brings on the other faults, so it is blamed."""
+    """Why a flattened sheet cannot be read, if it cannot. Blur is blamed first, as it causes the rest."""
     faults = (
         (ink.hidden.sum() > _MOST_HIDDEN, PALE if ink.pale else COVERED),
         (fit.astray > 1, BENT),

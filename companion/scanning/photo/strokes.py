@@ -17,11 +17,13 @@ _WASH = 0.07
 """The darkness of the grey behind a card's name."""
 _WELL_IN = 0.62
 """A stroke that goes this share of the way across a box marks it, wherever else it goes."""
+_NEAR_THE_MIDDLE, _LONG = 0.42, 1.6
+"""A share of the way across a box, and the millimetres that the shortest whole mark spans."""
 _MOST = 1.5
 """How many times more of a stroke must lie in one place than in another, to be sure that it belongs there."""
 
 
-def _strokes(inked: Numbers) -> Numbers:
+def _numbered(inked: Numbers) -> Numbers:
     """Numbers the inked pixels, so that those which touch have the same number."""
     numbers = np.cumsum(inked, dtype=np.int32).reshape(inked.shape) - 1
     beside, below = inked[:, :-1] & inked[:, 1:], inked[:-1] & inked[1:]
@@ -69,24 +71,26 @@ def strays(
     inked = (places >= 0) & (
         dark > np.where(places == len(rects), np.float32(least + _WASH), np.float32(least))
     )
-    inked |= (places < 0) & (dark > least + mesh) & swept(inked, np.maximum, 2 * DOTS + 1)
-    strokes, (y, x), place = _strokes(inked), np.nonzero(inked), places[inked]
-    off_the_lines = np.flatnonzero(place >= 0)
-    # A piece is the part of one stroke that lies in one place.
-    keys = strokes[off_the_lines].astype(np.int64) * (len(rects) + 1) + place[off_the_lines]
-    pieces, sizes = np.unique(keys, return_counts=True)
-    pixels = np.split(off_the_lines[keys.argsort()], sizes.cumsum()[:-1])
-    stroke_of, box_of = np.divmod(pieces, len(rects) + 1)
-    firsts, ends = (np.searchsorted(stroke_of, stroke_of, side) for side in ("left", "right"))
+    joined = inked | (places < 0) & (dark > least + mesh) & swept(inked, np.maximum, 2 * DOTS + 1)
+    # The printed lines cut a stroke into pieces, each of which lies in one place.
+    (y, x), pieces = np.nonzero(inked), _numbered(inked)
+    _, firsts, sizes = np.unique(pieces, return_index=True, return_counts=True)
+    pixels = np.split(pieces.argsort(), sizes.cumsum()[:-1])
+    stroke_of, box_of = _numbered(joined)[inked[joined]][firsts], places[inked][firsts]
     strayed, halved = np.zeros(dark.shape, bool), np.zeros(len(rects), bool)
-    for at in np.flatnonzero((ends - firsts > 1) & (box_of < len(rects))).tolist():
-        charge(50)
-        elsewhere = np.delete(sizes[firsts[at] : ends[at]], at - firsts[at]).max()
-        across, down = x[pixels[at]], y[pixels[at]]
-        if sizes[at] > _MOST * elsewhere or _depth(across, down, edges[box_of[at]]) > _WELL_IN:
+    for at in np.flatnonzero((np.bincount(stroke_of)[stroke_of] > 1) & (box_of < len(rects))).tolist():
+        charge(50 + len(sizes) // 100)
+        across, down, box = x[pixels[at]], y[pixels[at]], box_of[at]
+        same = stroke_of == stroke_of[at]
+        by_place = np.bincount(box_of[same], sizes[same])
+        here, elsewhere = by_place[box], np.delete(by_place, box).max(initial=0)
+        depth = _depth(across, down, edges[box])
+        if here > _MOST * elsewhere or depth > _WELL_IN:
             continue
-        if _MOST * sizes[at] < elsewhere:
+        # A long piece near the middle may be the box's own mark, which a stray stroke has touched.
+        could_be_its_own = depth > _NEAR_THE_MIDDLE and max(np.ptp(across), np.ptp(down)) > _LONG * DOTS
+        if _MOST * here < elsewhere and not could_be_its_own:
             strayed[down, across] = True
         else:
-            halved[box_of[at]] = True
-    return swept(strayed, np.maximum, 5), halved
+            halved[box] = True
+    return strayed | swept(strayed, np.maximum, 5) & ~inked, halved

@@ -47,7 +47,7 @@ class Transcript:
     """The grid's marks that no row explains, each with its page. The record has them as cards that were seen,
     though one may mean "lacks", or be a guess."""
     gaps: tuple[Message, ...] = ()
-    """A remark on each pile that its player has seen but has not marked, and which the record does without."""
+    """A remark on each pile that its player has seen but not marked, which the record does without."""
 
 
 def page_number(marks: Marks) -> int:
