@@ -59,7 +59,7 @@ def _become(table: Table, person: int, other: int) -> None:
         raise Refused(
             msg(
                 "{name}’s seat may hold cards that are not yours. "
-                "Choose “I took the wrong seat” on the Table page, and ask for it.",
+                "Choose “I picked the wrong name” on the Table page, and ask for it.",
                 name=taken.name,
             )
         )
@@ -145,7 +145,7 @@ def _correct(table: Table, person: int, plan: Plan) -> int:
         table.corrections.append(correction)
         reseating = Reseating(table, correction)
         table.append(hand, *reseating.actions())
-        hand.marks = reseating.marks()
+        hand.marks, hand.help_taken = reseating.marks(), last.help_taken
     return now
 
 

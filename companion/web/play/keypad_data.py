@@ -51,6 +51,7 @@ def table_data(sight: Sight, knowledge: Knowledge | None = None) -> dict[str, ob
         "me": word_or_none(sight.seat),
         "names": dict(zip(seats, map(key_name, short_names(header.players)), strict=True)),
         "shorter": dict(zip(seats, shorter_names(header.players), strict=True)),
+        "initials": dict(zip(seats, initials(header.players), strict=True)),
         "rules": sorted(header.variants | header.options),
         "practice": bool(sight.table.practice),
         "closed": sight.closed,
@@ -64,4 +65,6 @@ def present_position(sight: Sight) -> Position:
     known = sight.full_record if sight.opened else sight.log.view
     if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
         known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
-    return sight.game.keypad.position(known)
+    position = sight.game.keypad.position(known)
+    # A practice hand that was given up takes no more moves.
+    return {**position, "turn": "", "over": True} if sight.table.practice and sight.over else position
