@@ -39,7 +39,7 @@
     if (!beside.hidden && board.querySelector("[data-tab-body]")) document.getElementById("tab-grid")?.click();
   };
 
-  new MutationObserver(arrange).observe(board, { childList: true });
+  new MutationObserver(arrange).observe(board, { subtree: true, attributeFilter: ["data-json"] });
   roomy.addEventListener("change", arrange);
   arrange();
 })();

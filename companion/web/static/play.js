@@ -70,7 +70,7 @@
     const open = [...board.querySelectorAll("details[open]")].map((details) => details.id);
     const echo = byId("echo")?.textContent;
     const turned = [...board.querySelectorAll("[data-turns-over]")].map((card) => card.dataset.turnsOver);
-    htmx.swap(board, html, { swapStyle: "innerHTML" });
+    redraw(board, html);
     facts = readFacts();
     if (facts.over !== before.over) tab = facts.tab;
     if (facts.tab === before.tab || facts.over !== before.over) {
