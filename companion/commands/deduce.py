@@ -9,6 +9,7 @@ from companion.cards import BY_CODE, PIPS, RANK_LABELS, RANKS, SUITS, labels
 from companion.commands.files import add_file_arguments, answer_each
 from companion.games import game_named
 from companion.games.knowledge import Clue, Effort
+from companion.games.records import view_of
 from companion.games.report import Report, report
 from companion.record import Record
 from companion.wording import Series, Text, all_of, counted, msg, msg_for, say, spaced
@@ -75,6 +76,8 @@ def as_text(record: Record[Any], found: Report) -> str:
         title = msg("{game}, as {name} sees it", game=game.title, name=header.players[header.me])
     caption = game.text.CAPTIONS.exact_odds if found["exact"] else game.text.CAPTIONS.estimated_odds
     rows: list[Text] = [title, caption, "", *_grid(odds), "", _summary(odds)]
+    if any(game.is_own_word(ln.entry) and not ln.doubted for ln in view_of(record, header.me).lines):
+        rows.append(msg("This takes your own word for what you ruled in or out."))
     clues = [
         Clue(tuple(map(BY_CODE.__getitem__, each["cards"])), each["least"]) for each in found.get("clues", ())
     ]

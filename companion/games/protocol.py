@@ -348,6 +348,8 @@ class Game(Generic[E, M]):
     """Deals a practice hand from a header and a seed. Shared code reaches it through `need_referee`."""
     bookkeeping: Callable[[Record[E]], Knowledge] | None = None
     """What the app marks for a player who works it out, where that is more than the cards in plain sight."""
+    is_own_word: Callable[[E], bool] = lambda entry: False
+    """Whether an entry is its writer's conclusion, which counts as evidence though nobody saw it."""
     recall: Callable[[Record[E]], Record[E]] = lambda record: record
     """Fills in a full record with what seats without a phone must have seen, going by what came later."""
     sure_to_win: Callable[[Header, Knowledge], bool] | None = lambda header, known: known.solved

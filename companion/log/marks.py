@@ -4,7 +4,7 @@ A card's mark is a few words. At most one says where it is: `out`, `in`, or the 
 of the others names a player who lacks it: `out -P2 -P4`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -66,28 +66,14 @@ def verdict(knowledge: Knowledge, claim: Claim) -> Verdict:
     return "proved" if (odds == 1) == inside else "wrong"
 
 
-def unnoticed(claims: list[Claim], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> list[Claim]:
-    """What is proved, and neither in plain sight nor claimed. That I lack a card is never news to me."""
+def _unfound(claims: list[Claim], knowledge: Knowledge, seen: Knowledge) -> tuple[Claim, ...]:
+    """The cards that are proved to be hidden, or not to be, and are neither in plain sight nor marked so."""
     made = {claim for claim in claims if verdict(knowledge, claim) != "wrong"}
     if knowledge.one_deck:  # Naming a holder then also says that the card is not the hidden one.
         made |= {Claim(card, None, False) for card, seat, inside in made if inside and seat is not None}
-
-    def proved(card: Card) -> Iterator[Claim]:
-        odds, holder = knowledge.mystery.get(card, 0), knowledge.holder(card)
-        if odds in (0, 1):
-            yield Claim(card, None, odds == 1)
-        if holder is not None:
-            yield Claim(card, holder, True)
-        elif odds != 1 and card not in knowledge.elsewhere:
-            lacking = (seat for seat, possible in knowledge.players.items() if card not in possible)
-            yield from (Claim(card, seat, False) for seat in lacking if seat != me)
-
-    return [
-        claim
-        for card in DECK
-        for claim in proved(card)
-        if claim not in made and verdict(seen, claim) == "unproved"
-    ]
+    odds = ((card, knowledge.mystery.get(card, 0)) for card in DECK)
+    proved = (Claim(card, None, chance == 1) for card, chance in odds if chance in (0, 1))
+    return tuple(claim for claim in proved if claim not in made and verdict(seen, claim) == "unproved")
 
 
 @dataclass(frozen=True)
@@ -97,24 +83,12 @@ class Marking:
     verdicts: Mapping[Claim, Verdict]
     unfound: tuple[Claim, ...]
     """Cards that can be ruled in or out, and are not marked so."""
-    unplaced: tuple[Claim, ...]
-    """What can be proved of who holds or lacks a card, and is not marked."""
 
     def judged(self, wanted: Verdict) -> list[Claim]:
         return [claim for claim, found in self.verdicts.items() if found == wanted]
 
-    @property
-    def to_hint(self) -> tuple[Claim, ...]:
-        """The claims that a hint should be about. A wrong mark misleads, so those come first."""
-        return tuple(self.judged("wrong")) or self.unfound or self.unplaced
 
-
-def grade_marks(marks: Mapping[Card, str], knowledge: Knowledge, seen: Knowledge, me: Seat | None) -> Marking:
+def grade_marks(marks: Mapping[Card, str], knowledge: Knowledge, seen: Knowledge) -> Marking:
     """Compare a seat's marks with what can be proved. What it has `seen` outright needs no mark."""
     claims = claims_of(marks)
-    left = unnoticed(claims, knowledge, seen, me)
-    return Marking(
-        {claim: verdict(knowledge, claim) for claim in claims},
-        tuple(claim for claim in left if claim.seat is None),
-        tuple(claim for claim in left if claim.seat is not None),
-    )
+    return Marking({claim: verdict(knowledge, claim) for claim in claims}, _unfound(claims, knowledge, seen))

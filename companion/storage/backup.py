@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
@@ -19,8 +20,9 @@ from companion.notation.names import check_name
 from companion.plumbing.json_values import from_plain, to_plain
 from companion.record import MAX_ENTRIES, seat_word
 from companion.storage.soundness import UNSOUND, check_actions, check_heading
-from companion.tables.copied_sheets import sheet_of
+from companion.tables.copied_sheets import check_sheet
 from companion.tables.help_levels import Level
+from companion.tables.old_sheets import open_old_sheet
 from companion.tables.results import keep_old_results
 from companion.tables.seat_logs import log_for, opened_log, whole_log
 from companion.tables.table import MAX_HANDS, MAX_PEOPLE, Hand, Person, Table
@@ -29,7 +31,8 @@ from companion.wording.dates import day_and_month
 
 FORMAT = "companion-backup"
 VERSION = 3
-"""Version 2 added the time of saving, and leaves out whatever is at its default. Version 3 added results."""
+"""Version 2 added the time of saving, and leaves out whatever is at its default. Version 3 added results, and
+gave a copied sheet a log."""
 MAX_BYTES = 64_000_000
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"companion-')
@@ -164,7 +167,9 @@ def _unpack(packed: Packed, version: int, table_id: str, phone: str) -> Table:
     if version < 3:
         keep_old_results(table)
     if table.check:
-        sheet_of(table)
+        check_sheet(table)
+        if version < 3:
+            open_old_sheet(table)
     return table
 
 
@@ -241,6 +246,9 @@ def read_backup(data: bytes, phone: str, have: Iterable[Table], id_for: Callable
     def new_tables() -> Iterator[Table]:
         for place, packed in enumerate(offered):
             outline = _Outline.of(packed)
+            if version < 3 and packed.table.check:  # The same sheet, if it is here, has been given its log.
+                sheet = _unpack(deepcopy(packed), version, "", phone)
+                outline = _Outline.of(_pack(sheet, sheet.host))
             if outline.digest in unmatched:
                 unmatched.remove(outline.digest)
                 continue

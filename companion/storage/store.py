@@ -26,6 +26,7 @@ from companion.storage.store_rows import (
     heading_from,
     working_copy,
 )
+from companion.tables.old_sheets import open_old_sheet
 from companion.tables.results import keep_old_results
 from companion.tables.table import Table
 from companion.wording import msg, say
@@ -35,15 +36,19 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 
 
-def _keep_old_results(db: sqlite3.Connection) -> None:
-    """Store each finished hand's result in its table. A damaged table is left as it is."""
+def _to_version_3(db: sqlite3.Connection) -> None:
+    """Store each finished hand's result, and give each sheet a log. A damaged table is left as it is."""
     logs = "SELECT hand, action FROM actions WHERE table_id = ? ORDER BY revision, hand, place"
-    for table_id, state in db.execute("SELECT id, state FROM tables").fetchall():
+    for table_id, revision, state in db.execute("SELECT id, revision, state FROM tables").fetchall():
         with suppress(*UNSOUND):
-            table = heading_from(table_id, state)
-            add_actions(table, db.execute(logs, (table_id,)))
+            old = heading_from(table_id, state)
+            add_actions(old, db.execute(logs, (table_id,)))
+            table = replace(working_copy(old), revision=revision)
             keep_old_results(table)
+            if table.check:
+                open_old_sheet(table)
             db.execute("UPDATE tables SET state = ? WHERE id = ?", (as_json(table), table_id))
+            db.executemany(_ADD_ACTION, action_rows(table, old))
 
 
 # The file's version is the number of these that it has had. Append to the list; never change an entry.
@@ -62,7 +67,7 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     ),
     # Only the JSON inside has grown. The number tells an older release that the file is newer, not damaged.
     (),
-    (_keep_old_results,),
+    (_to_version_3,),
 ]
 # Newest first. Ordering by the last change would tell of other seats' private entries.
 _OF_PHONE = "FROM phones JOIN tables ON id = table_id WHERE phone = ? ORDER BY tables.rowid DESC"

@@ -1,100 +1,155 @@
-"""Check my sheet. A check is kept as a table of one hand, so it is stored and backed up like any other."""
+"""Check my sheet. A sheet is a table with one seat taken and one hand, whose log has no turn order.
 
-from collections.abc import Iterable, Sequence
+What its player saw is in the log, and what they concluded is pencil marks, just as in a live hand.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
-from companion.cards import JOKER, code
-from companion.errors import OverLimit, Refused
+from companion.cards import JOKER
+from companion.errors import Refused, Unreadable
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.deduction.copied_sheet import CopiedSheet, check_copied_mark, copied
-from companion.games.mystery_hand.entries import Knows, View
-from companion.games.records import read_entry, spelled_out, view_of
+from companion.games.mystery_hand.entries import Entry, Holds, Knows, Request, SetsAside
+from companion.games.protocol import TURN
 from companion.games.setup import check_players, check_setup
-from companion.log.marks import Claim
-from companion.record import MAX_ENTRIES, Header, Record, Seat, seat_word
-from companion.scanning.pages import Page, check_pages
-from companion.scanning.sheet.layout import FACE_UP, MY_FOUR
-from companion.tables.table import Check, Table
+from companion.log.actions import Action
+from companion.log.audience import EVERYBODY
+from companion.log.entry_wording import worded
+from companion.log.replay import Log
+from companion.log.writes import Write, Writer, action_id
+from companion.notation.names import check_name
+from companion.record import Header, Seat, seat_word
+from companion.scanning.pages import check_pages
+from companion.tables.evening import new_table
+from companion.tables.help_levels import Level
+from companion.tables.seat_logs import log_for
+from companion.tables.table import Check, Hand, Table
 from companion.wording import msg
 
-MAX_MARKS = 1000
 
-
-def header_for(players: int, variants: Iterable[str]) -> Header:
-    """The header of a copied sheet. The players are lettered, as on the printed one."""
+def lettered(players: int) -> Header:
+    """The header of a sheet whose players are lettered, as on the printed one."""
     check_players(GAME, players)
-    return Header(GAME.key, tuple(ascii_uppercase[:players]), players - 1, 0, frozenset(variants))
+    return Header(GAME.key, tuple(ascii_uppercase[:players]), players - 1, 0)
+
+
+def new_sheet(table_id: str, phone: str, header: Header) -> Table:
+    """An empty sheet of this phone's."""
+    table = new_table(table_id, phone, header, Level.WORK_IT_OUT)
+    table.check = Check()
+    show_answers(table, False)
+    return table
 
 
 def check_of(table: Table) -> Check:
-    """The copied sheet that this table holds. Raises Refused for a real table."""
+    """What a sheet keeps beside its log. Raises Refused for a real table."""
     if table.check is None:
         raise Refused(msg("That is a table, not a copied sheet."))
     return table.check
 
 
-def header_of(table: Table) -> Header:
-    return table.header(table.hand(), check_of(table).me)
+def check_sheet(table: Table) -> None:
+    """Raise ValueError unless a table from a backup could be a sheet."""
+    if [hand.game_key for hand in table.hands] != [GAME.key] or table.host not in table.hand().people:
+        raise ValueError
+    check_pages(check_of(table).pages)
 
 
-def entries_of(table: Table) -> View:
-    """The whole lines that came from photos of the sheet, as its owner's view."""
-    check, header = check_of(table), header_of(table)
-    entries = (read_entry(GAME, header.unnamed(), text) for text in check.entries)
-    record: View = Record(header)
-    return view_of(spelled_out(GAME, record.extended(entries)), check.me)
+def own_log(table: Table) -> Log:
+    """A sheet's log, as its player sees it."""
+    return log_for(table, table.hand(), table.hand().seat_of(table.host))
 
 
-def sheet_of(table: Table) -> CopiedSheet:
-    """The sheet's marks and entries, ready to deduce from. Raises Refused if any is unsound."""
-    check, header = check_of(table), header_of(table)
-    if header.game != GAME.key or check.me not in header.seats:
+def show_answers(table: Table, shown: bool) -> None:
+    """Show all that the sheet proves, or leave it to its player again."""
+    check_of(table)
+    table.hand().level = Level.DEDUCTIONS if shown else Level.WORK_IT_OUT
+
+
+def give_to(table: Table, seat: Seat) -> None:
+    """Make it the sheet of the player in this seat."""
+    if seat not in range(len(table.hand().people)):
         raise Refused(msg("Say which player you are."))
-    if len(check.marks) > MAX_MARKS or len(check.entries) > MAX_ENTRIES:
-        raise OverLimit(msg("A sheet can have at most {most:,} marks.", most=MAX_MARKS))
-    check_pages(check.pages)
-    return copied(entries_of(table), check.marks)
+    old, new = table.people[table.host], table.people[table.hand().people[seat]]
+    old.phone, new.phone = None, old.phone
+    table.host = table.founder = table.hand().people[seat]
 
 
-def change_marks(table: Table, made: Sequence[str], rubbed_out: Sequence[str]) -> None:
-    """Add some marks and rub others out. A phone may safely send the same change twice."""
-    check, header, gone = check_of(table), header_of(table), set(rubbed_out)
-    for mark in made:
-        check_copied_mark(header, mark)
-    check.marks = [*dict.fromkeys(mark for mark in (*check.marks, *made) if mark not in gone)]
-    sheet_of(table)
+def _says_again(old: Entry, new: Entry) -> bool:
+    """Whether an entry answers the same question as an earlier one. A floor and a ceiling both stand."""
+    if isinstance(old, Knows) and isinstance(new, Knows):
+        counts = old.is_count and new.is_count and {old.extent, new.extent} != {"at least", "at most"}
+        return old == new or (counts and (old.holder, old.cards) == (new.holder, new.cards))
+    return isinstance(old, Request) and isinstance(new, Request) and old.move == new.move
 
 
-def change_rules(table: Table, me: Seat, variants: Iterable[str]) -> None:
-    """Change whose sheet it is, or the variants, and keep every mark."""
-    if check_of(table).pages:
-        raise Refused(msg("A photographed sheet says whose it is, and how it was dealt."))
-    check_of(table).me, table.hand().variants = me, sorted(variants)
-    check_setup(GAME, header_of(table))
-    sheet_of(table)
+class _SheetWriter(Writer):
+    """Puts each entry at the end, or else in the place of the one that it says again."""
+
+    def _add(self) -> list[Action]:
+        log, entry = self.log, self._entry_before(None)
+        if self.rules.topic(entry) == TURN:
+            earlier = next((row for row in log.rows[::-1] if _says_again(log.entry(row.text), entry)), None)
+        else:
+            earlier = self._twin(entry)
+        return [self._edit(earlier, stale_from="") if earlier else self._new(None)]
 
 
-def take_photo(table: Table, pages: Sequence[Page], record: View) -> None:
-    """Put a photo's record in place of any earlier photo's. Marks that were tapped in are kept."""
-    check, unnamed = check_of(table), record.header.unnamed()
-    check.me, check.pages, table.hand().dealer = unnamed.me or 0, list(pages), unnamed.dealer
-    check.entries = [GAME.notation.write(entry, unnamed) for entry in record.entries]
-    sheet_of(table)
+def write_on_sheet(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
+    """Append the actions that a write stands for, or raise Refused. One that was sent before adds nothing."""
+    log = log_for(table, hand, seat)
+    if action_id(seat, write.id) not in log.actions:
+        table.append(hand, *_SheetWriter(log, write, table.actions_of(hand), may_overrule=True).actions())
 
 
-def photographed_marks(table: Table) -> list[str]:
-    """The grid of a photographed sheet, as the pens would have marked it."""
-    grid = (box for page in check_of(table).pages for box in page.marked if box.part == "card")
-    openings = {seat: f"{seat_word(seat)} has" for seat in header_of(table).seats}
-    openings |= dict.fromkeys((FACE_UP, MY_FOUR), "beside")
-    return sorted(
-        f"{openings[box.value]} {code(box.line)}"
-        for box in grid
-        if box.line < JOKER and box.value in openings
-    )
+def _carried_over(old: Log, new: Log, me: Seat) -> Iterator[Action]:
+    """Log a sheet's entries again under another set-up. My own hand goes with me to another seat."""
+    for row, entry in zip(old.rows, old.view.entries, strict=True):
+        if isinstance(entry, Holds | SetsAside):
+            entry = replace(entry, seat=me)
+        elif isinstance(entry, Knows):
+            entry = replace(entry, writer=me)
+        try:
+            new.entry(GAME.notation.write(entry, new.unnamed))
+        except Unreadable as error:
+            if not isinstance(entry, Holds):
+                misfit = msg("Delete this from the log first, as it does not fit: {entry} {cause}")
+                raise Refused(
+                    misfit.given(entry=GAME.text.tell(entry, old.header), cause=error.fault)
+                ) from None
+            # The hand is now of another size, so it is kept as far as it goes.
+            yield from (
+                worded(
+                    new,
+                    Action(f"{row.id}+{card}", "add", None, audience=EVERYBODY),
+                    Knows(me, me, (card,), "all"),
+                )
+                for card in entry.cards
+                if card != JOKER
+            )
+            continue
+        added = worded(new, Action(row.id, "add", None, audience=EVERYBODY), entry)
+        yield added
+        if row.doubted:
+            yield Action(f"{row.id}?", "doubt", None, row.id, audience=EVERYBODY).as_hidden_as(added)
 
 
-def claims_on(view: View) -> list[Claim]:
-    """What the sheet says of single cards."""
-    facts = (entry for entry in view.entries if isinstance(entry, Knows) and not entry.is_count)
-    return [Claim(card, fact.holder, fact.extent == "all") for fact in facts for card in fact.cards]
+def change_set_up(table: Table, names: Sequence[str], me: Seat, variants: Iterable[str]) -> None:
+    """Rename the players, or change whose sheet it is or its variants. Its entries and marks are kept."""
+    check_of(table)
+    old, hand, variants = own_log(table), table.hand(), sorted(variants)
+    if len(names) != len(hand.people):
+        raise Refused(msg("Each player needs a name."))
+    for seat, person in enumerate(hand.people):
+        table.people[person].name = check_name(names[seat], names[:seat])
+    if (me, variants) == (old.header.me, hand.variants):
+        return
+    give_to(table, me)
+    marks = old.marks_over(hand.marks.get(seat_word(old.header.me or 0), {}))
+    options = [each.key for each in GAME.options if each.key in hand.options and each.needs <= {*variants}]
+    # Actions are only ever appended, so entries that read differently need a hand with a new key.
+    hand = replace(hand, key=hand.key + 1, variants=variants, options=options, marks={seat_word(me): marks})
+    table.hands = [hand]
+    check_setup(GAME, table.header(hand))
+    table.append(hand, *_carried_over(old, own_log(table), me))

@@ -30,5 +30,5 @@ def to_spot(sight: Sight, proved: Knowledge) -> int:
     def on_open_cards(marks: Mapping[Card, str]) -> int:
         return sum(0 < grid.mystery.get(card, 0) < 1 for card in marks)
 
-    unfound = len(grade_marks(then, proved, grid, sight.seat).unfound)
+    unfound = len(grade_marks(then, proved, grid).unfound)
     return max(0, unfound - on_open_cards(sight.marks) + on_open_cards(then))

@@ -68,6 +68,8 @@ class PublicTable:
     screens: int
     practice: str
     latest_hand: int
+    sheet: bool
+    """Whether it is no table at all, but a copied sheet."""
 
     @property
     def phones(self) -> int:
@@ -104,6 +106,7 @@ def _public_table(table: Table, person: int | None) -> PublicTable:
         len(table.screens),
         table.practice,
         table.hand().key,
+        table.check is not None,
     )
 
 
@@ -232,7 +235,9 @@ class Sight:
 
     @once
     def standing(self) -> Standing:
-        """Whose turn it is and who has won, as this phone is told."""
+        """Whose turn it is and who has won, as this phone is told. A sheet has no turns, and never ends."""
+        if self.table.sheet:
+            return Standing(None, msg("Check my sheet"), self.header.dealer)
         standing = with_result(self.log.standing, self.result, self.header)
         return standing if self.allows("notebook") else replace(standing, notes={})
 

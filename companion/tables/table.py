@@ -145,14 +145,13 @@ class Knock:
 
 @dataclass
 class Check:
-    """A pencilled sheet, as it was copied into Check my sheet."""
+    """What a copied sheet keeps beside its log. All but `pages` is only for `old_sheets.py` to read."""
 
     me: Seat = 0
     marks: list[str] = field(default_factory=list)
     entries: list[str] = field(default_factory=list)
-    """Whole lines of a record, with seat words for names, that count beside the marks."""
     pages: list[Page] = field(default_factory=list)
-    """What was read from photos of it. The entries are their record."""
+    """What was read from photos of it."""
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
 from companion.games.mystery_hand.coach.guide import guide
 from companion.games.mystery_hand.deduction.bookkeeping import bookkeeping
-from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.entries import Entry, is_ruling
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
@@ -30,6 +30,7 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     bookkeeping=bookkeeping,
+    is_own_word=is_ruling,
     recall=coach.recall,
     sure_to_win=coach.sure_to_win,
     reports=frozenset({"players", "clues"}),

@@ -177,6 +177,11 @@ Entry = Holds | FaceUp | Ask | AskAll | Seek | Declare | Passes | Shows | SetsAs
 View = Record[Entry]
 
 
+def is_ruling(entry: Entry) -> bool:
+    """Say whether an entry rules cards in or out of the mystery hand, on its writer's word alone."""
+    return isinstance(entry, Knows) and entry.holder is None
+
+
 def leaver(entry: Entry) -> Seat | None:
     """Say whom an entry puts out. An exposed hand does too, in case its declaration was not logged."""
     match entry:

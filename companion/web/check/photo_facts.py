@@ -1,20 +1,26 @@
-"""A photographed sheet at a live table. It adds facts that only its seat sees, and never a turn."""
+"""How a photographed sheet lands in a log, in place of any earlier photo.
 
+A copied sheet takes its whole record. A live table gets what only that seat sees, and never a turn.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.errors import NotAllowed, OverLimit, Refused
 from companion.games.mystery_hand import GAME, variants
-from companion.games.mystery_hand.entries import Holds, View
+from companion.games.mystery_hand.entries import Holds, SetsAside, View
+from companion.games.protocol import TURN
 from companion.log.actions import FROM_A_PHOTO, Action
-from companion.log.audience import only
+from companion.log.audience import EVERYBODY
+from companion.log.entry_wording import worded
 from companion.log.replay import Log
 from companion.log.writes import MAX_ACTIONS, action_id
 from companion.notation.tokens import name_key
-from companion.record import MAX_ENTRIES, Header, Seat
+from companion.record import MAX_ENTRIES, Header, Seat, seat_word
 from companion.scanning.private_facts import private_facts
 from companion.tables.sight import Sight
-from companion.tables.table import Table
+from companion.tables.table import Hand, Table
 from companion.wording import msg
 
 
@@ -64,9 +70,8 @@ def _own_hands(view: View) -> set[tuple[int, ...]]:
     return {each.cards for each in held if isinstance(each, Holds) and each.seat == view.header.me}
 
 
-def facts_for(sight: Sight, sheet: View) -> list[str]:
-    """Writes the facts that a sheet adds as lines of the log. Refuses another seat's or hand's sheet."""
-    log = sight.log
+def _without_photos(log: Log, sheet: View) -> View:
+    """Gives the log less any earlier photo. Refuses if the sheet is another seat's, or another hand's."""
     check_fits(sheet.header, log.header)
     rows = zip(log.rows, log.view.lines, strict=True)
     logged = replace(log.view, lines=tuple(line for row, line in rows if not row.added.is_from_a_photo))
@@ -74,30 +79,53 @@ def facts_for(sight: Sight, sheet: View) -> list[str]:
         raise Refused(
             msg("The hand on this sheet is not the one that you entered here. Is it another hand’s sheet?")
         )
-    facts = private_facts(sheet, seats_for(sheet.header, log.header), logged, sight.allows("deductions"))
-    texts = [GAME.notation.write(fact, log.unnamed) for fact in facts]
+    return logged
+
+
+def record_for(log: Log, sheet: View) -> list[str]:
+    """Writes a sheet's whole record as lines of a log, less any pile that the log has already."""
+    entered = set(map(GAME.rules.topic, _without_photos(log, sheet).entries)) - {TURN}
+    seated = replace(log.unnamed, players=tuple(map(seat_word, seats_for(sheet.header, log.header))))
+    texts = [GAME.notation.write(entry, seated) for entry in sheet.entries]
+    entries = [entry for entry in map(log.entry, texts) if GAME.rules.topic(entry) not in entered]
+    return [GAME.notation.write(entry, log.unnamed) for entry in entries]
+
+
+def facts_for(sight: Sight, sheet: View) -> list[str]:
+    """Writes what a sheet adds at a live table: my own cards as the keypad enters them, and then facts."""
+    log = sight.log
+    mine = [each for each in map(log.entry, record_for(log, sheet)) if isinstance(each, Holds | SetsAside)]
+    logged = _without_photos(log, sheet).extended(mine)
+    facts = private_facts(sheet, seats_for(sheet.header, log.header), logged, sight.allows("work-it-out"))
+    texts = [GAME.notation.write(entry, log.unnamed) for entry in (*mine, *facts)]
     for text in texts:
         log.entry(text)
     return texts
 
 
-def _changes(log: Log, seat: Seat, texts: Sequence[str]) -> list[Action]:
-    """Makes the actions that replace the earlier photo's facts. One that is in both stays, with any doubt."""
-    mine = Action("", "add", seat, audience=only((seat,)), hidden=True)
+def _changes(log: Log, texts: Sequence[str]) -> list[Action]:
+    """Makes the actions that replace the earlier photo's lines. One that is in both stays, with any doubt."""
+    mine = Action("", "add", log.header.me, audience=EVERYBODY)
     earlier = [row for row in log.rows if row.added.is_from_a_photo]
-    there = {row.text for row in earlier}
-    gone = [replace(mine, kind="delete", target=row.id) for row in earlier if row.text not in texts]
-    new = [replace(mine, private=text) for text in texts if text not in there]
+    added = Counter(texts) - Counter(row.text for row in earlier)
+    deleting = replace(mine, kind="delete")
+    gone = [
+        replace(deleting, target=row.id).as_hidden_as(row.added) for row in earlier if row.text not in texts
+    ]
+    new = []
+    for text in texts:
+        if added[text]:
+            added[text] -= 1
+            new.append(worded(log, mine, log.entry(text)))
     if len(log.rows) + len(new) - len(gone) > MAX_ENTRIES or len(log.actions) + len(gone + new) > MAX_ACTIONS:
         raise OverLimit(msg("This hand’s log has no room for what this sheet shows."))
     return gone + new
 
 
-def add_facts(table: Table, sight: Sight, write_id: str, texts: Sequence[str]) -> None:
-    """Logs a photo's facts in place of any earlier photo's, so that one Undo takes back all."""
-    seat = sight.seat or 0
-    first = action_id(seat, write_id) + FROM_A_PHOTO
-    if first not in sight.log.actions:
-        for at, action in enumerate(_changes(sight.log, seat, texts)):
+def land(table: Table, hand: Hand, log: Log, write_id: str, texts: Sequence[str]) -> None:
+    """Logs a photo's lines in place of any earlier photo's, so that one Undo takes back all."""
+    first = action_id(log.header.me or 0, write_id) + FROM_A_PHOTO
+    if first not in log.actions:
+        for at, action in enumerate(_changes(log, texts)):
             named = replace(action, id=f"{first}{at}", follows=first) if at else replace(action, id=first)
-            table.append(table.hand(sight.hand), named)
+            table.append(hand, named)

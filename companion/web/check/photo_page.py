@@ -5,7 +5,7 @@ The app keeps nothing until that last step. The page holds the picture, and send
 
 from base64 import b64encode
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
@@ -30,11 +30,10 @@ from companion.scanning.photo import limits
 from companion.scanning.records.transcript import Question, Transcript
 from companion.scanning.sheet.box_names import box_name
 from companion.scanning.sheet.layout import Box
+from companion.storage.soundness import check_actions
 from companion.tables import copied_sheets
-from companion.tables.evening import new_table
-from companion.tables.help_levels import Level
 from companion.tables.sight import Sight, sight_of
-from companion.tables.table import Check
+from companion.tables.table import Hand, Table
 from companion.web import access
 from companion.web.check import photo_facts
 from companion.web.check.photo_boxes import sections_of
@@ -212,23 +211,50 @@ def review_check() -> Response:
     return _for_a_check(_sent()).answer()
 
 
+def _as_printed(table: Table, record: View) -> Hand:
+    """Gives a sheet's hand under the rules that the paper has, since those decide what a request proves."""
+    header = record.header
+    return replace(table.hand(), variants=sorted(header.variants), options=sorted(header.options))
+
+
+def _takes(table: Table, record: View) -> bool:
+    """Says whether a photo's record can go into a sheet: it is for that seat, deal and hand."""
+    try:
+        photo_facts.record_for(copied_sheets.own_log(table), record)
+        check_actions(table, _as_printed(table, record), table.actions_of(table.hand()))
+    except Refused:
+        return False
+    return True
+
+
+def _sheet_for(review: _Review, record: View) -> str | None:
+    """Finds the sheet that a photo updates, or else the one copied by hand from which it was taken."""
+    from_sheet = request.args.get("sheet")
+    sheets = [each for each in access.store().headings_of(access.phone()) if each.check]
+    wanted = [each.id for each in sheets if each.id == review.check]
+    wanted += [each.id for each in sheets if each.id == from_sheet and not copied_sheets.check_of(each).pages]
+    return next((each for each in wanted if _takes(access.store().table(each), record)), None)
+
+
 @blueprint.post("/photo/use")
 def use_in_check() -> Response:
-    """Saves a photo's marks in its check, or in a new one, unless questions remain."""
+    """Logs a photo's record in its sheet, or in a new one, unless questions remain."""
     sent = _sent()
     review = _for_a_check(sent)
-    if review.record is None:
+    if (record := review.record) is None:
         return review.answer()
-    table_id = review.check or access.token_for(f"table {sent.id} {sent.page}")
-    if review.check:
-        with access.seated(table_id) as (table, _):
-            copied_sheets.take_photo(table, review.pages, review.record)
-    else:
-        table = new_table(table_id, access.phone(), review.record.header, Level.DEDUCTIONS)
-        table.check = Check()
-        copied_sheets.take_photo(table, review.pages, review.record)
-        access.add_tables([table])
-    return jsonify(onward=url_for("check.sheet", table_id=table_id, photo=1))
+    table_id = _sheet_for(review, record)
+    if table_id is None:
+        table_id = access.token_for(f"table {sent.id} {sent.page}")
+        access.add_tables([copied_sheets.new_sheet(table_id, access.phone(), record.header)])
+    with access.seated(table_id) as (table, _):
+        table.hands = [_as_printed(table, record)]
+        log = copied_sheets.own_log(table)
+        texts = photo_facts.record_for(log, record)
+        photo_facts.land(table, table.hand(), log, access.token_for(f"{sent.id} {texts}"), texts)
+        copied_sheets.check_of(table).pages = review.pages
+        copied_sheets.show_answers(table, False)
+    return jsonify(onward=url_for("play.page", table_id=table_id))
 
 
 def _who_is_who(sheet: Header, table: Header) -> Text:
@@ -260,7 +286,7 @@ def _for_a_table(sent: _Sent, sight: Sight) -> _Review:
 
 @blueprint.get("/t/<table_id>/photo")
 def at_table(table_id: str) -> str:
-    """Shows the page for photographing a sheet during a live hand."""
+    """Shows the page for photographing a sheet during a live hand, or from a copied one."""
     sight = access.sight(table_id)
     photo_facts.check_offered(sight)
     return render_template("check/at_table.html", sight=sight)
@@ -281,6 +307,7 @@ def use_at_table(table_id: str) -> Response:
         review = _for_a_table(sent, sight)
         if review.questions:
             return review.answer()
-        photo_facts.add_facts(table, sight, access.token_for(f"{sent.id} {review.facts}"), review.facts)
+        write_id = access.token_for(f"{sent.id} {review.facts}")
+        photo_facts.land(table, table.hand(sight.hand), sight.log, write_id, review.facts)
     onward = url_for("play.page", table_id=table_id, hand=sight.past_hand)
     return jsonify(onward=onward, pages=to_plain(review.pages))

@@ -30,6 +30,7 @@ from companion.web.play.log_sentences import (
     order_in_doubt,
     told,
 )
+from companion.web.play.own_word import ruled_lines
 from companion.web.play.undo_history import History
 from companion.web.practice.practice_screen import PracticeScreen
 from companion.wording import Message, Text, msg, msg_for
@@ -201,6 +202,11 @@ class Board:
         if conclusion.finished and not conclusion.knowledge:
             return msg("The dark cards are those that you have seen. Working out more takes too long.")
         return None
+
+    @property
+    def takes_my_word(self) -> bool:
+        """Whether what is shown counts a line that rules cards in or out."""
+        return self.sight.allows("work-it-out") and bool(ruled_lines(self.sight))
 
     @once
     def may_declare(self) -> bool:

@@ -15,6 +15,7 @@ from companion.tables.sight import Sight
 from companion.web import access
 from companion.web.play.board import Board
 from companion.web.play.drawers import NO_DEAL_FITS, card_named
+from companion.web.play.own_word import rests_on_own_word
 
 blueprint = Blueprint("checking", __name__, url_prefix="/t/<table_id>/checking")
 
@@ -36,12 +37,12 @@ def _proved(sight: Sight) -> Knowledge:
 
 
 def _marking(sight: Sight) -> Marking:
-    return grade_marks(sight.marks, _proved(sight), sight.on_the_grid, sight.seat)
+    return grade_marks(sight.marks, _proved(sight), sight.on_the_grid)
 
 
 def _count(sight: Sight, kind: Literal["hints", "checks"]) -> None:
-    """Counts one hint or check, unless the hand is over or the same form has come before."""
-    if sight.over:
+    """Counts one hint or check, unless the hand is over or a sheet, or the same form has come before."""
+    if sight.over or sight.table.sheet:
         return
     with access.seated(sight.table_id) as (table, person):
         if access.first_sending(table):
@@ -64,7 +65,12 @@ def marks(table_id: str) -> str:
     sight = _sight(table_id)
     marking = _marking(sight)
     _count(sight, "checks")
-    return _drawer("marks", sight, marking=marking)
+    return _drawer(
+        "marks",
+        sight,
+        marking=marking,
+        own_word=rests_on_own_word(sight, [*marking.verdicts, *marking.unfound]),
+    )
 
 
 @blueprint.get("/card")
@@ -82,7 +88,10 @@ def card(table_id: str) -> str:
     _count(sight, "checks")
     marked = not {IN, OUT}.isdisjoint(sight.marks.get(picked, "").split())
     settled = odds in (0, 1)
-    return _drawer("card", sight, card=picked, settled=settled, hidden=odds == 1, marked=marked)
+    own_word = rests_on_own_word(sight, [Claim(picked, None, True)])
+    return _drawer(
+        "card", sight, card=picked, settled=settled, hidden=odds == 1, marked=marked, own_word=own_word
+    )
 
 
 def _easiest(sight: Sight, claims: Sequence[Claim]) -> tuple[Card, Reason] | None:
@@ -109,4 +118,5 @@ def hint(table_id: str) -> str:
         found = _easiest(sight, marking.judged("wrong") or marking.unfound)
     if found and (degree == 1 or "card" in request.form):
         _count(sight, "hints")
-    return _drawer("hint", sight, hint=found, degree=degree)
+    own_word = found and degree > 2 and rests_on_own_word(sight, [Claim(found[0], None, True)])
+    return _drawer("hint", sight, hint=found, degree=degree, own_word=own_word)

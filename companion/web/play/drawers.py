@@ -16,12 +16,14 @@ from companion.games.protocol import Advice
 from companion.games.records import write_record
 from companion.games.slots import fill_slots
 from companion.jobs.slow_work import slow_work
+from companion.log.marks import Claim
 from companion.record import Record
 from companion.tables.deduction_cache import deduce_fully
 from companion.tables.sight import Sight
 from companion.web import access, grid
 from companion.web.play.board import Board
 from companion.web.play.log_sentences import log_items
+from companion.web.play.own_word import rests_on_own_word
 from companion.web.response_headers import download
 from companion.wording import msg, say_html
 
@@ -67,7 +69,12 @@ def why(table_id: str) -> str:
     with slow_work():
         reason = sight.game.deduction.why(sight.view, card, seat)
     bearing = () if reason else sight.game.telling.bearing_on(sight.view, card)
-    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, reason=reason, bearing=bearing)
+    values = {
+        "reason": reason,
+        "bearing": bearing,
+        "own_word": rests_on_own_word(sight, [Claim(card, seat, True)]),
+    }
+    return _drawer("why", sight, card=card, seat=seat, knowledge=knowledge, **values)
 
 
 def clue_address(sight: Sight, clue: Clue) -> str:
@@ -130,7 +137,8 @@ def check(table_id: str) -> str:
         with slow_work():
             odds, exact = sight.game.deduction.chance(sight.view, cards)
     name = "check_result" if "picking" in request.args else "check"
-    return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact)
+    own_word = odds in (0, 1) and rests_on_own_word(sight, [Claim(card, None, True) for card in cards])
+    return _drawer(name, sight, knowledge=knowledge, cards=cards, odds=odds, exact=exact, own_word=own_word)
 
 
 @lru_cache(maxsize=128)

@@ -54,6 +54,7 @@ def table_data(sight: Sight, knowledge: Knowledge | None = None) -> dict[str, ob
         "initials": dict(zip(seats, initials(header.players), strict=True)),
         "rules": sorted(header.variants | header.options),
         "practice": bool(sight.table.practice),
+        "sheet": sight.table.sheet,
         "closed": sight.closed,
         "mayOverrule": sight.terms.may_overrule and not sight.terms.closed,
         "open": knowledge and card_codes(knowledge.mystery),

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.errors import NotAllowed, Refused, Unreadable
 from companion.log.writes import Write
-from companion.tables import practice
+from companion.tables import old_sheets, practice
+from companion.tables.copied_sheets import write_on_sheet
 from companion.tables.scores import scoreboard
 from companion.tables.sight import Sight, sight_of
 from companion.tables.writing import record_write
@@ -83,7 +84,12 @@ def write(table_id: str) -> str:
         if seat is None or form.get("seat", seat, type=int) != seat:
             raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
         try:
-            (practice.play if table.practice else record_write)(table, hand, seat, sent)
+            if table.check and op == old_sheets.UNSENT:
+                old_sheets.take_unsent_marks(table, sent)
+            elif table.check:
+                write_on_sheet(table, hand, seat, sent)
+            else:
+                (practice.play if table.practice else record_write)(table, hand, seat, sent)
         except Unreadable as error:
             raise Refused(error.fault) from None  # Nobody typed this line, so an example would not help.
 

@@ -219,7 +219,7 @@ def test_a_card_in_sight_can_be_guessed_right_crossed_off_and_told_as_mine():
 
 def test_a_pencilled_holder_does_not_say_that_the_card_is_not_mine():
     mine = view(["Bob wears 7H", "Cy wears 4S", "Dee wears 3S", "Ann asks same colour as Bob: no"])
-    marking = grade_marks({SEVEN: "P2"}, deduction.deduce(mine, Effort.NORMAL), deduction.seen(mine), 0)
+    marking = grade_marks({SEVEN: "P2"}, deduction.deduce(mine, Effort.NORMAL), deduction.seen(mine))
     assert Claim(SEVEN, None, False) in marking.unfound
 
 

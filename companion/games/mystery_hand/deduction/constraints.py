@@ -110,6 +110,23 @@ def faces_seen(view: View) -> Iterator[tuple[Line[Entry], int, Cards]]:
             yield line, *found
 
 
+def cards_placed(view: View) -> Iterator[tuple[int, Cards]]:
+    """Yield the faces seen, each with its pile. Those that this seat noted in a hand count too."""
+    for line in view.lines:
+        entry = line.entry
+        if line.doubted:
+            continue
+        if found := faces_in(entry, view.header):
+            yield found
+        elif (
+            isinstance(entry, Knows)
+            and entry.extent == "all"
+            and entry.writer == view.header.me
+            and entry.holder is not None
+        ):
+            yield entry.holder, entry.cards
+
+
 def whole_piles(view: View) -> dict[int, Cards]:
     """Give the cards of each pile that has been seen whole."""
     full = sizes(view.header)

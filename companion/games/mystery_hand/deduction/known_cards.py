@@ -82,7 +82,7 @@ def seen(view: View) -> Knowledge:
     sizes = constraints.sizes(view.header)
     lies: dict[Card, int] = {}
     whole = set()
-    for _, pile, cards in constraints.faces_seen(view):
+    for pile, cards in constraints.cards_placed(view):
         if len(cards) == sizes[pile]:
             whole.add(pile)
             lies = {card: place for card, place in lies.items() if place != pile}

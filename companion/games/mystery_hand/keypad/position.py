@@ -50,12 +50,12 @@ def _enterable(header: Header) -> Iterator[WholePile]:
 def _piles(view: View) -> Iterator[dict[str, object]]:
     """Describe each pile that could be entered, with the cards that have been seen in it."""
     header, sizes, whole = view.header, constraints.sizes(view.header), constraints.whole_piles(view)
-    faces, topics = list(constraints.faces_seen(view)), set(map(rules.topic, view.entries))
+    faces, topics = list(constraints.cards_placed(view)), set(map(rules.topic, view.entries))
     for pile in _enterable(header):
         found = constraints.faces_in(pile, header)
         assert found
         at, topic = found[0], rules.topic(pile)
-        seen = {card for _, where, cards in faces if where == at for card in cards} - {JOKER}
+        seen = {card for where, cards in faces if where == at for card in cards} - {JOKER}
         yield {
             "line": line_of(pile, header),
             "kind": topic.rstrip(" 0123456789"),

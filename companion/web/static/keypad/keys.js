@@ -13,6 +13,7 @@
  * @property {Record<string, string>} initials
  * @property {string[]} rules The variants and house rules.
  * @property {boolean} practice Whether the keypad sends moves without their answers.
+ * @property {boolean} [sheet] Whether it is a copied sheet, which has no turns.
  * @property {boolean} closed Whether the hand is closed, so that no entry may change its result.
  * @property {boolean} mayOverrule
  * @property {string[] | null} open The cards that could still be hidden, as far as this seat's help allows.

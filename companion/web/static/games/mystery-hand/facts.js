@@ -74,5 +74,5 @@ const MysteryFacts = (() => {
     return { sentence, rows: [{ keys, columns: 5, style: "tall digits" }], lit: place.picked, secret: true };
   }
 
-  return { whose, kind, cards, number };
+  return { MOST_LACKED, whose, kind, cards, number };
 })();

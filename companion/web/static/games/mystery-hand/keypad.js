@@ -80,12 +80,17 @@
       case "fact-kind": return MysteryFacts.kind(place);
       case "fact-cards": return MysteryFacts.cards(table, position, place);
       case "fact-number": return MysteryFacts.number(table, position, place);
+      case "sheet": return MysterySheet.first(table, position);
+      case "sheet-asker": return MysterySheet.asker(table, position);
+      case "sheet-count": return MysterySheet.count(table, position, place);
+      case "sheet-cards": return MysterySheet.cards(table, position, place);
     }
   }
 
   /** @type {GameKeypad<MysteryPlace, MysteryPosition>["start"]} */
   function start(table, position, putOff) {
     const { me, practice } = table;
+    if (table.sheet) return MysteryPiles.owed(table, position, putOff) ?? { step: "sheet", actor: me };
     if (position.over || table.closed) return { step: "ended", actor: me };
     if (practice && position.turn !== me) return { step: "waiting", actor: me };
     if (position.bound) return { step: "bound", actor: position.bound };
@@ -97,7 +102,7 @@
     const { actor } = place;
     /** @type {MysteryPlace} */
     const turn = table.practice ? start(table, position, []) : { step: "turn", actor };
-    if (turn.step !== "turn") return [];
+    if (turn.step !== "turn" || table.sheet) return [];
     switch (place.step) {
       case "count":
       case "counts": {

@@ -18,7 +18,7 @@ const MysteryPiles = (() => {
    * @param {string} actor
    * @returns {PileStep}
    */
-  const opening = ({ line, kind, seen }, actor) => ({ step: "pile", actor, line, picked: ["shows", "turns up"].includes(kind) ? seen : [] });
+  const opening = ({ line, kind, seen }, actor) => ({ step: "pile", actor, line, picked: ["holds", "shows", "turns up"].includes(kind) ? seen : [] });
 
   /**
    * The pile that the keypad asks for before the next turn: a part of the deal, or the hand of who has just gone out.

@@ -23,7 +23,7 @@
  * @typedef {Position & MysteryFields} MysteryPosition
  *
  * @typedef {Record<string, number | "?">} Counts
- * @typedef {{ step: "turn" | "who-declares" | "bound" | "more" | "ended" | "waiting" | "pass" | "turn-up", actor: string }} PlainStep
+ * @typedef {{ step: "turn" | "who-declares" | "bound" | "more" | "ended" | "waiting" | "pass" | "turn-up" | "sheet" | "sheet-asker", actor: string }} PlainStep
  * @typedef {{ step: "group", actor: string, whom: string, suit?: string }} GroupStep `suit` may be `kind`.
  * @typedef {{ step: "one-card", actor: string, suit?: string }} OneCardStep
  * @typedef {{ step: "count", actor: string, whom: string, group: string }} CountStep
@@ -35,7 +35,9 @@
  * @typedef {"has" | "lacks" | "exactly" | "at least" | "at most"} FactKind
  * @typedef {{ step: "fact" | "fact-kind", actor: string, holder?: string, picked: string[] }} FactStep
  * @typedef {{ step: "fact-cards" | "fact-number", actor: string, holder: string, kind: FactKind, picked: string[] }} ClaimStep
- * @typedef {PlainStep | GroupStep | OneCardStep | CountStep | CountsStep | FacesStep | HolderStep | DeclareStep | PileStep | FactStep | ClaimStep} MysteryPlace
+ * @typedef {{ step: "sheet-count", actor: string, whom: string, group: string }} SheetCountStep
+ * @typedef {{ step: "sheet-cards", actor: string, kind: "has" | "lacks", picked: string[] }} SheetCardsStep
+ * @typedef {PlainStep | SheetCountStep | SheetCardsStep | GroupStep | OneCardStep | CountStep | CountsStep | FacesStep | HolderStep | DeclareStep | PileStep | FactStep | ClaimStep} MysteryPlace
  *
  * @typedef {Key<MysteryPlace, MysteryPosition>} MysteryKey
  * @typedef {Row<MysteryPlace, MysteryPosition>} MysteryRow

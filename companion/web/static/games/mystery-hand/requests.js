@@ -99,7 +99,7 @@ const MysteryRequests = (() => {
       const cards = MysteryPlay.cardsOf(group);
       const out = MysteryPlay.out(table, position);
       /** @type {MysteryPlace} */
-      const go = whom === "everyone" ? { step: "counts", actor, group, out, counts: {} } : { step: "count", actor, whom, group };
+      const go = whom === "everyone" ? { step: "counts", actor, group, out, counts: {} } : { step: table.sheet ? "sheet-count" : "count", actor, whom, group };
       const action = table.practice ? { send: MysteryPlay.move(position, `${actor} asks ${whom} for ${group}`) } : { go };
       const spoken = suit === "kind" ? MysteryPlay.nameOf(position, group) : msg("{first} to {last}", { first: cards[0], last: cards[3] });
       return { label, spoken, dots: cards, style: suit === "kind" ? "" : `run suit-${suit}`, ...(barred(table, position, cards) || action) };
@@ -114,7 +114,7 @@ const MysteryRequests = (() => {
     /** @type {MysteryKey} */
     const ofAKind = { label: msg("4 of a kind"), style: "kind", pressed: suit === "kind", stay: { ...place, suit: "kind" } };
     return {
-      sentence: sentence(table, actor, whom, msg("[which cards?]")),
+      sentence: table.sheet && whom !== "everyone" ? msg("{whom} was asked for [which cards?]", { whom }) : sentence(table, actor, whom, msg("[which cards?]")),
       rows: [{ keys: [...suitKeys(place), ofAKind] }, suit === "kind" ? { keys: kinds(), columns: 7, style: "tall" } : { keys: runs, columns: 6, style: "tall" }],
     };
   }
