@@ -3,7 +3,7 @@
 What its player saw is in the log, and what they concluded is pencil marks, just as in a live hand.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -69,8 +69,6 @@ def show_answers(table: Table, shown: bool) -> None:
 
 def give_to(table: Table, seat: Seat) -> None:
     """Make it the sheet of the player in this seat."""
-    if seat not in range(len(table.hand().people)):
-        raise Refused(msg("Say which player you are."))
     old, new = table.people[table.host], table.people[table.hand().people[seat]]
     old.phone, new.phone = None, old.phone
     table.host = table.founder = table.hand().people[seat]
@@ -135,21 +133,20 @@ def _carried_over(old: Log, new: Log, me: Seat) -> Iterator[Action]:
             yield Action(f"{row.id}?", "doubt", None, row.id, audience=EVERYBODY).as_hidden_as(added)
 
 
-def change_set_up(table: Table, names: Sequence[str], me: Seat, variants: Iterable[str]) -> None:
-    """Rename the players, or change whose sheet it is or its variants. Its entries and marks are kept."""
+def change_set_up(table: Table, header: Header) -> None:
+    """Rename the players, or change whose sheet it is or its rules. Its entries and marks are kept."""
     check_of(table)
-    old, hand, variants = own_log(table), table.hand(), sorted(variants)
-    if len(names) != len(hand.people):
-        raise Refused(msg("Each player needs a name."))
+    old, hand, me = own_log(table), table.hand(), header.me
+    if len(header.players) != len(hand.people) or me is None or me not in header.seats:
+        raise Refused(msg("Say which player you are."))
+    check_setup(GAME, header)
     for seat, person in enumerate(hand.people):
-        table.people[person].name = check_name(names[seat], names[:seat])
-    if (me, variants) == (old.header.me, hand.variants):
+        table.people[person].name = check_name(header.players[seat], header.players[:seat])
+    if header.unnamed() == old.header.unnamed():
         return
     give_to(table, me)
-    marks = old.marks_over(hand.marks.get(seat_word(old.header.me or 0), {}))
-    options = [each.key for each in GAME.options if each.key in hand.options and each.needs <= {*variants}]
+    marks = {seat_word(me): old.marks_over(hand.marks.get(seat_word(old.header.me or 0), {}))}
+    variants, options = sorted(header.variants), sorted(header.options)
     # Actions are only ever appended, so entries that read differently need a hand with a new key.
-    hand = replace(hand, key=hand.key + 1, variants=variants, options=options, marks={seat_word(me): marks})
-    table.hands = [hand]
-    check_setup(GAME, table.header(hand))
-    table.append(hand, *_carried_over(old, own_log(table), me))
+    table.hands = [replace(hand, key=hand.key + 1, variants=variants, options=options, marks=marks)]
+    table.append(table.hand(), *_carried_over(old, own_log(table), me))

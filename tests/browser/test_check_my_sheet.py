@@ -1,101 +1,53 @@
-"""A player with a pencil copies their sheet in mid-game; and marks in a live hand."""
+"""A player with a pencil copies their sheet in mid-game, or photographs it."""
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 from support.habits import with_habit
-from support.pencilled import mid_game_sheet, odds_by_pile, wrong_mark
+from support.pencilled import copy_by_taps, mid_game_sheet, odds_by_pile
 from support.photo_check import SHEET, check_a_photo, odds_shown, press, upload
 from support.photos import photo_of, played
 
 from companion.scanning.sheet.layout import Box
 
-READY = "[data-pen][aria-pressed=true]"
 
-
-def copy(phone, marks):
-    """Pen by pen. Returns the most taps that one mark took, and that one count did, leaving pens aside."""
-    most = {False: 0, True: 0}
-    for mark in sorted(marks):
-        pen = f"[data-pen={mark.pen}]" + ("" if mark.pen == "out" else f"[data-seat=P{mark.seat + 1}]")
-        if phone.page.get_attribute(pen, "aria-pressed") != "true":
-            phone.tap(pen)
-        before = phone.taps
-        phone.tap(f'[data-card="{mark.cards[0]}"]')
-        if mark.group:
-            phone.tap(f'[data-code="{mark.group}"] [data-count="{mark.held}"]')
-        most[bool(mark.group)] = max(most[bool(mark.group)], phone.taps - before)
-    return most[False], most[True]
-
-
-def check_a_sheet(phone):
-    marks = mid_game_sheet(4, seed=1)
-    odds = odds_by_pile(4, marks)
-    exact = {card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds[4].items()}
-    wrong = wrong_mark(marks, odds)
-    assert [sum(mark.pen == "count" for mark in marks), len(set(marks))] == [10, 50]
-
-    phone.page.get_by_role("link", name="Check my sheet").first.tap()
-    phone.button("4")
-    phone.page.wait_for_selector(READY)
-    assert copy(phone, marks) == (1, 2)
-    phone.button("Check")
-    assert odds_shown(phone) == exact
-    phone.button("Close")
-
-    phone.button("Back")
-    phone.page.get_by_role("link", name="Check my sheet").last.tap()
-    phone.page.wait_for_selector(READY)
-    copy(phone, [wrong])
-    phone.button("Check")
-    phone.tap(f'#suspects [data-rub="{wrong.text}"]')
-    assert odds_shown(phone) == exact
-    return wrong
-
-
-def test_a_copied_sheet_gives_the_exact_answer_and_shows_a_wrong_mark(server, new_phone):
-    phone = new_phone(server, size=(360, 640))
+@pytest.mark.checking
+def test_a_sheet_is_copied_marked_checked_and_only_then_answered(server, new_phone):
+    phone, marks = new_phone(server, size=(360, 640)), mid_game_sheet(4, seed=1)
+    page, seen = phone.page, [mark for mark in marks if mark.pen != "out"]
+    odds = odds_by_pile(4, seen)[4]
+    guess = next(card for card, share in odds.items() if share < 1)
     phone.visit()
-    wrong = check_a_sheet(phone)
-    phone.check_screen()
-    phone.button("Close")
-    phone.check_screen()
-    phone.tap("[data-pen=ask]")
-    phone.tap(f'[data-card="{wrong.cards[0]}"]')
-    phone.page.get_by_role("button", name=f"Must {'ABCD'[wrong.seat]} hold").tap()
-    expect(phone.page.locator("#drawer")).to_contain_text("Impossible.")
-    expect(phone.page.locator("#drawer .grid")).to_have_count(0)
-
-
-def test_marks_made_with_no_connection_outlast_the_page(server, new_phone):
-    phone = new_phone(server)
-    phone.visit("/check")
+    page.get_by_role("link", name="Check my sheet").first.tap()
     phone.button("4")
-    phone.page.wait_for_selector(READY)
-    phone.page.route("**/marks", lambda route: route.abort())
-    for selector in ("[data-card=AS]", "[data-card=KS]", "[data-pen=lacks]", "[data-card=KS]"):
-        phone.tap(selector)
-    expect(phone.page.locator("#trouble")).to_contain_text("kept on this phone")
-    phone.page.reload()
-    phone.page.wait_for_selector(READY)
-    phone.page.unroute("**/marks")
+    copy_by_taps(phone, seen)
+    phone.tap("[data-slot]")
+    phone.tap(f"#cell-{guess}")
     phone.settled()
-    phone.page.reload()
-    phone.page.wait_for_selector(READY)
-    assert json.loads(phone.page.get_attribute("body", "data-sheet"))["marks"] == ["P1 has AS", "P1 lacks KS"]
+    phone.check_screen()
+    phone.tap("#lamp")
+    phone.tap("#check-marks")
+    expect(page.locator("#verdict")).to_have_text("1 mark is not proved yet. Only your own mark says so.")
+    page.go_back()
+    expect(page.locator("#drawer")).to_be_hidden()
+    assert odds_shown(phone) == {
+        card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds.items()
+    }
+    phone.check_screen()
+    phone.tap("#hide-answers")
+    expect(page.locator("[data-slot]").first).to_have_attribute("data-slot", guess)
 
-
-def test_in_a_live_hand_a_card_takes_several_lacks_and_one_holder(server, new_phone):
-    phone = new_phone(server)
-    phone.start(("Ann", "Bob", "Cy", "Dee"))
-    phone.key("Later")
-    phone.tab("marks")
-    steps = (("-P2", "-P2"), ("-P3", "-P2 -P3"), ("out", "-P2 -P3 out"), ("P2", "-P3 P2"), ("-P3", "P2"))
-    for pen, mark in steps:
-        phone.tap(f'[data-pen="{pen}"]')
-        phone.tap("#cell-7H")
-        phone.settled()
-        expect(phone.page.locator("#cell-7H")).to_have_attribute("data-marked", mark)
+    # Marks that an earlier release left waiting on the phone.
+    table, struck = page.get_attribute("body", "data-table"), list(odds)[-1]
+    waiting = json.dumps([[f"ruled out: {struck}", True], ["P2 has at most 3 of set 5", True]])
+    page.evaluate(
+        "([key, value]) => localStorage.setItem(key, value)", [f"companion:1:{table}:marks", waiting]
+    )
+    phone.visit(f"/check/{table}/")
+    expect(page.locator(f"#cell-{struck}")).to_have_attribute("data-marked", "out")
+    expect(page.locator("#echo")).to_contain_text("B has at most 3")
+    assert phone.errors == []
 
 
 def test_a_printed_sheet_is_photographed_corrected_and_gives_the_exact_odds(server, new_phone):

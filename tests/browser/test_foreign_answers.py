@@ -85,9 +85,10 @@ def test_marks_are_kept_and_the_studio_says_so(server, new_phone):
     phone.visit("/check")
     phone.button("4")
     page.wait_for_load_state()
-    answer_for_the_app(page, 422, "**/marks")
-    phone.tap("[data-card=AS]")
-    expect(page.locator("#trouble")).to_contain_text("kept on this phone")
+    phone.key("Later")
+    answer_for_the_app(page, 422, "**/write")
+    phone.tap("#cell-AS")
+    expect(page.locator("#connection")).to_contain_text("kept on this phone")
 
     phone.visit("/print")
     answer_for_the_app(page, 200)

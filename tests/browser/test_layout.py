@@ -116,7 +116,7 @@ def test_the_pages_around_a_hand_fit_at_large_text(server, new_phone, language):
         phone.visit(path)
         if path == "/check":
             phone.tap('[name=players][value="8"]')
-            phone.page.wait_for_selector("#sheet")
+            phone.page.wait_for_selector("#keypad .prompt")
         found[path] = faults_on(phone, [Screen(360, 640, 150)])
     assert {path: faults for path, faults in found.items() if faults} == {}
 

@@ -326,14 +326,17 @@ def test_a_sheet_is_checked_and_kept(pocket):
     phone = pocket.open()
     phone.page.get_by_role("link", name="Check my sheet").first.tap()
     phone.button("4")
-    phone.page.wait_for_selector("[data-pen][aria-pressed=true]")
-    for selector in ("[data-card=AS]", "[data-pen=in]", "[data-card=AS]", "#check"):
+    phone.key("Later", "Cards I saw", "AS", "P1")
+    for selector in ("[data-slot]", "#cell-KS"):
         phone.tap(selector)
-    phone.tap('#suspects [data-rub="ruled in: AS"]')
-    expect(phone.page.locator("#drawer")).to_contain_text("51 cards could be")
+    phone.settled()
+    for selector in ("#lamp", "#check-marks"):
+        phone.tap(selector)
+    expect(phone.page.locator("#drawer")).to_contain_text("Only your own mark says so.")
     pocket.restart()
     phone = pocket.open("#/check")
-    expect(phone.page.locator("[data-card=AS] [data-box=P1]")).to_have_attribute("data-marked", "has")
+    expect(phone.page.locator("#cell-KS")).to_have_attribute("data-marked", "in")
+    assert phone.grid("mine") == {"AS"}
 
 
 def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_odds(pocket):

@@ -89,13 +89,21 @@ def odds_by_pile(players, marks):
     return [{card: count / endings(0, start) for card, count in each.items()} for each in ways]
 
 
-def wrong_mark(marks, odds):
-    """A mark that gives a card to the wrong player, though no single mark says otherwise."""
-    marked = {mark.cards[0] for mark in marks if mark.pen != "count"}
-    blank = {(mark.seat, card) for mark in marks if not mark.held for card in mark.cards}
-    return next(
-        Mark("has", seat, (card,), 1)
-        for card in CARDS
-        for seat in range(1, len(odds) - 1)
-        if card not in marked and card not in odds[seat] and (seat, card) not in blank
-    )
+def copy_by_taps(phone, marks):
+    """Copies what a four-player sheet's owner saw: their hand, each player's single cards, and the counts."""
+
+    def cards(pen, seat):
+        return " ".join(mark.cards[0] for mark in marks if (mark.pen, mark.seat) == (pen, seat))
+
+    phone.cards(cards("has", 0))
+    phone.key("Save")
+    for pen, key in (("has", "Cards I saw"), ("lacks", "Cards they lack")):
+        for seat in (seat for seat in (1, 2, 3) if cards(pen, seat)):
+            phone.key(key)
+            phone.cards(cards(pen, seat))
+            phone.key(f"P{seat + 1}")
+    for mark in (mark for mark in marks if mark.group):
+        first, last = (card[0].replace("T", "10") for card in (mark.cards[0], mark.cards[-1]))
+        run = "♠♥♦♣"[SUITS.index(mark.cards[0][1])], f"{first}–{last}"
+        phone.key(f"P{mark.seat + 1}", *(("4 of a kind", first) if first == last else run), str(mark.held))
+    phone.settled()

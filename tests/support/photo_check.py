@@ -16,10 +16,14 @@ SCENE = photos.Scene(turn=97, tilt=15, curl=1.5, shadow=0.3, stray=0.5, scale=0.
 
 
 def odds_shown(phone):
-    phone.page.wait_for_selector("#drawer .grid")
-    cells = phone.page.locator("#drawer .cell:is(.possible, .certain)")
+    """Checks a sheet, asks for all that is proved, and reads the odds off the grid."""
+    for button in ("#lamp", "#check-marks", "#show-answers"):
+        phone.tap(button)
+    phone.page.wait_for_selector("#hide-answers")
+    phone.settled()
+    cells = phone.page.locator("#stage .cell:is(.possible, .certain)")
     return dict(
-        cells.evaluate_all("all => all.map((cell) => [cell.dataset.ask, cell.lastChild.textContent])")
+        cells.evaluate_all("all => all.map((cell) => [cell.dataset.why, cell.lastChild.textContent])")
     )
 
 
@@ -79,6 +83,7 @@ def check_a_photo(phone, pdf, look=lambda: None):
     press(phone, f"[data-tile={box_id(slip)}][aria-pressed=true]")
     look()
     press(phone, "#photo-use")
+    phone.page.wait_for_selector("#keypad .prompt")
     expected = {card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds.items()}
     shown = odds_shown(phone)
     assert shown == expected, (shown, expected)

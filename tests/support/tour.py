@@ -138,19 +138,17 @@ class Tour:
 
     def copied_sheet(self):
         phone = self._arrive("a copied sheet")
-        phone.get("/check")
+        phone.get("/check/new")
         phone.post("/check/new", players=4, variant="two-seen")
-        sheet = phone.post("/check/new", players=4, variant="sneak").headers["Location"]
-        marks = ["P2 has 2 of 4D-7D", "P2 lacks 4D", "P3 has 5D", "ruled in: KS", "mine JK1", "beside 9S"]
-        phone.post(sheet + "marks", made="ω")
-        for made in (marks, ["P4 has 6D"], ["P2 has KS"]):
-            phone.post(sheet + "marks", made=made)
-            self.replies.pop()  # It is all notation.
-            for path in ("", "answer", "claim?card=6D", *(f"claim?card=6D&place={at}" for at in (0, 1))):
-                phone.get(sheet + path)
-            phone.get(sheet + "claim?card=AS&place=mystery")
+        marks = ["P2 has 2 of 4D-7D", "P2 lacks 4D", "P3 has 5D", "ruled in: KS"]
+        phone.copy_sheet(4, variant="sneak").get()
+        phone.log(*(f"P1 knows {mark}" for mark in marks))
+        phone.post("checking/marks")
+        phone.post(f"/check/{phone.table}/answers", shown="")
+        phone.get()
+        phone.post(f"/check/{phone.table}/set-up", name=[*NAMES[:3], NAMES[0]], me=0)
         phone = self._arrive("facts").start(NAMES)
-        phone.log(*(f"P1 knows {mark}" for mark in (*marks[:4], "P4 has 6D")))
+        phone.log(*(f"P1 knows {mark}" for mark in (*marks, "P4 has 6D")))
         phone.write("mark", target="4D", text="out -P2")
         phone.look_around()
         hand = "P1 holds AS 2S 3S 4H 5H 9H KH 2D 7D 9C QC "

@@ -96,6 +96,13 @@ class Visitor:
     def open_record(self, text, **fields):
         return self._arrive(self.post("/import", text=text, **fields))
 
+    def copy_sheet(self, players, *entries, **fields):
+        self._arrive(self.post("/check/new", players=players, **fields))
+        for text in entries:
+            reply = self.write("add", text=text)
+            assert reply.status == 200, (text, reply.words)
+        return self
+
     def practise(self, deal):
         return self._arrive(self.post("/practice", deal=deal))
 

@@ -6,16 +6,13 @@ from support.visitor import Visitor
 
 @pytest.fixture
 def owner(app):
-    owner = Visitor(app)
-    owner.table = owner.post("/check/new", players=4).headers["Location"].split("/")[2]
-    assert owner.post(f"/check/{owner.table}/marks", made="P1 has 7H").status == 200
-    return owner
+    return Visitor(app).copy_sheet(4, "P1 knows P1 has 7H")
 
 
 def test_its_link_does_not_let_another_phone_read_it(app, owner):
     friend = Visitor(app)
     asked = friend.ask_for(owner, 1)
-    assert "P1 has 7H" not in friend.get(f"/check/{owner.table}/").text + friend.get("/backup").text
+    assert "has 7H" not in friend.get("export").text + friend.get("/backup").text
     assert "for one phone" in asked.words
 
 

@@ -1,5 +1,6 @@
 """Check my sheet: starting a sheet, and setting it up. The sheet itself is copied on the play screen."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -18,6 +19,8 @@ from companion.wording import Message, msg
 
 blueprint = Blueprint("check", __name__, url_prefix="/check")
 
+_OFFERED = variants.DEALS | {variants.GUESSING, variants.JOKERS_FOR_EVERYONE}
+
 
 def _to_sheet(table_id: str) -> ResponseReturnValue:
     return redirect(url_for("play.page", table_id=table_id), 303)
@@ -30,13 +33,24 @@ def _my_sheet(table_id: str) -> Sight:
     return sight
 
 
-def _deals(players: int | None = None) -> list[Choice]:
-    """Lists the variants that change the deal, for so many players or for any number."""
-    return [each for each in GAME.variants if each.key in variants.DEALS and players in (None, *each.players)]
+def _choices(players: int | None = None) -> dict[str, list[Choice]]:
+    """Lists the deals, and the other rules that change what is proved, for so many players or any number."""
+    fitting = [each for each in (*GAME.variants, *GAME.options) if players in (None, *each.players)]
+    deals = [each for each in fitting if each.key in variants.DEALS]
+    return {"deals": deals, "rules": [each for each in fitting if each.key in _OFFERED - variants.DEALS]}
 
 
-def _chosen_variants() -> frozenset[str]:
-    return frozenset(key for key in request.form.getlist("variant") if key)
+def _with_rules(header: Header, keys: Iterable[str]) -> Header:
+    """Gives the header with these of the rules that the forms offer. It keeps any others."""
+    chosen = (header.variants | header.options) - _OFFERED | _OFFERED.intersection(keys)
+    options = chosen & {each.key for each in GAME.options}
+    return replace(header, variants=chosen - options, options=options)
+
+
+def _typed(header: Header) -> Header:
+    """Gives a sheet's header as the set-up form has it."""
+    header = replace(header, players=tuple(request.form.getlist("name")), me=request.form.get("me", type=int))
+    return _with_rules(header, request.form.getlist("variant"))
 
 
 def _known_players() -> Header | None:
@@ -75,7 +89,12 @@ def old_link(table_id: str) -> ResponseReturnValue:
 @blueprint.get("/new")
 def new(error: Refused | None = None) -> str:
     """Shows the two ways to begin: a photo, or who is playing."""
-    values = {"game": GAME, "deals": _deals(), "known": _known_players(), "chosen": _chosen_variants()}
+    values = {
+        "game": GAME,
+        "known": _known_players(),
+        "chosen": request.form.getlist("variant"),
+        **_choices(),
+    }
     return render_template("check/new.html", error=error and error.message, **values)
 
 
@@ -85,8 +104,8 @@ def start() -> ResponseReturnValue:
     try:
         known = _known_players() if "known" in request.form else None
         header = known or copied_sheets.lettered(request.form.get("players", 0, type=int))
-        header = replace(header, variants=_chosen_variants())
-        table_id = access.new_table_id((header.players, sorted(header.variants)))
+        header = _with_rules(header, request.form.getlist("variant"))
+        table_id = access.new_table_id((header.players, sorted(header.variants | header.options)))
         access.add_tables([copied_sheets.new_sheet(table_id, access.phone(), header)])
     except Refused as error:
         return new(error), 422
@@ -97,22 +116,18 @@ def start() -> ResponseReturnValue:
 def set_up(table_id: str, error: Refused | None = None) -> str:
     """Shows the sheet's players and deal, or else what was typed for them and why it was refused."""
     sight = _my_sheet(table_id)
-    header = sight.header
-    if error and len(names := request.form.getlist("name")) == len(header.players):
-        me = request.form.get("me", type=int)
-        header = replace(header, players=tuple(names), me=me, variants=_chosen_variants())
-    values = {"sight": sight, "header": header, "deals": _deals(len(header.players))}
+    retyped = error and len(request.form.getlist("name")) == len(sight.header.players)
+    header = _typed(sight.header) if retyped else sight.header
+    values = {"sight": sight, "header": header, **_choices(len(header.players))}
     return render_template("check/set_up.html", error=error and error.message, **values)
 
 
 @blueprint.post("/<table_id>/set-up")
 def change(table_id: str) -> ResponseReturnValue:
     """Saves the players' names, whose sheet it is, and its deal."""
-    names, me = request.form.getlist("name"), request.form.get("me", -1, type=int)
     try:
         with access.seated(table_id) as (table, _):
-            kept = set(table.hand().variants) - variants.DEALS
-            copied_sheets.change_set_up(table, names, me, kept | _chosen_variants())
+            copied_sheets.change_set_up(table, _typed(table.header(table.hand())))
     except Refused as error:
         return set_up(table_id, error), 422
     return _to_sheet(table_id)

@@ -13,9 +13,10 @@ from support.sheets import pages_of, picture_of, text_shown
 from support.tour import NAMES
 from support.visitor import Visitor, seated
 
+from companion.cards import codes
 from companion.games.knowledge import Effort
 from companion.games.mystery_hand import GAME
-from companion.games.mystery_hand.entries import Knows
+from companion.games.mystery_hand.entries import Holds, Knows, SetsAside
 from companion.games.records import read_record, write_record
 from companion.plumbing.json_values import to_plain
 from companion.scanning.pages import Code, Page, box_id
@@ -61,7 +62,7 @@ def asked(answer):
 
 def entries_at(app, answer):
     table = app.extensions["companion"].store.table(answer["onward"].split("/")[2])
-    return list(copied_sheets.sheet_of(table).view.entries)
+    return list(copied_sheets.own_log(table).view.entries)
 
 
 @pytest.mark.usefixtures("pango")
@@ -72,7 +73,7 @@ def test_nothing_is_kept_until_every_doubt_is_answered_and_never_the_photo(app, 
     page = replace(page, code=Code(**page.code))
     assert page.marked == marks
     assert asked(use(ann, smudged(page))) == [("box", "Did you see this: Dee has K♣?")]
-    assert "Photograph my sheet" in ann.get("/check").words and "How many" in ann.get("/check").words
+    assert ann.get("/check").headers["Location"] == "/check/new"
     assert entries_at(app, use(ann, smudged(page, corrections={SLIP: False}))) == list(view.entries)
     assert len(ann.get("/backup").data) < 10_000
     kept = b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
@@ -194,14 +195,41 @@ def test_what_is_too_large_or_no_sheet_is_refused_with_its_cause(app):
 
 
 @pytest.mark.parametrize("spec", ["3", "4 keep-em-guessing", "5", "2 two-seen", "3 sneak"])
-def test_a_live_table_gets_only_facts_and_they_prove_what_the_sheet_does(app, spec):
+def test_a_live_table_gets_my_cards_and_facts_and_they_prove_what_the_sheet_does(app, spec):
     view, (page,) = pages_for(spec, turns=12, seat=1)
     bob = Visitor(app).start(view.header.players, me=1, choice=sorted(view.header.variants))
     assert "onward" in use(bob, page, "photo/use")
     logged = read_record(bob.get("export").text)
-    assert {type(entry) for entry in logged.entries} == {Knows}
+    assert {type(entry) for entry in logged.entries} - {SetsAside} == {Holds, Knows}
     ours, theirs = (GAME.deduction.deduce(each, Effort.NORMAL).mystery for each in (logged, view))
     assert ours.keys() >= theirs.keys() if "sneak" in spec else ours == pytest.approx(theirs)
+
+
+def test_a_photos_cards_count_as_seen_at_a_live_table(app):
+    view, (page,) = pages_for()
+    ann = Visitor(app).start(level="notebook")
+    use(ann, page, "photo/use")
+    board, seen = ann.board(), GAME.deduction.seen(view)
+    assert len(seen.holders) > 12 and board.facts["position"]["piles"][0]["entered"]
+    assert set(board.facts["table"]["open"]).isdisjoint(codes(seen.holders).split())
+
+
+def test_a_photo_joins_the_copied_sheet_that_it_is_taken_from_unless_that_is_another_hands(app):
+    ann, (_, (early,)), (view, (late,)) = Visitor(app), pages_for(turns=4, seat=2), pages_for(seat=2)
+    ann.copy_sheet(4, "P1 knows P2 lacks 2C")
+    ann.write("mark", target="KS", text="in")
+    for page in (early, late):
+        assert use(ann, page, f"/photo/use?sheet={ann.table}")["onward"] == ann.url("")
+    typed, *photographed = (logged := read_record(ann.get("export").text)).entries
+    ours, theirs = (
+        GAME.deduction.deduce(each, Effort.NORMAL)
+        for each in (logged.doubting([logged.lines[0].number]), view)
+    )
+    assert len(photographed) == len(view.entries) and isinstance(typed, Knows)
+    assert all(ours.players[(seat + 2) % 4] == pytest.approx(theirs.players[seat]) for seat in range(4))
+    assert ann.board().facts["marks"] == {"KS": "in"} and not ann.board().all("data-gap")
+    ann.copy_sheet(4, GAME.notation.write(pages_for(seed=5)[0].entries[0], view.header.unnamed()))
+    assert use(ann, pages_for(seed=4)[1][0], f"/photo/use?sheet={ann.table}")["onward"] != ann.url("")
 
 
 def test_nobody_else_learns_of_it_and_one_undo_or_a_later_photo_replaces_it(app):
@@ -256,7 +284,7 @@ def test_a_sheet_that_is_not_this_seats_is_questioned(app, ann):
 )
 def test_it_is_offered_only_where_the_help_level_allows(app, setup, status):
     ann, body = Visitor(app).start(**setup), json.dumps({"page": to_plain(pages_for()[1][0])})
-    assert ("Photograph my sheet" in ann.get("table").words) == (status == 200)
+    assert ("Photograph my sheet" in ann.get().words) == (status == 200)
     assert {
         ann.get("photo").status,
         *(post(ann, f"photo/{at}", body).status for at in ("review", "use")),

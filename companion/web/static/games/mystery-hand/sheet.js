@@ -49,7 +49,7 @@ const MysterySheet = (() => {
       const line = `${table.me} knows ${whom} has ${padded && number ? "at most " : ""}${number} of ${group}`;
       return { label: String(number), send: { line, next: position } };
     });
-    const sentence = msg("{whom} showed [how many?] of {cards}", { whom, cards: MysteryPlay.nameOf(position, group) });
+    const sentence = msg("{whom} showed [how many] of {cards}?", { whom, cards: MysteryPlay.nameOf(position, group) });
     const note = padded ? msg("Jokers may have padded it, so it counts as “at most”.") : undefined;
     return { sentence, rows: [{ keys, style: "tall digits" }, { note }], lit: MysteryPlay.cardsOf(group) };
   }
@@ -70,7 +70,7 @@ const MysterySheet = (() => {
     const names = Keys.players(table, (holder) =>
       picked.length ? { send: { line: `${table.me} knows ${holder} ${kind} ${picked.join(" ")}`, next: position } } : { say: msg("First tap the cards.") },
     );
-    const sentence = kind === "has" ? msg("Tap one player’s cards, and then their name") : msg("Tap the cards that one player lacks, and then their name");
+    const sentence = kind === "has" ? msg("Tap one player’s cards, and then their name") : msg("Tap cards that one player said they lack, and then their name");
     return { sentence, rows: [{ keys, style: "deck" }, names] };
   }
 
