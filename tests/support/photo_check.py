@@ -79,7 +79,7 @@ def check_a_photo(phone, pdf, look=lambda: None):
     press(phone, f"[data-tile={box_id(slip)}][aria-pressed=true]")
     look()
     press(phone, "#photo-use")
-    expected = {card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds.items()}
+    expected = {card: "★" if share == 1 else f"{100 * share:.0f}%" for card, share in odds.items()}
     shown = odds_shown(phone)
     assert shown == expected, (shown, expected)
     return photo

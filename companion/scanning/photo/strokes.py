@@ -23,6 +23,10 @@ _MOST = 1.5
 """How many times more of a stroke must lie in one place than in another, to be sure that it belongs there."""
 
 
+def _widened(mask: Numbers, by: int) -> Numbers:
+    return swept(mask, np.maximum, 2 * by + 1)
+
+
 def _numbered(inked: Numbers) -> Numbers:
     """Numbers the inked pixels, so that those which touch have the same number."""
     numbers = np.cumsum(inked, dtype=np.int32).reshape(inked.shape) - 1
@@ -71,7 +75,7 @@ def strays(
     inked = (places >= 0) & (
         dark > np.where(places == len(rects), np.float32(least + _WASH), np.float32(least))
     )
-    joined = inked | (places < 0) & (dark > least + mesh) & swept(inked, np.maximum, 2 * DOTS + 1)
+    joined = inked | (places < 0) & (dark > least + mesh) & _widened(inked, DOTS)
     # The printed lines cut a stroke into pieces, each of which lies in one place.
     (y, x), pieces = np.nonzero(inked), _numbered(inked)
     _, firsts, sizes = np.unique(pieces, return_index=True, return_counts=True)
@@ -93,4 +97,4 @@ def strays(
             strayed[down, across] = True
         else:
             halved[box] = True
-    return strayed | swept(strayed, np.maximum, 5) & ~inked, halved
+    return strayed | _widened(strayed, 2) & ~inked, halved

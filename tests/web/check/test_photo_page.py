@@ -159,7 +159,9 @@ def test_the_same_code_on_another_hand_starts_another_check(app):
 def test_a_further_page_joins_its_sheet_on_the_players_word(app):
     ann, (view, (first, second)) = Visitor(app), pages_for(turns=45)
     assert asked(use(ann, second)) == [("photo", "Page 1 is missing. Photograph every page.")]
-    check = use(ann, first)
+    # Until the second page is there, no row explains the cards that were seen on its turns.
+    seen = [each["boxes"][0] for each in use(ann, first)["questions"]]
+    check = use(ann, replace(first, corrections=dict.fromkeys(seen, True)))
     assert asked(use(ann, second))[0][0] == "joins"
     assert "Page 1 is missing" in asked(use(ann, second, said={"joins": False}))[0][1]
     assert use(ann, second, said={"joins": True}) == use(ann, first) == use(ann, second) == check
