@@ -32,7 +32,7 @@ def test_a_sheet_is_copied_marked_checked_and_only_then_answered(server, new_pho
     page.go_back()
     expect(page.locator("#drawer")).to_be_hidden()
     assert odds_shown(phone) == {
-        card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds.items()
+        card: "★" if share == 1 else f"{100 * share:.0f}%" for card, share in odds.items()
     }
     phone.check_screen()
     phone.tap("#hide-answers")
@@ -62,14 +62,12 @@ def test_a_cross_for_lacks_and_a_hand_that_is_only_struck_are_asked_about(server
     upload(phone, photo_of(layout, with_habit("struck hand", layout, marks | {Box("card", 51, 3)}, 0)))
     expect(phone.page.locator("#photo-question")).to_contain_text("Did you see this: Dee has K♣?")
     phone.check_screen()
-    phone.page.screenshot(path="/tmp/ph/a.png")
     press(phone, "[data-answer=no]")
     expect(phone.page.locator("#photo-question")).to_contain_text("Your hand should have 12")
     phone.check_screen()
-    phone.page.screenshot(path="/tmp/ph/b.png")
     press(phone, "#photo-without")
     press(phone, "#photo-use")
-    phone.page.wait_for_url("**/t/**")
+    phone.page.wait_for_url("**/check/*/")
     phone.page.go_back()
     assert phone.page.url == server + "/check"
 
@@ -80,8 +78,7 @@ def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, ne
     page, photo = phone.page, photo_of(layout, marks | {slip})
     phone.start(layout.header.players)
     phone.key("Later")
-    phone.tab("marks")
-    phone.button("Photograph my sheet")
+    page.goto(page.url.partition("?")[0] + "photo")
     upload(phone, photo)
     expect(page.locator("#photo-question")).to_contain_text("Row 21:")
     upload(phone, b"not a photo")
@@ -96,7 +93,7 @@ def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, ne
     expect(page.locator("#photo-trouble")).to_have_text("No connection.")
     page.unroute("**/review*")
     press(phone, "#photo-use")
-    expect(page.locator("#undo")).to_have_attribute("aria-label", "Undo the facts from your photo")
+    expect(page.locator("#undo")).to_have_attribute("aria-label", "Undo the notes from your photo")
 
     page.goto(page.url.partition("?")[0] + "photo")
     upload(phone, photo)

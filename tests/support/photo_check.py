@@ -84,7 +84,7 @@ def check_a_photo(phone, pdf, look=lambda: None):
     look()
     press(phone, "#photo-use")
     phone.page.wait_for_selector("#keypad .prompt")
-    expected = {card: "★" if share == 1 else f"{100 * share:.0f}" for card, share in odds.items()}
+    expected = {card: "★" if share == 1 else f"{100 * share:.0f}%" for card, share in odds.items()}
     shown = odds_shown(phone)
     assert shown == expected, (shown, expected)
     return photo
