@@ -1,8 +1,9 @@
 """However far names are shortened, they tell the players apart."""
 
 import pytest
-from companion.web.play.keypad_json import shorter_names
 from support.visitor import Visitor
+
+from companion.web.play.keypad_json import shorter_names
 
 
 def test_names_that_start_alike_keep_their_ends():
