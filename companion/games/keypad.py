@@ -34,8 +34,8 @@ So whatever an entry can change is a carried value, which keys read in `when`, `
 Only those forks change a carried value, and every step that they lead to must be in the keypad already. The
 place is kept with the unsent entry, so Undo goes back to the place before. The server's answer replaces it.
 
-Shared code adds two carried values, so that no key is shown whose entry would be refused: see `MAY_OVERRULE`
-and `NOT_CHANGING`.
+Shared code adds three carried values, so that no key is shown whose entry would be refused: see
+`MAY_OVERRULE`, `NOT_CHANGING` and `NOT_CLOSED`.
 """
 
 from collections import UserDict
@@ -49,6 +49,8 @@ MAY_OVERRULE = "{overrule} != no"
 """The condition that this seat may overrule a result: it is the host's, and the hand is not closed."""
 NOT_CHANGING = "{changing} != yes"
 """The condition for a key that leads to an entry of another kind, which cannot replace one being changed."""
+NOT_CLOSED = "{closed} != yes"
+"""The condition for a key that could change the result, which a closed hand does not allow."""
 
 
 @dataclass(frozen=True)

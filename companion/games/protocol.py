@@ -356,6 +356,10 @@ class Game(Generic[E, M]):
     """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
     first_scoring: Callable[[Record[E]], Score | None] = lambda view: None
     """How release 1.0 scored a public log, for a game whose scoring has changed since."""
+    second_scoring: Callable[[Record[E]], Score | None] = lambda view: None
+    """How release 1.1 scored a public log, where that differs from today."""
+    scoreless: tuple[type, ...] = ()
+    """The kinds of public entry that bear on no result, so that a closed hand can still take them."""
     order_is_evidence: bool = False
     """Whether what a log proves depends on the order of its turns, so that no place may be guessed."""
     judge_crossing: Callable[[Crossing[E]], Verdict | None] = lambda crossing: None

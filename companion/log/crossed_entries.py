@@ -35,6 +35,7 @@ class Meanwhile:
         places = [row for row in log.places[: log.place_of(anchor) if anchor else None] if row.public]
         ids = [row.id for row in places]
         seen = ids.index(after) + 1 if after in ids else self._older_than_anchor(ids)
+        self._named = after in ids
         self._earlier, self._later = places[:seen], {row.id: row for row in places[seen:] if row.live}
         self.rows = [row for row in places if row.live]
         self._mine = [each for each in log.actions.values() if each.by == log.header.me and log.stands(each)]
@@ -84,7 +85,7 @@ class Meanwhile:
 
     def _taken_back(self) -> Row | None:
         """The last entry that the phone saw, if another phone has since undone or deleted it."""
-        if not self._earlier or (last := self._earlier[-1]).live:
+        if not self._named or (last := self._earlier[-1]).live:
             return None
         by_me = any(each.kind in ("undo", "delete") and each.target == last.id for each in self._mine)
         return None if by_me else last

@@ -67,7 +67,7 @@ def keep_old_results(table: Table) -> None:
     for hand in table.hands:
         log = log_for(table, hand, None)
         first = hand.game.first_scoring(log.view) if begun_in_first_release else None
-        if first:
-            hand.result = result_in(replace(log.standing, winners=first.winners, balances=first.balances))
+        if old := first or hand.game.second_scoring(log.view):
+            hand.result = result_in(replace(log.standing, winners=old.winners, balances=old.balances))
         elif hand.closed or hand is not table.hand():
             hand.result = result_in(log.standing)

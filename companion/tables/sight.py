@@ -199,6 +199,22 @@ class Sight:
             return False
         return True
 
+    def _is_scoreless(self, entry_id: str) -> bool:
+        public = self.log.by_id[entry_id].public
+        return bool(public) and isinstance(self.log.entry(public), self.game.scoreless)
+
+    def may_change(self, entry_id: str) -> bool:
+        """Whether to offer Change. A closed hand has it only where no wording could alter the result."""
+        row = self.log.by_id[entry_id]
+        harmless = not self.closed or not row.public or self._is_scoreless(entry_id)
+        # A write that leaves the entry as it is asks only whether this seat may touch it.
+        return harmless and self.may("doubt" if row.doubted else "trust", entry_id)
+
+    def may_insert(self, entry_id: str) -> bool:
+        """Whether to offer to put an entry in front of this one. In a closed hand, both must be scoreless."""
+        playing = self.seat is not None and not self.table.practice
+        return playing and (not self.closed or self._is_scoreless(entry_id))
+
     @property
     def view(self) -> Record[Any]:
         """The entries that pages may show. There are none at the lowest help level."""

@@ -8,11 +8,17 @@ from support.wheelbarrow_out_of_step import check_hand
 pytestmark = pytest.mark.out_of_step
 
 HANDS, IN_A_BATCH = 340, 20
-LEFT_WRONG = {
-    14: "With turns missing, the last round of bets passes for the third, and is ended twice.",
-    232: "A phone misses a whole round, so its look passes for the first one, and another phone's joins it.",
+MISLEADING = {
+    14: "With turns missing, the last round of bets passes for the third.",
+    232: "A phone misses a whole round, and only a second check shows it.",
+    446: "An all-in gets ahead of the bet that it answers.",
+    536: "A player swaps unlogged, and then folds.",
+    715: "The last bets get ahead of the last turns.",
+    737: "A first turn is missed, so the last passes for it.",
+    830: "A round of bets gets ahead of the wheelbarrow.",
+    898: "An entry is put in front of all others, beside one that was undone.",
+    953: "A call gets ahead of the raise that it answers.",
 }
-"""The hands that take more than answering, re-entering and filling in: an entry must be moved or deleted."""
 
 
 @pytest.mark.slow(keep=1)
@@ -21,12 +27,10 @@ def test_every_turn_is_there_once_and_in_order_and_the_result_is_true(first):
     happened = Counter()
     for seed in range(first, first + IN_A_BATCH):
         print("Seed", seed)
-        if seed not in LEFT_WRONG:
-            happened += check_hand(seed)
+        happened += check_hand(seed)
     assert all(happened[each] for each in ("same", "refused", "lost answers", "undone", "edited"))
 
 
-@pytest.mark.parametrize("seed", LEFT_WRONG)
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="a round that nobody logged leaves no trace")
-def test_a_hand_in_which_a_missed_round_misleads_another_phone(seed):
+@pytest.mark.parametrize("seed", MISLEADING)
+def test_a_hand_in_which_missing_entries_could_mislead_another_phone(seed):
     check_hand(seed)

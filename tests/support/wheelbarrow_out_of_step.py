@@ -302,7 +302,7 @@ class Sitting:
         """
         rows = [row for row in self.log().rows if not re.search("shows|mucks|:", row.public)]
         true, found, at = [self.public(line) for line in self.lines], {}, -1
-        meant = [self.meant[row.id] for row in rows]
+        meant = [self._begun_at(row) for row in rows]
         for index, row in enumerate(rows):
             words = self.public(row.public)
             fits = [each for each in range(at + 1, len(true)) if true[each] == words]
@@ -312,6 +312,11 @@ class Sitting:
             found[at] = row
         rest = (row for row in self.log().rows if row not in rows)
         return found | {true.index(self.public(row.public)): row for row in rest}
+
+    def _begun_at(self, row):
+        """The true line that a row stands for. Another's look is logged in one line, as it ends."""
+        at = self.meant[row.id]
+        return at - (kind_of(row.public) == "look" and kind_of(self.lines[at]) == "ending")
 
     def lacks(self, at, places):
         """A look and its ending are one turn, which the log lacks unless it says how it ended."""
@@ -371,7 +376,8 @@ def check_hand(seed):
     sitting.enter_again(sitting.has_come_back)
     sitting.settle()
     assert not sitting.true_cards_ruled_out(sitting.phones[-1].seat), "ruled out while turns were missing"
-    sitting.enter_again(lambda at: sitting.has_come_back(at) or sitting.shows_as_a_gap(at))
+    for _ in range(2):  # Filling one gap can bring an earlier one to light.
+        sitting.enter_again(lambda at: sitting.has_come_back(at) or sitting.shows_as_a_gap(at))
     places = sitting.places()
     logged = {at + (kind_of(sitting.lines[at]) == "look") for at in sitting.meant.values() if at is not None}
     lacking = [sitting.lines[at] for at in sorted(logged) if sitting.lacks(at, places)]

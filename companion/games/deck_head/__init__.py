@@ -1,7 +1,7 @@
 """Deck Head: everyone wears a card that only they cannot see, and asks how it compares with the others."""
 
 from companion.games.deck_head import coach, deduction, keypad, notation, rules, text
-from companion.games.deck_head.entries import Entry
+from companion.games.deck_head.entries import Asks, AsksOther, Entry, Shows, Wears
 from companion.games.deck_head.moves import Move
 from companion.games.deck_head.referee import Referee
 from companion.games.deck_head.variants import OPTIONS
@@ -23,5 +23,6 @@ GAME: Game[Entry, Move] = Game(
     sample_deal=rules.sample_deal,
     coach=coach,
     referee=Referee,
+    scoreless=(Wears, Shows, Asks, AsksOther),
     recall=deduction.recall,
 )

@@ -2,7 +2,7 @@
 
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
 from companion.games.mystery_hand.coach.guide import guide
-from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.entries import Ask, AskAll, Entry, FaceUp, Seek, Shows
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
@@ -30,6 +30,7 @@ GAME: Game[Entry, Move] = Game(
     reports=frozenset({"players"}),
     guide=guide,
     without_answers_from=without_answers_from,
+    scoreless=(Ask, AskAll, Seek, FaceUp, Shows),
     refilled=refilled,
     unfilled=unfilled,
 )

@@ -7,8 +7,8 @@ from companion.games.wheelbarrow.entries import Entry
 from companion.games.wheelbarrow.keypad.filled_in import refilled, unfilled
 from companion.games.wheelbarrow.moves import Move
 from companion.games.wheelbarrow.referee import Referee
-from companion.games.wheelbarrow.rules.first_scoring import first_scoring
-from companion.games.wheelbarrow.rules.moments import judge
+from companion.games.wheelbarrow.rules.crossings import judge
+from companion.games.wheelbarrow.rules.old_scoring import first_scoring, second_scoring
 from companion.games.wheelbarrow.variants import OPTIONS, VARIANTS
 from companion.wording import msg
 
@@ -33,6 +33,7 @@ GAME: Game[Entry, Move] = Game(
     refilled=refilled,
     unfilled=unfilled,
     first_scoring=first_scoring,
+    second_scoring=second_scoring,
     order_is_evidence=True,
     judge_crossing=judge,
 )

@@ -1,6 +1,6 @@
 """What can be logged in a hand of Mystery Wheelbarrow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -94,6 +94,13 @@ class Bet:
 
 
 @dataclass(frozen=True)
+class OutOfChips:
+    """A player's last chip has already gone in, on a call, a bet or the ante. They are all in for that."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class BettingDone:
     """Everyone still in has checked or called."""
 
@@ -135,8 +142,16 @@ class Ruling:
 
 Play = Swap | Peek | Keep | Puncture
 """What a turn can be."""
-Entry = Holds | Barrow | Play | PutBack | Fold | Bet | BettingDone | Mystery | Shows | Mucks | Ruling
+Betting = Bet | OutOfChips | BettingDone
+Entry = Holds | Barrow | Play | PutBack | Fold | Betting | Mystery | Shows | Mucks | Ruling
 View = Record[Entry]
+
+
+def looks_after(looks: Mapping[Seat, Peek], entry: Entry) -> dict[Seat, Peek]:
+    """The looks that can still be ended once this entry follows them."""
+    ender = entry.seat if isinstance(entry, Play | PutBack) else None
+    lasting = {seat: look for seat, look in looks.items() if look.undecided and seat != ender}
+    return lasting | ({entry.seat: entry} if isinstance(entry, Peek) else {})
 
 
 def height(card: Card) -> int:
@@ -158,7 +173,7 @@ def cards_named(entry: Entry) -> tuple[Card, ...]:
             return tuple(card for card in (entry.gives, entry.takes) if card is not None)
         case Peek() | Mystery():
             return () if entry.card is None else (entry.card,)
-        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+        case PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
             return ()
         case _:
             assert_never(entry)

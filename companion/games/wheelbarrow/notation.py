@@ -19,6 +19,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -46,6 +47,7 @@ _EXAMPLES = {
     "calls": "calls",
     "raises": "raises to 10",
     ALL_IN: "is all in for 4",
+    "has no chips left": "has no chips left",
     "mucks": "mucks",
 }
 
@@ -98,6 +100,8 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
             return PutBack(seat)
         case "folds":
             return Fold(seat)
+        case "has no chips left":
+            return OutOfChips(seat)
         case "mucks":
             return Mucks(seat)
         case "checks" | "calls":
@@ -174,13 +178,13 @@ def write(entry: Entry, header: Header) -> str:
             return f"winner{'s' * (len(winners) > 1)}: {names}"
         case Holds() | Swap() | Peek() | Keep() | PutBack():
             return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
-        case Puncture() | Fold() | Bet() | Shows() | Mucks():
+        case Puncture() | Fold() | Bet() | OutOfChips() | Shows() | Mucks():
             return f"{written_name(header.players[entry.seat])} {write_deed(entry)}"
         case _:
             assert_never(entry)
 
 
-def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
+def write_deed(entry: Holds | Shows | Mucks | OutOfChips | OpenMove) -> str:
     """A player's entry as a line, without their name."""
     match entry:
         case Holds(_, cards):
@@ -200,6 +204,8 @@ def write_deed(entry: Holds | Shows | Mucks | OpenMove) -> str:
             return "puts it back"
         case Fold():
             return "folds"
+        case OutOfChips():
+            return "has no chips left"
         case Mucks():
             return "mucks"
         case Bet():

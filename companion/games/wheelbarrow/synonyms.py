@@ -17,6 +17,7 @@ SYNONYMS = Synonyms(
         "calls": "call | called",
         "raises": "raise | raised",
         "is all in": "went all in | goes all in | go all in | am all in | are all in | was all in | all in",
+        "has no chips left": "have no chips left | had no chips left",
         "mucks": "muck | mucked",
     },
     phrases={

@@ -19,6 +19,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Place,
     Puncture,
@@ -108,6 +109,8 @@ def tell(entry: Entry, header: Header) -> Message:
             return msg("{Who} put the mystery card back.", who=who)
         case Fold():
             return msg_for("poker", "{Who} folded.", who=who)
+        case OutOfChips():
+            return msg("{Who:you have|{who} has} no chips left.", who=who)
         case Mucks():
             return msg_for("poker", "{Who} mucked.", who=who)
         case Bet():

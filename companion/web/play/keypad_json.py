@@ -79,7 +79,8 @@ def shorter_names(names: Sequence[str]) -> list[list[str]]:
 
 
 def on_terms(keypad: Keypad, terms: Terms) -> Keypad:
-    """Hides the keys for a ruling, unless this seat may make one."""
+    """Hides the keys for a ruling, unless this seat may make one, and those that a closed hand rules out."""
+    keypad = keypad.carrying(closed="yes") if terms.closed else keypad
     return keypad if terms.may_overrule and not terms.closed else keypad.carrying(overrule="no")
 
 

@@ -167,7 +167,10 @@ def test_what_is_seen_later_settles_an_earlier_swap():
 def test_a_turn_that_was_passed_over_may_have_been_anything():
     [jack] = cards("JH")
     skipped = f"{DEAL}; Ann peeks: JH; Cy punctures"
-    assert deduce(typed(skipped, "Ann, Bob, Cy")).mystery[jack] == 2 / 3
+    assert (
+        0.6 < deduce(typed(skipped, "Ann, Bob, Cy")).mystery[jack] < 2 / 3
+    )  # The gap may be a round longer.
+    assert deduce(typed(f"{skipped}; Ann punctures", "Ann, Bob, Cy")).mystery[jack] == 2 / 3
     out_of_order = f"{skipped}; Bob punctures; Ann punctures; Bob punctures; Cy punctures"
     assert deduce(typed(out_of_order, "Ann, Bob, Cy")).mystery == {jack: 1}
     assert deduce(typed(f"{DEAL}; Bob folds; Ann peeks: JH; Cy punctures", "Ann, Bob, Cy")).mystery == {

@@ -18,6 +18,7 @@ from companion.log.writes import Write
 from companion.record import seat_word
 from companion.tables.evening import imported_table
 from companion.tables.results import keep_result
+from companion.tables.seat_logs import log_for
 from companion.tables.sight import sight_of
 from companion.tables.writing import record_write
 from companion.web import access
@@ -121,19 +122,52 @@ def test_every_key_that_sends_an_entry_is_taken(spec, seed=0):
             assert not list(refused_keys(table_of(record, closed), seat, rng)), (length, seat, closed)
 
 
-@pytest.mark.slow(keep=1)
+def reopenings(sight, row, entry):
+    """The keypads that Change and Insert open on this entry, where they are offered."""
+    before, keypads = sight.log.view_before(row), sight.game.keypad
+    keypad = on_terms(keypads.build(before, False), sight.terms)
+    if sight.may_change(row.id):
+        yield "edit", row.last.id, keypad.carrying(changing="yes"), keypads.reopen(before, entry)
+    if sight.may_insert(row.id):
+        earlier = (each.id for each in reversed(sight.log.rows[: len(before.lines)]) if each.public)
+        yield "insert", next(earlier, ""), keypad, None
+
+
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("spec", TABLES)
-def test_every_key_that_changes_an_entry_is_taken(spec, seed=0):
+@pytest.mark.parametrize("closed", [True, False])
+def test_every_key_that_changes_or_inserts_an_entry_is_taken(spec, closed, seed=0):
     rng, seat = Random(f"{spec} {seed}"), seed % 2
-    table = table_of(between_computers(header_of(spec), seed, 30), False)
-    sight = sight_of(table, seat_word(seat))
+    record = between_computers(header_of(spec), seed, 200 if closed else 30)
+    table = table_of(with_a_slip(record, rng) if seed % 3 == 2 else record, closed)
+    sight, tapped = sight_of(table, seat_word(seat)), 0
     kinds = {type(entry): (row, entry) for row, entry in zip(sight.log.rows, sight.view.entries, strict=True)}
     for row, entry in kinds.values():
-        before, keypads = sight.log.view_before(row), sight.game.keypad
-        keypad = on_terms(keypads.build(before, False), sight.terms).carrying(changing="yes")
-        for _, text in sendings(keypad, rng, keypads.reopen(before, entry)):
-            why = refusal(table, seat, op="edit", target=row.id, text=text, after=row.last.id)
-            assert not why or MISTYPED.search(why), (row.text, text)
+        for op, after, keypad, start in reopenings(sight, row, entry):
+            lines = [text for _, text in sendings(keypad, rng, start)]
+            # Of lines that differ only in their cards, numbers and players, one stands for all.
+            for text in {re.sub(r"[^a-z]|\bP\d", "", text): text for text in lines}.values():
+                why = refusal(table, seat, op=op, target=row.id, text=text, after=after)
+                assert not why or MISTYPED.search(why), (op, row.text, text)
+                tapped += 1
+    assert tapped
+
+
+@pytest.mark.parametrize("spec", ["mystery-hand 4", "deck-head 3", "wheelbarrow 3"])
+def test_a_closed_hand_offers_no_change_to_the_entry_that_won_it(app, spec):
+    header = header_of(spec)
+    [ann] = seated(app, 1, game=header.game, names=list("ABCD")[: len(header.players)], dealer=0)
+    with app.app_context():
+        store = access.store()
+    with store.changing(ann.table) as table:
+        table.append(table.hand(), *table_of(between_computers(header, 0, 200), False).actions[1])
+        log = log_for(table, table.hand(), None)
+    lines = enumerate(log.rows, 1)
+    winning = next(row.id for at, row in lines if log.game.rules.standing(log.view.first(at)).winners)
+    assert set(re.findall(r"op=(edit|insert)", ann.get(f"entry/{winning}").text)) == {"edit", "insert"}
+    with store.changing(ann.table) as table:
+        table.hand().closed = True
+    assert not re.search("op=(edit|insert)", ann.get(f"entry/{winning}").text)
 
 
 @pytest.mark.parametrize(("seat", "closed"), [(0, False), (1, False), (0, True)])
@@ -156,3 +190,8 @@ def test_a_bet_after_the_round_has_ended_is_listed_to_be_deleted_and_not_repaire
     ann = Visitor(app).open_record(header + "Bob bets\nbetting done\nAnn calls")
     assert not offers(ann) and 'id="clash" open' in ann.board().text
     assert "delete" in [each["op"] for each in buttons(ann.get(f"entry/{ann.entry_ids()[-1]}"))]
+
+
+@pytest.mark.parametrize("seed", [2, 4])
+def test_the_keys_are_taken_for_a_bet_outside_any_round_and_for_a_player_who_has_folded(seed):
+    test_every_key_that_changes_or_inserts_an_entry_is_taken("wheelbarrow 3 betting", False, seed)

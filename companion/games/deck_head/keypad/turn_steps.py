@@ -14,7 +14,7 @@ from companion.games.deck_head.moves import Ask, Guess
 from companion.games.deck_head.notation import write_question
 from companion.games.deck_head.text import SIGNS, card_of, others_in
 from companion.games.deck_head.variants import NUMBERS
-from companion.games.keypad import Key, Start, Step, fork
+from companion.games.keypad import NOT_CLOSED, Key, Start, Step, fork
 from companion.record import Header, seat_word
 from companion.wording import Text, msg, msg_for, spaced
 
@@ -108,7 +108,7 @@ def _turn(header: Header, practice: bool, more: Sequence[Key]) -> Step:
     if len(header.players) > 3:
         keys.append(_opening("between", "between"))
     prompt = msg("is my card…") if practice else msg("{actor}: is my card…")
-    return Step(prompt, (*keys, Key(GUESS, "guess"), *more), columns=3)
+    return Step(prompt, (*keys, Key(GUESS, "guess", when=(NOT_CLOSED,)), *more), columns=3)
 
 
 def _same_steps(header: Header, practice: bool) -> dict[str, Step]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.games.keypad import NOT_CHANGING, Key, Step
+from companion.games.keypad import NOT_CHANGING, NOT_CLOSED, Key, Step
 from companion.games.mystery_hand.entries import TurnsUp
 from companion.games.mystery_hand.keypad.card_steps import CardSteps
 from companion.games.mystery_hand.keypad.fact_steps import FACT_KEY
@@ -105,6 +105,7 @@ class TurnMenu:
         if self._more_keys:
             note = msg_for("under “More”", "cards to add") if self.cards.deal_keys() else ""
             rest.append(Key(msg("More"), "more", when=(NOT_CHANGING,), style="quiet", note=note))
+        rest = [replace(key, when=(*key.when, NOT_CLOSED)) for key in rest]
         if two_sided(self.header):
             prompt = (
                 msg("Ask for which suit, or a set?")

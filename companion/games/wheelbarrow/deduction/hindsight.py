@@ -14,6 +14,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -61,7 +62,7 @@ def recall(record: View) -> View:
                     centre = entry.takes
             case Holds() | Barrow() | PutBack() | Puncture():
                 pass
-            case Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            case Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
                 pass
             case _:
                 assert_never(entry)

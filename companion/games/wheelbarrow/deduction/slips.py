@@ -16,6 +16,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Play,
     Puncture,
@@ -126,7 +127,7 @@ def _other_cards(view: View, entry: Entry, seen: SeenCards) -> Iterator[Alternat
                 if other != entry.gives:
                     clause = msg_for("after “if”", "{who} took {card}", who=who, card=label(other))
                     yield replace(entry, takes=other), clause
-        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+        case PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
             pass
         case _:
             assert_never(entry)

@@ -23,22 +23,28 @@ from companion.record import Line, Seat
 
 def _followed(view: View, me: Seat, old: Card, new: Card) -> Iterator[tuple[Line[Entry], Entry]]:
     """The lines that name a card dealt to me, as it moves about, and each with `new` in its place."""
-    place = me
-    for line in view.lines:
+    places = {me}
+    for at, line in enumerate(view.lines):
         entry = line.entry
         if isinstance(entry, Swap | Keep):
-            if place == me and (entry.takes == old or (entry.seat == me and entry.gives == new != old)):
+            if places == {me} and (entry.takes == old or (entry.seat == me and entry.gives == new != old)):
                 return  # Either shows that the turns were not tapped from that hand.
             source = FACE_UP if isinstance(entry, Swap) else CENTRE
-            if place == entry.seat and entry.gives == old:
-                place = source
+            if entry.seat in places and entry.gives == old:
+                places = {source}
                 yield line, replace(entry, gives=new)
-            elif place == source and entry.takes in (old, None):
-                place = entry.seat
-                yield line, replace(entry, takes=new) if entry.takes is not None else entry
-        elif isinstance(entry, Peek | Mystery) and (place, entry.card) == (CENTRE, old):
+            elif source in places and entry.takes == old:
+                places = {entry.seat}
+                yield line, replace(entry, takes=new)
+            elif entry.seat in places and entry.gives is None:
+                if new != old and any(new in cards_named(later) for later in view.entries[at:]):
+                    return  # Once it was out of sight, somebody entered it from the real card.
+                places.add(source)
+            elif source in places and entry.takes is None:
+                places = places - {source} | {entry.seat}
+        elif isinstance(entry, Peek | Mystery) and CENTRE in places and entry.card == old:
             yield line, replace(entry, card=new)
-        elif isinstance(entry, Shows) and place == entry.seat and old in entry.cards:
+        elif isinstance(entry, Shows) and entry.seat in places and old in entry.cards:
             yield line, replace(entry, cards=high_first(new if card == old else card for card in entry.cards))
 
 

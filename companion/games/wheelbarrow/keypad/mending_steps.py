@@ -18,6 +18,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -112,7 +113,7 @@ def reopen(view: View, entry: Entry) -> Start:
             step = "decide" if mine else "looked"
         case Swap():
             step = "redo-take"
-        case Bet() | BettingDone():
+        case Bet() | OutOfChips() | BettingDone():
             step = "bet"
         case Fold() if progress.stage is Stage.BETS:
             step = "bet"

@@ -18,6 +18,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -46,7 +47,7 @@ def public(entry: Entry, header: Header) -> Entry | None:
             return Keep(entry.seat)
         case Barrow() | Swap() | PutBack() | Puncture() | Fold():
             return entry
-        case Bet() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
+        case Bet() | OutOfChips() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
             return entry
         case _:
             assert_never(entry)
@@ -59,7 +60,7 @@ def audience(entry: Entry, header: Header) -> frozenset[Seat]:
             return frozenset(header.seats if public(entry, header) == entry else {entry.seat})
         case Barrow() | Swap() | PutBack() | Puncture() | Fold():
             return frozenset(header.seats)
-        case Bet() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
+        case Bet() | OutOfChips() | BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
             return frozenset(header.seats)
         case _:
             assert_never(entry)
@@ -72,7 +73,7 @@ def actor(entry: Entry) -> Seat | None:
             return None
         case Holds() | Swap() | Peek() | Keep() | PutBack():
             return entry.seat
-        case Puncture() | Fold() | Bet() | Shows() | Mucks():
+        case Puncture() | Fold() | Bet() | OutOfChips() | Shows() | Mucks():
             return entry.seat
         case _:
             assert_never(entry)
@@ -91,7 +92,9 @@ def topic(entry: Entry) -> str:
             return "mystery"
         case Ruling():
             return RULING
-        case Swap() | Peek() | Keep() | PutBack() | Puncture() | Fold() | Bet() | BettingDone():
+        case (
+            Swap() | Peek() | Keep() | PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone()
+        ):
             return TURN
         case _:
             assert_never(entry)
@@ -102,7 +105,18 @@ def check(view: View, entry: Entry) -> None:
     match entry:
         case Holds() | Barrow() | Mystery() | Shows() | Ruling():
             pass  # These may be entered at any time.
-        case Swap() | Peek() | Keep() | PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks():
+        case (
+            Swap()
+            | Peek()
+            | Keep()
+            | PutBack()
+            | Puncture()
+            | Fold()
+            | Bet()
+            | OutOfChips()
+            | BettingDone()
+            | Mucks()
+        ):
             check_order(Progress(view), entry, actor(entry))
         case _:
             assert_never(entry)

@@ -13,6 +13,7 @@ from companion.games.wheelbarrow.entries import (
     TURNS_EACH,
     Barrow,
     Bet,
+    Betting,
     BettingDone,
     Entry,
     Fold,
@@ -20,6 +21,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Place,
     Play,
@@ -47,7 +49,7 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
     """Raise Illegal if the hand, or this player's part in it, has no room for the entry now."""
     if progress.winners:
         raise Illegal(msg("This hand is over. To change it, undo or edit an entry in the log."))
-    if isinstance(entry, Bet | BettingDone):
+    if isinstance(entry, Betting):
         _check_betting(progress, entry)
     if seat is None:
         return
@@ -75,13 +77,17 @@ def check_order(progress: Progress, entry: Entry, seat: Seat | None) -> None:
         raise Illegal(_at_odds_with_the_log(third).message)
 
 
-def _check_betting(progress: Progress, entry: Bet | BettingDone) -> None:
+def _check_betting(progress: Progress, entry: Betting) -> None:
     """Raise Illegal unless a betting round is open, and the bet can follow those before it."""
     if not progress.betting:
         raise Illegal(msg("This hand is played for a fixed stake, so there is no betting."))
-    if progress.stage is not Stage.BETS:
+    if isinstance(entry, OutOfChips):  # It may come to light at any time.
+        if entry.seat in progress.pot.all_in:
+            who = progress.header.player(entry.seat)
+            raise Illegal(msg("{Who:you are|{who} is} all in, and can bet no more.", who=who))
+    elif progress.stage is not Stage.BETS:
         raise Untimely(msg("No betting round is open just now."))
-    if isinstance(entry, Bet) and (clash := progress.pot.clash_with(entry)):
+    elif isinstance(entry, Bet) and (clash := progress.pot.clash_with(entry)):
         raise Untimely(clash.cause)
 
 
@@ -133,7 +139,7 @@ def check_cards(view: View, entry: Entry) -> None:
                 expect([entry.takes], FACE_UP, len(seen.face_up) == CORNERS)
             else:
                 expect([entry.takes], CENTRE)
-        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+        case PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
             pass
         case _:
             assert_never(entry)

@@ -145,6 +145,12 @@ class Pot:
             self._stake(bet.seat, self.level)
             self._stop_waiting_for(bet.seat)
 
+    def run_out(self, seat: Seat, number: int) -> None:
+        """Put a player all in for what they have paid so far. One who bets no more anyway is left be."""
+        if seat not in self._stopped:
+            self.all_in.append(seat)
+            self.stop(seat, number)
+
     def _lifted_by(self, bet: Bet) -> bool:
         """Whether the others must answer this bet. An all-in of no stated size is taken for a raise."""
         if bet.verb == ALL_IN:

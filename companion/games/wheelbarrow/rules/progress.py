@@ -9,8 +9,10 @@ from itertools import product
 from typing import assert_never
 
 from companion.cards import Card
+from companion.games.records import without_secrets
 from companion.games.wheelbarrow.entries import (
     CORNERS,
+    FACE_UP,
     TURNS_EACH,
     Barrow,
     Bet,
@@ -21,6 +23,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -28,13 +31,14 @@ from companion.games.wheelbarrow.entries import (
     Shows,
     Swap,
     View,
+    looks_after,
 )
 from companion.games.wheelbarrow.rules import payout
 from companion.games.wheelbarrow.rules.pot import Clash, Pot
 from companion.games.wheelbarrow.rules.ranking import Five, best_five
 from companion.games.wheelbarrow.rules.seen_cards import SeenCards
-from companion.games.wheelbarrow.rules.tracing import events_of, trace
-from companion.games.wheelbarrow.rules.turn_order import Turn, against_the_rules, logged_turns, looks_after
+from companion.games.wheelbarrow.rules.tracing import events_of, places_of, trace
+from companion.games.wheelbarrow.rules.turn_order import Turn, against_the_rules, all_turns, logged_turns
 from companion.games.wheelbarrow.variants import BETTING, EARLY_LAST_BET
 from companion.plumbing.once import once
 from companion.record import Line, Seat
@@ -138,6 +142,8 @@ class Progress:
                 if passed := waiting[: waiting.index(seat)] if seat in waiting else waiting:
                     self.skipped[line.number] = tuple(passed)
                 self.pot.bet(entry, line.number, line.doubted)
+            case OutOfChips(seat):
+                self.pot.run_out(seat, line.number)
             case BettingDone():
                 self.pot.close()
             case Fold(seat) | Mucks(seat):
@@ -147,6 +153,8 @@ class Progress:
                     self.mucked.add(seat)
                     if not self.pot.owed(seat):  # In the face of a bet it is only a fold.
                         self.pot.close()
+                elif self.betting and self._is_yet_to_play(seat) and len(self.live) > 2:
+                    self.skipped[line.number] = (seat,)  # Folds come in the bets, which follow the turns.
                 self.live.remove(seat)
                 self.given_up.append(seat)
                 self.pot.stop(seat, line.number)
@@ -171,6 +179,11 @@ class Progress:
             case _:
                 assert_never(entry)
 
+    def _is_yet_to_play(self, seat: Seat) -> bool:
+        """Whether a round of turns has begun, and has not got as far as this player."""
+        lap, at = self._reached
+        return 0 <= at < self._order.index(seat) and self.taken[seat] <= lap < TURNS_EACH
+
     def _open_betting(self) -> None:
         """Open the betting round that the hand has come to, unless it has been opened."""
         last = self.revealed or (EARLY_LAST_BET in self.header.options and self.round >= TURNS_EACH)
@@ -189,10 +202,8 @@ class Progress:
         return min(self.live, key=self.taken.__getitem__) if self.round < TURNS_EACH else None
 
     @once
-    def fives(self) -> dict[Seat, Five]:
-        """Each best five, once the six shared cards and every live hand are known and all differ."""
-        if self.mystery is None or any(seat not in self.shown for seat in self.live):
-            return {}
+    def _face_up(self) -> list[Card]:
+        """The face-up cards by the logged swaps. Empty if one of those is doubted or cannot be followed."""
         seen = SeenCards([[] for _ in self.header.seats], [])
         deals = [
             line.entry for line in self.view.lines if isinstance(line.entry, Barrow) and not line.doubted
@@ -202,11 +213,18 @@ class Progress:
         for line in self.view.lines:
             if isinstance(line.entry, Swap):
                 if line.doubted or line.entry.takes not in seen.face_up:
-                    return {}
+                    return []
                 seen.follow(line.entry)
-        shared = [*seen.face_up, self.mystery]
+        return seen.face_up
+
+    @once
+    def fives(self) -> dict[Seat, Five]:
+        """Each best five, once the six shared cards and every live hand are known and all differ."""
+        if self.mystery is None or self.unshown:
+            return {}
+        shared = [*self._face_up, self.mystery]
         cards = shared + [card for seat in self.live for card in self.shown[seat]]
-        if len(seen.face_up) < CORNERS or len(set(cards)) < len(cards):
+        if len(self._face_up) < CORNERS or len(set(cards)) < len(cards):
             return {}
         return {seat: best_five(self.shown[seat], shared) for seat in self.live}
 
@@ -216,10 +234,20 @@ class Progress:
 
         This is asked of one view, so a slip in a player's own cards holds the result for that player alone.
         To hold it for the others would let them test guesses at those cards.
-        It also waits if only last turns that nobody logged can explain the cards, which they then changed.
+        It also waits if only last turns that nobody logged can explain the cards, which they then changed,
+        or if the face-up cards are in doubt.
         """
         due = not self.ruling and payout.best_of(self.live, self.fives)
-        return bool(due) and not can_be_true(self.view, self.pot.clashes, to_the_end=False)
+        return bool(due) and (
+            not can_be_true(self.view, self.pot.clashes, to_the_end=False) or self._face_up_in_doubt()
+        )
+
+    def _face_up_in_doubt(self) -> bool:
+        """Whether an unknown turn may have taken a face-up card that ended in a hand which nobody showed."""
+        if len(self.live) == 1 or not self.given_up or not any(turn.unknown for turn in all_turns(self.view)):
+            return False
+        events = events_of(without_secrets(self.view))
+        return any(places_of(events, card) != {FACE_UP} for card in self._face_up)
 
     @once
     def winners(self) -> tuple[Seat, ...]:

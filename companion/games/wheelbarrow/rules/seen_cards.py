@@ -16,6 +16,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -74,7 +75,7 @@ class SeenCards:
             case Keep():
                 self._trade(entry.seat, entry.gives, entry.takes)
                 self.centre = entry.gives
-            case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+            case PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
                 pass
             case _:
                 assert_never(entry)
@@ -90,8 +91,11 @@ class SeenCards:
             hand.insert(place, takes)
 
 
-def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
-    """Where the cards are sure to be, by sight alone. `as_written` takes doubted lines at their word too."""
+def seen_cards(view: View, *, as_written: bool = False, in_hand: bool = False) -> SeenCards:
+    """Where the cards are sure to be, by sight alone. `as_written` takes doubted lines at their word too.
+
+    With `in_hand`, the reader keeps their cards through a turn of theirs that the log only leaves room for.
+    """
     seen = SeenCards([[] for _ in view.header.seats], [])
     entries = [line.entry for line in view.lines if as_written or not line.doubted]
     for entry in entries:
@@ -110,7 +114,7 @@ def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
             seen.centre = None
             if not (as_written and turn.seat == view.header.me):  # I have yet to pick from those three.
                 seen.hands[turn.seat] = []
-        if turn.unknown and not as_written:
+        if turn.unknown and not (as_written or (in_hand and turn.maybe and turn.seat == view.header.me)):
             seen.hands[turn.seat], seen.face_up, seen.centre = [], [], None
     for entry in entries:
         if isinstance(entry, Mystery | Shows):
@@ -119,5 +123,5 @@ def seen_cards(view: View, *, as_written: bool = False) -> SeenCards:
 
 
 def as_on_the_table(view: View) -> SeenCards:
-    """The cards that are sure, but with the face-up ones as written, since those are in plain sight."""
-    return replace(seen_cards(view), face_up=seen_cards(view, as_written=True).face_up)
+    """The cards that are sure, but with mine and the face-up ones as logged: those are in plain sight."""
+    return replace(seen_cards(view, in_hand=True), face_up=seen_cards(view, as_written=True).face_up)

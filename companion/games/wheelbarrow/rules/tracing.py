@@ -24,6 +24,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Place,
     Puncture,
@@ -41,6 +42,8 @@ SIZES = (*[HAND_SIZE] * 4, 1, CORNERS)
 
 MAX_UNKNOWN_TURNS = 10
 """With more unknown turns than this, which no hand has, only what was seen after the last is used."""
+_PERHAPS_NEVER_TAKEN = 28
+"""For a turn that the log only leaves room for. Against 1 for each swap, it is taken one time in ten."""
 
 EVERY_CARD = (1 << 52) - 1
 _FORGOTTEN = 1 << 52
@@ -74,6 +77,8 @@ class Unknown(NamedTuple):
 
     hand: Place
     places: tuple[Place, ...] = (FACE_UP, CENTRE)
+    idle: int = 1
+    """How many times likelier it is than that to have moved nothing."""
 
 
 Event = Seen | Moved | Unknown
@@ -96,7 +101,7 @@ def _events(entry: Entry) -> Iterator[Event]:
             if entry.takes is not None:
                 yield Seen(entry.takes, place)
             yield Moved(entry.seat, place, entry.gives, entry.takes)
-        case PutBack() | Puncture() | Fold() | Bet() | BettingDone() | Mucks() | Ruling():
+        case PutBack() | Puncture() | Fold() | Bet() | OutOfChips() | BettingDone() | Mucks() | Ruling():
             pass
         case _:
             assert_never(entry)
@@ -110,7 +115,7 @@ def events_of(view: View, *, to_the_end: bool = True) -> list[Event]:
     for turn in all_turns(view, to_the_end=to_the_end):
         events += (event for line in turn.lines if not line.doubted for event in _events(line.entry))
         if turn.unknown:
-            events.append(Unknown(turn.seat))
+            events.append(Unknown(turn.seat, idle=_PERHAPS_NEVER_TAKEN if turn.maybe else 1))
         elif turn.undecided and not is_holding(view, turn):
             events.append(Unknown(turn.seat, (CENTRE,)))
     unknown = [at for at, event in enumerate(events) if isinstance(event, Unknown)]
@@ -232,7 +237,8 @@ def _after(layouts: Layouts, event: Event, barred: int, dealt: set[Card]) -> Lay
     if isinstance(event, Moved):
         _trade(layouts, event, after, barred)
     else:  # There are 15 face-up swaps and 3 mystery swaps, so these scales make the kinds equal.
-        after.update({layout: 15 * weight for layout, weight in layouts.items() if not layout & barred})
+        idle = 15 * event.idle
+        after.update({layout: idle * weight for layout, weight in layouts.items() if not layout & barred})
         for place in event.places:
             _trade(layouts, Moved(event.hand, place), after, barred, scale=CORNERS // SIZES[place])
     return after

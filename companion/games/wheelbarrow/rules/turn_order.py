@@ -1,7 +1,7 @@
 """The lines of a log gathered into turns, with those that were passed over or are one too many."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import assert_never
@@ -17,15 +17,17 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
-    Play,
     Puncture,
     PutBack,
     Ruling,
     Shows,
     Swap,
     View,
+    looks_after,
 )
+from companion.games.wheelbarrow.rules.moments import LAPS, Clock
 from companion.games.wheelbarrow.variants import BETTING
 from companion.record import Line, Seat
 
@@ -49,13 +51,6 @@ class Turn:
         """Whether this is a look, and nothing says yet if the card was kept."""
         entry = self.lines[-1].entry if self.lines else None
         return isinstance(entry, Peek) and entry.undecided
-
-
-def looks_after(looks: Mapping[Seat, Peek], entry: Entry) -> dict[Seat, Peek]:
-    """The looks that can still be ended once this entry follows them."""
-    ender = entry.seat if isinstance(entry, Play | PutBack) else None
-    lasting = {seat: look for seat, look in looks.items() if look.undecided and seat != ender}
-    return lasting | ({entry.seat: entry} if isinstance(entry, Peek) else {})
 
 
 def is_holding(view: View, turn: Turn) -> bool:
@@ -82,7 +77,7 @@ def logged_turns(view: View) -> list[Turn]:
                 if taken[entry.seat]:  # The first round is over, even for someone who was passed over.
                     taken = {seat: max(count, 1) for seat, count in taken.items()}
                 taken[entry.seat] += 1
-            case Barrow() | PutBack() | Fold() | Bet():
+            case Barrow() | PutBack() | Fold() | Bet() | OutOfChips():
                 pass
             case BettingDone() | Mystery() | Shows() | Mucks() | Ruling():
                 pass
@@ -115,24 +110,37 @@ def _out_from(view: View, logged: Sequence[Turn], betting: bool) -> dict[Seat, i
     return found
 
 
+def _passed_over(view: View, logged: Sequence[Turn], clock: Clock | None) -> list[list[Seat]]:
+    """Whose turns went by unlogged in front of each logged one, going by the seating and by the bets."""
+    header, count = view.header, len(view.header.players)
+    seats = [header.dealer, *(turn.seat for turn in logged)]
+    passed = [list(header.from_up_to((last + 1) % count, seat)) for last, seat in pairwise(seats)]
+    if clock:
+        parts = {line.number: moment.part for line, moment in zip(view.lines, clock.moments, strict=True)}
+        gone_by = 0
+        for turn, between in zip(logged, passed, strict=True):
+            if gone_by + len(between) < count and parts[turn.lines[0].number] == LAPS[1]:
+                between += header.clockwise_from(turn.seat - 1)
+            gone_by += len(between) + 1
+    return passed
+
+
 def all_turns(view: View, *, to_the_end: bool = True) -> list[Turn]:
     """The logged turns, with doubted ones marked unknown, and an unknown one wherever one may be missing.
 
-    Turns go clockwise, so whoever sits between two logged turns was passed over. The reveal shows that the
-    last turns were missed too. If a whole round is then missing, nothing says where, so it may be anywhere.
-    Without `to_the_end`, no turn is supposed in front of the reveal or of a fold.
+    Turns go clockwise, so whoever sits between two logged turns was passed over. Bets and the reveal show
+    that the turns before them have gone by. A gap may be a whole round longer than it looks, while the hand
+    has room for that. If a whole round is missing at the reveal, it may be anywhere.
+    Without `to_the_end`, only the seating is gone by.
     """
     header, logged, count = view.header, logged_turns(view), len(view.header.players)
     sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
     position = {line.number: at for at, line in enumerate(view.lines)}
-    folded = _out_from(view, logged, to_the_end and BETTING in header.variants)
+    clock = Clock(view) if to_the_end and BETTING in header.variants else None
+    folded = _out_from(view, logged, clock is not None)
     reveal = next((at for at, line in enumerate(view.lines) if isinstance(line.entry, Mystery)), None)
-    if (
-        reveal is not None
-        and len({e.seat for e in view.entries[:reveal] if isinstance(e, Fold)}) >= count - 1
-    ):
-        reveal = None  # The hand was won by folds, so its last turns were never played.
-    reveal = reveal if to_the_end else None
+    won_by_folds = len({e.seat for e in view.entries[:reveal] if isinstance(e, Fold)}) >= count - 1
+    reveal = reveal if to_the_end and not won_by_folds else None
 
     def missed(seats: Iterable[Seat], before: int, *, certainly: bool = True) -> list[Turn]:
         """Unknown turns for those of these players who had one to come, and were still in at that line."""
@@ -141,20 +149,22 @@ def all_turns(view: View, *, to_the_end: bool = True) -> list[Turn]:
             Turn(seat, unknown=True, maybe=not certainly or folded.get(seat) == before + 1) for seat in able
         ]
 
-    seats = [header.dealer, *(turn.seat for turn in logged)]
-    passed = [header.from_up_to((last + 1) % count, seat) for last, seat in pairwise(seats)]
-    to_come = TURNS_EACH * count - len(logged) - sum(map(len, passed[1:]))
+    passed = _passed_over(view, logged, clock)
+    gone_by = len(logged) + sum(map(len, passed))
+    to_come = TURNS_EACH * count - gone_by + sum(len(each) % count for each in passed[:1])
     turns: list[Turn] = []
     for turn, between in zip(logged, passed, strict=True):
         at = position[turn.lines[0].number]
-        turns += missed(between, at)
-        if reveal is not None and to_come >= count:
-            turns += missed(
-                header.clockwise_from(turn.seat - 1), -1, certainly=False
-            )  # Folds are in doubt too.
+        turns += (gap := missed(between, at))
+        if to_come >= count if reveal is not None else to_the_end and gap and gone_by <= count:
+            # Folds are in doubt too.
+            turns += missed(header.clockwise_from(turn.seat - 1), -1, certainly=False)
         turns.append(replace(turn, unknown=turn.lines[-1].doubted and sure[turn.seat] < TURNS_EACH))
+    onward = header.clockwise_from(logged[-1].seat if logged else header.dealer) * TURNS_EACH
     if reveal is not None:
-        turns += missed((header.clockwise_from(seats[-1]) * TURNS_EACH)[: max(to_come, 0)], reveal)
+        turns += missed(onward[: max(to_come, 0)], reveal)
+    elif clock and not won_by_folds:
+        turns += missed(onward[: max(clock.laps_over * count - gone_by, 0)], len(view.lines))
     return turns
 
 

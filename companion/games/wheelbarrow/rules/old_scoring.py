@@ -1,6 +1,7 @@
-"""Scores a hand as release 1.0 did, for the hands that it stored without their results.
+"""Scores a hand as releases 1.0 and 1.1 did, for the hands that they stored without their results.
 
-That release took the cards shown and the bets at their word, even in a log that could not be true.
+Both went by the logged swaps, whatever turns were missing. The first took the cards shown and the bets at
+their word, even in a log that could not be true.
 """
 
 from typing import assert_never
@@ -17,6 +18,7 @@ from companion.games.wheelbarrow.entries import (
     Keep,
     Mucks,
     Mystery,
+    OutOfChips,
     Peek,
     Puncture,
     PutBack,
@@ -50,10 +52,23 @@ class _TrustingPot(Pot):
         """A ruling did not cut a round of betting short."""
 
 
+class _TrustingProgress(Progress):
+    """Takes the face-up cards to be as the logged swaps left them."""
+
+    def _face_up_in_doubt(self) -> bool:
+        return False
+
+
+def second_scoring(view: View) -> Score | None:
+    """The result by release 1.1, if it gave one where today's rules wait for a missing turn."""
+    then = _TrustingProgress(view)
+    return Score(then.winners, then.balances) if then.winners and Progress(view).held else None
+
+
 def _came_later(entry: Entry) -> bool:
     """Whether only a later release could have logged this entry."""
     match entry:
-        case Mucks():
+        case Mucks() | OutOfChips():
             return True
         case Bet():
             return entry.verb == ALL_IN
