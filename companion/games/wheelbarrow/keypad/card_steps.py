@@ -44,7 +44,7 @@ def _turning_up() -> dict[str, Step]:
 def _showing() -> dict[str, Step]:
     """The steps for showing a hand. Only cards that are not `known` are picked, so no tap removes one."""
     in_play = ("{stage} != end",)
-    instead = replace(MUCKS, when=in_play), replace(MORE, when=in_play)
+    instead = replace(MUCKS, when=(*in_play, "{playing} has {actor}")), replace(MORE, when=in_play)
     show = save("{actor} shows {cards}", "after-show")
     other_cards = Key(msg("Other cards"), "show-0", set={"known": ""}, style="quiet")
     barred = "{drop held actor} {pentagon} {centre} {known}"

@@ -7,11 +7,7 @@ from companion.wording import Text, msg, msg_for
 MORE = Key(msg("More"), go="more", style="quiet")
 FOLD = Key(moves.FOLD, send="{actor} folds", then="after-fold")
 MUCKS = Key(
-    msg_for("what a poker player does", "Mucks"),
-    send="{actor} mucks",
-    when=("{playing} has {actor}",),
-    style="quiet",
-    then="after-muck",
+    msg_for("what a poker player does", "Mucks"), send="{actor} mucks", style="quiet", then="after-muck"
 )
 PUNCTURE = Key(moves.PUNCTURE, send="{actor} punctures", then="after-turn")
 

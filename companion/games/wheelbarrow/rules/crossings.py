@@ -70,10 +70,12 @@ def _comes_later(crossing: Crossing[Entry], now: Clock, meant: Moment) -> bool:
     """Whether the entry is later than all that it crossed, and means the same behind them.
 
     What stands as a first turn may be a last one from a phone that missed a round, so no turn is surely
-    later than that.
+    later than that. Nor is anything surely later than a loose line.
     """
     if isinstance(crossing.entry, Fold) and now.betting and meant.part in LAPS:
         return False  # It answers a round of bets that its phone lacked.
+    if now.loose.intersection(crossing.unseen):
+        return False
     crossed = {now.moments[at] for at in crossing.unseen}
     seen = {moment for at, moment in enumerate(now.moments) if at not in crossing.unseen}
     if isinstance(crossing.entry, Play) and any(moment.part == LAPS[0] for moment in crossed - seen):
