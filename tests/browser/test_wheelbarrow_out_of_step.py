@@ -1,14 +1,17 @@
 """Seeded hands of Wheelbarrow on two phones that fall out of step, through the scripts, HTTP and SQLite."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 from support.wheelbarrow_out_of_step import DONE, kind_of, to_the_showdown
+from support.wheelbarrow_taps import taps_for
 
 pytestmark = pytest.mark.out_of_step
 
+SHUT = "Another phone keeps the log for now"
 KEEPS_THE_BOOK = "No connection, so Ann keeps the log, and you enter only your own cards."
 
 
@@ -50,32 +53,13 @@ def hold_writes(phone):
 
 def enter(phone, me, line):
     """Tap what a player would for a line of the true hand."""
-    who, verb, *rest = line.replace(":", "").replace(",", "").split()
-    if who == "mystery":
-        phone.press(verb if phone.step == "reveal-any" else f"It is {verb}")
-    elif who == "wheelbarrow":
-        phone.press(verb, *rest)
-    elif verb == "shows" and phone.step == "show-3":
-        phone.tap("#keypad .key.main")
-    elif verb == "shows":
-        phone.press(*[card for card in rest if phone.page.locator(phone.selector(card)).is_enabled()])
-    elif verb in ("bets", "raises", "is"):
-        key = {"bets": "Bet", "raises": "Raise", "is": "All in"}[verb]
-        phone.press(key, *["Other"] * (verb != "is"), *rest[-1], key)
-    elif verb in ("calls", "checks"):
-        phone.tap("#keypad .key.main")
-    elif kind_of(line) == "look":
-        phone.tap("#keypad .centre")
-        if who == me:
-            phone.press(rest[0] if phone.step == "see-any" else "Look")
-    elif kind_of(line) == "ending":
-        if who == me and verb == "swaps" and not phone.page.locator(phone.selector(rest[0])).count():
-            phone.tap("#keypad .face-down")  # Another phone logged how that card came into this hand.
-        phone.press("Put it back" if verb == "puts" else rest[0] if who == me else "Kept it")
-    elif verb == "swaps":
-        phone.press(rest[2], rest[0])
+    keys = phone.page.locator("#keypad .key:enabled")
+    labels = partial(keys.evaluate_all, "all => all.map((each) => each.dataset.key)")
+    if kind_of(line) == "look" and not line.startswith(me):
+        phone.key("Look")
     else:
-        phone.press({"folds": "Fold", "mucks": "Mucks", "punctures": "Puncture"}[verb])
+        for label in taps_for(line, me, lambda: phone.step, labels):
+            phone.key(label)
 
 
 @pytest.mark.parametrize("seed", [23, 24])
@@ -87,14 +71,14 @@ def test_a_hand_with_an_outage_and_a_call_that_crosses_the_end_of_its_round(serv
     ann, bob = sit_down(server, new_phone, true.names, dealer=dealer, choices=choices, amounts=amounts)
     phones = {"Ann": ann, "Bob": bob}
     for name, phone in phones.items():
-        phone.cards(true.dealt[name])
+        phone.key(*true.dealt[name].split(), "Save")
     turns = [at for at, line in enumerate(true.lines) if kind_of(line) in ("look", "turn")]
     cut, back, races = turns[1], turns[-1], 0
     for at, line in enumerate(true.lines):
         if at == back:
             for phone in phones.values():
                 phone.context.set_offline(False)
-            expect(bob.page.locator("#keypad[inert]")).to_have_count(0)
+            expect(bob.page.locator("#prompt")).not_to_have_text(SHUT)
         offline = cut <= at < back
         if at == cut or not (offline or kind_of(line) == "ending"):
             in_step(ann, bob)
@@ -107,7 +91,7 @@ def test_a_hand_with_an_outage_and_a_call_that_crosses_the_end_of_its_round(serv
             first, second = rng.sample([ann, bob], 2)
             release = hold_writes(second)
             for phone in (second, first):
-                enter(bob, "Bob", line) if phone is bob else ann.press("Betting done")
+                enter(bob, "Bob", line) if phone is bob else ann.key("Betting done")
             first.settled()
             release()
             races += 1
@@ -115,38 +99,41 @@ def test_a_hand_with_an_outage_and_a_call_that_crosses_the_end_of_its_round(serv
             enter(phones[name], name, line)
         if at == cut:
             expect(bob.page.locator("#connection")).to_contain_text(KEEPS_THE_BOOK)
-            expect(bob.page.locator("#keypad[inert]")).to_have_count(1)
+            expect(bob.page.locator("#prompt")).to_have_text(SHUT)
     in_step(ann, bob)
     assert races or true.stake
     for phone in phones.values():
-        gains = phone.page.locator(".wb-balance")
+        gains = phone.page.locator(".score-tiles b")
         expect(gains).to_have_count(len(true.names))
-        assert sorted(int(each) for each in gains.all_inner_texts()) == sorted(true.balances().values())
+        assert sorted(int(each.replace("−", "-")) for each in gains.all_inner_texts()) == sorted(
+            true.balances().values()
+        )
         assert not phone.text("#refused")
 
 
 def test_a_write_in_flight_comes_back_and_can_be_entered_again(server, new_phone):
     ann, bob = sit_down(server, new_phone, ["Ann", "Bob"], choices=["betting"], amounts={"ante": 1})
-    ann.cards("QH TH 3C")
+    ann.key("QH", "TH", "3C", "Save")
     in_step(ann, bob)
     bob.context.set_offline(True)
     expect(bob.page.locator("#connection")).to_have_text(KEEPS_THE_BOOK)
-    bob.cards("5D 6D 7C")
-    expect(bob.page.locator("#keypad[inert]")).to_have_count(1)
+    bob.key("Later", "My cards", "5D", "6D", "7C", "Save")
+    expect(bob.page.locator("#keypad .key:enabled")).to_have_count(0)
+    expect(bob.page.locator("#prompt")).to_have_text(SHUT)
     bob.context.set_offline(False)
     in_step(ann, bob)
 
     release = hold_writes(bob)
-    bob.press("Betting done")
-    bob.cards("KS KD 9H 8H 2S")
-    ann.press("Bet", "2")
+    bob.key("Betting done")
+    bob.key("KS", "KD", "9H", "8H", "2S", "Save")
+    ann.key("Bet", "2", "Save")
     ann.settled()
     release()
     refusals = bob.page.locator("#refused p")
     expect(refusals).to_contain_text(["Meanwhile another phone logged: Ann bet 2.", "This followed an entry"])
     in_step(ann, bob)
     bob.check_screen()
-    bob.press("Call 2")
+    bob.key("Call 2")
     bob.tap("#refused > div:last-child button")
     bob.key("Save")
     expect(ann.page.locator("#status")).to_have_text("Your bet, round 2 of 4.")

@@ -9,12 +9,9 @@
  */
 
 class Book {
-  /** @param {HTMLElement} root The keypad's place. */
-  constructor(root) {
-    this.root = root;
-    /** Whether this phone must leave the logging to the keeper. */
-    this.barred = false;
-    new MutationObserver(() => this.lock()).observe(root, { attributeFilter: ["data-own-cards"] });
+  /** @param {Keypad} keypad */
+  constructor(keypad) {
+    this.keypad = keypad;
   }
 
   /**
@@ -24,13 +21,8 @@ class Book {
    */
   follow(facts, offline) {
     const other = offline && facts.book && !facts.book.mine ? facts.book.keeper : null;
-    this.barred = other !== null;
-    this.lock();
+    this.keypad.keepToOwnCards(other !== null);
     return other === null ? "" : msg("No connection, so {player} keeps the log, and you enter only your own cards.", { player: other });
-  }
-
-  lock() {
-    this.root.toggleAttribute("inert", this.barred && !this.root.hasAttribute("data-own-cards"));
   }
 
   /**

@@ -49,7 +49,7 @@
   const hint = (draft) => get(address(page.hint, { draft, hand: facts.hand })).then((answer) => (answer.ok ? answer.text() : "")).catch(() => "");
   const drawing = new KeypadDrawing(byId("keypad"), keypad, hint);
 
-  const book = new Book(byId("keypad"));
+  const book = new Book(keypad);
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {

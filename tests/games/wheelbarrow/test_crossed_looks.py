@@ -23,7 +23,7 @@ def test_the_centre_holds_whatever_either_ending_would_leave_there(since):
     thirds = dict.fromkeys(cards("QH TH 9H"), 1 / 6)
     assert centre(view) == pytest.approx({cards("JH")[0]: 1 / 2, **thirds})
     assert not GAME.deduction.seen(view).certain and GAME.keypad.panel(view, None)["centre"] is None
-    assert Walk(GAME.keypad.build(view, False)).tap("9H").sent == "P1 swaps 9H for the mystery: JH"
+    assert Walk.on(view).tap("9H").sent == "P1 swaps 9H for the mystery: JH"
 
 
 def test_only_the_looker_can_be_sure_of_the_card_while_it_is_in_her_hand():
@@ -65,7 +65,7 @@ def test_the_ending_is_put_with_its_look(phones, saw_bobs_turn):
     ann, bob = phones
     before = ann.log("P1 peeks: JH, undecided").facts["after"]
     after = bob.log("P2 peeks: 9H, undecided", "P2 puts it back").facts["after"]
-    assert ann.board().facts["keypad"]["start"]["step"] == "decide"
+    assert "P1" in ann.board().facts["position"]["looks"]
     ann.write(
         "add", text="P1 swaps 9H for the mystery: JH", after=after if saw_bobs_turn else before, seen=after
     )
@@ -75,7 +75,7 @@ def test_the_ending_is_put_with_its_look(phones, saw_bobs_turn):
         "Bob peeks, undecided",
         "Bob puts it back",
     ]
-    assert "Your last turn." in ann.board().words and ann.board().facts["hidden"]["could"] == "9H"
+    assert "Your last turn." in ann.board().words and " ".join(ann.board().facts["table"]["open"]) == "9H"
 
 
 @pytest.mark.parametrize("bob_first", [False, True])
@@ -90,4 +90,4 @@ def test_a_look_that_two_phones_log_is_one_turn(phones, bob_first, bobs_version)
         assert phone.write("add", text=text, after=after, seen=after).status == 200
     board = ann.board()
     assert "Bob’s first turn." in board.words and "keep-first" not in board.text
-    assert board.facts["hidden"]["could"] == ("JH" if bobs_version == "P1 peeks" else "9H")
+    assert " ".join(board.facts["table"]["open"]) == ("JH" if bobs_version == "P1 peeks" else "9H")

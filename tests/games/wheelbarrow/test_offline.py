@@ -3,15 +3,14 @@
 from random import Random
 
 import pytest
-from support.keypad_walk import Walk, reachable
+from support.keypad_walk import Walk, as_sent
 from support.poker_table import PokerTable
 from support.wheelbarrow_hands import DEAL, typed
+from support.wheelbarrow_taps import enter
 
-from companion.errors import Refused
+from companion.errors import Untimely
 from companion.games.records import read_entry, read_record, view_of
 from companion.games.wheelbarrow import GAME
-from companion.games.wheelbarrow.entries import Play
-from companion.games.wheelbarrow.rules.progress import Progress
 from companion.record import Record
 
 RULES = {
@@ -22,111 +21,70 @@ RULES = {
 }
 
 
-def shown(walk):
-    """The step, as a player sees it."""
-    keys = [(walk.fill(key.label), key.style) for key in walk.keys]
-    return walk.name, walk.fill(walk.step.prompt), keys, walk.step.pick and walk.cards
+def accepted(view, line):
+    """The view with this line, which the server must take. One that is untimely needs a gap."""
+    entry = read_entry(GAME, view.header.unnamed(), line)
+    after = view.extended([entry])
+    try:
+        GAME.rules.check(view, entry)
+    except Untimely:
+        assert any(GAME.rules.standing(after).skipped.values()), (line, view.entries)
+    return after
 
 
-def enter(walk, line, me):
-    """Tap what a player would for this line of the table's record, and nothing for what is not theirs."""
-    who, verb, *rest = line.replace(":", "").replace(",", "").split()
-    if who in ("wheelbarrow", "mystery"):
-        return walk.tap(*([verb, *rest] if walk.step.pick else [f"It is {verb}"]))
-    assert verb == "holds" or walk.values["actor"] == who
-    if verb == "shows" and not walk.step.pick:
-        return walk.tap(walk.fill(walk.keys[0].label))
-    if verb in ("holds", "shows"):
-        return walk.tap(*(card for card in rest if card in walk.cards))
-    if verb in ("bets", "raises", "is"):
-        key = {"bets": "Bet", "raises": "Raise", "is": "All in"}[verb]
-        return walk.tap(key, *["Other"] * (verb != "is"), *rest[-1], key)
-    if verb == "calls":
-        return walk.tap(walk.fill(walk.keys[0].label))
-    if verb == "swaps" and "mystery" not in rest:
-        return walk.tap(rest[2], rest[0])
-    if verb in ("peeks", "swaps") and walk.name == "turn":
-        walk = walk.after(next(key for key in walk.keys if "centre" in key.style))
-        if who != me:
-            return walk.tap("Put it back" if verb == "peeks" else "Kept it")
-        return walk.tap(rest[0] if walk.step.pick else "Look")
-    labels = {
-        "checks": "Check",
-        "folds": "Fold",
-        "mucks": "Mucks",
-        "punctures": "Puncture",
-        "puts": "Put it back",
-    }
-    return walk.tap(labels.get(verb) or rest[0])
+def assert_agrees(walk, view):
+    """Only the server has a result, proves a card, or knows what a slip or a gap leaves in doubt."""
+    here, there = dict(walk.position), as_sent(GAME.keypad.position(view))
+    left_out = ["result", "gaps", "counted"] + ["round"] * there["over"]
+    if there["gaps"] or there["turnedUp"] or not (all(there["deal"].values()) and GAME.deduction.fits(view)):
+        left_out.append("seen")
+    for name in left_out:
+        del here[name], there[name]
+    assert here == there, view.entries
 
 
 @pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("early", [False, True])
 def test_a_hand_on_the_keypad_from_before_the_deal_gives_the_true_record_and_pot(early):
-    for seed in range(25):
+    for seed in range(15):
         table = PokerTable(seed, moves=True, early=early)
         me = Random(seed).choice(table.names)
-        seat, header = table.names.index(me), read_record("\n".join(table.header)).header
-        view = view_of(Record(header), seat)
-        keypad, start = GAME.keypad.build(view, False), None
-        words = dict(zip(table.names, header.unnamed().players, strict=True))
+        header = read_record("\n".join(table.header)).header
+        view = view_of(Record(header), table.names.index(me))
+        walk, words = Walk.on(view), dict(zip(table.names, header.unnamed().players, strict=True))
         for line in table.seen_by(me):
             line = " ".join(words.get(word, word) for word in line.split())
-            walk = enter(Walk(keypad, start), line, words[me])
-            entry = read_entry(GAME, header.unnamed(), walk.sent)
-            assert entry == read_entry(GAME, header.unnamed(), line)
-            GAME.rules.check(view, entry)
-            view, start = view.extended([entry]), walk.next
-        assert start.step == "ended"
+            view = accepted(view, enter(walk, line, words[me]))
+            assert view.entries[-1] == read_entry(GAME, header.unnamed(), line)
+            assert_agrees(walk, view)
+        assert walk.step == "ended"
         balances = GAME.rules.standing(view).balances
         assert {table.names[each]: amount for each, amount in balances.items()} == table.balances()
 
 
 @pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
-def test_after_any_legal_taps_the_keypad_is_where_the_server_would_put_it(rules):
+def test_whatever_is_tapped_is_taken_and_leaves_the_keypad_where_the_server_would(rules):
     compared = 0
-    for seed in range(12):
+    for seed in range(10):
         rng = Random(seed)
         view = typed("", ", ".join(["Ann", "Bob", "Cy", "Dee"][: 2 + seed % 3]), rules=rules)
-        keypad, start = GAME.keypad.build(view, False), None
-        reachable(keypad, keypad.start.step, onward=True)
-        for _ in range(150):
-            walk = Walk(keypad, start)
-            if walk.name == "ended":
+        walk = Walk.on(view, mayOverrule=False)
+        for _ in range(60):
+            if walk.position["over"]:
                 break
-            entry = _legal_entry(walk, view, rng)
-            if entry is None:
-                continue
-            view, start = view.extended([entry]), walk.next
-            online, offline = Walk(GAME.keypad.build(view, False)), Walk(keypad, start)
-            if online.name in ("over", "holds"):  # Only the server has a result, or asks twice for my cards.
-                assert online.name == "holds" or offline.name == "ended"
-            elif online.name.startswith("show"):  # Only the server deduces a card.
-                assert offline.name.startswith("show") and offline.values["actor"] == online.values["actor"]
-            else:
-                assert shown(offline) == shown(online), view.entries
-                assert online.name not in ("bet", "turn") or offline.values["actor"] == online.values["actor"]
-                compared += 1
-            if rng.random() < 0.1:  # The connection comes back for a moment.
-                keypad, start = GAME.keypad.build(view, False), None
-    assert compared > 40
-
-
-def _legal_entry(walk, view, rng):
-    """Folds and rulings are mostly passed over, so that hands get far."""
-    sent = walk.at_random(rng)
-    if sent is None or ((sent.split()[-1] == "folds" or sent.startswith("winner")) and rng.random() < 0.9):
-        return None
-    try:
-        entry = read_entry(GAME, view.header.unnamed(), sent)
-        GAME.rules.check(view, entry)
-    except Refused:
-        return None
-    after = view.extended([entry])
-    too_soon = sent.startswith("mystery") and Progress(view).next_turn is not None
-    too_soon |= isinstance(entry, Play) and not Progress(view).dealt
-    return None if too_soon or Progress(after).skipped or not GAME.deduction.fits(after) else entry
+            if len(actors := walk.screen.get("actors", ())) > 1 and rng.random() < 0.1:
+                walk.turn_of(rng.choice(actors))
+            line = walk.at_random(rng)
+            # Lines that cut a hand short are mostly tried and then dropped, so that hands get far.
+            after = line and accepted(view, line)
+            if line and (rng.random() < 0.15 or not (line.startswith("mystery") or line.endswith("folds"))):
+                view, compared = after, compared + 1
+                assert_agrees(walk, view)
+                if rng.random() < 0.8:
+                    continue
+            walk = Walk.on(view, mayOverrule=False)
+    assert compared > 80
 
 
 @pytest.mark.parametrize(
@@ -135,10 +93,6 @@ def _legal_entry(walk, view, rng):
 )
 def test_a_move_from_the_coach_carries_the_keypad_on_too(entries, rules):
     view = typed(f"{DEAL}; {entries}", rules=rules)
-    keypad = GAME.keypad.build(view, False)
     for advice in GAME.coach.advise(view):
-        walk = Walk(keypad, advice.start)
-        walk.at_random(Random(0))
-        after = view.extended([read_entry(GAME, view.header.unnamed(), walk.sent)])
-        if not GAME.rules.standing(after).winners:
-            assert shown(Walk(keypad, walk.next)) == shown(Walk(GAME.keypad.build(after, False)))
+        walk = Walk.on(view, advice.start)
+        assert_agrees(walk, accepted(view, walk.at_random(Random(0))))

@@ -13,6 +13,7 @@ from support.pseudo_language import CODE, assert_no_english, offer_to_requests
 from support.tour import NAMES
 from support.visitor import Visitor, seated
 from support.wheelbarrow_hands import DEAL, typed
+from support.wheelbarrow_taps import enter
 
 from companion.errors import Illegal
 from companion.games.mending.search import mend
@@ -67,14 +68,8 @@ def test_the_keypad_asks_each_player_in_turn_and_takes_every_bet():
             rules.check(before, entry)
             if not isinstance(entry, Bet | Mucks):
                 continue
-            walk = Walk(GAME.keypad.build(before, False))
-            if isinstance(entry, Mucks):
-                walk.tap("Mucks")
-            elif entry.amount is None:
-                walk.tap(walk.fill(walk.keys[0].label))
-            else:
-                key = {ALL_IN: "All in", "bets": "Bet", "raises": "Raise"}[entry.verb]
-                walk.tap(key, *["Other"] * (entry.verb != ALL_IN), *str(entry.amount), key)
+            walk = Walk.on(before, kept={"put-off:1": '["hand"]'})
+            enter(walk, GAME.notation.write(entry, record.header.unnamed()), "")
             assert read_entry(GAME, record.header.unnamed(), walk.sent) == entry
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from companion.cards import Card, label
-from companion.games.old_keypad import Start
+from companion.games.keypad import place
 from companion.games.protocol import Advice, Aside, CardsWanted
 from companion.games.wheelbarrow.coach.betting import ranked_wagers
 from companion.games.wheelbarrow.coach.decisions import five_after, ranked_moves
@@ -22,7 +22,7 @@ from companion.games.wheelbarrow.entries import (
     Swap,
     View,
 )
-from companion.games.wheelbarrow.keypad.turn_steps import start_of
+from companion.games.wheelbarrow.keypad.places import place_of_move
 from companion.games.wheelbarrow.moves import CardMove, Move, OpenMove, title
 from companion.games.wheelbarrow.rules.hand_names import name_of
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
@@ -48,11 +48,15 @@ def wants(view: View) -> CardsWanted | None:
         return None
     if len(seen.hands[me]) < HAND_SIZE:
         if not any(isinstance(each, Holds) and each.seat == me for each in view.entries):
-            return CardsWanted(msg("The coach needs to know the cards that you were dealt."), Start("holds"))
+            return CardsWanted(
+                msg("The coach needs to know the cards that you were dealt."), place("hand", me, picked=[])
+            )
         return CardsWanted(msg("The coach has lost track of your hand. Complete your entries in the log."))
     if progress.stage is not Stage.BETS and len(seen.face_up) < CORNERS:
         if not any(isinstance(each, Barrow) for each in view.entries):
-            return CardsWanted(msg("The coach needs to know what lies face up."), Start("barrow"))
+            return CardsWanted(
+                msg("The coach needs to know what lies face up."), place("barrow", me, picked=[])
+            )
         return CardsWanted(msg("The coach has lost track of the face-up cards. Check the swaps in the log."))
     if progress.deciding == me and seen.centre is None:
         return CardsWanted(msg("The coach needs to know the card that you saw. Add it in the log."))
@@ -60,7 +64,7 @@ def wants(view: View) -> CardsWanted | None:
 
 
 def _advice(move: OpenMove, why: Text, worth: float) -> Advice[Move]:
-    return Advice(move, title(move), why, start_of(move), worth)
+    return Advice(move, title(move), why, place_of_move(move), worth)
 
 
 def on_a_turn(view: View, me: Seat) -> list[Advice[Move]]:

@@ -36,8 +36,8 @@ class PlayerCards:
 
     @property
     def backs(self) -> int:
-        """How many of the hand's cards are drawn face down."""
-        return HAND_SIZE - len(self.cards)
+        """How many of the hand's cards are drawn face down. A hand of which nothing is known is not drawn."""
+        return HAND_SIZE - len(self.cards) if self.cards else 0
 
     def making(self, five: Five) -> "PlayerCards":
         """This row with the name of a poker hand, and the shared cards that complete it."""
@@ -60,6 +60,7 @@ def panel(view: View, knowledge: Knowledge | None, standing: Standing | None = N
         "face_up": seen.face_up,
         "centre": seen.centre,
         "players": [_player(progress, score, seat, seen, knowledge) for seat in seats],
+        "winning_five": _winning_five(progress) if score == by_log else (),
         "verdict": _verdict(progress) if score == by_log else None,
         "money": money(progress) if score == by_log else "",
         "in_play": me in progress.live and progress.stage not in (Stage.UNDECIDED, Stage.OVER),
@@ -127,6 +128,12 @@ def _possible_cards(header: Header, seat: Seat, knowledge: Knowledge) -> Text:
         for places, cards in by_places.items()
     )
     return separated(groups, "; ")
+
+
+def _winning_five(progress: Progress) -> tuple[Card, ...]:
+    """The cards that won, if the hand went to a showdown and the host did not overrule it."""
+    five = progress.fives.get(progress.winners[0]) if progress.winners and not progress.ruling else None
+    return five.cards if five else ()
 
 
 def _verdict(progress: Progress) -> Message | None:

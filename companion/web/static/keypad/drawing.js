@@ -48,7 +48,6 @@ class KeypadDrawing {
     const { root, keypad } = this;
     const { screen, places, place, draft, table } = keypad;
     this.light(screen.lit ?? []);
-    root.toggleAttribute("data-own-cards", Boolean(screen.ownCards));
     root.dataset.step = place.step;
     const hinted = screen.rows.some((row) => row.hint) && keypad.board.after;
     const shape = (/** @type {string} */ name, /** @type {any} */ value) => {

@@ -45,6 +45,8 @@ class Keypad {
     this.present = position;
     /** Why the last tap did nothing. */
     this.said = "";
+    /** Whether another phone keeps the book. */
+    this.ownCardsOnly = false;
     /** @type {Draft | null} */
     this.draft = null;
     this.recall();
@@ -103,6 +105,19 @@ class Keypad {
 
   /** @returns {KeypadScreen<Place, Position>} */
   get screen() {
+    const screen = this.screenOfPlace;
+    return (this.ownCardsOnly && !screen.ownCards && this.game.ownCards?.(this.table, this.present)) || screen;
+  }
+
+  /** @param {boolean} only */
+  keepToOwnCards(only) {
+    if (only === this.ownCardsOnly) return;
+    this.ownCardsOnly = only;
+    this.hooks.draw();
+  }
+
+  /** @returns {KeypadScreen<Place, Position>} */
+  get screenOfPlace() {
     if (this.place.step === "whose-turn") return this.whoseTurn();
     if (this.place.step === "which-turn") return this.whichTurn();
     return this.game.screen(this.table, this.position, this.place);

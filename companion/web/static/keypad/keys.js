@@ -89,6 +89,7 @@
  * @property {(table: Table, position: S, place: P) => KeypadScreen<P, S>} screen
  * @property {(table: Table, position: S, place: P) => P[]} before The places that lead to one, for Back after a jump.
  * @property {(table: Table, position: S, old: OldPlace) => P | undefined} fromVersion1 See old_drafts.js.
+ * @property {(table: Table, position: S) => KeypadScreen<P, S>} [ownCards] Stands in for the screens that are shut while another keeps the book.
  */
 
 /** @type {Record<string, GameKeypad<any, any>>} Each game's scripts add their own. */
