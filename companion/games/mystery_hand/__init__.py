@@ -29,6 +29,7 @@ GAME: Game[Entry, Move] = Game(
     coach=coach,
     referee=Referee,
     recall=coach.recall,
+    sure_to_win=coach.sure_to_win,
     reports=frozenset({"players", "clues"}),
     guide=guide,
     without_answers_from=without_answers_from,

@@ -64,4 +64,6 @@ def present_position(sight: Sight) -> Position:
     known = sight.full_record if sight.opened else sight.log.view
     if sight.result and sight.standing.winners and not sight.game.rules.standing(known).winners:
         known = without_secrets(known)  # The keypad must not ask for a winner that the hand has.
-    return sight.game.keypad.position(known)
+    position = sight.game.keypad.position(known)
+    # A practice hand that was given up takes no more moves.
+    return {**position, "turn": "", "over": True} if sight.table.practice and sight.over else position
