@@ -10,16 +10,19 @@ pytestmark = pytest.mark.out_of_step
 HANDS, IN_A_BATCH = 340, 20
 MISLEADING = {
     14: "With turns missing, the last round of bets passes for the third.",
+    190: "A player folds after a whole round of turns that nobody logged.",
     232: "A phone misses a whole round, and only a second check shows it.",
     446: "An all-in gets ahead of the bet that it answers.",
     536: "A player swaps unlogged, and then folds.",
     715: "The last bets get ahead of the last turns.",
     737: "A first turn is missed, so the last passes for it.",
+    794: "The end of a round of bets is put in behind the wheelbarrow.",
     830: "A round of bets gets ahead of the wheelbarrow.",
     898: "An entry is put in front of all others, beside one that was undone.",
     953: "A call gets ahead of the raise that it answers.",
     1063: "A raise from the last round passes for one in the second.",
     1180: "A fold gets ahead of the bet that it answers, from a player whose check was missed.",
+    2830: "Two mucks cross, and the later takes a side pot.",
 }
 LEFT_WRONG = {
     1025: "A second turn that keeps the card passes for the late ending of the player's first look.",

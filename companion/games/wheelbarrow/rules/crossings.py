@@ -11,6 +11,7 @@ from companion.games.wheelbarrow.entries import (
     Entry,
     Fold,
     Keep,
+    Mucks,
     Mystery,
     OutOfChips,
     Peek,
@@ -21,6 +22,7 @@ from companion.games.wheelbarrow.entries import (
 )
 from companion.games.wheelbarrow.rules.moments import LAPS, Clock, Moment
 from companion.games.wheelbarrow.rules.progress import Progress
+from companion.record import Seat
 
 
 def _moment_after(view: View, entry: Entry) -> Moment:
@@ -35,6 +37,8 @@ def _plain(entry: Entry) -> Entry:
 def judge(crossing: Crossing[Entry]) -> Verdict | None:
     """Where an entry belongs, going by the moment that its phone meant. None if that is not certain."""
     entry, end = crossing.entry, len(crossing.log.lines)
+    if isinstance(entry, Mucks) and _order_decides_a_pot(crossing):
+        return None
     if not isinstance(entry, Play | PutBack | Betting | Fold | Barrow | Mystery):
         return Verdict("new", end)  # Nothing that it could have crossed comes after the showdown.
     now, as_meant = Clock(crossing.log), crossing.seen.extended([entry])
@@ -64,6 +68,18 @@ def judge(crossing: Crossing[Entry]) -> Verdict | None:
     return (
         Verdict("new", end) if crossing.seen is crossing.log or _comes_later(crossing, now, meant) else None
     )
+
+
+def _order_decides_a_pot(crossing: Crossing[Entry]) -> bool:
+    """Whether a muck crossed another, and a side pot goes to whichever of the two came last."""
+    log = crossing.log
+
+    def contenders(at: int) -> list[tuple[Seat, ...]]:
+        view = log.first(at).extended([crossing.entry, *log.entries[at:]])
+        return [part.contenders for part in Progress(view).pot_parts]
+
+    crossed = (at for at in crossing.unseen if isinstance(log.entries[at], Mucks))
+    return any(contenders(at) != contenders(len(log.lines)) for at in crossed)
 
 
 def _comes_later(crossing: Crossing[Entry], now: Clock, meant: Moment) -> bool:

@@ -111,11 +111,14 @@ def _out_from(view: View, logged: Sequence[Turn], betting: bool) -> dict[Seat, i
 
 
 def _passed_over(view: View, logged: Sequence[Turn], clock: Clock | None) -> list[list[Seat]]:
-    """Whose turns went by unlogged in front of each logged one, going by the seating and by the bets."""
+    """Whose turns went by unlogged in front of each logged one, going by the seating and by the bets.
+
+    Bets can show a whole round more, unless the logged turns leave no room for one.
+    """
     header, count = view.header, len(view.header.players)
     seats = [header.dealer, *(turn.seat for turn in logged)]
     passed = [list(header.from_up_to((last + 1) % count, seat)) for last, seat in pairwise(seats)]
-    if clock:
+    if clock and len(logged) + sum(map(len, passed)) <= count:
         parts = {line.number: moment.part for line, moment in zip(view.lines, clock.moments, strict=True)}
         gone_by = 0
         for turn, between in zip(logged, passed, strict=True):
@@ -123,6 +126,13 @@ def _passed_over(view: View, logged: Sequence[Turn], clock: Clock | None) -> lis
                 between += header.clockwise_from(turn.seat - 1)
             gone_by += len(between) + 1
     return passed
+
+
+def _folded_after_a_turn(view: View, logged: Sequence[Turn], clock: Clock | None) -> set[Seat]:
+    """Who has no turn logged, and yet folded when the first round of turns was over."""
+    timed = zip(view.entries, clock.moments, strict=True) if clock else ()
+    late = {entry.seat for entry, moment in timed if isinstance(entry, Fold) and moment.part > LAPS[0]}
+    return late - {turn.seat for turn in logged}
 
 
 def all_turns(view: View, *, to_the_end: bool = True) -> list[Turn]:
@@ -137,17 +147,19 @@ def all_turns(view: View, *, to_the_end: bool = True) -> list[Turn]:
     sure = Counter(turn.seat for turn in logged if not turn.lines[-1].doubted)
     position = {line.number: at for at, line in enumerate(view.lines)}
     clock = Clock(view) if to_the_end and BETTING in header.variants else None
-    folded = _out_from(view, logged, clock is not None)
+    folded, late = _out_from(view, logged, clock is not None), _folded_after_a_turn(view, logged, clock)
     reveal = next((at for at, line in enumerate(view.lines) if isinstance(line.entry, Mystery)), None)
     won_by_folds = len({e.seat for e in view.entries[:reveal] if isinstance(e, Fold)}) >= count - 1
     reveal = reveal if to_the_end and not won_by_folds else None
 
     def missed(seats: Iterable[Seat], before: int, *, certainly: bool = True) -> list[Turn]:
         """Unknown turns for those of these players who had one to come, and were still in at that line."""
-        able = (seat for seat in seats if sure[seat] < TURNS_EACH and folded.get(seat, before + 1) > before)
-        return [
-            Turn(seat, unknown=True, maybe=not certainly or folded.get(seat) == before + 1) for seat in able
-        ]
+        found = []
+        for seat in seats:
+            out = folded.get(seat, before + 2)
+            if sure[seat] < TURNS_EACH and (out > before or seat in late):
+                found.append(Turn(seat, unknown=True, maybe=not certainly or out <= before + 1))
+        return found
 
     passed = _passed_over(view, logged, clock)
     gone_by = len(logged) + sum(map(len, passed))
