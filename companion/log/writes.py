@@ -144,24 +144,13 @@ class Writer:
         view = self.log.view_before(row)
         try:
             self.rules.check(view, entry)
-        except Untimely as fault:
+        except Untimely:
             # Where turns are missing, it is the log that is behind, and this one must not be lost.
             unseen = self.write.op == "add" and self.write.after != self.log.last_public
             gaps = self.rules.standing(view.extended([entry])).skipped
-            behind = any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)
-            if not (behind or self._is_there_already(fault, row)):
+            if not (any(gaps.values()) or (unseen and self.rules.topic(entry) == TURN)):
                 raise
         return worded(self.log, self.action, entry)
-
-    def _is_there_already(self, fault: Untimely, row: Row | None) -> bool:
-        """Whether this write changes an entry that has the very same fault, and so makes nothing worse."""
-        if row is None or self.write.op != "edit":
-            return False
-        try:
-            self.rules.check(self.log.view_before(row), self.log.entry(row.text))
-        except Refused as old:
-            return old.message == fault.message
-        return False
 
     def _new(self, before: Row | None) -> Action:
         """An action that adds the written entry in front of a row, or at the end."""

@@ -114,7 +114,7 @@ def reopen(view: View, entry: Entry) -> Start:
         case Swap():
             step = "redo-take"
         case Bet() | OutOfChips() | BettingDone():
-            step = "bet"
+            step = "bet" if progress.stage is Stage.BETS or progress.skipped else "more"
         case Fold() if progress.stage is Stage.BETS:
             step = "bet"
         case Fold() if progress.revealed:

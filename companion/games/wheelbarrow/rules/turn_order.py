@@ -129,9 +129,16 @@ def _passed_over(view: View, logged: Sequence[Turn], clock: Clock | None) -> lis
 
 
 def _folded_after_a_turn(view: View, logged: Sequence[Turn], clock: Clock | None) -> set[Seat]:
-    """Who has no turn logged, and yet folded when the first round of turns was over."""
-    timed = zip(view.entries, clock.moments, strict=True) if clock else ()
-    late = {entry.seat for entry, moment in timed if isinstance(entry, Fold) and moment.part > LAPS[0]}
+    """Who has no turn logged, and yet folded when the first round of turns was over.
+
+    Whatever the bets suggest, it was not over if some player has both turns logged after the fold.
+    """
+    late = set()
+    for line, moment in zip(view.lines, clock.moments, strict=True) if clock else ():
+        if isinstance(line.entry, Fold) and moment.part > LAPS[0]:
+            later = [turn.seat for turn in logged if turn.lines[0].number > line.number]
+            if len(later) == len(set(later)):
+                late.add(line.entry.seat)
     return late - {turn.seat for turn in logged}
 
 
