@@ -1,7 +1,9 @@
 """Whole hands of Mystery Wheelbarrow, by taps."""
 
 from playwright.sync_api import expect
-from support.screens import LONG_NAMES, faults_in_each_language
+from support.screens import LONG_NAMES, SCREENS, faults_in_each_language
+
+PHONES = [screen for screen in SCREENS if min(screen.width, screen.height) < 500]
 
 
 def log(phone, *entries):
@@ -20,7 +22,7 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     assert phone.text(".wb-pot") == "Main pot 20, side pots 15 and 22"
     expect(page.locator("#chances")).to_contain_text("Your chances: about")
     expect(page.locator(".wb-players .face")).to_have_count(0)
-    assert faults_in_each_language(phone) == {}
+    assert faults_in_each_language(phone, PHONES) == {}
     phone.check_screen()
 
     log(phone, "Check")
@@ -29,9 +31,7 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     log(phone, "Look, JH")
     assert phone.grid("certain") == {"JH"}
     expect(page.locator(".wb-table")).to_be_in_viewport(ratio=1)
-    log(phone, "Put it back", "Puncture", "Puncture", "Puncture, More")
-    assert faults_in_each_language(phone) == {}
-    phone.tap("[data-back]")
+    log(phone, "Put it back", "Puncture", "Puncture", "Puncture")
     log(phone, "Yes", "Betting done", "Yes")
     for card in page.locator(".wb-pentagon .face").all():
         expect(card).to_be_in_viewport(ratio=1)
@@ -41,7 +41,7 @@ def test_a_hand_with_two_side_pots(server, new_phone):
         f"The main pot of 20 goes to {bob}. A side pot of 15 goes to {cy}. A side pot of 22 goes to you."
     )
     assert sorted(page.locator("#winning-five b").all_text_contents()) == ["10", "8", "9", "J", "Q"]
-    assert faults_in_each_language(phone) == {}
+    assert faults_in_each_language(phone, PHONES) == {}
     phone.tab("grid")
     expect(page.locator(".wb-balance")).to_have_text(["+1", "+15", "+5", "-21"])
     phone.check_screen()

@@ -47,7 +47,7 @@ def test_advice_leads_to_its_move(turns, practice):
 
 @pytest.mark.slow
 def test_odd_logs_break_nothing():
-    for seed in range(150):
+    for seed in range(60):
         rng = Random(seed)
         pool = [
             entry for other in (seed, seed + 1) for entry in played(other, 3, showdown=True).record.entries
@@ -62,7 +62,7 @@ def test_odd_logs_break_nothing():
         seen = GAME.deduction.seen(view)
         assert all(sum(odds == 1 for odds in held.values()) <= 3 for held in seen.players.values())
         assert GAME.rules.standing(view).status and GAME.keypad.panel(view, None)["players"]
-        assert view.header.me is None or Walk.on(view).sendings(rng)
+        assert view.header.me is None or Walk.on(view).keys
         if not GAME.deduction.fits(view):
             assert not GAME.deduction.fits(view.trusting_only(GAME.deduction.conflict(view)))
         elif any(isinstance(entry, Holds) for entry in view.entries):

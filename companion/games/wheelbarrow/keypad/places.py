@@ -74,6 +74,8 @@ def reopen(view: View, entry: Entry) -> Place:
             return place("look", seat, undecided=entry.undecided)
         case Peek(seat) | Keep(seat) | PutBack(seat):
             return place("look", seat)
+        case Bet() | BettingDone() if progress.stage is not Stage.BETS and not progress.skipped:
+            return place("more", me)
         case Bet(seat):
             return place("bet", seat)
         case BettingDone():

@@ -47,6 +47,7 @@ def _seen(progress: Progress) -> dict[str, object]:
         "centre": _code_or_none(seen.centre),
         "hands": _by_word(dict(enumerate(map(card_codes, seen.hands)))),
         "doubtful": card_codes(sorted({*seen.shared, *seen.held} - {*sure.shared, *sure.held})),
+        "doubted": any(line.doubted for line in progress.view.lines),
     }
 
 

@@ -74,6 +74,7 @@ const BarrowEntries = (() => {
     next.laps[actor] += 1;
     next.played[actor] += 1;
     next.dealt = true;
+    if (!next.seen.doubted) next.seen.doubtful = [];
     endRound(next.round);
   }
 

@@ -15,6 +15,7 @@
  * @property {string} centre
  * @property {Record<string, string[]>} hands
  * @property {string[]} doubtful Those of them that may be somewhere else.
+ * @property {boolean} doubted Whether an entry is doubted. Any other doubt is of a turn that may yet be logged.
  *
  * @typedef {object} BarrowFields keypad/position.py makes them.
  * @property {string[]} order Every seat, from the dealer's left.
