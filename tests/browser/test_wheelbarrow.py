@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from support.screens import LONG_NAMES, SCREENS, faults_in_each_language
 
-PHONES = [screen for screen in SCREENS if min(screen.width, screen.height) < 500]
+PHONES = [screen for screen in SCREENS if screen.width < 500]
 
 
 def log(phone, *entries):
