@@ -51,7 +51,7 @@ _PUBLIC = {
         "(wheelbarrow|mystery|winners?): .+",
         f"{_WHO} (swaps {CARD} for {CARD}|swaps for the mystery|peeks|puts it back|punctures|shows .+)",
         rf"{_WHO} (folds|checks|calls|bets|raises)( to)?( \d+)?",
-        rf"{_WHO} (mucks|is all in( for \d+)?)",
+        rf"{_WHO} (mucks|has no chips left|is all in( for \d+)?)",
         "betting done",
     ),
 }
