@@ -29,12 +29,12 @@ def in_step(*phones):
     for phone in phones:
         phone.settled()
     latest = (
-        'async () => (await (await fetch(document.body.dataset.board)).text()).match(/"after":"(.*?)"/)[1]'
+        'async () => (await (await fetch(document.body.dataset.board)).text()).match(/"after": ?"(.*?)"/)[1]'
     )
     after = phones[0].page.evaluate(latest)
     for phone in phones:
         facts = phone.page.locator("#facts")
-        expect(facts).to_have_attribute("data-json", re.compile(f'"after":"{re.escape(after)}"'))
+        expect(facts).to_have_attribute("data-json", re.compile(f'"after": ?"{re.escape(after)}"'))
 
 
 def hold_writes(phone):
