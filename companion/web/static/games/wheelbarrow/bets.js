@@ -43,7 +43,7 @@ const BarrowBets = (() => {
     const call = may.calls && position.counted ? msg_for("poker move", "Call {amount}", { amount: round.level - round.staked[actor] }) : msg_for("poker move", "Call");
     const done = { label: msg("Betting done"), note: round.lifted ? msg_for("poker", "the rest call") : msg_for("poker", "the rest check"), ...BarrowEntries.sending(table, position, actor, { verb: "betting done" }) };
     return {
-      sentence: msg("{actor} [does what?]", { actor }),
+      sentence: table.practice ? msg("[What do you do?]") : msg("{actor} [does what?]", { actor }),
       actors: table.practice ? [] : bettors.filter((seat) => open(position, seat)["is all in"]),
       rows: [
         { keys: [stay("checks", msg_for("poker move", "Check")), stay("calls", call)] },

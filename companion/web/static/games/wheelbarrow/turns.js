@@ -16,7 +16,7 @@ const BarrowTurns = (() => {
     /** @type {BarrowKey[]} */
     const last = [BarrowBets.fold(table, position, actor), BarrowCards.more(actor)];
     return {
-      sentence: msg("{actor} [does what?]", { actor }),
+      sentence: table.practice ? msg("[What do you do?]") : msg("{actor} [does what?]", { actor }),
       actors: table.practice ? [] : actors,
       rows: [
         { keys: [move(msg_for("a move", "Swap"), msg_for("under “Swap”", "for a face-up card"), { go: { step: "swap", actor } }), move(msg_for("at the mystery card", "Look"), msg_for("under “Look”", "at the mystery card"), { go: { step: "look", actor } })] },
