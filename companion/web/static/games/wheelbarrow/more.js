@@ -112,7 +112,7 @@ const BarrowMore = (() => {
       return !earlier.flat().includes(seat) && { pressed, stay: { ...place, ranks: [...earlier, pressed ? Keys.without(now, seat) : [...now, seat]] } };
     });
     const list = new Intl.ListFormat(document.documentElement.lang);
-    const named = place.ranks.map((rank) => list.format(rank) || msg_for("the pot goes to", "[whom?]")).reduce((first, second) => msg_for("players, in the order in which they take pots", "{first}, then {second}", { first, second }));
+    const named = place.ranks.map((rank) => list.format(rank) || msg_for("the pot goes to", "[whom?]")).reduce((first, second) => msg_for("after “The pot goes to”", "{first}, then {second}", { first, second }));
     const sidePot = now.length > 0 && ranks.flat().length < table.seats.length && position.bettors.length < position.playing.length;
     /** @type {BarrowKey} */
     const next = { label: msg("Who is next?"), note: msg("side pot"), style: "quiet", go: sidePot ? { ...place, ranks: [...ranks, []] } : undefined };
