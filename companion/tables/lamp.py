@@ -10,7 +10,9 @@ from companion.tables.sight import Sight
 
 def _marks_at_the_last_entry(sight: Sight) -> dict[Card, str]:
     """Give this seat's marks as they stood when the log last grew."""
-    log, earlier, since = sight.log, {}, {}
+    log = sight.log
+    earlier: dict[Card, str] = {}
+    since: dict[Card, str] = {}
     for action in log.actions.values():
         if action.kind == "add":
             earlier, since = earlier | since, {}

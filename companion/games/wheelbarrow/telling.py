@@ -12,7 +12,17 @@ from companion.games.telling import (
     newly_out,
     rules_out,
 )
-from companion.games.wheelbarrow.entries import Entry, Keep, Peek, View, cards_named
+from companion.games.wheelbarrow.entries import (
+    Bet,
+    BettingDone,
+    Entry,
+    Fold,
+    Keep,
+    OutOfChips,
+    Peek,
+    View,
+    cards_named,
+)
 from companion.games.wheelbarrow.text import CAPTIONS
 from companion.wording import Text, msg, spaced
 
@@ -31,7 +41,8 @@ def learned(view: View, before: Knowledge, after: Knowledge) -> Text:
         said.append(msg("{name} has seen the centre card.", name=header.player(last.seat)))
     elif out := [card for card in newly_out(before, after) if after.holder(card) is None or not said]:
         said.append(rules_out(named_or_counted(out)))
-    return spaced(*said) if said else NOTHING_NEW
+    # Nobody expects to learn a card from a bet.
+    return spaced(*said) if said or isinstance(last, Bet | BettingDone | Fold | OutOfChips) else NOTHING_NEW
 
 
 def bearing_on(view: View, card: Card) -> tuple[int, ...]:

@@ -72,7 +72,7 @@ const HeadQuestions = (() => {
       return { label, go: { step: "whom", actor, opening, parts: [] } };
     };
     /** @type {HeadKey[]} */
-    const others = [{ label: msg_for("a key: to name one’s card", "Guess"), go: { step: "guess", actor } }];
+    const others = [{ label: msg_for("a key: to name one’s card", "Guess"), go: table.closed ? undefined : { step: "guess", actor } }];
     const note = Keys.without(position.missing, table.me).length ? msg_for("under “More”", "cards to add") : undefined;
     if (!table.practice) others.push({ label: msg("More"), note, style: "quiet", go: { step: "more", actor } });
     const rows = [

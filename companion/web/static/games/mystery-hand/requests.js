@@ -53,7 +53,8 @@ const MysteryRequests = (() => {
     const declares = table.practice ? msg_for("a key that makes the move", "Declare") : msg_for("what a player does", "Declares");
     /** @type {MysteryPlace} */
     const declared = deciding && deciding !== actor ? { step: "who-declares", actor } : declaring(table, position, actor);
-    others.push({ label: declares, go: table.changing && declared.step === "pile" ? { step: "declare", actor, picked: [] } : declared, style: "declare" });
+    // A closed hand takes no declaration, and an old turn cannot become a pile of cards.
+    others.push({ label: declares, go: table.closed || (table.changing && declared.step === "pile") ? undefined : declared, style: "declare" });
     if (!table.practice) {
       const note = MysteryPiles.missing(table, position).length ? msg_for("under “More”", "cards to add") : undefined;
       others.push({ label: msg("More"), note, style: "quiet", go: table.changing ? undefined : { step: "more", actor } });
