@@ -67,9 +67,9 @@ def test_a_cross_for_lacks_and_a_hand_that_is_only_struck_are_asked_about(server
     phone.check_screen()
     press(phone, "#photo-without")
     press(phone, "#photo-use")
-    phone.page.wait_for_url("**/check/*/")
+    phone.page.wait_for_url("**/t/*/")
     phone.page.go_back()
-    assert phone.page.url == server + "/check"
+    assert phone.page.url == server + "/check/new"
 
 
 def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, new_phone):

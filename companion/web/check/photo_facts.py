@@ -3,9 +3,10 @@
 A copied sheet takes its whole record. A live table gets what only that seat sees, and never a turn.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
 from companion.errors import NotAllowed, OverLimit, Refused
 from companion.games.mystery_hand import GAME, variants
@@ -104,19 +105,20 @@ def facts_for(sight: Sight, sheet: View) -> list[str]:
 
 
 def _changes(log: Log, texts: Sequence[str]) -> list[Action]:
-    """Makes the actions that replace the earlier photo's lines. One that is in both stays, with any doubt."""
+    """Makes the actions that replace the earlier photo's lines. One that is in both stays, with any doubt.
+
+    Turns stay only as far as the two photos agree, since their order says who was out.
+    """
     mine = Action("", "add", log.header.me, audience=EVERYBODY)
     earlier = [row for row in log.rows if row.added.is_from_a_photo]
-    added = Counter(texts) - Counter(row.text for row in earlier)
+    agreed = len([*takewhile(bool, map(eq, (row.text for row in earlier), texts))])
+    earlier, texts = earlier[agreed:], texts[agreed:]
+    staying = {row.text for row in earlier if not row.public and row.text in texts}
     deleting = replace(mine, kind="delete")
     gone = [
-        replace(deleting, target=row.id).as_hidden_as(row.added) for row in earlier if row.text not in texts
+        replace(deleting, target=row.id).as_hidden_as(row.added) for row in earlier if row.text not in staying
     ]
-    new = []
-    for text in texts:
-        if added[text]:
-            added[text] -= 1
-            new.append(worded(log, mine, log.entry(text)))
+    new = [worded(log, mine, log.entry(text)) for text in texts if text not in staying]
     if len(log.rows) + len(new) - len(gone) > MAX_ENTRIES or len(log.actions) + len(gone + new) > MAX_ACTIONS:
         raise OverLimit(msg("This hand’s log has no room for what this sheet shows."))
     return gone + new
