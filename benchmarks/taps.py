@@ -1,6 +1,6 @@
 """How many taps a turn takes, and how long from a tap to the server's answer.
 
-The taps are counted by walking the keypad's data, and `--counts` stops there.
+The taps are counted by tapping the phones' own keypad scripts in Node, and `--counts` stops there.
 
 One phone logs whole seeded hands, entry by entry, to `companion serve` on loopback. "Echo" is the write:
 stored on disk, deduced within the quick budget, rendered and compressed. "Full grid" adds the second request

@@ -19,14 +19,14 @@ def test_a_double_tap_on_undo_takes_one_turn_and_a_deleted_table_takes_none(serv
     host, bob = joined(server, new_phone)
     bob.key("Later")
     for rank in "KQ":
-        bob.key("Seek", "♠", rank, "Nobody")
+        bob.key("For one card", "♠", rank, "Nobody")
         bob.settled()
     bob.tap_quickly("#undo", "#undo")
     bob.settled()
     assert host.record() == ["Ann seeks KS: nobody"]
 
     bob.context.set_offline(True)
-    bob.key("Seek", "♠", "J", "Nobody")
+    bob.ask_for_one("♠J")
     host.post("delete")
     bob.context.set_offline(False)
     expect(bob.page.locator("#why")).to_contain_text("It may have been deleted")
@@ -53,7 +53,7 @@ def test_an_open_table_page_follows_the_score_and_keeps_a_half_typed_name(server
 @pytest.mark.parametrize(
     ("game", "entries", "step", "cards"),
     [
-        ("mystery-hand", ["P1 seeks KS: P3", "P2 seeks QS: P3"], "hand", None),
+        ("mystery-hand", ["P1 seeks KS: P3", "P2 seeks QS: P3"], "pile", None),
         ("deck-head", ["P1 passes", "P2 passes"], "wears-2", "AS 2S 3S"),
         ("wheelbarrow", ["wheelbarrow: KS KD 8H 4C 2S", "P1 punctures", "P2 punctures"], "holds", "AS 3S 4S"),
     ],
@@ -72,7 +72,7 @@ def test_my_cards_are_asked_for_until_entered_or_put_off(server, new_phone, game
         bob.key("Later")
     host.log(entries[-1].replace("P2", "P3").replace("QS: P3", "JS: P1"))
     bob.page.reload()
-    expect(bob.page.locator("[data-actor=P4]")).to_have_attribute("aria-pressed", "true")
+    assert bob.due == "P4"
 
 
 def test_the_table_screen_marks_a_disputed_turn_until_it_is_settled(app):

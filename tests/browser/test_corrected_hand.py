@@ -15,9 +15,9 @@ def three_answers_from_the_wrong_hand(server, new_phone):
     bob.ask_for(bob, 1)
     ann.cards(HAND)
     ann.key("Save")
-    for request in (("♣", "3–6"), ("Set", "6"), ("Seek", "♣", "6")):
-        ann.press(*request)
-        ann.tap("#keypad .key.main")
+    for request in (("P1", "♣", "3–6"), ("P1", "4 of a kind", "6"), ("For one card", "♣", "6")):
+        ann.key(*request)
+        ann.tap("#keypad .key:is(.main, :has(small))")
         ann.settled()
     assert bob.record() == FILLED
     return ann, bob
@@ -28,7 +28,7 @@ def test_one_tap_redoes_the_answers_and_one_undo_takes_that_back(server, new_pho
     ann.tab("log")
     ann.tap(".log .entry >> nth=-1")
     ann.button("Change")
-    ann.tap('#keypad [data-card="6C"][aria-pressed=true]')
+    ann.tap('#keypad [data-key="6C"][aria-pressed=true]')
     ann.cards("5C")
     ann.key("Save")
     expect(ann.page.locator(".redoing .repair")).to_be_in_viewport()
@@ -47,7 +47,7 @@ def test_one_tap_redoes_the_answers_and_one_undo_takes_that_back(server, new_pho
 
 def test_when_somebody_shows_that_card_the_repair_is_in_plain_sight(server, new_phone):
     ann, bob = three_answers_from_the_wrong_hand(server, new_phone)
-    ann.press("♣", "6–9", "P2 1", "6C")
+    ann.key("P2", "♣", "6–9", "1", "6C")
     ann.settled()
     repair = ann.page.locator("#conflict > .repair:has-text('was really 5♣')")
     expect(repair).to_be_in_viewport()
@@ -60,13 +60,13 @@ def test_when_somebody_shows_that_card_the_repair_is_in_plain_sight(server, new_
 def test_lowering_a_total_of_four_leaves_the_player_who_was_not_entered_unknown(server, new_phone):
     ann, bob = three_answers_from_the_wrong_hand(server, new_phone)
     bob.log("P1 asks everyone for set J: P2 2, P3 2")
-    for counts, answer in ((), "Bob 2, Cy 2"), (("P3", 1), "Bob 2, Cy 1, Dee ?"):
+    for count, answer in ("2", "Bob 2, Cy 2"), ("1", "Bob 2, Cy 1, Dee ?"):
         ann.tab("log")
         ann.tap(".log .entry:has-text('everyone')")
         ann.button("Change")
-        expect(ann.page.locator('[data-tally="P4"][aria-pressed=true]')).to_have_text("?")
-        if counts:
-            ann.tally(*counts)
-        ann.key("Save")
+        expect(ann.page.locator("#keypad .key.main")).to_have_text("2")
+        ann.key("2", count)
+        assert not ann.page.locator(".digits .key.main").count()
+        ann.key("I missed it")
         ann.settled()
         assert bob.record()[-1] == f"Ann asks everyone for set J: {answer}"

@@ -1,5 +1,7 @@
 """Gaps, Undo and questions from other phones, in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 from support.visitor import Visitor
 
@@ -31,14 +33,14 @@ def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, n
     says(ann, ".gap", "Bob’s turn is not logged")
     ann.check_screen()
     ann.actor("P3")
-    ann.tap("#missed-turn")
+    ann.key("The one that was missed")
     says(ann, ".mending", "Cy’s missed turn")
-    ann.key("Seek", "♣", "K", "Nobody")
-    says(ann, "#done", "Cy sought")
+    ann.ask_for_one("♣K")
+    says(ann, "#done", "K♣")
     ann.context.set_offline(True)
     ann.tap(".gap")
     says(ann, ".mending", "Bob’s missed turn")
-    ann.key("Seek", "♦", "K", "Nobody")
+    ann.ask_for_one("♦K")
     expect(ann.page.locator(".gap")).to_be_hidden()
     ann.context.set_offline(False)
     ann.settled()
@@ -50,16 +52,17 @@ def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, n
     ann.tap("#move summary")
     ann.check_screen()
     ann.tap("#move button:has-text('Before turn 1')")
-    says(ann, "#done", "Moved: Dee sought")
+    says(ann, "#done", "Moved: Dee")
     assert askers(bob) == ["Dee", "Ann", "Bob", "Cy"]
 
 
 def test_undo_says_what_will_go_and_what_went(server, new_phone):
     ann, bob = two_phones(server, new_phone)
-    ann.key("Seek", "♠", "K", "Nobody")
-    says(ann, "#undo", "Undo this")
+    ann.ask_for_one("♠K")
+    expect(ann.page.locator("#undo")).to_have_accessible_name(re.compile("Undo “You.*K♠"))
+    expect(ann.page.locator("#will-undo")).to_be_empty()
     bob.log("P2 seeks KH: nobody")
-    says(ann, "#will-undo", "You sought K♠")
+    says(ann, "#will-undo", "K♠")
     ann.tab("marks")
     ann.tap('[data-mark="2D"]')
     ann.settled()
@@ -75,7 +78,7 @@ def test_undo_says_what_will_go_and_what_went(server, new_phone):
     ann.settled()
     assert (ann.grid("out"), askers(bob)) == (set(), ["Ann", "Bob"])
     ann.tap("#undo")
-    says(ann, "#done", "Undone: “You sought K♠")
+    says(ann, "#done", "Undone: “You")
     ann.settled()
     assert askers(bob) == ["Bob"]
     expect(ann.page.locator("#undo")).to_be_disabled()
@@ -83,10 +86,10 @@ def test_undo_says_what_will_go_and_what_went(server, new_phone):
 
 def test_questions_stay_in_sight_however_far_the_page_is_scrolled(server, new_phone):
     ann, bob = two_phones(server, new_phone)
-    ann.key("Seek", "♠", "K", "Nobody")
+    ann.ask_for_one("♠K")
     ann.settled()
     ann.tab("players")
-    ann.page.locator(".matrix tr").last.scroll_into_view_if_needed()
+    ann.page.locator(".holders > li").last.scroll_into_view_if_needed()
     bob.write("add", text="P1 seeks KS: P3")
     expect(ann.page.locator("[data-op=keep-second]")).to_be_in_viewport(ratio=1)
     ann.check_screen()
@@ -100,13 +103,13 @@ def test_a_link_leaves_the_keypad_only_when_the_server_answers(server, new_phone
     ann, _ = two_phones(server, new_phone)
     ann.page.route("**/write", lambda route: route.abort())
     ann.context.set_offline(True)
-    ann.key("Seek", "♦", "K", "Nobody")
+    ann.ask_for_one("♦K")
     says(ann, "#connection", "1 entry")
-    ann.button("Table")
+    ann.menu("#to-table")
     says(ann, "#drawer", "No connection")
-    ann.button("Close")
+    ann.tap("#drawer [data-close]")
     ann.context.set_offline(False)
-    ann.button("Table")
+    ann.tap("#to-table")
     ann.page.wait_for_url("**/table*")
 
 
@@ -114,8 +117,8 @@ def test_a_page_left_open_over_an_upgrade_reloads_and_keeps_its_half_entered_tur
     server, new_phone, monkeypatch
 ):
     ann, bob = two_phones(server, new_phone)
-    ann.key("Seek", "♦")
+    ann.key("For one card", "♦")
     monkeypatch.setattr(response_headers, "_fingerprint", lambda _: "newer")
     bob.log("P4 seeks KH: nobody")
-    ann.page.wait_for_selector('script[src$="walk.js?v=newer"]', state="attached")
-    says(ann, "#prompt", "♦")
+    ann.page.wait_for_selector('script[src$="play.js?v=newer"]', state="attached")
+    says(ann, "#keypad [aria-pressed=true]", "♦")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import ROOT
+from support import POSITIONS, ROOT
 from support.visitor import Visitor
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
@@ -16,7 +16,7 @@ def answer_for_the_app(page, status, asked=EVERYTHING):
 
 
 def test_no_script_fetches_without_checking_whose_answer_it_is():
-    scripts = (ROOT / "companion/web/static").glob("*.js")
+    scripts = (path for path in (ROOT / "companion/web/static").rglob("*.js") if "vendor" not in path.parts)
     asking = [path.name for path in scripts if re.search(r"\bfetch\(", path.read_text("utf-8"))]
     assert asking == ["own_answers.js"]
 
@@ -34,14 +34,15 @@ def test_the_play_screen_keeps_its_keypad_and_its_entries(server, new_phone, sta
 
     answer_for_the_app(page, status)
     expect(page.locator("#connection")).to_have_text("No connection. Keep logging.")
-    ann.key("Seek", "♦", "K", "Nobody")
+    ann.ask_for_one("♦K")
     expect(page.locator("#connection")).to_contain_text("No connection. Keep logging. 1 entry is kept")
-    for leaving in ("#cell-KS", ".bar a[aria-label=Table]", "#questions form button"):
-        ann.tap(leaving)
+    for leaving in (["#cell-KS"], ["#questions form button"], ["#menu-button", "#to-table"]):
+        for selector in leaving:
+            ann.tap(selector)
         expect(page.locator("#drawer[open] p")).to_have_text(
             "No connection, so this cannot be shown just now."
         )
-        ann.button("Close")
+        ann.tap("#drawer [data-close]")
     assert "Gateway" not in page.content() and bob.record() == []
 
     page.unroute(EVERYTHING)
@@ -72,10 +73,8 @@ def test_a_part_that_htmx_asks_for_is_not_replaced(server, new_phone, status):
     phone.tab("coach")
     expect(phone.page.locator("#advice")).to_have_text("No connection.")
     answer_for_the_app(phone.page, status, "**/review/chart*")
-    phone.visit("/import")
-    phone.page.fill("textarea", (ROOT / "tests/positions/review-one-slip.txt").read_text("utf-8"))
-    phone.button("Import")
-    phone.button("Close and review")
+    phone.look_as(Visitor(server).open_record((POSITIONS / "review-one-slip.txt").read_text("utf-8")))
+    phone.tap("#how-it-went")
     expect(phone.page.locator(".dropped p")).to_have_text("This part did not arrive. Check the connection.")
 
 

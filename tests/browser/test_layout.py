@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.play_screens import hand_with_long_names, names_on_the_keypad, play_screens, sit_down
-from support.screens import LANGUAGES, Screen, faults_now, faults_on, resize, screens_for
+from support.screens import LANGUAGES, TIGHT, Screen, faults_now, faults_on, out_of_sight, resize, screens_for
 
 from companion.games import GAME_KEYS, game_named
 from companion.wording.languages import languages
@@ -14,22 +14,18 @@ DEALS = {
     "deck-head": ["2S", "3H", "9D"],
     "wheelbarrow": ["QH TH 3C", "KS KD 9H 8H 2S"],
 }
+IN_SIGHT = {"mystery-hand": ["#slots li", ".cell"], "deck-head": [".cell"], "wheelbarrow": [".wb-table"]}
 SPOILERS = [
-    ("#summary small", "font-size: 10px", "small text"),
+    ("#slots small", "font-size: 10px", "small text"),
     ("#status", "width: 30px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis", "cut off"),
     ("#echo", "max-height: 6px; overflow: hidden", "cut off"),
     ("#keypad", "min-height: 0; height: 100px", "cut off"),
     ("#cell-TS b", "font-size: 30px", "spills"),
-    ("#summary small", "margin-top: -16px", "overlap"),
-    ("#redo", "margin-left: -20px", "overlap"),
-    ("#check", "min-height: 0; height: 40px", "small target"),
+    ("#slots small", "margin-top: -16px", "overlap"),
+    ("#menu-button", "margin-left: -30px", "overlap"),
+    ("#menu-button", "height: 40px", "small target"),
     (".grid", "width: 500px", "scrolls sideways"),
 ]
-INK = """(element) => {
-  const range = new Range();
-  range.selectNodeContents(element);
-  return range.getBoundingClientRect().toJSON();
-}"""
 
 
 def bottom(phone, selector):
@@ -44,12 +40,13 @@ def test_the_whole_deck_and_then_the_whole_grid_are_in_sight(server, new_phone, 
     sizes = [{"width": 360, "height": 620}, {"width": 740, "height": 360}]
     for size in sizes:
         phone.page.set_viewport_size(size)
-        expect(phone.page.locator('#keypad [data-card="KC"]')).to_be_in_viewport(ratio=1)
+        expect(phone.page.locator('#keypad [data-key="KC"]')).to_be_in_viewport(ratio=1)
     for cards in DEALS[game]:
         phone.cards(cards)
         if game == "mystery-hand":
             phone.key("Save")
         phone.settled()
+    assert out_of_sight(phone, *IN_SIGHT[game], "#keypad .key") == {}
     for size in sizes:
         phone.page.set_viewport_size(size)
         assert bottom(phone, ".wb-table" if game == "wheelbarrow" else "#cell-KC") <= bottom(phone, "#stage")
@@ -80,6 +77,9 @@ def test_the_checker_finds_each_kind_of_fault(server, new_phone):
         spoilt.evaluate("(element, style) => (element.style.cssText = style)", style)
         assert fault in {each.split(":")[0] for each in faults_now(page)}, style
         spoilt.evaluate("(element) => (element.style.cssText = '')")
+    page.locator(".grid").evaluate("(grid) => (grid.style.minHeight = '400px')")
+    assert list(out_of_sight(phone, "#cell-AS", "#cell-KC", "#none").values()) == [["#cell-KC", "#none"]] * 3
+    page.locator(".grid").evaluate("(grid) => (grid.style.cssText = '')")
     resize(phone, Screen(812, 360, notch=44))
     assert faults_now(page, notch=44) == []
     page.locator("main").evaluate("(element) => (element.style.padding = 0)")
@@ -87,14 +87,21 @@ def test_the_checker_finds_each_kind_of_fault(server, new_phone):
 
 
 @pytest.mark.parametrize("players", [4, 8])
-def test_every_player_keeps_a_column(server, new_phone, players):
+def test_the_grid_and_each_players_key_keep_their_places(server, new_phone, players):
     phone = new_phone(server, dark=True)
     phone.start([f"Chris {seat}" for seat in range(players)], me=1)
-    for taps in (["Later"], ["♦", "4–7"], ["P3 1", "Everyone Set", "K"], ["Save", "Seek", "♠", "K"]):
-        phone.press(*taps)
+
+    def places(selector):
+        return phone.page.locator(selector).evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+
+    phone.key("Later")
+    keypad, lefts = places("#keypad"), [box["left"] for box in places(".players .key")]
+    for taps in (["P3"], ["♦", "4–7"], ["1"], ["Everyone", "4 of a kind"], ["K"], ["The rest had none"]):
+        phone.key(*taps)
         phone.settled()
-        lefts = phone.page.locator(".by-seat > div").evaluate_all("all => all.map((each) => each.offsetLeft)")
-        assert lefts == [4 + 352 * seat // players for seat in range(players)]
+        assert places("#keypad") == keypad
+    phone.key("For one card", "♠", "Q")
+    assert [box["left"] for box in places(".players .key")] == lefts and len(lefts) == players
     phone.check_screen()
 
 
@@ -102,8 +109,10 @@ def test_ten_long_names_can_all_be_given_the_turn(server, new_phone):
     phone = new_phone(server)
     phone.start([f"{letter}. Montgomery-Fotheringa" for letter in "ABCDEFGHIJ"], game="deck-head")
     phone.key("Later")
-    expect(phone.page.locator('[data-actor="P10"]')).to_be_in_viewport(ratio=1)
+    phone.tap("#actor")
+    expect(phone.page.locator(phone.selector("P10"))).to_be_in_viewport(ratio=1)
     phone.check_screen()
+    phone.key("P1")
     phone.key("Same suit", "P2")
     expect(phone.page.locator("#keypad .hint")).to_have_text("Anyone not named may answer.")
 
@@ -121,15 +130,15 @@ def test_the_pages_around_a_hand_fit_at_large_text(server, new_phone, language):
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("language", languages())
-def test_words_under_icons_and_in_a_correction_keep_clear_of_each_other(server, new_phone, language):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_correction_fits_with_eight_long_names(server, new_phone, language):
     phone = new_phone(server, language=language)
-    sit_down(phone, hand_with_long_names(game_named("mystery-hand")).first(3))
+    sit_down(phone, hand_with_long_names(game_named("mystery-hand")).first(12))
+    assert out_of_sight(phone, *IN_SIGHT["mystery-hand"], "#keypad .key") == {}
     phone.tab("log")
-    phone.tap("#stage [data-open]")
+    phone.tap(".log .entry")
     phone.tap("#drawer [data-reopen]")
     phone.page.wait_for_selector(".mending")
-    undo, redo, cancel = (
-        phone.page.locator(each).evaluate(INK) for each in ("#undo small", "#redo small", ".mending button")
-    )
-    assert min(redo["left"] - undo["right"], 360 - redo["right"], 360 - cancel["right"]) >= 5
+    assert faults_on(phone, TIGHT) == {}
+
+

@@ -27,7 +27,7 @@ def test_seven_players_with_a_wrong_declaration(server, new_phone):
     while sitting.turn != 3:
         sitting.log(sitting.telling_request())
     sitting.declare(sitting.referee.piles[0][:4])
-    assert sitting.phone.page.locator("[data-actor]").count() == 6
+    assert sitting.phone.page.locator("#keypad .players .key:enabled").count() == 5
     sitting.phone.check_screen()
     for _ in range(7):  # Once round the table, past the player who is out.
         sitting.log(sitting.telling_request())
@@ -47,25 +47,28 @@ def test_the_sneak(server, new_phone):
         )
         faces = (*set(group.cards) & set(sitting.referee.piles[asked]), JOKER)
         sitting.log(Ask(seat, asked, group, 2, faces))
-    sitting.play_to_the_end()
+    sitting.play_to_the_end(tapping=False)
 
 
 @pytest.mark.parametrize("form", ["two-seen", "two-chosen", "two-blind"])
 def test_two_players(server, new_phone, form):
     sitting = Sitting(new_phone(server), f"2 {form}")
+    sitting.phone.choose("odds")
     assert ("picked at random" in sitting.phone.text("#stage")) == (form == "two-chosen")
     if form == "two-seen":
-        return sitting.play_to_the_end()
+        return sitting.play_to_the_end(tapping=False)
     if form == "two-chosen":  # From here on it is played as the seen form is.
         sitting.log(sitting.telling_request())
         assert sitting.shown() == set(map(code, sitting.possible()))
         return
     # Eight cards stay unseen until Ann turns up her own four.
     while sitting.turn != 0 or len(sitting.possible()) > 8:
-        sitting.log(sitting.telling_request())
+        sitting.send(sitting.telling_request())
+    sitting.catch_up()
     assert sitting.shown() == {code(card) for pile in sitting.referee.piles[2:] for card in pile}
     sitting.declare(sitting.truth)
-    assert sitting.phone.text("#status") == "You win."
+    assert sitting.phone.text("#ending h2") == "You win."
+    sitting.phone.tab("grid")
     assert sitting.phone.grid("certain") == set(map(code, sitting.truth))
 
 
@@ -84,7 +87,8 @@ def test_a_wrong_count_from_turn_3_is_found_and_repaired_at_turn_20(server, new_
             for entry in (sitting.referee.answer(sitting.record, move)[0] for move in quiet_moves(sitting))
             if entry.count < 4 and GAME.deduction.fits(view_of(sitting.record.extended([entry]), 0))
         )
-        sitting.log(next(harmless))
+        sitting.send(next(harmless))
+    sitting.catch_up()
     assert sitting.turn == 3 and not phone.page.locator("#conflict").count()
     phone.actor("P2")
     sitting.log(Seek(1, card, 3))

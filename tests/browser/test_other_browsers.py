@@ -42,7 +42,7 @@ def test_only_a_tap_adds_to_the_history(server, new_phone):
     phone.page.evaluate("document.getElementById('status').click()")
     before, state = phone.page.evaluate("[history.length, history.state]")
     assert state is None
-    phone.key("Later", "Seek")
+    phone.key("Later", "For one card")
     assert phone.page.evaluate("history.length") == before + 1
 
 

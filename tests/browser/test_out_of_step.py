@@ -12,22 +12,22 @@ CARDS = [(suit, rank) for suit in "♠♥♦♣" for rank in ("2", "3", "4", "5"
 
 
 def on_a_phone(visitor, server, new_phone):
-    phone, (name, value) = new_phone(server, size=(360, 640)), visitor.cookie.split("=", 1)
-    phone.context.add_cookies([{"name": name, "value": value, "url": server}])
-    phone.visit(visitor.url(""))
+    phone = new_phone(server, size=(360, 640))
+    phone.look_as(visitor)
     phone.key("Later")
     return phone
 
 
 def seek(phone, player, card, which=None):
     """Log a turn. `which` answers the question that a tap on the name may raise."""
-    if which or phone.page.locator(f'[data-actor="{player}"][aria-pressed=false]').count():
-        phone.tap(f'#keypad [data-actor="{player}"]')
-        if which or phone.page.locator("#present-turn").is_visible():
-            phone.tap(f"#{which or 'present'}-turn")
+    if which or phone.due != player:
+        phone.tap("#actor")
+        phone.key(player)
+        if which or phone.step == "which-turn":
+            phone.key("The one that was missed" if which == "missed" else "The one being played now")
     if which == "missed":
         expect(phone.page.locator(".mending")).to_be_visible()
-    phone.key("Seek", *card, "?")
+    phone.key("For one card", *card, "I missed it")
 
 
 @pytest.mark.parametrize("online", [True, False])
@@ -43,7 +43,7 @@ def test_a_tap_on_a_skipped_players_name_asks_which_turn_is_meant(server, new_ph
     ann.context.set_offline(False)
     ann.settled()
     assert askers(visitor) == ["Ann", "Bob", "Cy", "Ann", "Dee"]
-    ann.tap('#keypad [data-actor="P2"]')
+    ann.actor("P2")
     ann.check_screen()
 
 

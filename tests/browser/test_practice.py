@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.screens import PHONES, faults_in_each_language
+from support.screens import PHONES, faults_in_each_language, out_of_sight
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
@@ -17,6 +17,7 @@ pytestmark = pytest.mark.teaching
 
 SEED = 3
 MOST_TAPS = 200
+TOGETHER = ("#slots li", ".cell", "#keypad button:not([hidden])")
 # Only the sentences that lie wholly in sight, with nothing scrolled or tapped.
 IN_SIGHT = """() => [...document.querySelectorAll('#recent li, #echo .sentence')].filter((each) => {
   const [box, frame] = [each, each.closest('#recent, main')].map((part) => part.getBoundingClientRect());
@@ -47,6 +48,9 @@ def follow_the_coach(phone):
         page.wait_for_selector("#ending, #pace, #stage .move")
         seen.update(page.evaluate(IN_SIGHT))
         if page.locator("#ending").count():
+            phone.tab("log")
+            seen.update(page.evaluate(IN_SIGHT))
+            phone.tab("result")
             return seen
         if page.locator("#pace").count():
             if phone.text("#pause") == "Pause":
@@ -71,10 +75,10 @@ def test_every_entry_of_a_practice_hand_is_seen_and_the_hand_is_reviewed(key, ph
     page.wait_for_selector("#keypad .prompt")
     assert phone.taps == 1
     seen = follow_the_coach(phone)
-    result = phone.text("#status")
+    result = phone.text("#ending h2")
     assert phone.text("#how-it-ended")
 
-    page.locator("#ending").get_by_text("review").tap()
+    phone.tap("#how-it-went")
     page.wait_for_selector("#reviewed")
     assert phone.text("h1") == result
     expect(page.locator("#chart .trail")).to_have_count(4)
@@ -95,15 +99,25 @@ def test_every_entry_of_a_practice_hand_is_seen_and_the_hand_is_reviewed(key, ph
     assert seen == {say(game.text.tell(entry, mine.header)) for entry in mine.entries}
 
     phone.button("Next hand")
-    expect(page.locator(".bar-title small")).to_contain_text("Hand 2")
+    phone.menu("#to-table")
+    expect(page.locator("main")).to_contain_text("Hand 2")
+
+
+def test_the_slots_the_grid_and_the_keypad_are_in_sight_after_a_round(phone):
+    phone.button("Easy practice at Mystery Hand")
+    phone.key("Everyone", "♥", "A–4")
+    phone.tap("#hurry")
+    phone.page.wait_for_selector("#prompt")
+    phone.settled()
+    assert out_of_sight(phone, *TOGETHER, "#recent li:last-child") == {}
 
 
 def test_a_wrong_declaration_is_warned_of_and_announced(phone):
     page = phone.page
     phone.button("Easy practice at Mystery Hand")
-    phone.press("Declare", "AS", "2S", "3S", "4S")
-    assert "ends your game" in phone.text("#keypad .key.main")
-    phone.press("Declare")
+    phone.key("Declare", "AS", "2S", "3S", "4S")
+    assert "ends your game" in phone.text("#keypad .question")
+    phone.key("Declare")
     expect(page.locator("#out")).to_contain_text("You are out")
     assert "wrong" in phone.text("#out")
     # The computers play on by themselves.
@@ -115,41 +129,42 @@ def test_a_wrong_declaration_is_warned_of_and_announced(phone):
     expect(page.locator("#pace, #out")).to_have_count(0)
 
 
-def test_the_guided_hand_teaches_each_request_and_the_rules_are_one_tap_away(phone):
+def test_the_guided_hand_teaches_each_request_and_the_rules_are_in_the_menu(phone):
     page, guide = phone.page, phone.page.locator("#guide")
     phone.button("New to it? Play a guided hand")
     for task, taps, lesson in (
-        ("Ask one player", ("♦", "4–7", "P2"), "goes dark"),
-        ("ask everyone", ("Everyone ♥", "A–4"), "only how many"),
-        ("Tap Seek", ("Seek", "♣", "9"), "gets a ★"),
+        ("Tap a name", ("P2", "♦", "4–7"), "goes dark"),
+        ("Tap Everyone", ("Everyone", "♥", "A–4"), "only how many"),
+        ("For one card", ("For one card", "♣", "9"), "turns gold"),
     ):
         expect(guide).to_contain_text(task)
-        phone.press(*taps)
+        assert out_of_sight(phone, *TOGETHER, "#guide") == {}
+        phone.key(*taps)
         expect(guide).to_contain_text(lesson)
+        assert out_of_sight(phone, *TOGETHER, "#guide") == {}
         phone.button("Got it")
         phone.settled()
         phone.tap("#hurry")
-    expect(guide).to_contain_text("Declare")
+    expect(guide).to_contain_text("declare them")
     phone.settled()
     assert faults_in_each_language(phone, PHONES) == {}
-    phone.button("Rules")
+    phone.menu("#to-rules")
     expect(page.locator(".picture .face").first).to_be_visible()
     phone.check_screen()
     phone.button("Back to the game")
-    expect(guide).to_contain_text("Declare")
+    expect(guide).to_contain_text("declare them")
 
 
 def test_a_discreet_phone_covers_what_i_was_shown_in_the_list_of_moves(phone):
     page = phone.page
     phone.button("New to it? Play a guided hand")
-    phone.press("♦", "4–7", "P2")
+    phone.key("P2", "♦", "4–7")
     phone.button("Got it")
     phone.tap("#hurry")
     page.wait_for_selector("#prompt")
     phone.settled()
     expect(page.locator("#will-undo")).to_be_hidden()
-    phone.tap("#view-button")
-    page.check("#view [name=discreet]")
+    phone.choose("discreet")
     mine, theirs = (page.locator("#recent li").nth(at).locator(".pip").last for at in (0, 1))
     expect(mine).to_have_css("color", "rgba(0, 0, 0, 0)")
     expect(theirs).not_to_have_css("color", "rgba(0, 0, 0, 0)")
@@ -172,16 +187,11 @@ def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone)
     phone.button("Check my marks")
     expect(page.locator(".verdicts .unproved")).to_contain_text("1 unproved")
     phone.button("Close")
-    phone.press("♥", "3–6")
+    phone.key("P2", "♥", "3–6")
     phone.settled()
     expect(page.locator("#recent li").first).to_contain_text("You asked")
-    page.wait_for_selector("#fold")
-    # With the browser's own bars in the way, the grid does not fit above the keypad.
-    page.set_viewport_size({"width": 360, "height": 560})
-    expect(page.locator("#cell-KC")).not_to_be_in_viewport(ratio=0.9)
-    phone.tap("#pen-in")
-    expect(page.locator("#cell-KC")).to_be_in_viewport(ratio=0.9)
-    expect(page.locator("#fold")).to_have_attribute("aria-expanded", "false")
+    page.wait_for_selector("#prompt")
+    assert out_of_sight(phone, "[data-pen]", *TOGETHER[1:]) == {}
 
 
 def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(phone):
@@ -190,7 +200,7 @@ def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(ph
     page.fill("textarea", (ROOT / "tests/positions/review-one-slip.txt").read_text("utf-8"))
     phone.button("Import")
     page.route("**/review/chart*", lambda route: route.abort())
-    phone.button("Close and review")
+    phone.tap("#how-it-went")
     expect(page.locator(".dropped")).to_contain_text("did not arrive")
     page.unroute("**/review/chart*")
     phone.button("Try again")
@@ -198,7 +208,7 @@ def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(ph
     phone.button("Mend the log")
     phone.tap("#drawer .repair")
     phone.settled()
-    phone.button("Review")
+    phone.tap("#how-it-went")
     page.wait_for_selector("#steps")
     expect(page.locator("#slips")).to_have_count(0)
 

@@ -55,7 +55,7 @@ def test_an_offline_turn_outlasts_a_new_order_of_seats(server, new_phone):
     host = host_of(server, bob)
     bob.key("Later")
     bob.context.set_offline(True)
-    bob.key("Seek", "♠", "K", "P3")
+    bob.ask_for_one("♠K", "P3")
     host.post("setup", name=NAMES[::-1])
     bob.context.set_offline(False)
     bob.settled()
@@ -68,7 +68,7 @@ def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(serve
     host = host_of(server, bob)
     bob.key("Later")
     bob.context.set_offline(True)
-    bob.key("Seek", "♠", "K", "Nobody")
+    bob.ask_for_one("♠K")
     other.ask_for(host, 1)
     host.allow()
     bob.context.set_offline(False)
@@ -91,7 +91,7 @@ def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(serve
     assert host.record() == []
     bob.tap("#unsent summary")
     bob.button("Send them")
-    expect(bob.page.locator("#echo")).to_contain_text("Ann sought")
+    expect(bob.page.locator("#echo")).to_contain_text("K♠")
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
         page.evaluate("history.back()")
         expect(page.locator(to)).to_be_visible()
 
-    phone.start(NAMES)
+    phone.set_up(NAMES)
     table = page.url
     page.goto(table + "setup")
     for name in ("Rob", "Robin"):

@@ -30,11 +30,7 @@ def log_of(phone):
 
 
 def open_record(phone, name):
-    phone.visit("/import")
-    phone.page.set_input_files("[name=file] >> nth=0", POSITIONS / name)
-    phone.button("Import")
-    phone.page.wait_for_selector("#keypad .prompt")
-    phone.settled()
+    phone.look_as(Visitor(phone.address).open_record((POSITIONS / name).read_text("utf-8"), level="coach"))
 
 
 def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone, tmp_path):
@@ -42,7 +38,7 @@ def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone
         ann, bob, cy = phones = [new_phone(server.address) for _ in NAMES]
         screen = new_phone(server.address, size=(1024, 768))
         ann.start(NAMES)
-        ann.button("Table")
+        ann.menu("#to-table")
         code = ann.text(".short-code")
         for phone, choice in (
             (bob, '[name=person][value="1"]'),
@@ -76,17 +72,17 @@ def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone
 
         # Bob's Wi-Fi drops. He logs two turns, and Ann logs the first of them too.
         bob.context.set_offline(True)
-        bob.key("Seek", "♠", "K", "Nobody")
-        bob.key("Seek", "♥", "K", "Nobody")
+        bob.ask_for_one("♠K")
+        bob.ask_for_one("♥K")
         expect(bob.page.locator("#connection")).to_contain_text("2 entries are kept")
-        ann.key("Seek", "♠", "K", "Nobody")
+        ann.ask_for_one("♠K")
         ann.settled()
         bob.context.set_offline(False)
-        echoes(ann, "Cy sought")
+        echoes(ann, "K♥")
 
         # The server dies with one entry finished and another half-entered, and the phone is reloaded.
         server.kill()
-        ann.key("Everyone", "Set", "K", "Save")
+        ann.key("Everyone", "4 of a kind", "K", "The rest had none")
         ann.key("P1", "♣")
         expect(cy.page.locator("#connection")).to_contain_text("No connection")
         address = ann.page.url
@@ -94,7 +90,7 @@ def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone
         server.start()
         ann.page.goto(address)
         echoes(cy, "Ann asked everyone")
-        assert "Which run" in ann.text("#prompt")
+        assert ann.text("#prompt") == "Bob asks Ann for which cards?"
         ann.key("A–4")
         ann.tap("#keypad .key.main")
         echoes(cy, "Bob asked Ann")
@@ -102,10 +98,10 @@ def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone
 
         # Two phones disagree about one turn.
         bob.actor("P3")
-        bob.key("P1", "Set", "2")
+        bob.key("P1", "4 of a kind", "2")
         cy.actor("P3")
-        cy.key("P1", "Set", "2")
-        cy.cards("2S 2C")
+        cy.key("P1", "4 of a kind", "2")
+        cy.key("2", "2S", "2C")
         cy.settled()
         bob.key("1")
         expect(cy.page.locator(".disagreement")).to_be_visible()
@@ -116,21 +112,24 @@ def test_three_phones_and_a_screen_agree_after_an_outage_and_a_restart(new_phone
         ann.settled()
         assert ann.grid("certain") == KINGS
         ann.actor("P1")
-        ann.key("Declare")
+        ann.key("Declares")
         ann.cards(" ".join(KINGS))
         ann.key("Right")
-        expect(screen.page.locator("#status")).to_contain_text("Ann wins")
+        expect(screen.page.locator("#ending h2")).to_contain_text("Ann wins")
         assert screen.page.locator(".public-log .entry").count() == 7
         screen.check_screen()
         for phone in phones:
             expect(phone.page.locator("#ending")).to_be_visible()
+            phone.tab("grid")
             assert phone.grid("certain") == KINGS
             assert [entry.split()[0] for entry in log_of(phone) if entry[0] != "•"] == list("1234567")
 
-        ann.button("Ask to open all cards")
+        for phone in (ann, cy):
+            phone.tab("result")
+        ann.tap("#how-it-went")
         bob.button("Close the hand")
-        cy.page.get_by_role("link", name="Review").wait_for()
-        cy.button("Next hand")
+        cy.page.wait_for_selector("a#how-it-went")
+        cy.tap("#next-hand")
         expect(ann.page.locator("#prompt")).to_contain_text("Tap your 16 cards")
         expect(screen.page.locator(".scores tbody tr").first).to_have_text("Ann11")
 
@@ -145,61 +144,66 @@ def test_a_lost_answer_does_not_log_the_turn_twice(server, new_phone):
         route.abort()
 
     ann.page.route("**/write", lose_the_answer, times=2)
-    ann.key("Seek", "♠", "K", "Nobody")
+    ann.ask_for_one("♠K")
     ann.settled()
     assert len(log_of(ann)) == 1
 
 
 def test_undo_works_while_offline(server, new_phone):
     ann = new_phone(server)
-    ann.start(NAMES)
+    host = ann.start(NAMES)
     ann.key("Later")
-    ann.key("Seek", "♣", "K", "Nobody")
+    ann.ask_for_one("♣K")
     ann.settled()
     ann.context.set_offline(True)
     ann.tap("#undo")
-    ann.key("Seek", "♠", "K", "Nobody", "Seek", "♥", "K", "Nobody")
+    ann.key("For one card", "♠", "K", "Nobody", "For one card", "♥", "K", "Nobody")
     ann.tap("#undo")
-    ann.key("Seek", "♦", "K", "Nobody")
+    ann.ask_for_one("♦K")
     ann.context.set_offline(False)
     ann.settled()
-    assert [entry.split(":")[0] for entry in log_of(ann)] == ["1 You sought K♠", "2 Bob sought K♦"]
+    assert host.record() == ["Ann seeks KS: nobody", "Bob seeks KD: nobody"]
 
 
-def test_a_refused_entry_stays_on_the_keypad_beside_its_cause(server, new_phone):
+def test_a_miscount_is_stopped_and_a_refused_entry_stays_on_the_keypad_beside_its_cause(server, new_phone):
     ann = new_phone(server)
-    ann.start(NAMES)
-    ann.key("Later", "Everyone", "Set", "K")
-    ann.tally("P2", 3)
-    ann.tally("P3", 4)
-    ann.key("Save")
+    host = ann.start(NAMES)
+    ann.key("Later", "Everyone", "4 of a kind", "K", "3", "4")
+    assert ann.text(".said") == "That makes 7 cards, and there are only 4. Count again, or go back."
+    ann.page.route("**/write", lambda route: route.continue_(post_data=route.request.post_data.replace("P2+3", "P2+7")), times=1)
+    ann.key("0")
     expect(ann.page.locator("#refused")).to_contain_text("7")
-    assert ann.text('[data-tally="P2"][aria-pressed=true]') == "3"
+    assert ann.text(".question") == "How many did Cy show? Bob 3"
     ann.check_screen()
-    ann.tally("P3", 0)
-    ann.key("Save")
-    echoes(ann, "Bob showed 3")
+    ann.key("1")
+    ann.settled()
+    assert host.record() == ["Ann asks everyone for set K: Bob 3, Cy 1"]
     expect(ann.page.locator("#refused")).to_be_empty()
 
 
-def test_what_version_1_stored_on_a_phone_is_still_sent_and_resumed(server, new_phone):
-    ann = new_phone(server)
-    ann.start(NAMES)
-    table = ann.page.evaluate("document.body.dataset.table")
+@pytest.mark.parametrize(
+    ("fixture", "sentence", "taps", "entry"),
+    [
+        ("phone-1.json", "Bob asks Ann for which cards?", ["4–7", "0"], "Bob asks Ann for 4D-7D: 0"),
+        ("phone-2.json", "Bob asks everyone for 4♦–7♦", ["2"], "Bob asks everyone for 4D-7D: Ann 2, Cy 1"),
+    ],
+)
+def test_what_a_phone_stored_is_still_sent_and_resumed(server, new_phone, fixture, sentence, taps, entry):
+    ann, host = new_phone(server), Visitor(server).start(NAMES)
     ann.visit("/help")
-    for key, value in json.loads((FORMATS / "phone-1.json").read_bytes()).items():
-        ann.page.evaluate(
-            "([key, value]) => localStorage.setItem(key, value)", [key.replace("TABLE", table), value]
-        )
-    ann.visit(f"/t/{table}/")
-    echoes(ann, "You sought")
-    assert ann.text("#prompt") == "Which run in ♦?"
+    stored = json.loads((FORMATS / fixture).read_text("utf-8").replace("TABLE", host.table))
+    ann.page.evaluate("(stored) => Object.assign(localStorage, stored) && 0", stored)
+    ann.look_as(host)
+    assert ann.text("#prompt") == sentence
+    ann.key(*taps)
+    ann.settled()
+    assert host.record() == ["Ann seeks KS: nobody", entry]
 
 
 def test_one_tap_covers_the_screen_even_through_a_reload(server, new_phone):
     ann = new_phone(server)
     ann.start(NAMES)
-    ann.button("Cover the screen")
+    ann.button("Cover")
     ann.page.reload()
     assert ann.page.locator("#cover").bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 740}
     ann.tap("#cover button")
@@ -213,21 +217,22 @@ def test_every_screen_is_accessible_and_fits(server, new_phone, dark):
     phone.check_screen()
     for tab, opener in (
         ("grid", "#cell-AS"),
-        ("grid", "#check"),
+        ("grid", "#what-i-know"),
+        ("grid", "#menu-button"),
+        ("players", "#full-table"),
         ("log", ".log .entry"),
         ("marks", ".summary .button"),
     ):
         phone.tab(tab)
         phone.tap(opener)
-        phone.page.wait_for_selector("#drawer[open]")
+        phone.page.wait_for_selector("dialog[open]")
         phone.check_screen()
         phone.button("Close")
         if tab != "grid":
             phone.check_screen()
-    for tab, ready in (("players", ".matrix"), ("coach", ".move")):
-        phone.tab(tab)
-        phone.page.wait_for_selector(ready)
-        phone.check_screen()
+    phone.tab("coach")
+    phone.page.wait_for_selector(".move")
+    phone.check_screen()
     table = phone.page.url.removeprefix(server)
     for path in (
         table + "table",
@@ -253,17 +258,17 @@ def test_putting_off_my_hand_does_not_stop_the_keypad_following_the_turn(server,
     bob.table = ann.page.evaluate("document.body.dataset.table")
     bob.ask_for(bob, 1)
     bob.log("P1 seeks KS: nobody", "P2 seeks KH: nobody")
-    expect(ann.page.locator("#prompt")).to_have_text("Whom does Cy ask?")
+    expect(ann.page.locator("#prompt")).to_have_text("Cy asks whom?")
 
 
 def test_a_half_entered_hand_survives_a_look_at_the_last_one(server, new_phone):
     ann = new_phone(server)
     ann.start(NAMES)
     present = ann.page.url
-    ann.button("Table")
+    ann.menu("#to-table")
     ann.tap("summary:text('Abandon this hand')")
     ann.button("Abandon and deal again")
     ann.cards("AS 2S 3S")
     ann.page.goto(f"{present}?hand=1")
     ann.page.goto(present)
-    assert ann.text("#keypad .prompt > span") == "3 of 16"
+    assert ann.text("#keypad .picked") == "3 of 16"

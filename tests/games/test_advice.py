@@ -10,7 +10,6 @@ from support.keypad_walk import Walk
 from support.visitor import Visitor
 
 from companion.games import GAME_KEYS, game_named
-from companion.games.keypad import Start
 from companion.games.records import read_entry, read_move, view_of
 from companion.games.report import advice as command_line_advice
 from companion.record import Record
@@ -29,16 +28,15 @@ COMBINED = (
 )
 
 
-def tapped(keypad, start, rng):
+def tapped(view, start, rng, practice=False):
     """The line that is sent if the player gives an answer, and changes nothing that the advice filled in."""
-    walk = Walk(keypad, start)
+    walk = Walk.on(view, start, practice=practice)
     while walk.sent is None:
         assert walk.taps < 30
-        if (pick := walk.step.pick) and len(walk.picked) < pick.least:
-            walk.tap(rng.choice([card for card in walk.cards if card not in walk.picked]))
-        else:
-            key = walk.keys[0]
-            walk.tap(f"{key.seat} {walk.fill(key.label)}".strip())
+        live = [key for key in walk.keys if key["live"] and not key.get("pressed")]
+        sending = [key for key in live if "send" in key]
+        cards = [key for key in live if key["pick"] and "unlikely" not in key["style"]]
+        walk.tap((sending[0] if sending else rng.choice(cards) if cards else live[0])["label"])
     return walk.sent
 
 
@@ -47,12 +45,11 @@ def check_advice(game, record, referee, seat, rng):
     assert game.coach.wants(view) is None
     advised = game.coach.advise(view)
     assert 1 <= len(advised) == len({each.move for each in advised}) <= 3
-    real, practice = (game.keypad.build(view, practice) for practice in (False, True))
     for advice in advised:
         after = record.extended(referee.answer(record, advice.move))
         assert len(game.rules.standing(after).notes) == len(game.rules.standing(record).notes)
-        assert read_move(game, header, tapped(practice, advice.start, rng)) == advice.move
-        logged = read_entry(game, header, tapped(real, advice.start, rng))
+        assert read_move(game, header, tapped(view, advice.start, rng, practice=True)) == advice.move
+        logged = read_entry(game, header, tapped(view, advice.start, rng))
         game.rules.check(view, logged)
         unanswered = game.notation.write_move(advice.move, header)
         assert logged == advice.move or game.notation.write(logged, header).startswith(unanswered)
@@ -82,7 +79,7 @@ def test_the_coach_asks_for_each_part_of_the_deal_and_a_tap_enters_it(spec):
     whole = view_of(record, 0)
     for line in whole.lines:
         view = Record(whole.header).extended(each.entry for each in whole.lines if each is not line)
-        sent = tapped(game.keypad.build(view, False), game.coach.wants(view).start, Random(0))
+        sent = tapped(view, game.coach.wants(view).start, Random(0))
         assert game.rules.topic(read_entry(game, record.header, sent)) == game.rules.topic(line.entry)
 
 
@@ -90,11 +87,12 @@ def test_the_coach_asks_for_each_part_of_the_deal_and_a_tap_enters_it(spec):
 def test_the_page_asks_for_the_cards_instead_of_advising(app, key):
     phone = Visitor(app).start(game=key)
     game, record, _ = dealt(header_of(f"{key} 4"), 0)
-    for entry in view_of(record, 0).entries:
+    view = view_of(record, 0)
+    for index, entry in enumerate(view.entries):
         reply = phone.get("advice")
         assert "The coach needs to know" in reply.words and 'class="move' not in reply.text
         [start] = reply.all(r"data-start='([^']*)'")
-        assert Start(**json.loads(html.unescape(start))).step in phone.board().facts["keypad"]["steps"]
+        assert tapped(view.first(index), json.loads(html.unescape(start)), Random(0))
         phone.log(game.notation.write(entry, record.header))
     assert len(phone.get("advice").all('class="move')) == 3
 
@@ -115,6 +113,5 @@ def test_in_practice_a_move_cannot_be_tapped_out_of_turn(app):
         if waiting:
             phone.write("step", after=facts["after"])
         else:
-            values = facts["keypad"]["start"]["values"]
-            rank = next(rank for rank in "23456" if values["hand"].count(rank) < 4)
-            phone.log(f"{values['actor']} asks everyone for set {rank}")
+            walk = Walk(facts["table"], facts["position"]).tap("Everyone", "4 of a kind")
+            phone.log(next(key["send"] for key in walk.keys if "send" in key))

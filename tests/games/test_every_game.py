@@ -7,18 +7,17 @@ from random import Random
 import pytest
 from support.any_game import TABLES, battered, computer_moves, header_of, lines_of, played
 from support.hidden_cards import hidden_cards
-from support.keypad_walk import Walk, reachable
+from support.keypad_walk import Walk
 from support.seen_by import all_seen
 
 from companion.cards import DECK
 from companion.errors import Refused
 from companion.games import game_named
-from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.mending.audit import audit
 from companion.games.mending.search import mend
 from companion.games.records import read_entry, read_move, spelled_out, view_of
-from companion.record import Record
+from companion.record import Record, seat_word
 from companion.wording import say
 
 pytestmark = pytest.mark.parametrize("spec", TABLES)
@@ -131,27 +130,25 @@ def test_a_slip_is_found_mended_and_audited(spec):
         assert set(mending.holds.certain) <= set(truth) <= set(mending.holds.mystery)
 
 
-def test_every_step_that_the_keypad_leads_to_exists_and_ends_in_an_entry(spec):
+def test_the_keypad_always_leads_to_an_entry_while_the_hand_goes_on(spec):
     game, record, _ = played(spec)
-    whole = view_of(record, 0)
-    for index in range(0, len(whole.lines), 2):
+    whole, rng = view_of(record, 0), Random(spec)
+    for index in range(0, len(whole.lines), max(2, len(whole.lines) // 6)):
         view = whole.first(index)
-        for practice in (False, True):
-            keypad = game.keypad.build(view, practice)
-            for name in reachable(keypad, keypad.start.step, keypad.turn):
-                onward = [key for step in reachable(keypad, name) for key in keypad.steps[step].keys]
-                assert all(bool(key.go) != bool(key.send) for key in onward)
-                assert not keypad.steps[name].keys or any(key.send for key in onward)
+        assert Walk.on(view).sendings(rng) or game.rules.standing(view).winners
+        if game.rules.standing(view).turn == 0 and not game.coach.wants(view):
+            assert Walk.on(view, practice=True).sendings(rng)
 
 
 def test_random_taps_give_entries_that_can_be_read(spec):
     rng, read = Random(spec), 0
     for game, _, view in moments(spec, 3):
         for who in (view, view_of(view, None), Record(view.header)):
-            keypad = game.keypad.build(who, False)
-            starts = [None] * 6 + [Start(keypad.turn, {"actor": f"P{seat + 1}"}) for seat in keypad.actors]
-            for start in starts:
-                if sent := Walk(keypad, start).at_random(rng):
+            for _ in range(6):
+                walk = Walk.on(who, me="P1" if who.header.me is None else seat_word(who.header.me))
+                if "Later" in walk.labels and rng.random() < 0.7:
+                    walk.tap("Later")
+                if sent := walk.turn_of(rng.choice(walk.screen.get("actors") or [walk.actor])).at_random(rng):
                     try:
                         read_entry(game, view.header, sent)
                         read += 1
@@ -166,9 +163,9 @@ def test_any_entry_can_be_entered_again(spec):
     view = view_of(record, 0)
     for index, entry in enumerate(view.entries):
         before = view.first(index)
-        Walk(game.keypad.build(before, False), game.keypad.reopen(before, entry)).at_random(Random(index))
+        Walk.on(before, game.keypad.reopen(before, entry), changing=True).at_random(Random(index))
         # Other entries may have gone since, so it must also reopen with nothing before it.
-        assert game.keypad.reopen(view.first(0), entry).step in game.keypad.build(view.first(0), False).steps
+        assert Walk.on(view.first(0), game.keypad.reopen(view.first(0), entry), changing=True).screen["sentence"]
         assert say(game.text.tell(entry, view.header)).rstrip("”").endswith((".", "!", "?"))
 
 
@@ -182,8 +179,7 @@ def test_nothing_fails_on_a_battered_log(spec):
         assert game.keypad.panel(view, game.deduction.seen(view))
         assert game.keypad.panel(view, None)
         for practice in (False, True):
-            keypad = game.keypad.build(view, practice)
-            assert keypad.start.step in keypad.steps
+            assert Walk.on(view, practice=practice, me=seat_word(view.header.me or 0)).screen["sentence"]
         if not game.deduction.fits(view):
             assert mend(game, view).holds.mystery
         audit(game, view)

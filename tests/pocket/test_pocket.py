@@ -77,11 +77,11 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     sitting.play_to_the_end()
     phone.shell.wait_for_function("() => awake === 0")
 
-    phone.button("Table")
+    phone.menu("#to-table")
     name, exported = download(phone, "Export my record")
     assert name.endswith(".txt") and read_record(exported).entries == view_of(sitting.record, 0).entries
     phone.button("Back")
-    phone.page.locator("#ending").get_by_text("review").tap()
+    phone.tap("#how-it-went")
     phone.page.wait_for_selector("#reviewed")
 
 
@@ -148,7 +148,7 @@ def test_my_progress_is_rated(pocket):
     phone = pocket.open()
     phone.visit("/import")
     phone.page.fill("textarea", (POSITIONS / "review-one-slip.txt").read_text("utf-8"))
-    for name in ("Import", "Close and review"):
+    for name in ("Import", "How it went"):
         phone.page.get_by_role("button", name=name, exact=True).tap()
     expect(phone.page.locator("#slips")).to_contain_text("Turn 18")
     phone.visit("/progress")
@@ -220,7 +220,7 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     storage = pocket.browser.new_cdp_session(pocket.browser.pages[0])
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     phone = sitting.phone = pocket.open()
-    phone.key("P2", "Set", "5", "?")
+    phone.key("P2", "4 of a kind", "5", "I missed it")
     expect(phone.page.locator("#connection")).to_contain_text("storage is full")
     assert phone.text("#echo .sentence") == before
 

@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support.screens import faults_now
+from support.visitor import Visitor
 
 BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
 
@@ -36,8 +37,8 @@ class Phone:
             locale=language,
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(30_000)
-        expect.set_options(timeout=30_000)
+        self.page.set_default_timeout(7_000)
+        expect.set_options(timeout=7_000)
         self.taps = 0
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -54,8 +55,23 @@ class Phone:
     def visit(self, path="/"):
         self.page.goto(self.address + path)
 
+    def look_as(self, visitor):
+        """Becomes that browser, at its table."""
+        name, value = visitor.cookie.split("=", 1)
+        self.context.add_cookies([{"name": name, "value": value, "url": self.address}])
+        self.visit(visitor.url(""))
+        self.settled()
+
     def start(self, names, game="mystery-hand", me=0, dealer=None, choices=(), amounts=None, level="coach"):
-        """Fill in the set-up form. `choices` are the keys of variants and options."""
+        """Sits down at a new table, skipping the form. Returns the same browser without a screen."""
+        fields = {f"amount-{key}": amount for key, amount in (amounts or {}).items()}
+        fields |= {"dealer": len(names) - 1 if dealer is None else dealer, "choice": list(choices)}
+        host = Visitor(self.address).start(names, game, me, level=level or "", **fields)
+        self.look_as(host)
+        return host
+
+    def set_up(self, names, game="mystery-hand", me=0, dealer=None, choices=(), amounts=None, level="coach"):
+        """Fills in the set-up form. `choices` are the keys of variants and options."""
         page = self.page
         self.visit(f"/new?game={game}")
         for _ in range(len(names), 4):
@@ -149,6 +165,15 @@ class Phone:
         if self.due != seat_word:
             self.tap("#actor")
             self.key(seat_word)
+
+    def ask_for_one(self, card, answer="Nobody"):
+        """Logs a request for one card, such as `♠K`, by whoever is due."""
+        self.key("For one card", card[0], card[1:], answer)
+
+    def choose(self, name):
+        """Turns over one of the menu's switches."""
+        self.menu(f"[name={name}]")
+        self.tap("#menu [data-close]")
 
     def menu(self, selector):
         """Opens the menu, and taps something in it."""

@@ -4,29 +4,31 @@ from playwright.sync_api import expect
 
 from companion.games.records import view_of, write_record
 from companion.record import Header, Record
-from support.screens import LONG_NAMES, PHONES, SCREENS
+from support.screens import LONG_NAMES, PHONES, SCREENS, TIGHT
 from support.tour import finished_hand, with_a_slip
 from support.visitor import Visitor
 
-_NAMES = "[...document.querySelectorAll('#keypad .by-seat [data-name]')].map((each) => each.textContent)"
-# From the start of a turn: the player, then a key, then whichever comes first, until a step is new.
-_NEXT_STEP = """([actor, seen]) => {
+_NAMES = "[...document.querySelectorAll('#keypad .players [data-name]')].map((each) => each.textContent)"
+# Taps outward from the start of a turn, nearest screens first, until one has a new step or a new shape.
+_NEXT_STEP = """(seen) => {
   Outbox.prototype.add = () => {};
   const pad = document.getElementById("keypad");
-  const keys = () => [...pad.querySelectorAll(".key:enabled")];
-  for (window.tried ??= {}; ; ) {
+  const keys = () => [...pad.querySelectorAll("#actor, .key:enabled")];
+  const name = () => `${pad.dataset.step} ${pad.querySelectorAll(".key").length}${pad.querySelector(".unready") ? "" : "+"}`;
+  const open = () => pad.querySelector(".key.card:enabled:not([aria-pressed=true])");
+  for (window.paths ??= [[]]; paths.length; ) {
     for (let back; (back = pad.querySelector("[data-back]")); ) back.click();
-    pad.querySelector(`[data-actor="${actor}"][aria-pressed=false]`)?.click();
-    let key = keys()[(tried[actor] ??= 0)];
-    if (!key) return null;
-    for (let depth = 0; key && depth < 4; depth++) {
-      key.click();
-      if (!pad.querySelector("[data-back]")) break;
-      if (!seen.includes(pad.dataset.step)) return pad.dataset.step;
-      key = keys().find((each) => each.ariaPressed !== "true");
+    const path = paths.shift();
+    for (const at of path) {
+      if (at >= 0) keys()[at]?.click();
+      else for (let step = pad.dataset.step, left = 4; left-- && step === pad.dataset.step; ) open()?.click();
     }
-    tried[actor] += 1;
+    if (seen.includes(name())) continue;
+    const ways = keys().flatMap((key, at) => (key.matches(".deck .card") ? [] : at));
+    paths.push(...[...ways, ...(open() ? [-1] : [])].map((at) => [...path, at]));
+    return name();
   }
+  return null;
 }"""
 
 
@@ -50,64 +52,65 @@ def sit_down(phone, record, host=None):
 
 
 def look_as(phone, visitor):
-    name, value = visitor.cookie.split("=", 1)
-    phone.context.add_cookies([{"name": name, "value": value, "url": phone.address}])
-    phone.visit(visitor.url(""))
-    phone.settled()
+    phone.look_as(visitor)
 
 
 def names_on_the_keypad(phone):
     return phone.page.evaluate(_NAMES)
 
 
-def _drawer(phone, name, opener):
+def _drawer(phone, name, *openers):
+    """Each opener after the first is in the drawer that the one before it opened."""
     page = phone.page
-    if page.locator(opener).count():
-        page.locator(opener).first.dispatch_event("click")
-        page.wait_for_selector("dialog[open]")
-        yield name, PHONES[1:]
-        page.keyboard.press("Escape")
+    for opener in openers:
+        if page.locator(opener).count():
+            page.evaluate("document.getElementById('drawer-content').firstElementChild?.classList.add('old')")
+            page.locator(opener).first.dispatch_event("click")
+            page.wait_for_selector("#menu[open], #drawer[open]:not(:has(.old))")
+            yield f"{name} {opener}", TIGHT
+    page.keyboard.press("Escape")
 
 
 def _tabs(phone):
     page = phone.page
-    page.locator("#key").evaluate("(key) => (key.open = true)")
     yield "grid", SCREENS
     yield from _drawer(phone, "reason", "#stage .cell.out")
-    yield from _drawer(phone, "check", "#check")
-    yield from _drawer(phone, "view", "#view-button")
-    page.evaluate("document.documentElement.classList.add('large', 'four-colour')")
-    yield "large", PHONES
+    yield from _drawer(phone, "unsettled", "#stage .cell.possible")
+    yield from _drawer(phone, "clue", "#slots .clue button")
+    yield from _drawer(phone, "known", "#what-i-know", "#check")
+    yield from _drawer(phone, "menu", "#menu-button")
+    page.evaluate("document.documentElement.className = 'odds'")
+    yield "odds", PHONES[:2]
+    page.evaluate("document.documentElement.className = 'odds large four-colour'")
+    yield "large", TIGHT
     page.evaluate("document.documentElement.className = 'discreet'")
     yield "discreet", PHONES[:2]
     page.evaluate("document.documentElement.className = 'peeking'")
     phone.tab("players")
-    yield "players", PHONES
+    yield "players", TIGHT
+    yield from _drawer(phone, "full table", "#full-table")
     page.evaluate("document.documentElement.className = ''")
     phone.tab("log")
-    yield "log", PHONES
+    yield "log", TIGHT
     yield from _drawer(phone, "entry", ".log .entry")
     phone.tab("marks")
     for pen in page.locator("[data-pen^='-']").all()[:3]:
         pen.dispatch_event("click")
         page.locator("#cell-TS").first.dispatch_event("click")
         phone.settled()
-    yield "marks", SCREENS
+    yield "marks", PHONES
     yield from _drawer(phone, "marks checked", "#stage [data-open]")
     phone.tab("coach")
     page.wait_for_selector("#advice .move")
-    phone.tap("#fold")
-    yield "coach, folded", PHONES
-    phone.tap("#fold")
+    yield "coach", TIGHT
     phone.tab("grid")
 
 
 def _steps(phone):
-    seen = [phone.step]
-    for actor in ("P2", "P1"):
-        while step := phone.page.evaluate(_NEXT_STEP, [actor, seen]):
-            seen.append(step)
-            yield f"step {step}", PHONES
+    seen = []
+    while step := phone.page.evaluate(_NEXT_STEP, seen):
+        seen.append(step)
+        yield f"step {step}", TIGHT
     assert len(seen) > 2
 
 
@@ -118,19 +121,19 @@ def play_screens(phone, game):
     middle = next(each for each in later if game.rules.standing(each).turn == 0)
 
     host = sit_down(phone, record.first(0))
-    yield "deal", SCREENS
+    yield "deal", PHONES
     sit_down(phone, middle, host)
     yield from _tabs(phone)
     yield from _steps(phone)
 
     sit_down(phone, _with_a_gap(game, middle), host)
     expect(page.locator(".gap")).not_to_have_count(0)
-    yield "gap", PHONES
+    yield "gap", TIGHT
     sit_down(phone, with_a_slip(game, record), host)
     page.wait_for_selector("#conflict summary")
     yield "conflict", PHONES
     sit_down(phone, record.first(len(record.lines) - 1), host)
-    yield "last turn", PHONES
+    yield "last turn", TIGHT
     sit_down(phone, record, host)
     page.wait_for_selector("#ending")
     yield "ending", SCREENS

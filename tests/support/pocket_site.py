@@ -89,6 +89,9 @@ class PocketPhone(Phone):
         self.shell.on("console", self._heard)
         self.shell.goto(url + path)
 
+    start = Phone.set_up
+    """There is no server for a browser without a screen."""
+
     def _heard(self, message):
         super()._heard(message)
         if "snapshot" in message.text:

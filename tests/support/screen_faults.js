@@ -60,7 +60,7 @@
     if (!element.matches(".cell, .face, .answers .seat-name") && Math.min(box.width, box.height) < 43.5) faults.add(`small target: ${named(element)}`);
     const { room, sight } = view(element.parentElement);
     if (across(box, room) || down(box, room)) faults.add(`cut off: ${named(element)}`);
-    // Controls may share a clear edge, as the fold key does with the names below it.
+    // Controls may share a clear edge.
     const core = { left: box.left + 3, right: box.right - 3, top: box.top + 3, bottom: box.bottom - 3 };
     if (!element.matches("input")) pieces.push({ element, layer: view(element).layer, box: meet(core, sight) });
   }

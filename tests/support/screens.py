@@ -16,6 +16,10 @@ class Screen(NamedTuple):
 PHONE, TABLET, LAPTOP = Screen(360, 640), Screen(768, 1024), Screen(1280, 720)
 PHONES = (PHONE, Screen(360, 640, 150), Screen(640, 360), Screen(812, 360, 150, notch=44))
 SCREENS = (*PHONES, TABLET)
+TIGHT = (PHONES[1], PHONES[3])
+"""Upright and sideways, with large text."""
+USUAL = (PHONE, Screen(390, 664), Screen(390, 720))
+"""On these, all that a turn needs is in sight together."""
 LONG_NAMES = [
     *(f"{name} Fotheringay" for name in ("Christopher", "Christabel", "Maximilian", "Wilhelmina")),
     *("Grandpa Joe", "Grandma Josephine", "Megan Wolstenholme", "Bartholomew"),
@@ -25,10 +29,17 @@ LANGUAGES = ("en", "de")
 """German has the longest words."""
 
 _FAULTS = Path(__file__).with_name("screen_faults.js").read_text("utf-8")
+_OUT_OF_SIGHT = """(selectors) => selectors.filter((selector) => {
+  const parts = [...document.querySelectorAll(selector)];
+  return !parts.length || parts.some((part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    return [top + 2, bottom - 2].some((y) => !part.contains(document.elementFromPoint((left + right) / 2, y)));
+  });
+})"""
 _TEXT = """(size) => {
   document.documentElement.style.fontSize = `${size}%`;
-  dispatchEvent(new Event("resize"));
-  return new Promise(requestAnimationFrame);
+  // A page learns of a new size as it draws a frame, so this waits until just after one.
+  return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
 }"""
 
 
@@ -41,6 +52,17 @@ def screens_for(language, screens):
 def faults_now(page, notch=0):
     """Text that is small, cut off, out of its box or on top of other text, and targets that are small."""
     return page.evaluate(_FAULTS, notch)
+
+
+def out_of_sight(phone, *selectors):
+    """By usual screen, the selectors that match nothing, or something that is not wholly in sight."""
+    before, found = Screen(**phone.page.viewport_size), {}
+    for screen in USUAL:
+        resize(phone, screen)
+        if hidden := phone.page.evaluate(_OUT_OF_SIGHT, selectors):
+            found[screen] = hidden
+    resize(phone, before)
+    return found
 
 
 def resize(phone, screen):

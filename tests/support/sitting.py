@@ -36,12 +36,12 @@ class Sitting:
         self.kinds = cycle(
             ["one"] if two_sided(self.header) else ["one", "everyone", "one", "seek", "everyone"]
         )
-        phone.start(self.header.players, choices=sorted(self.header.variants))
+        self.host = phone.start(self.header.players, choices=sorted(self.header.variants))
         for entry in view_of(self.record, 0).entries:
             assert isinstance(entry, Holds | SetsAside | FaceUp)
             phone.cards(codes(entry.cards))
             phone.key("Save")
-            phone.settled()
+        phone.settled()
 
     @property
     def turn(self):
@@ -76,21 +76,27 @@ class Sitting:
     def log(self, entry):
         """Tap a request in, never overriding whose turn it is."""
         phone = self.phone
-        assert phone.page.locator("[data-actor][aria-pressed=true]").get_attribute("data-actor") == seat_word(
-            entry.seat
-        )
+        assert phone.due == seat_word(entry.seat)
         seen = view_of(self.record.extended([entry]), 0)
-        phone.press(*taps_for(seen.entries[-1], view_of(self.record, 0)))
+        phone.key(*taps_for(seen.entries[-1], view_of(self.record, 0)))
         phone.settled()
         self.record = self.record.extended([entry])
         told = GAME.text.tell(view_of(self.record, 0).entries[-1], replace(self.header, me=0))
         assert phone.text("#echo .sentence") == say(told)
 
+    def send(self, entry):
+        """Logs a request without the keypad. `catch_up` then shows it."""
+        self.record = self.record.extended([entry])
+        self.host.log(GAME.notation.write(view_of(self.record, 0).entries[-1], self.header.unnamed()))
+
+    def catch_up(self):
+        self.phone.look_as(self.host)
+
     def declare(self, cards):
         phone, seat = self.phone, self.turn
         entries = self.answer(f"declares {codes(cards)}")
         verdict = next(entry for entry in entries if isinstance(entry, Declare))
-        phone.key("Declare")
+        phone.key("Declares")
         if "two-blind" in self.header.variants:
             phone.cards(codes(next(entry.cards for entry in entries if isinstance(entry, TurnsUp))))
             phone.key("Save")
@@ -102,9 +108,8 @@ class Sitting:
         phone.settled()
         self.record = self.record.extended(entries)
         if isinstance(entries[-1], Shows):
-            phone.key(f"{seat_word(seat)}’s hand")
-            picked = phone.page.locator("#keypad [data-card][aria-pressed=true]")
-            known = picked.evaluate_all("all => all.map((each) => each.dataset.card)")
+            picked = phone.page.locator("#keypad .card[aria-pressed=true]")
+            known = picked.evaluate_all("all => all.map((each) => each.dataset.key)")
             phone.cards(codes(card for card in entries[-1].cards if code(card) not in known))
             phone.key("Save")
             phone.settled()
@@ -114,10 +119,12 @@ class Sitting:
         live = cells.evaluate_all("all => all.map((each) => each.matches('.possible, .certain'))")
         return {code(card) for card, is_live in enumerate(live) if is_live}
 
-    def play_to_the_end(self):
+    def play_to_the_end(self, tapping=True):
         while self.turn != 0 or len(self.possible()) > 4:
-            self.log(self.telling_request())
+            (self.log if tapping else self.send)(self.telling_request())
+        if not tapping:
+            self.catch_up()
         assert self.phone.grid("certain") == self.shown() == set(map(code, self.truth))
-        assert self.phone.page.locator("#solved").is_visible()
+        assert self.phone.text("#found") == "4 of 4 found"
         self.declare(self.truth)
-        assert self.phone.text("#status") == "You win."
+        assert self.phone.text("#ending h2") == "You win."

@@ -12,7 +12,7 @@ from support.visitor import Visitor
 
 NAMES = ("Άννα", "Βίων", "Γαία", "Δίας")
 """In Greek, as is all that is typed on a tour, so that none of it can be taken for the app's English."""
-TABS = ("grid", "players", "log", "marks", "coach")
+TABS = ("grid", "players", "log", "marks", "coach", "result")
 MOST_MOVES = 300
 
 
@@ -42,6 +42,10 @@ class Tourist(Visitor):
         for card in (*hidden[:2], *map(code, DECK[::11])):
             self.get("why", card=card)
         self.get("why", card=hidden[0], seat=1)
+        self.get("full-table")
+        for link in self.get("known").all(r'data-open="([^"]+/clue\?[^"]+)"')[:2]:
+            self.get(html.unescape(link))
+        self.get("clue", card=["AS", "KD"], least=2)
         for cards in ([], hidden[:1], hidden[:4], ["AS"], ["AS", "2S", "3S", "4S"], [*map(code, DECK[:5])]):
             self.get("check", card=cards)
         for card, mark in zip(("AS", "2H", "3D"), ("in", "out", "P2"), strict=True):

@@ -1,5 +1,6 @@
 """A hand logged at a full table, keeping all that some of its phones are sent."""
 
+import html
 import re
 
 import pypdfium2
@@ -120,4 +121,6 @@ class WatchedTable:
             self.get(watcher, f"entry/{entry}")
         for card in DECK[::13]:
             self.get(watcher, "why", card=code(card))
+        for link in self.get(watcher, "known").all(r'data-open="[^"]+/(clue\?[^"]+)"')[:2]:
+            self.get(watcher, html.unescape(link))
         self.get(watcher, "export", whole=1)
