@@ -44,7 +44,7 @@ class Figures:
 class Phone:
     def __init__(self, visitor, port, written):
         self.visitor, self.port, self.figures, self.written = visitor, port, Figures(), written
-        self.idle, self.stamp, self.after, self.steps = [], "", "", ""
+        self.idle, self.stamp, self.after = [], "", ""
         self.writing, self.opened = False, set()
 
     async def ask(self, path, fields=None):
@@ -73,20 +73,19 @@ class Phone:
         if not board:
             return
         self.stamp = re.search(r'"stamp": ?"([^"]*)"', board)[1]
-        self.steps = "".join(re.findall(r'"steps":"([^"]*)"', board))
         after, self.after = self.after, re.search(r'"after": ?"([^"]*)"', board)[1]
         writer, start = self.written.get(self.after.partition(".")[2], (self, 0))
         if after != self.after and writer is not self:
             self.figures.seen.append(time.perf_counter() - start)
         if 'id="unfinished"' in board:
-            await self.ask(f"board?patient=1&steps={self.steps}")
+            await self.ask("board?patient=1")
 
     async def poll(self, rng):
         await asyncio.sleep(rng.random() * POLL)
         while True:
             start = time.perf_counter()
             if not self.writing:
-                board = await self.ask(f"board?stamp={self.stamp}&steps={self.steps}&wait=1")
+                board = await self.ask(f"board?stamp={self.stamp}&wait=1")
                 self.figures.polls += 1
                 await self.show(board)
             await asyncio.sleep(start + POLL - time.perf_counter())
@@ -95,7 +94,7 @@ class Phone:
         write_id, start = secrets.token_hex(16), time.perf_counter()
         self.written[write_id] = (self, start)
         self.writing = True
-        fields = {"id": write_id, "op": "add", "text": text, "after": after, "steps": self.steps}
+        fields = {"id": write_id, "op": "add", "text": text, "after": after}
         board = await self.ask("write", fields)
         self.figures.writes.append(time.perf_counter() - start)
         self.writing = False
@@ -127,7 +126,7 @@ def lay(server, record, number):
             assert visitors[seat].write("add", text=text, after="").status == 200
     for phone in phones:
         data = phone.visitor.board().facts
-        phone.stamp, phone.steps = data["stamp"], data.get("steps", "")
+        phone.stamp = data["stamp"]
         phone.visitor.connection.close()
     return phones, turns
 

@@ -49,7 +49,7 @@ def jobs(record: View) -> dict[str, Callable[[], object]]:
     return {
         "Read": lambda: read_record(text),
         "Write": lambda: write_record(record),
-        "Turn and keypad": lambda: (GAME.rules.standing(view), GAME.keypad.build(view, False)),
+        "Turn and keypad": lambda: (GAME.rules.standing(view), GAME.keypad.position(view)),
         "Read and deduce": lambda: GAME.deduction.deduce(view_of(read_record(text), 0), Effort.NORMAL),
     }
 

@@ -114,11 +114,13 @@ def test_a_link_leaves_the_keypad_only_when_the_server_answers(server, new_phone
 
 
 def test_a_page_left_open_over_an_upgrade_reloads_and_keeps_its_half_entered_turn(
-    server, new_phone, monkeypatch
+    server, new_phone, monkeypatch, request
 ):
     ann, bob = two_phones(server, new_phone)
     ann.key("For one card", "♦")
     monkeypatch.setattr(response_headers, "_fingerprint", lambda _: "newer")
+    response_headers.keypad_version.cache_clear()
+    request.addfinalizer(response_headers.keypad_version.cache_clear)
     bob.log("P4 seeks KH: nobody")
     ann.page.wait_for_selector('script[src$="play.js?v=newer"]', state="attached")
     says(ann, "#keypad [aria-pressed=true]", "♦")

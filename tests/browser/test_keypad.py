@@ -74,11 +74,11 @@ def test_a_whole_hand_offline_from_entering_my_cards(server, new_phone):
         "Ann asks Bob for set 8: 0",
         "Bob asks Cy for set 8: 4",
         "Bob asks Ann for set 2: 2S 2D",
-        "Cy declares KS 10H 5D 3C: wrong",
+        "Cy declares KS TH 5D 3C: wrong",
         "Dee asks everyone for set 9: Ann 2, Bob 1",
         "Ann seeks KS: nobody",
         "Bob seeks QS: Dee",
-        "Dee declares KS 10H 5D 3C: right",
+        "Dee declares KS TH 5D 3C: right",
     ]
 
 

@@ -80,7 +80,7 @@ def test_a_wrong_count_from_turn_3_is_found_and_repaired_at_turn_20(server, new_
     for turn in range(1, 20):
         if turn == 3:
             assert sitting.turn == 2
-            sitting.log(Ask(2, 3, group, 0))
+            sitting.send(Ask(2, 3, group, 0))
             continue
         harmless = (
             entry

@@ -172,7 +172,7 @@ def test_a_wide_screen_keeps_players_and_the_log_in_step_and_in_one_colour(table
     host.log("P2 seeks 5D: P3", "P3 seeks 6D: P4")
     expect(page.locator("#beside .log .entry")).to_have_count(3)
     expect(page.locator('#beside [data-why="6D"][data-seat="3"]')).to_be_visible()
-    places = ("#beside .holders .seat-P3 h3", "#cell-5D small", phone.selector("P3"))
+    places = ("#beside .holders .seat-P3 .holder", "#cell-5D small", phone.selector("P3"))
     cy = {colour(phone, each, "backgroundColor") for each in places}
     assert len(cy) == 1 and colour(phone, "#cell-6D small", "backgroundColor") not in cy
     resize(phone, LAPTOP)

@@ -20,13 +20,13 @@ def seated(phone, *entries):
 def test_a_clue_has_a_reason_and_an_unsettled_card_has_its_turns(server, new_phone):
     phone = new_phone(server, size=(360, 640))
     # I hold two of the 9s and Cy has one, so the last is hidden.
-    seated(phone, FOUND[0], "P2 asks everyone for set 9: P1 2, P3 1", "P3 asks P4 for 4D-7D: 1")
+    seated(phone, "P1 asks everyone for set 9: P3 1", "P2 seeks KS: nobody", "P3 asks P4 for 4D-7D: 1")
     assert phone.text("#found") == "1 of 4 found" and phone.text("#slots .clue") == "9♠ or 9♦"
     assert phone.page.locator("#slots .back").count() == 2
     assert out_of_sight(phone, "#slots li", ".cell", "#keypad .key") == {}
     phone.tap("#slots .clue button")
     expect(phone.page.locator("#drawer-title")).to_contain_text("is in the mystery hand")
-    assert "Bob asked everyone for the 9s" in phone.text("#drawer .reason")
+    assert "You asked everyone for the 9s" in phone.text("#drawer .reason")
     phone.check_screen()
     phone.button("Close")
     phone.tap("#cell-5D")

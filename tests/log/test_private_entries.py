@@ -30,10 +30,15 @@ def test_a_worn_card_cannot_be_edited_into_its_wearers_sight(app):
 
 def test_my_answer_is_filled_in_on_my_phone_alone(app):
     _, bob, cy, _ = seated(app)
-    before = [each.board().facts["keypad"] for each in (bob, cy)]
+
+    def keypad(phone):
+        facts = phone.board().facts
+        return facts["table"], facts["position"]
+
+    before = [keypad(bob), keypad(cy)]
     bob.log(BOBS_HAND)
-    assert bob.board().facts["keypad"] != before[0]
-    assert cy.board().facts["keypad"] == before[1]
+    assert keypad(bob) != before[0]
+    assert keypad(cy) == before[1]
     cy.log("P3 asks P2 for set A: ?")
     assert cy.record() == ["Cy asks Bob for set A: ?"]
 

@@ -1,4 +1,4 @@
-"""The keypad saves at four cards. Those not entered by then showed none only while the four stand."""
+"""Once four cards are counted, those who are not named showed none only while the four stand."""
 
 import pytest
 from support.keypad_walk import Walk
@@ -45,17 +45,17 @@ def test_the_search_for_a_wrong_card_in_my_hand_does_not_rest_on_them():
 @pytest.mark.parametrize(
     ("taps", "answer"),
     [
-        (["P3 1"], "P1 2, P3 1, P4 ?"),
-        (["P3 1", "P4 0"], "P1 2, P3 1"),
-        (["P3 1", "P1 3"], "P1 3, P3 1"),
-        ([], "P1 2, P3 2"),
+        (["1", "I missed it", "2"], "P1 2, P3 1, P4 ?"),
+        (["1", "0", "2"], "P1 2, P3 1"),
+        (["1", "I missed it", "3"], "P1 3, P3 1"),
+        (["2", "I missed it", "2"], "P1 2, P3 2"),
     ],
 )
 def test_changing_it_on_the_keypad_asks_for_them(taps, answer):
     log = view("4", "Bob asks everyone for 2C-5C: Ann 2, Cy 2")
     before = log.first(0)
-    walk = Walk(GAME.keypad.build(before, False), GAME.keypad.reopen(before, log.entries[0]))
-    assert walk.tap(*taps, "Save").sent == f"P2 asks everyone for 2C-5C: {answer}"
+    walk = Walk.on(before, GAME.keypad.reopen(before, log.entries[0]), changing=True)
+    assert walk.tap(*taps).sent == f"P2 asks everyone for 2C-5C: {answer}"
 
 
 @pytest.mark.parametrize("op", ["doubt", "delete"])

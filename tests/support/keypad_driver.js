@@ -27,6 +27,7 @@ function open({ id, table, position, start, mend, kept = {} }) {
   const send = ({ line, next }) => (phone.lines.push(line), phone.keypad.update(board, JSON.parse(JSON.stringify(next))));
   phone.keypad = new Keypad(shelf, { send, draw() {}, missedTurnOf() {}, fillIn() {} }, board, position);
   if (start) phone.keypad.jump(start, mend ?? undefined);
+  else if (mend?.op === "insert") phone.keypad.insert(undefined, mend);
   phones.set(id, phone);
   return look({ id });
 }

@@ -47,10 +47,11 @@ def as_sent(position):
 class Walk:
     """A phone's keypad with no connection, so each entry that it sends moves its own position on."""
 
-    def __init__(self, table, position, start=None, changing=False, kept=None):
+    def __init__(self, table, position, start=None, changing=False, kept=None, inserting=False):
         self.id, self.taps = next(_ids), 0
         weakref.finalize(self, _done.append, self.id)
-        mend = {"op": "edit", "target": "", "after": "", "title": ""} if changing else None
+        mend = {"op": "edit" if changing else "insert", "target": "", "after": "", "title": ""}
+        mend = mend if changing or inserting else None
         opening = {"table": table, "position": position, "start": start, "mend": mend, "kept": kept or {}}
         self.screen = _ask("open", id=self.id, **opening)
 

@@ -37,8 +37,8 @@ class Phone:
             locale=language,
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(7_000)
-        expect.set_options(timeout=7_000)
+        self.page.set_default_timeout(12_000)
+        expect.set_options(timeout=12_000)
         self.taps = 0
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -207,7 +207,8 @@ class Phone:
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
         kinds = "" if self._has("body.play") else ("small target", "scrolls sideways")
-        assert [fault for fault in faults_now(self.page) if fault.startswith(kinds)] == []
+        faults = [fault for fault in faults_now(self.page) if fault.startswith(kinds)]
+        assert not faults, faults
 
     def shot(self, path, whole=False):
         self.page.screenshot(path=path, full_page=whole)

@@ -57,7 +57,7 @@
     if (!shown(element) || element.matches(".prose a, p a")) continue;
     const box = (element.matches("input") && element.closest("label") || element).getBoundingClientRect();
     // Thirteen cards across a phone cannot each be a thumb wide. The large view has them bigger.
-    if (!element.matches(".cell, .face, .answers .seat-name") && Math.min(box.width, box.height) < 43.5) faults.add(`small target: ${named(element)}`);
+    if (!element.matches(".cell, .face, .holders .hand > button") && Math.min(box.width, box.height) < 43.5) faults.add(`small target: ${named(element)}`);
     const { room, sight } = view(element.parentElement);
     if (across(box, room) || down(box, room)) faults.add(`cut off: ${named(element)}`);
     // Controls may share a clear edge.

@@ -180,7 +180,7 @@ class Tour:
         for count in (0, last // 2, last - 2, last):
             phone = self._arrive(f"{count} of {last} entries", record.first(count))
             phone.look_around()
-            phone.open_drawers(phone.board().facts["hidden"]["could"].split())
+            phone.open_drawers(phone.board().facts["table"]["open"])
         phone.review()
         phone.post("next")
         phone.look_around()

@@ -10,10 +10,11 @@ from support import POSITIONS
 from support.visitor import Visitor
 
 from companion.games.records import read_record
+from companion.notation.names import initials
 from companion.tables import deduction_cache
 from companion.web import create_app
-from companion.web.grid import percent, short_tags
-from companion.web.play.keypad_json import short_names
+from companion.web.grid import percent
+from companion.web.play.keypad_data import short_names
 from companion.wording import say
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
@@ -213,7 +214,7 @@ def test_odds_are_never_rounded_to_a_certainty(odds, shown):
 
 
 def test_players_short_tags_differ():
-    assert short_tags(["Ann", "Andy", "Bob"]) == ["An", "Ay", "B"]
+    assert list(initials(["Ann", "Andy", "Bob"])) == ["An", "Ay", "B"]
 
 
 def test_long_names_are_shortened_on_keys_only_as_far_as_they_still_differ():

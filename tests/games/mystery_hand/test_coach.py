@@ -104,7 +104,7 @@ def test_in_the_blind_form_my_four_are_turned_up_first():
         best = coach.advise(seen)[0]
         assert (written(best, seen), best.worth) == (expected, 1)
         for practice in (True, False):
-            assert Walk(GAME.keypad.build(seen, practice), best.start).name in ("turn-up", "declare")
+            assert Walk.on(seen, best.start, practice=practice).step in ("turn-up", "pile", "verdict")
         record = record.extended(referee.answer(record, best.move))
     assert replay(record).winner == 0
 

@@ -20,7 +20,6 @@ from support.visitor import seated
 
 from companion.cards import BY_CODE, DECK, codes, mask_of
 from companion.errors import Unreadable
-from companion.games.keypad import Start
 from companion.games.knowledge import Effort
 from companion.games.mending.search import mend
 from companion.games.mystery_hand import GAME
@@ -144,13 +143,13 @@ def test_a_false_fact_troubles_only_its_writer_in_the_review():
         ("P3|Lacks|5S|Save", "P3 lacks 5S"),
         ("P2|Exactly|4D|5D|6D|7D|How many?|2", "P2 has 2 of 4D-7D"),
         ("P2|At least|8S|TH|How many?|1", "P2 has at least 1 of 8S TH"),
-        ("Ruled out|2S|3S|Save", "ruled out: 2S 3S"),
-        ("Ruled in|KD|Save", "ruled in: KD"),
+        ("Not in the mystery hand|2S|3S|Save", "ruled out: 2S 3S"),
+        ("In the mystery hand|KD|Save", "ruled in: KD"),
     ],
 )
 def test_the_keypad_enters_a_fact(taps, line):
     log = view("4")
-    sent = Walk(GAME.keypad.build(log, False), Start("more")).tap("A fact", *taps.split("|")).sent
+    sent = Walk.on(log).tap("Later", "More", "Something I know", *taps.split("|")).sent
     assert read_entry(GAME, log.header.unnamed(), sent) == read_entry(GAME, log.header.unnamed(), line)
 
 

@@ -7,7 +7,7 @@ from secrets import token_hex
 
 import pytest
 from support.any_game import between_computers, header_of
-from support.keypad_walk import sendings
+from support.keypad_walk import Walk
 from support.offers import buttons, offers
 from support.visitor import Visitor, seated
 
@@ -22,8 +22,7 @@ from companion.tables.seat_logs import log_for
 from companion.tables.sight import sight_of
 from companion.tables.writing import record_write
 from companion.web import access
-from companion.web.play.board import Board
-from companion.web.play.keypad_json import on_terms
+from companion.web.play.keypad_data import present_position, table_data
 from companion.wording import say
 
 TABLES = (
@@ -101,10 +100,14 @@ def test_every_button_that_changes_the_log_is_taken(app, spec, seed=0):
     assert {"edit", "refill"} & set(tapped) and "delete" in tapped
 
 
+def keypad_of(sight):
+    return Walk(table_data(sight), present_position(sight))
+
+
 def refused_keys(table, seat, rng):
     """The lines that this seat's keypad can send and the writer refuses, but for wrongly picked cards."""
     sight = sight_of(table, seat_word(seat))
-    for step, text in sendings(Board(sight).keypad, rng):
+    for step, text in keypad_of(sight).sendings(rng):
         why = refusal(table, seat, op="add", text=text, after=sight.log.last_public)
         if why and not MISTYPED.search(why):
             yield step, text, why
@@ -125,12 +128,12 @@ def test_every_key_that_sends_an_entry_is_taken(spec, seed=0):
 def reopenings(sight, row, entry):
     """The keypads that Change and Insert open on this entry, where they are offered."""
     before, keypads = sight.log.view_before(row), sight.game.keypad
-    keypad = on_terms(keypads.build(before, False), sight.terms)
+    opening = table_data(sight), keypads.position(before)
     if sight.may_change(row.id):
-        yield "edit", row.last.id, keypad.carrying(changing="yes"), keypads.reopen(before, entry)
+        yield "edit", row.last.id, Walk(*opening, keypads.reopen(before, entry), changing=True)
     if sight.may_insert(row.id):
         earlier = (each.id for each in reversed(sight.log.rows[: len(before.lines)]) if each.public)
-        yield "insert", next(earlier, ""), keypad, None
+        yield "insert", next(earlier, ""), Walk(*opening, inserting=True)
 
 
 @pytest.mark.slow(keep=2)
@@ -143,8 +146,8 @@ def test_every_key_that_changes_or_inserts_an_entry_is_taken(spec, closed, seed=
     sight, tapped = sight_of(table, seat_word(seat)), 0
     kinds = {type(entry): (row, entry) for row, entry in zip(sight.log.rows, sight.view.entries, strict=True)}
     for row, entry in kinds.values():
-        for op, after, keypad, start in reopenings(sight, row, entry):
-            lines = [text for _, text in sendings(keypad, rng, start)]
+        for op, after, keypad in reopenings(sight, row, entry):
+            lines = [text for _, text in keypad.sendings(rng)]
             # Of lines that differ only in their cards, numbers and players, one stands for all.
             for text in {re.sub(r"[^a-z]|\bP\d", "", text): text for text in lines}.values():
                 why = refusal(table, seat, op=op, target=row.id, text=text, after=after)
@@ -173,8 +176,8 @@ def test_a_closed_hand_offers_no_change_to_the_entry_that_won_it(app, spec):
 @pytest.mark.parametrize(("seat", "closed"), [(0, False), (1, False), (0, True)])
 def test_only_the_host_of_an_open_hand_can_name_the_winner(seat, closed):
     table = table_of(between_computers(header_of("wheelbarrow 2"), 0, 40), closed)
-    steps = {step for step, _ in sendings(Board(sight_of(table, seat_word(seat))).keypad, Random(0))}
-    assert ("split" in steps) == (seat == 0 and not closed)
+    lines = {line for _, line in keypad_of(sight_of(table, seat_word(seat))).sendings(Random(0))}
+    assert any(line.startswith("winner") for line in lines) == (seat == 0 and not closed)
 
 
 def test_a_guest_is_offered_no_change_to_a_ruling(app):

@@ -3,7 +3,7 @@
 import pytest
 from support.visitor import Visitor
 
-from companion.web.play.keypad_json import shorter_names
+from companion.web.play.keypad_data import shorter_names
 
 
 def test_names_that_start_alike_keep_their_ends():
@@ -27,5 +27,5 @@ def test_no_form_is_shared_or_reads_as_me(names):
 
 
 def test_a_name_that_is_also_one_of_the_keypads_words_is_quoted(app):
-    names = Visitor(app).start(["you", "Nobody", "Everyone", "Dee"]).board().facts["keypad"]["names"]
+    names = Visitor(app).start(["you", "Nobody", "Everyone", "Dee"]).board().facts["table"]["names"]
     assert [*names.values()] == ["“you”", "“Nobody”", "“Everyone”", "Dee"]

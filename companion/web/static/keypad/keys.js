@@ -47,7 +47,8 @@
  * @property {() => void} [act] For the screens that all games share.
  * @property {string} [note] A small second line.
  * @property {string} [spoken] What a screen reader says, where the label is not enough.
- * @property {string} [style] Classes: `main`, `quiet`, `card`, `suit`, `unlikely`, and `private` for what Discreet covers.
+ * @property {string} [style] Classes: `main`, `quiet`, `card`, `suit`, `unlikely`, `private` for what Discreet covers, and
+ *   `telling` where its look or its note is drawn from my hand, which Discreet leaves out.
  * @property {boolean} [pressed]
  * @property {string[]} [dots] Cards, each drawn as a dot that is filled if the card could still be hidden.
  */

@@ -39,7 +39,7 @@ const MysteryAnswers = (() => {
     const padded = MysteryPlay.mayPad(table, whom);
     const sawFaces = [actor, whom].includes(table.me) || MysteryPlay.twoSided(table);
     const row = digits(padded ? 6 : 4, (shown) => {
-      const style = hand && shown === mine.length ? "main" : "";
+      const style = hand && shown === mine.length ? "main telling" : "";
       const faces = hand && shown >= mine.length ? [...mine, ...jokers].slice(0, shown) : [];
       if (!shown || !sawFaces) return { style, send: answered(table, position, place, shown, shown) };
       if (faces.length === shown) return { style, send: answered(table, position, place, faces.join(" "), shown) };
@@ -50,7 +50,7 @@ const MysteryAnswers = (() => {
     const note = hand && (mine.length ? msg("You hold {cards}.", { cards: mine.join(" ") }) : msg("You hold none of them."));
     return {
       sentence: MysteryRequests.sentence(table, actor, whom, MysteryPlay.nameOf(position, group)),
-      rows: [{ question, note, style: "private" }, row, { keys: [{ label: msg("I missed it"), style: "quiet", send: answered(table, position, place, "?", 0) }] }],
+      rows: [{ question, note, style: "private telling" }, row, { keys: [{ label: msg("I missed it"), style: "quiet", send: answered(table, position, place, "?", 0) }] }],
       lit,
     };
   }
@@ -119,15 +119,16 @@ const MysteryAnswers = (() => {
     };
     const likely = was ? was[whom] : whom === table.me && hand ? mine : undefined;
     const others = asked.filter((seat) => seat !== whom && !(seat in given));
-    const rest = { label: msg("The rest had none"), style: sum(given) === most ? "main" : "quiet", ...(others.length > 0 && finish(given)) };
+    const rest = { label: msg("The rest had none"), style: sum(given) === most && !filled ? "main" : "quiet", ...(others.length > 0 && finish(given)) };
     return {
       sentence: MysteryRequests.sentence(table, actor, "everyone", MysteryPlay.nameOf(position, group)),
       rows: [
         {
           question: whom === table.me ? msg("How many did you show?") : msg("How many did {whom} show?", { whom }),
           note: asked.filter((seat) => seat in given).map((seat) => `${seat}\u00a0${given[seat]}`).join(" · "),
+          style: filled ? "private telling" : "",
         },
-        digits(most, (count) => ({ style: count === likely ? "main" : "", ...answer(count) })),
+        digits(most, (count) => ({ style: count === likely ? "main telling" : "", ...answer(count) })),
         { keys: [{ label: msg("I missed it"), style: "quiet", ...answer("?") }, rest] },
       ],
       lit,
@@ -145,7 +146,7 @@ const MysteryAnswers = (() => {
     const send = (answer) => MysteryPlay.request(table, position, `${actor} seeks ${card}: ${answer}${absent(out)}`, { actor });
     const held = MysteryPlay.myHand(position)?.includes(card);
     /** @type {MysteryRow} */
-    const names = Keys.players(table, (seat) => seat !== actor && !out.includes(seat) && { send: send(seat), note: held && seat === table.me ? msg("you hold it") : undefined });
+    const names = Keys.players(table, (seat) => seat !== actor && !out.includes(seat) && { send: send(seat), style: "telling", note: held && seat === table.me ? msg("you hold it") : undefined });
     const rest = { keys: [{ label: msg("Nobody"), send: send("nobody") }, { label: msg("I missed it"), style: "quiet", send: send("?") }] };
     const sentence = MysteryRequests.sentence(table, actor, "everyone", card);
     if (table.seats.length > 4) return { sentence: msg("{actor} asks for {card}. [Who showed it?]", { actor, card }), rows: [names, rest], lit: [card] };
