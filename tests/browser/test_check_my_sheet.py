@@ -1,4 +1,4 @@
-"""A player with a pencil copies their sheet in mid-game; and marks in a live hand."""
+"""A player with a pencil copies their sheet in mid-game."""
 
 import json
 
@@ -84,19 +84,6 @@ def test_marks_made_with_no_connection_outlast_the_page(server, new_phone):
     assert json.loads(phone.page.get_attribute("body", "data-sheet"))["marks"] == ["P1 has AS", "P1 lacks KS"]
 
 
-def test_in_a_live_hand_a_card_takes_several_lacks_and_one_holder(server, new_phone):
-    phone = new_phone(server)
-    phone.start(("Ann", "Bob", "Cy", "Dee"))
-    phone.key("Later")
-    phone.tab("marks")
-    steps = (("-P2", "-P2"), ("-P3", "-P2 -P3"), ("out", "-P2 -P3 out"), ("P2", "-P3 P2"), ("-P3", "P2"))
-    for pen, mark in steps:
-        phone.tap(f'[data-pen="{pen}"]')
-        phone.tap("#cell-7H")
-        phone.settled()
-        expect(phone.page.locator("#cell-7H")).to_have_attribute("data-marked", mark)
-
-
 def test_a_printed_sheet_is_photographed_corrected_and_gives_the_exact_odds(server, new_phone):
     phone = new_phone(server, size=(360, 640))
     check_a_photo(phone, phone.page.request.get(server + SHEET).body(), phone.check_screen)
@@ -108,8 +95,7 @@ def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, ne
     page, photo = phone.page, photo_of(layout, marks | {slip})
     phone.start(layout.header.players)
     phone.key("Later")
-    phone.tab("marks")
-    phone.button("Photograph my sheet")
+    phone.menu("#to-photo")
     upload(phone, photo)
     expect(page.locator("#photo-question")).to_contain_text("Row 21:")
     upload(phone, b"not a photo")

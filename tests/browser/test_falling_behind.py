@@ -10,9 +10,9 @@ from companion.web import response_headers
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
 
 
-def two_phones(server, new_phone):
+def two_phones(server, new_phone, level="coach"):
     ann, bob = new_phone(server, size=(360, 640)), Visitor(server)
-    ann.start(NAMES)
+    ann.start(NAMES, level=level)
     ann.key("Later")
     bob.table = ann.page.evaluate("document.body.dataset.table")
     bob.ask_for(bob, 1)
@@ -21,6 +21,10 @@ def two_phones(server, new_phone):
 
 def says(phone, selector, text):
     expect(phone.page.locator(selector).first).to_contain_text(text)
+
+
+def struck(phone):
+    return [cell.get_attribute("data-mark") for cell in phone.page.locator("[data-marked=out]").all()]
 
 
 def askers(visitor):
@@ -57,13 +61,12 @@ def test_a_gap_is_filled_from_one_tap_even_offline_and_a_turn_is_moved(server, n
 
 
 def test_undo_says_what_will_go_and_what_went(server, new_phone):
-    ann, bob = two_phones(server, new_phone)
+    ann, bob = two_phones(server, new_phone, "notebook")
     ann.ask_for_one("♠K")
     expect(ann.page.locator("#undo")).to_have_accessible_name(re.compile("Undo “You.*K♠"))
     expect(ann.page.locator("#will-undo")).to_be_empty()
     bob.log("P2 seeks KH: nobody")
     says(ann, "#will-undo", "K♠")
-    ann.tab("marks")
     ann.tap('[data-mark="2D"]')
     ann.settled()
     ann.context.set_offline(True)
@@ -71,12 +74,12 @@ def test_undo_says_what_will_go_and_what_went(server, new_phone):
     says(ann, "#will-undo", "your mark on Q♦")
     ann.tap("#undo")
     says(ann, "#done", "Undone: your mark on Q♦")
-    assert ann.grid("out") == {"2D"}
+    assert struck(ann) == ["2D"]
     ann.context.set_offline(False)
     ann.settled()
     ann.tap("#undo")
     ann.settled()
-    assert (ann.grid("out"), askers(bob)) == (set(), ["Ann", "Bob"])
+    assert (struck(ann), askers(bob)) == ([], ["Ann", "Bob"])
     ann.tap("#undo")
     says(ann, "#done", "Undone: “You")
     ann.settled()

@@ -181,20 +181,21 @@ def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone)
     expect(page.locator("#choice-sneak")).to_have_count(0)
     phone.tap("#choice-two-seen")
     expect(page.locator("#choice-two-blind")).to_be_disabled()
-    phone.tap("#level-notebook")
+    phone.tap("#level-work-it-out")
     phone.check_screen()
     phone.button("Deal")
-    expect(page.locator("[data-tab]")).to_have_text(["Marks", "Cards", "Log"])
+    expect(page.locator("[data-tab]")).to_have_text(["Cards", "Players", "Log"])
     phone.tap(".cell.possible")
     phone.settled()
+    phone.tap("#lamp")
     phone.button("Check my marks")
-    expect(page.locator(".verdicts .unproved")).to_contain_text("1 unproved")
+    expect(page.locator("#verdict")).to_contain_text("1 mark is not proved")
     phone.button("Close")
     phone.key("P2", "♥", "3–6")
     phone.settled()
     expect(page.locator("#recent li").first).to_contain_text("You asked")
     page.wait_for_selector("#prompt")
-    assert out_of_sight(phone, "[data-pen]", *TOGETHER[1:]) == {}
+    assert out_of_sight(phone, *TOGETHER) == {}
 
 
 def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(phone):

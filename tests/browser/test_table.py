@@ -221,7 +221,6 @@ def test_every_screen_is_accessible_and_fits(server, new_phone, dark):
         ("grid", "#menu-button"),
         ("players", "#full-table"),
         ("log", ".log .entry"),
-        ("marks", ".summary .button"),
     ):
         phone.tab(tab)
         phone.tap(opener)

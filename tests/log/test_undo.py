@@ -6,7 +6,7 @@ from support.visitor import Visitor, seated
 
 
 def marks(visitor):
-    return dict(visitor.board("marks").all(r'data-mark="(\w+)"[^>]*data-marked="(\w+)"'))
+    return visitor.board().facts["marks"]
 
 
 def test_undo_passes_over_other_phones_turns_and_says_what_goes(app):

@@ -207,8 +207,8 @@ def test_two_tabs_writing_at_once_lose_nothing(pocket):
     first.shell.close()
     pocket.restart()
     phone = pocket.open()
-    phone.tab("marks")
-    assert phone.page.locator("[data-marked=out]").count() == 18
+    facts = json.loads(phone.page.get_attribute("#facts", "data-json"))
+    assert [*facts["marks"].values()] == ["out"] * 18
 
 
 def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed):
@@ -292,8 +292,8 @@ def test_a_tap_overtakes_advice(pocket):
 def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):
     phone = pocket.open()
     upload(phone, DECK_HEAD.encode())
-    phone.tab("marks")
-    phone.tap("#cell-AS")
+    phone.tab("log")
+    phone.page.evaluate(MARK_CARDS, ["AS"])
     phone.tab("grid")
     phone.settled()
     address = phone.page.url

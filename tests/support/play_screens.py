@@ -44,9 +44,9 @@ def _with_a_gap(game, record):
     return next(each for each in shorter if game.rules.standing(each).skipped)
 
 
-def sit_down(phone, record, host=None):
+def sit_down(phone, record, host=None, level="coach"):
     """Opens the record on this phone. Returns the same browser without a screen."""
-    host = (host or Visitor(phone.address)).open_record(write_record(record), level="coach")
+    host = (host or Visitor(phone.address)).open_record(write_record(record), level=level)
     look_as(phone, host)
     return host
 
@@ -93,13 +93,6 @@ def _tabs(phone):
     phone.tab("log")
     yield "log", TIGHT
     yield from _drawer(phone, "entry", ".log .entry")
-    phone.tab("marks")
-    for pen in page.locator("[data-pen^='-']").all()[:3]:
-        pen.dispatch_event("click")
-        page.locator("#cell-TS").first.dispatch_event("click")
-        phone.settled()
-    yield "marks", PHONES
-    yield from _drawer(phone, "marks checked", "#stage [data-open]")
     phone.tab("coach")
     page.wait_for_selector("#advice .move")
     yield "coach", TIGHT
@@ -126,6 +119,9 @@ def play_screens(phone, game):
     yield from _tabs(phone)
     yield from _steps(phone)
 
+    sit_down(phone, middle, host, "work-it-out")
+    yield "working it out", PHONES
+    yield from _drawer(phone, "checks", "#lamp", "#check-marks")
     sit_down(phone, _with_a_gap(game, middle), host)
     expect(page.locator(".gap")).not_to_have_count(0)
     yield "gap", TIGHT

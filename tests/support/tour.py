@@ -12,7 +12,7 @@ from support.visitor import Visitor
 
 NAMES = ("Άννα", "Βίων", "Γαία", "Δίας")
 """In Greek, as is all that is typed on a tour, so that none of it can be taken for the app's English."""
-TABS = ("grid", "players", "log", "marks", "coach", "result")
+TABS = ("grid", "players", "log", "coach", "result")
 MOST_MOVES = 300
 
 
@@ -50,9 +50,13 @@ class Tourist(Visitor):
             self.get("check", card=cards)
         for card, mark in zip(("AS", "2H", "3D"), ("in", "out", "P2"), strict=True):
             self.write("mark", target=card, text=mark)
-        self.board("marks")
-        for degree in range(4):
-            self.get("marks", hint=degree)
+        for path in ("checking", "checking/card"):
+            self.get(path)
+        self.post("checking/marks")
+        for card in (hidden[0], "AS"):
+            self.post("checking/card", card=card)
+        for degree in (1, 2, 3):
+            self.post("checking/hint", degree=degree)
         self.get("audit")
         ids = self.entry_ids()
         for entry in (*ids[:1], *ids[-2:]):
@@ -227,7 +231,7 @@ class Tour:
 
     def help_levels(self, game):
         record = view_of(finished_hand(game, plain_header(game)), 0)
-        for level in ("notebook", "score"):
+        for level in ("work-it-out", "notebook", "score"):
             phone = self._arrive(f"level {level}").start(record.header.players, game.key, level=level)
             phone.log(game.notation.write(record.entries[0], record.header.unnamed()))
             phone.look_around()

@@ -13,7 +13,7 @@ from support.seen_by import seen
 from support.visitor import Visitor
 
 SCREEN, SITTING_OUT = ONLOOKERS = ("screen", "sitting out")
-TABS = ("grid", "players", "log", "marks", "coach")
+TABS = ("grid", "players", "log", "coach", "result")
 _VARYING = re.compile(r'name="id" value="\w+"|<svg[^>]*class="qr".*?</svg>|(?<!\d)\d\d:\d\d\b')
 _SECOND_THOUGHTS = (("doubt", "undo", "redo", "undo"), ("delete", "undo"), ("undo", "redo"))
 

@@ -50,7 +50,7 @@ def test_edits_marks_and_undo_come_through(ann):
     ann.write("mark", target="2S", text="P2")
     ann.write("edit", target=ann.entry_ids()[0], text="P2 asks P3 for set 2: 2")
     correct(ann, ["Bob", "Cy", "Dee", "Ann"])
-    assert ann.record()[0] == "Bob asks Cy for set 2: 2" and 'data-marked="P1"' in ann.board("marks").text
+    assert ann.record()[0] == "Bob asks Cy for set 2: 2" and [*ann.board().facts["marks"].values()] == ["P1"]
     ann.undo()
     assert ann.record() == WRITTEN
 

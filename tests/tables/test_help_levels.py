@@ -9,7 +9,9 @@ NEEDS = {
     "hint": "notebook",
     "why?card=2S": "deductions",
     "check": "deductions",
-    "marks": "deductions",
+    "full-table": "notebook",
+    "checking": "deductions",
+    "known": "deductions",
     "audit": "deductions",
     "advice": "coach",
 }
@@ -22,9 +24,9 @@ def test_the_help_level_is_enforced_until_the_hand_is_closed(app, level):
     ann.log(HAND, "P2 asks everyone for set 2: P3 2, P4 2")
     for path, needed in NEEDS.items():
         assert ann.get(path).status == (200 if LEVELS.index(level) >= LEVELS.index(needed) else 403), path
-    pages = " ".join(ann.board(tab).words for tab in ("grid", "players", "log", "marks", "coach"))
+    pages = " ".join(ann.board(tab).words for tab in ("grid", "players", "log", "coach"))
     assert ("asked everyone" in pages) == ("asks everyone" in ann.get("/backup").text) == (level != "score")
-    assert ("%" in pages) == ("Ruled out 2" in pages) == (level in LEVELS[2:])
+    assert ("%" in pages) == ("cards could be there" in pages) == (level in LEVELS[2:])
     assert (ann.write("mark", target="2S", text="out").status == 200) == (level != "score")
     ann.post("close")
     bob.post("close")
@@ -36,7 +38,7 @@ def test_the_level_is_fixed_by_the_first_turn_even_if_that_is_undone(app):
     names = ["Ann", "Bob", "Cy", "Dee"]
     ann.log(HAND)
     assert bob.post("setup", name=names, level="notebook").status == 303
-    assert "Notebook" in ann.board().words and len(ann.record()) == 1
+    assert "Notebook" in ann.get("table").words and len(ann.record()) == 1
     ann.log(TURN)
     ann.undo()
     assert ann.post("setup", name=names, level="coach").status == 422
@@ -79,7 +81,7 @@ def test_nobody_raises_their_help_once_another_has_entered_cards(app):
 def test_no_memory_sheet_holds_the_table_to_the_score(app):
     ann = Visitor(app).start(choice="no-memory-sheet", level="coach")
     board = ann.log(TURN)
-    assert "Score only" in board.words and "Cy’s turn" in board.words and "asked" not in board.words
+    assert "No aids at this table" in board.words and "Cy’s turn" in board.words and "asked" not in board.words
 
 
 def test_the_level_cannot_be_raised_for_a_look_at_dealt_cards(app):

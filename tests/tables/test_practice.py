@@ -79,23 +79,23 @@ def test_with_no_memory_sheet_my_hand_stays_and_answers_last_until_my_next_move(
     answer = f"You asked everyone for {say(label(hers[0]))}: Ada showed it."
     assert answer in board.words
     assert answer not in me.log(f"P1 seeks {code(hers[1])}").words
-    assert {me.get(path).status for path in ("export", "marks", "advice")} == {403}
+    assert {me.get(path).status for path in ("export", "checking", "advice")} == {403}
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_training_grades_marks_and_shows_no_deduction(app, key):
     me = chosen(app, f"{key} easy", level="notebook")
-    for tab in ("grid", "players", "marks", "cards", "log", "coach"):
+    for tab in ("grid", "players", "log", "coach"):
         board = me.board(tab)
-        assert "data-why" not in board.text and "hidden" not in board.facts
-    seen = me.board("marks").all(r'id="cell-(..)" class="cell (?:mine|out)')[0]
+        assert "data-why" not in board.text  and 'id="found"' not in board.text
+    seen = me.board().all(r'id="cell-(..)" class="cell (?:mine|out)')[0]
     me.write("mark", target=seen, text="in")
-    assert "1 wrong" in me.get("marks").words
+    assert "1 mark is wrong" in me.post("checking/marks").words
     assert {me.get("why", card=seen).status, me.get("advice").status} == {403}
 
 
 def test_a_notebook_at_a_real_table_is_not_graded(app):
-    assert Visitor(app).start(level="notebook").get("marks").status == 403
+    assert Visitor(app).start(level="notebook").post("checking/marks").status == 403
 
 
 @pytest.mark.parametrize("ending", ["close", "next"])
@@ -117,4 +117,4 @@ def test_only_the_first_hand_is_guided(app):
     me = Visitor(app).practise("mystery-hand guided")
     assert 'id="guide"' in me.board().text
     me.post("next", abandon="")
-    assert "Hand 2" in me.board().words and 'id="guide"' not in me.board().text
+    assert "Hand 2" in me.get("table").words and 'id="guide"' not in me.board().text

@@ -54,7 +54,7 @@ def test_a_deduction_that_runs_out_is_not_called_a_conflict(ann, monkeypatch):
     ann.log(HAND, TURN)
     words = boards(ann)[-1].words
     assert "takes too long" in words and "No deal fits" not in words
-    for path in ("why", "check", "marks", f"entry/{ann.entry_ids()[-1]}"):
+    for path in ("why", "check", "known", f"entry/{ann.entry_ids()[-1]}"):
         assert "proved nothing" in ann.get(path, card="KS").words
     ann.post("close")
     assert ann.get("review").status == 200

@@ -105,7 +105,7 @@ def test_a_record_survives_import_and_export_and_every_view_opens(app, path):
     exported = first.get("export")
     second = Visitor(app).open_record("", file=(io.BytesIO(exported.text.encode("utf-16")), "hand.txt"))
     assert second.get("export").text == exported.text
-    assert {second.board(tab).status for tab in ("grid", "players", "log", "marks", "coach")} == {200}
+    assert {second.board(tab).status for tab in ("grid", "players", "log", "coach")} == {200}
     assert second.get(f"entry/{second.entry_ids()[-1]}/keypad", op="edit").status == 200
 
 

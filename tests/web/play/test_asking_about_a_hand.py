@@ -11,7 +11,7 @@ def test_a_contradiction_is_kept_and_one_tap_repairs_it(app):
     ann = Visitor(app).open_record((POSITIONS / "slips/4p-0.txt").read_text())
     board = ann.board()
     assert "No deal fits this log" in board.words
-    assert "Solved" not in board.words and board.all('class="cell possible')
+    assert "4 of 4 found" not in board.words and board.all('class="cell possible')
     target, after, text = board.all(r'data-target="([^"]+)" data-after="([^"]+)" data-text="([^"]+)"')[0]
     ann.write("edit", target=target, after=after, text=html.unescape(text))
     assert "No deal fits" not in ann.board().words
@@ -30,16 +30,17 @@ def test_an_entry_shows_the_grid_as_it_stood(ann):
     assert "king of spades: possible, 10%" in before and "king of spades: with Dee" in after
 
 
-def test_marks_are_checked_and_hints_come_by_degrees(ann):
+def test_marks_are_checked_and_hints_come_by_degrees(app):
+    ann = Visitor(app).start(level="work-it-out")
     ann.log(HAND, "P2 asks everyone for set 2: P3 2, P4 2")
     for card, mark in (("2S", "out"), ("2H", "in"), ("3S", "out"), ("2D", "P2"), ("4S", "in"), ("4S", "")):
         assert ann.write("mark", target=card, text=mark).status == 200
-    tab = ann.board("marks")
-    assert "%" not in tab.words and "Ruled out" not in tab.words
-    checked, entry, card, reason = (ann.get("marks", hint=degree).words for degree in range(4))
-    assert "1 proved 2♠ 1 unproved 3♠ 2 wrong 2♥ 2♦" in checked and "3 deductions are still" in checked
+    assert "%" not in ann.board().words
+    checked = ann.post("checking/marks").words
+    entry, card, reason = (ann.post("checking/hint", degree=degree).words for degree in (1, 2, 3))
+    assert "Wrong 2♥ 2♦ Not proved yet 3♠ Proved 2♠" in checked
     assert "asked everyone" not in checked and "asked everyone" in entry
-    assert "Think about" not in entry and "Think about 2" in card
+    assert "2♥" not in entry and "2♥" in card
     assert "is not in the mystery hand" not in card and "is not in the mystery hand" in reason
 
 
@@ -47,7 +48,7 @@ def test_checking_a_declaration(app):
     ann = Visitor(app).open_record((POSITIONS / "secrets/3p-0.txt").read_text())
     assert "Possible: 25%" in ann.get("check", card=["KS", "5H", "7H", "4S"]).words
     assert "Impossible" in ann.get("check", card=["KS", "5H", "AS", "4S"]).words
-    assert "5 hands remain" in ann.board().words
+    assert "5 hands remain" in ann.get("known").words
     ann.log("P1 seeks 4S: nobody")
     assert "Proved" in ann.get("check", card=["KS", "5H", "7H", "4S"]).words
-    assert "Solved!" in ann.board().words
+    assert "4 of 4 found" in ann.board().words
