@@ -72,7 +72,7 @@ def test_an_abandoned_hand_says_so_and_offers_the_present_one(app):
     ann, bob = seated(app, 2)
     ann.log(ROUND[0])
     ann.post("next", abandon="yes")
-    assert all(text in bob.board(hand=1).words for text in ("was abandoned", "Present hand"))
+    assert all(text in bob.board("result", hand=1).words for text in ("was abandoned", "Present hand"))
     assert "was abandoned" not in bob.board().words
 
 

@@ -13,20 +13,20 @@ def test_next_hand_keeps_seats_and_rules_and_the_winner_deals(app):
     bob.post("next", hand=1)
     export = bob.get("export").text
     assert "dealer: Cy" in export and "variants: sneak" in export and bob.record() == []
-    assert "Hand 2 · Cy deals · Notebook" in bob.board().words
+    assert bob.board().facts["hand"] == 2 and "Notebook" in bob.get("table").words
     assert "Ann 1 0 Bob 1 0 Cy 1 1" in bob.get("table").words
     assert len(ann.record(hand=1)) == 2
 
 
 def test_a_win_shows_the_cards_the_score_and_the_next_dealer(ann):
-    words = ann.log(CY_WINS).words.replace("\ufe0e", "")
-    assert "Cy wins. Cy deals next. 9♠5♦K♦2♣ Ann 0 Bob 0 Cy 1 Dee 0 Next hand" in words
+    words = ann.log(CY_WINS, playing=1).words
+    assert "Cy wins. 9♠5♦K♦2♣" in words and "Ann 0 Bob 0 Cy 1 Dee 0 Next hand: Cy deals" in words
 
 
 def test_revealing_the_mystery_hand_ends_it(ann):
-    words = ann.log(TURN, "mystery: 2C 5D 9S KD").words
+    words = ann.log(TURN, "mystery: 2C 5D 9S KD", playing=1).words
     assert "Nobody won" in words and "Next hand" in words and "Look for a wrong answer" in words
-    assert ann.post("next").status == 303 and "Hand 2 · Dee deals" in ann.board().words
+    assert ann.post("next").status == 303 and "dealer: Dee" in ann.get("export", hand=2).text
 
 
 @pytest.mark.parametrize("game", ["mystery-hand", "deck-head", "wheelbarrow"])
@@ -34,7 +34,8 @@ def test_an_abandoned_hand_says_so_and_does_not_move_the_deal(app, game):
     ann, bob = seated(app, 2, game=game, dealer=2)
     ann.post("next", abandon="")
     assert "dealer: Cy" in bob.get("export").text
-    assert "Hand 1 was abandoned. Present hand" in bob.board(hand=1).words
+    words = bob.board("result", hand=1).words
+    assert "Hand 1 was abandoned." in words and "Present hand" in words
     assert "Abandoned" in bob.get("table").words
 
 
@@ -94,7 +95,7 @@ def test_setting_up_after_a_hand_won_by_a_ruling_keeps_that_hand(app):
     ann = Visitor(app).start(game="wheelbarrow")
     ann.log("winner: P2")
     ann.post("setup", game="wheelbarrow", name=NAMES[:3])
-    assert "Hand 2" in ann.board().words and "Bob 1 1" in ann.get("table").words
+    assert ann.board().facts["hand"] == 2 and "Bob 1 1" in ann.get("table").words
 
 
 def test_a_set_up_form_from_an_earlier_hand_clears_nothing(app):
@@ -109,7 +110,7 @@ def test_a_set_up_form_from_an_earlier_hand_clears_nothing(app):
 def test_a_correction_that_crosses_the_win_deals_no_new_hand(ann):
     ann.log(CY_WINS)
     assert "ended meanwhile" in ann.post("setup", name=NAMES[::-1], correcting="").words
-    assert "Hand 1 " in ann.board().words
+    assert ann.board().facts["hand"] == 1
 
 
 def test_correcting_a_name_in_the_set_up_keeps_the_seat_and_its_cards(app):

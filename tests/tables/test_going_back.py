@@ -24,7 +24,7 @@ def test_a_mistaken_win_is_put_back_after_next_hand(app, phones):
     assert ann.get("why", card="2S").status == ann.get("export", whole=1).status == 403
     ann.log("P4 declares 2C 5D 9S KD: right")
     ann.post("next", hand=1)
-    assert "Won by Dee" in last.get("table").words and "Hand 2 · Dee deals" in last.board().words
+    assert "Won by Dee" in last.get("table").words and "dealer: Dee" in last.get("export").text
 
 
 @pytest.mark.parametrize("corrected", [False, True])
