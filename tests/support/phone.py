@@ -193,7 +193,7 @@ class Phone:
         expect(self.page.locator("body[data-waiting], #unfinished")).to_have_count(0)
 
     def text(self, selector):
-        return " ".join(self.page.locator(selector).first.inner_text().replace("\ufe0e", "").split())
+        return " ".join(self.page.locator(selector).first.inner_text().translate({0xFE0E: None, 0x2060: None}).split())
 
     def grid(self, state):
         """The codes of the cards shown as `certain`, `possible`, `out` or `mine`."""
