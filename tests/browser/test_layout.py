@@ -1,5 +1,7 @@
 """Every play screen where room is short: small phones, large text, crowded tables and long names."""
 
+from pprint import pformat
+
 import pytest
 from playwright.sync_api import expect
 from support.play_screens import hand_with_long_names, names_on_the_keypad, play_screens, sit_down
@@ -63,7 +65,7 @@ def test_every_screen_can_be_read_and_tapped(server, new_phone, game, language):
 
     for name, screens in play_screens(phone, game_named(game)):
         found[name] = faults_on(phone, screens_for(language, screens), names_differ)
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert not any(found.values()), pformat({name: faults for name, faults in found.items() if faults}, width=200)
 
 
 def test_the_checker_finds_each_kind_of_fault(server, new_phone):
