@@ -51,18 +51,19 @@ def test_an_open_table_page_follows_the_score_and_keeps_a_half_typed_name(server
 
 
 @pytest.mark.parametrize(
-    ("game", "entries", "step", "cards"),
+    ("game", "entries", "cards"),
     [
-        ("mystery-hand", ["P1 seeks KS: P3", "P2 seeks QS: P3"], "pile", None),
-        ("deck-head", ["P1 passes", "P2 passes"], "wears-2", "AS 2S 3S"),
-        ("wheelbarrow", ["wheelbarrow: KS KD 8H 4C 2S", "P1 punctures", "P2 punctures"], "holds", "AS 3S 4S"),
+        ("mystery-hand", ["P1 seeks KS: P3", "P2 seeks QS: P3"], None),
+        ("deck-head", ["P1 passes", "P2 passes"], "AS 2S 3S"),
+        ("wheelbarrow", ["wheelbarrow: KS KD 8H 4C 2S", "P1 punctures", "P2 punctures"], "AS 3S 4S"),
     ],
 )
-def test_my_cards_are_asked_for_until_entered_or_put_off(server, new_phone, game, entries, step, cards):
+def test_my_cards_are_asked_for_until_entered_or_put_off(server, new_phone, game, entries, cards):
     host, bob = joined(server, new_phone, game=game)
     host.log(*entries)
     expect(bob.page.locator("#status")).to_contain_text("Cy")
-    assert bob.step == step
+    step = bob.step
+    expect(bob.page.locator("#keypad .deck")).to_be_visible()
     if cards:
         bob.cards(cards)
         if bob.step == step:

@@ -128,20 +128,20 @@ def test_odds_are_off_until_asked_for_and_then_remembered(table):
     assert "%" not in phone.text("#board")
 
 
-def test_my_cards_on_the_pentagon_keypad_are_spoken_and_can_be_covered(table):
+def test_my_cards_on_the_wheelbarrow_keypad_are_spoken_and_can_be_covered(table):
     phone, _ = table("P1 holds QH TH 3C", "wheelbarrow: KS KD 9H 8H 2S", game="wheelbarrow")
     page, mine = phone.page, phone.page.locator('#keypad [data-key="TH"] .pip')
     phone.choose("discreet")
-    phone.actor("P1")
+    phone.key("Swap")
     expect(page.get_by_role("button", name="Take the king of spades").locator(".pip")).to_be_visible()
     expect(mine).to_be_hidden()
     touch(phone, "touchStart", '#keypad [data-key="QH"]')
     expect(mine).to_be_visible()
     touch(phone, "touchEnd")
     expect(mine).to_be_hidden()
-    assert phone.step == "turn"
+    expect(page.locator("#keypad [aria-pressed=true]")).to_have_count(0)
     phone.button("Give the ten of hearts")
-    assert phone.step == "take"
+    expect(page.locator("#keypad [aria-pressed=true]")).to_have_attribute("data-key", "TH")
 
 
 def test_a_solved_hand_fits_every_screen(table):
@@ -155,12 +155,12 @@ def test_the_other_heads_are_covered_in_the_log_and_in_players(table):
     page = phone.page
     phone.tab("log")
     assert colour(phone, ".log .pip") == colour(phone, "#echo .pip") == CLEAR
-    touch(phone, "touchStart", ".peek-bar")
+    touch(phone, "touchStart", "#slots [data-peek]:visible")
     expect(page.locator(".log .pip").first).not_to_have_css("color", CLEAR)
     touch(phone, "touchEnd")
     phone.tab("players")
     expect(page.locator(".holders")).to_be_hidden()
-    touch(phone, "touchStart", ".peek-bar")
+    touch(phone, "touchStart", "#slots [data-peek]:visible")
     expect(page.locator(".holders")).to_be_visible()
 
 

@@ -126,6 +126,7 @@ def play_screens(phone, game):
     expect(page.locator(".gap")).not_to_have_count(0)
     yield "gap", TIGHT
     sit_down(phone, with_a_slip(game, record), host)
+    phone.tab("grid")
     page.wait_for_selector("#conflict summary")
     yield "conflict", PHONES
     sit_down(phone, record.first(len(record.lines) - 1), host)
