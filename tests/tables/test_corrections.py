@@ -59,7 +59,7 @@ def test_a_forgotten_variant_keeps_the_log_and_the_dealer_keeps_the_key(ann):
     ann.log(HAND, TURN)
     before = ann.record()
     correct(ann, NAMES, dealer=0)
-    assert ann.board().facts["hand"] == 1 and "You deal" in ann.board().words
+    assert ann.board().facts["hand"] == 1 and "dealer: Ann" in ann.get("export").text
     correct(ann, NAMES, choice="sneak")
     assert ann.record() == before and "variants: sneak" in ann.get("export").text
 

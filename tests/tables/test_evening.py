@@ -19,7 +19,7 @@ def test_next_hand_keeps_seats_and_rules_and_the_winner_deals(app):
 
 
 def test_a_win_shows_the_cards_the_score_and_the_next_dealer(ann):
-    words = ann.log(CY_WINS, playing=1).words
+    words = ann.log(CY_WINS, playing=1).words.replace("\ufe0e", "")
     assert "Cy wins. 9♠5♦K♦2♣" in words and "Ann 0 Bob 0 Cy 1 Dee 0 Next hand: Cy deals" in words
 
 

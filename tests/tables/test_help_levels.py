@@ -56,8 +56,8 @@ def test_each_seat_has_its_own_help_which_all_can_see_and_the_next_hand_keeps(ap
             assert phone.get("table").all('class="badge">([^<]+)') == [
                 "Score only",
                 "Notebook",
-                "Deductions",
-                "Coach",
+                "Show me the answers",
+                "Coach me",
             ]
         phones[0].post("next", abandon="")
 

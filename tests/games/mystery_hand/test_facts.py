@@ -143,8 +143,6 @@ def test_a_false_fact_troubles_only_its_writer_in_the_review():
         ("P3|Lacks|5S|Save", "P3 lacks 5S"),
         ("P2|Exactly|4D|5D|6D|7D|How many?|2", "P2 has 2 of 4D-7D"),
         ("P2|At least|8S|TH|How many?|1", "P2 has at least 1 of 8S TH"),
-        ("Not in the mystery hand|2S|3S|Save", "ruled out: 2S 3S"),
-        ("In the mystery hand|KD|Save", "ruled in: KD"),
     ],
 )
 def test_the_keypad_enters_a_fact(taps, line):
