@@ -17,13 +17,15 @@ class KeypadDrawing {
     /** @type {Map<string, Promise<string>>} */
     this.hints = new Map();
     // The ruler is sized in rem, so labels are fitted again when the reader changes the size of text.
+    // They also are when the keypad comes out from behind the result, where nothing could be measured.
     const ruler = element("div", { id: "ruler" });
     root.after(ruler);
     let size = "";
-    new ResizeObserver(([{ contentRect }]) => {
-      const [was, now] = [size, (size = `${contentRect.width} ${contentRect.height}`)];
+    const sizes = new ResizeObserver(() => {
+      const [was, now] = [size, (size = `${root.clientWidth} ${ruler.clientHeight}`)];
       if (was && was !== now && this.look && !root.querySelector("input")) this.draw(true);
-    }).observe(ruler);
+    });
+    for (const each of [root, ruler]) sizes.observe(each);
   }
 
   /** @param {string} text */
