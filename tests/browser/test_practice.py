@@ -211,7 +211,7 @@ def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(ph
     phone.button("Try again")
     expect(page.locator("#chart .trail")).to_have_count(4)
     phone.tap("#slips > summary")
-    phone.button("Mend the log")
+    phone.button("Fix the log")
     phone.tap("#drawer .repair")
     phone.settled()
     phone.tap("#how-it-went")

@@ -43,7 +43,7 @@ const BarrowBets = (() => {
     const call = may.calls && position.counted ? msg_for("poker move", "Call {amount}", { amount: round.level - round.staked[actor] }) : msg_for("poker move", "Call");
     const done = { label: msg("Betting done"), note: round.lifted ? msg_for("poker", "the rest call") : msg_for("poker", "the rest check"), ...BarrowEntries.sending(table, position, actor, { verb: "betting done" }) };
     return {
-      sentence: msg("{actor} [does what?]", { actor }),
+      sentence: table.practice ? msg("You [do what?]") : msg("{actor} [does what?]", { actor }),
       actors: table.practice ? [] : bettors.filter((seat) => open(position, seat)["is all in"]),
       rows: [
         { keys: [stay("checks", msg_for("poker move", "Check")), stay("calls", call)] },
@@ -80,7 +80,9 @@ const BarrowBets = (() => {
       return { label: digit, ...(digits.length < MOST_DIGITS ? { stay: { ...place, digits: digits + digit } } : { say: msg("A number can have at most nine digits.") }) };
     };
     const values = { actor, amount: `[${digits || msg_for("a bet", "how much?")}]` };
-    const sentence = { bets: msg("{actor} bets {amount}", values), raises: msg("{actor} raises to {amount}", values), "is all in": msg("{actor} is all in for {amount}", values) }[verb];
+    const mine = { bets: msg("You bet {amount}", values), raises: msg("You raise to {amount}", values), "is all in": msg("You are all in for {amount}", values) };
+    const theirs = { bets: msg("{actor} bets {amount}", values), raises: msg("{actor} raises to {amount}", values), "is all in": msg("{actor} is all in for {amount}", values) };
+    const sentence = (table.practice ? mine : theirs)[verb];
     const note = { bets: undefined, raises: msg_for("a raise", "more than {amount}", { amount: position.round.level }), "is all in": msg_for("an all-in", "counting this whole round") }[verb];
     const say = fault(position, place);
     /** @type {BarrowKey[]} */

@@ -16,7 +16,7 @@ const BarrowTurns = (() => {
     /** @type {BarrowKey[]} */
     const last = [BarrowBets.fold(table, position, actor), BarrowCards.more(actor)];
     return {
-      sentence: msg("{actor} [does what?]", { actor }),
+      sentence: table.practice ? msg("You [do what?]") : msg("{actor} [does what?]", { actor }),
       actors: table.practice ? [] : actors,
       rows: [
         { keys: [move(msg_for("a move", "Swap"), msg_for("under “Swap”", "for a face-up card"), { go: { step: "swap", actor } }), move(msg_for("at the mystery card", "Look"), msg_for("under “Look”", "at the mystery card"), { go: { step: "look", actor } })] },
@@ -37,8 +37,13 @@ const BarrowTurns = (() => {
   const laidOut = (cards, size, known, unknown) =>
     Array.from({ length: size }, (_, at) => (cards[at] ? { label: cards[at], ...known(cards[at]) } : { label: "?", style: "card face-down", ...unknown }));
 
-  /** @param {SwapStep} place */
-  function swapSentence({ actor, takes, gives }) {
+  /**
+   * @param {Table} table
+   * @param {SwapStep} place
+   */
+  function swapSentence({ practice }, { actor, takes, gives }) {
+    if (practice && takes) return msg("You take {takes} and give [which card?]", { takes });
+    if (practice) return gives ? msg("You give {gives} and take [which card?]", { gives }) : msg("You take [which card?]");
     if (takes) return msg("{actor} takes {takes} and gives [which card?]", { actor, takes });
     return gives ? msg("{actor} gives {gives} and takes [which card?]", { actor, gives }) : msg("{actor} takes [which card?]", { actor });
   }
@@ -78,7 +83,7 @@ const BarrowTurns = (() => {
     const taking = laidOut(faceUp, BarrowPlay.CORNERS, (card) => ({ style: "card", spoken: msg("Take the {card}", { card }), pressed: card === takes, ...swapping(table, position, { ...place, takes: card }, "stay") }), { spoken: msg("Take a card that is not entered"), ...fromDeck("take") });
     const giving = laidOut(hands[actor], BarrowPlay.HAND_SIZE, (card) => ({ style: "card private", spoken: msg("Give the {card}", { card }), pressed: card === gives, ...swapping(table, position, { ...place, gives: card }, "stay") }), { spoken: msg("Give an unseen card"), ...fromDeck("give") });
     const others = [another(faceUp, BarrowPlay.CORNERS, "take", msg("Took another card")), another(hands[actor], BarrowPlay.HAND_SIZE, "give", msg("Gave another card"))];
-    return { sentence: swapSentence(place), rows: [{ keys: taking }, { keys: giving, style: "held" }, { keys: table.practice ? [] : others }], secret: Boolean(gives) };
+    return { sentence: swapSentence(table, place), rows: [{ keys: taking }, { keys: giving, style: "held" }, { keys: table.practice ? [] : others }], secret: Boolean(gives) };
   }
 
   /**
@@ -94,7 +99,7 @@ const BarrowTurns = (() => {
     const [field, here, other] = step === "take" ? ["takes", faceUp, gives] : ["gives", hands[actor], takes];
     const { elsewhere, refused } = BarrowCards.notIn(position, here, BarrowPlay.behind(position, actor));
     const cards = BarrowCards.deck({ elsewhere, refused: other ? [...refused, other] : refused }, ([card]) => swapping(table, position, { ...place, [field]: card }, "go"));
-    const sentence = step === "give" && !takes ? msg("{actor} gives [which card?]", { actor }) : swapSentence({ ...place, [field]: undefined });
+    const sentence = step === "give" && !takes ? msg("{actor} gives [which card?]", { actor }) : swapSentence(table, { ...place, [field]: undefined });
     return { sentence, rows: [cards] };
   }
 
