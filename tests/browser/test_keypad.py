@@ -120,5 +120,3 @@ def test_the_focus_stays_on_the_keypad_and_the_cards_asked_for_are_lit(server, n
     expect(focused).to_have_count(1)
     assert phone.grid("asked") == set()
     assert phone.text("#announcer").startswith("Bob asked Cy for 4♦–7♦")
-
-

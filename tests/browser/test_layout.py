@@ -65,7 +65,9 @@ def test_every_screen_can_be_read_and_tapped(server, new_phone, game, language):
 
     for name, screens in play_screens(phone, game_named(game)):
         found[name] = faults_on(phone, screens_for(language, screens), names_differ)
-    assert not any(found.values()), pformat({name: faults for name, faults in found.items() if faults}, width=200)
+    assert not any(found.values()), pformat(
+        {name: faults for name, faults in found.items() if faults}, width=200
+    )
 
 
 def test_the_checker_finds_each_kind_of_fault(server, new_phone):
@@ -94,7 +96,9 @@ def test_the_grid_and_each_players_key_keep_their_places(server, new_phone, play
     phone.start([f"Chris {seat}" for seat in range(players)], me=1)
 
     def places(selector):
-        return phone.page.locator(selector).evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())")
+        return phone.page.locator(selector).evaluate_all(
+            "all => all.map((each) => each.getBoundingClientRect().toJSON())"
+        )
 
     phone.key("Later")
     keypad, lefts = places("#keypad"), [box["left"] for box in places(".players .key")]
@@ -142,5 +146,3 @@ def test_a_correction_fits_with_eight_long_names(server, new_phone, language):
     phone.tap("#drawer [data-reopen]")
     phone.page.wait_for_selector(".mending")
     assert faults_on(phone, TIGHT) == {}
-
-

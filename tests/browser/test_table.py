@@ -170,7 +170,11 @@ def test_a_miscount_is_stopped_and_a_refused_entry_stays_on_the_keypad_beside_it
     host = ann.start(NAMES)
     ann.key("Later", "Everyone", "4 of a kind", "K", "3", "4")
     assert ann.text(".said") == "That makes 7 cards, and there are only 4. Count again, or go back."
-    ann.page.route("**/write", lambda route: route.continue_(post_data=route.request.post_data.replace("P2+3", "P2+7")), times=1)
+    ann.page.route(
+        "**/write",
+        lambda route: route.continue_(post_data=route.request.post_data.replace("P2+3", "P2+7")),
+        times=1,
+    )
     ann.key("0")
     expect(ann.page.locator("#refused")).to_contain_text("7")
     assert ann.text(".question") == "How many did Cy show? Bob 3"

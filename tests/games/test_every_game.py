@@ -165,7 +165,9 @@ def test_any_entry_can_be_entered_again(spec):
         before = view.first(index)
         Walk.on(before, game.keypad.reopen(before, entry), changing=True).at_random(Random(index))
         # Other entries may have gone since, so it must also reopen with nothing before it.
-        assert Walk.on(view.first(0), game.keypad.reopen(view.first(0), entry), changing=True).screen["sentence"]
+        assert Walk.on(view.first(0), game.keypad.reopen(view.first(0), entry), changing=True).screen[
+            "sentence"
+        ]
         assert say(game.text.tell(entry, view.header)).rstrip("”").endswith((".", "!", "?"))
 
 

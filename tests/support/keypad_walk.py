@@ -133,7 +133,7 @@ class Walk:
         return self
 
     def at_random(self, rng):
-        """The next line that some taps send. None if they lead to a screen with no keys, or round in circles."""
+        """The next line that some taps send. None if they lead to no keys, or round in circles."""
         before = len(self.lines)
         for _ in range(80):
             if any("field" in row for row in self.screen["rows"]):

@@ -25,7 +25,7 @@ def _answer(entry, header):
 
 
 def _counts(entry, view):
-    """Each player's count from the asker's left. One tap ends it if two or more nones are all that is left."""
+    """Each player's count from the asker's left. One tap ends it if only two or more nones are left."""
     header, answers = view.header, entry.answers(view.header.seats)
     asked = [seat for seat in header.clockwise_from(entry.seat) if seat in answers]
     asked = [seat for seat in asked if seat not in replay(view).out]

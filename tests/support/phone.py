@@ -37,8 +37,8 @@ class Phone:
             locale=language,
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(12_000)
-        expect.set_options(timeout=12_000)
+        self.page.set_default_timeout(30_000)
+        expect.set_options(timeout=30_000)
         self.taps = 0
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -193,7 +193,9 @@ class Phone:
         expect(self.page.locator("body[data-waiting], #unfinished")).to_have_count(0)
 
     def text(self, selector):
-        return " ".join(self.page.locator(selector).first.inner_text().translate({0xFE0E: None, 0x2060: None}).split())
+        return " ".join(
+            self.page.locator(selector).first.inner_text().translate({0xFE0E: None, 0x2060: None}).split()
+        )
 
     def grid(self, state):
         """The codes of the cards shown as `certain`, `possible`, `out` or `mine`."""

@@ -14,7 +14,7 @@ _NEXT_STEP = """(seen) => {
   Outbox.prototype.add = () => {};
   const pad = document.getElementById("keypad");
   const keys = () => [...pad.querySelectorAll("#actor, .key:enabled")];
-  const name = () => `${pad.dataset.step} ${pad.querySelectorAll(".key").length}${pad.querySelector(".unready") ? "" : "+"}`;
+  const name = () => [pad.dataset.step, keys().length > 6, !pad.querySelector(".unready")].join();
   const open = () => pad.querySelector(".key.card:enabled:not([aria-pressed=true])");
   for (window.paths ??= [[]]; paths.length; ) {
     for (let back; (back = pad.querySelector("[data-back]")); ) back.click();
@@ -85,17 +85,18 @@ def _tabs(phone):
     yield "large", TIGHT
     page.evaluate("document.documentElement.className = 'discreet'")
     yield "discreet", PHONES[:2]
-    page.evaluate("document.documentElement.className = 'peeking'")
+    page.evaluate("document.documentElement.className = 'uncovered'")
     phone.tab("players")
     yield "players", TIGHT
     yield from _drawer(phone, "full table", "#full-table")
-    page.evaluate("document.documentElement.className = ''")
     phone.tab("log")
     yield "log", TIGHT
     yield from _drawer(phone, "entry", ".log .entry")
     phone.tab("coach")
+    page.evaluate("document.documentElement.className = 'uncovered'")
     page.wait_for_selector("#advice .move")
     yield "coach", TIGHT
+    page.evaluate("document.documentElement.className = ''")
     phone.tab("grid")
 
 

@@ -33,7 +33,8 @@ _OUT_OF_SIGHT = """(selectors) => selectors.filter((selector) => {
   const parts = [...document.querySelectorAll(selector)];
   return !parts.length || parts.some((part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();
-    return [top + 2, bottom - 2].some((y) => !part.contains(document.elementFromPoint((left + right) / 2, y)));
+    const seen = (y) => part.contains(document.elementFromPoint((left + right) / 2, y));
+    return !seen(top + 2) || !seen(bottom - 2);
   });
 })"""
 _TEXT = """(size) => {

@@ -93,7 +93,7 @@ class Sitting:
         self.phone.look_as(self.host)
 
     def declare(self, cards):
-        phone, seat = self.phone, self.turn
+        phone = self.phone
         entries = self.answer(f"declares {codes(cards)}")
         verdict = next(entry for entry in entries if isinstance(entry, Declare))
         phone.key("Declares")

@@ -81,7 +81,9 @@ def test_nobody_raises_their_help_once_another_has_entered_cards(app):
 def test_no_memory_sheet_holds_the_table_to_the_score(app):
     ann = Visitor(app).start(choice="no-memory-sheet", level="coach")
     board = ann.log(TURN)
-    assert "No aids at this table" in board.words and "Cy’s turn" in board.words and "asked" not in board.words
+    assert (
+        "No aids at this table" in board.words and "Cy’s turn" in board.words and "asked" not in board.words
+    )
 
 
 def test_the_level_cannot_be_raised_for_a_look_at_dealt_cards(app):

@@ -87,7 +87,7 @@ def test_training_grades_marks_and_shows_no_deduction(app, key):
     me = chosen(app, f"{key} easy", level="notebook")
     for tab in ("grid", "players", "log", "coach"):
         board = me.board(tab)
-        assert "data-why" not in board.text  and 'id="found"' not in board.text
+        assert "data-why" not in board.text and 'id="found"' not in board.text
     seen = me.board().all(r'id="cell-(..)" class="cell (?:mine|out)')[0]
     me.write("mark", target=seen, text="in")
     assert "1 mark is wrong" in me.post("checking/marks").words

@@ -103,8 +103,9 @@ def test_in_the_blind_form_my_four_are_turned_up_first():
         seen = view_of(record, 0)
         best = coach.advise(seen)[0]
         assert (written(best, seen), best.worth) == (expected, 1)
-        for practice in (True, False):
-            assert Walk.on(seen, best.start, practice=practice).step in ("turn-up", "pile", "verdict")
+        practice = Walk.on(seen, best.start, practice=True)
+        assert practice.tap(*practice.labels).sent == expected
+        assert Walk.on(seen, best.start).step in ("pile", "verdict")
         record = record.extended(referee.answer(record, best.move))
     assert replay(record).winner == 0
 

@@ -73,7 +73,8 @@
       case "turn-up": return confirming(msg("Turn up your four? You must then declare."), msg("Turn them up"), MysteryPlay.move(position, `${actor} turns up`));
       case "pass": return confirming(msg("Declare now?"), msg("Not yet"), { line: `${actor} passes`, next: { ...position, deciding: "" } });
       case "waiting": return waiting(table, position, place);
-      case "pile": return MysteryPiles.pile(table, position, place);
+      // In practice the referee knows the cards, so the coach's way to my four only turns them up.
+      case "pile": return table.practice ? screen(table, position, { step: "turn-up", actor }) : MysteryPiles.pile(table, position, place);
       case "more": return MysteryPiles.more(table, position, actor);
       case "ended": return MysteryPiles.ended(table, position, actor);
       case "fact": return MysteryFacts.whose(table, place);
