@@ -60,7 +60,7 @@ def test_found_cards_are_declared_in_two_taps_and_a_wrong_tap_is_taken_back(serv
     assert phone.text(".score-tiles") == "Ann 1 Bob 0 Cy 0 Dee 0"
     assert phone.text("#next-hand") == "Next hand: you deal"
     expect(page.locator("#keypad")).to_be_hidden()
-    phone.button("That was wrong")
+    phone.button("Undo the last turn")
     expect(page.locator("#status")).to_have_text("Your turn.")
     assert phone.step == "turn" and len(host.record()) == 5
     expect(page.locator("#slots .mh-declare")).to_be_visible()

@@ -118,6 +118,12 @@ class History:
             return mine[-1].id
         return log.rows[-1].id if log.rows else ""
 
+    @property
+    def just_changed(self) -> bool:
+        """Whether the latest action is this phone's change to an entry, so that only that need be told."""
+        last = next(reversed(self.sight.log.actions.values()), None)
+        return bool(last and last.by == self.sight.seat and last.kind not in ("undo", "redo") and self.done())
+
     def done(self) -> Message | None:
         """Confirms this phone's last action, unless it is in plain sight: a mark, or the last entry."""
         sight, log = self.sight, self.sight.log

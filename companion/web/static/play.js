@@ -263,6 +263,8 @@
 
   document.addEventListener("click", (event) => {
     if (event.target === byId("drawer")) return byId("drawer").close();
+    const cell = event.target.closest("#stage button.cell");
+    if (cell && keypad.tapGrid(cell.id.slice(-2))) return;
     for (const [selector, act] of Object.entries(taps)) {
       const button = event.target.closest(selector);
       if (button) return act(button.dataset, button);

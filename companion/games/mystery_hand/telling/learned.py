@@ -133,10 +133,13 @@ class _News:
         out = mask_of(newly_out(self.before, self.after))
         if holdings:  # That a card is in a hand already says that it is ruled out.
             out &= ~(self.asked_for & mask_of(self.after.holders))
-        yield from answer[:1]
+        named = GROUP_OF[out].label if out in GROUP_OF else named_or_counted(cards_in(out))
+        if out and len(answer) > 1:  # No one count would explain it.
+            yield msg("Together, the counts rule out {cards}.", cards=named)
+            return
+        yield from answer
         if out:
-            yield rules_out(GROUP_OF[out].label if out in GROUP_OF else named_or_counted(cards_in(out)))
-        yield from answer[1:]
+            yield rules_out(named)
         if not (answer or out):
             if other := [*self._holdings(~0)] or [*self._given_away()]:
                 yield from other

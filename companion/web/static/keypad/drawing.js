@@ -53,6 +53,7 @@ class KeypadDrawing {
     root.dataset.step = place.step;
     const hinted = screen.rows.some((row) => row.hint) && keypad.board.after;
     const shape = (/** @type {string} */ name, /** @type {any} */ value) => {
+      if (name === "onGrid") return undefined;
       if (name === "dots") return value?.map((/** @type {string} */ card) => table.open?.includes(card));
       return ["go", "stay", "send", "act"].includes(name) ? Boolean(value) : name === "field" ? value !== undefined : value;
     };

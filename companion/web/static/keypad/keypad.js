@@ -194,6 +194,16 @@ class Keypad {
     } else key.act?.();
   }
 
+  /**
+   * Takes a tap on the grid, if the keypad is asking for that card. Returns whether it did.
+   * @param {string} card
+   */
+  tapGrid(card) {
+    const key = this.screen.onGrid?.find(({ label }) => label === card);
+    if (key) this.press(key);
+    return Boolean(key);
+  }
+
   /** @param {string} text */
   type(text) {
     const places = [...this.places.slice(0, -1), { ...this.place, text }];

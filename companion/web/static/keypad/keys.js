@@ -77,6 +77,7 @@
  * @property {Row<P, S>[]} rows Three, in all but a pick from the whole deck, so that the keypad keeps its height.
  * @property {string[]} [actors] Who else could be taking this turn. The actor's name then opens a choice of them.
  * @property {string[]} [lit] The cards to light on the grid.
+ * @property {Key<P, S>[]} [onGrid] What a tap on a card of the grid does meanwhile, by the card as a label.
  * @property {string} [tally] How many cards are picked.
  * @property {boolean} [secret] Whether Discreet covers the cards in its sentence and its question.
  * @property {boolean} [ownCards] Whether it takes only this seat's cards, and so is open while another keeps the book.

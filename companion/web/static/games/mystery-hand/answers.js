@@ -47,7 +47,7 @@ const MysteryAnswers = (() => {
       return { go: { ...place, step: "faces", count: shown, picked: [] } };
     });
     const question = whom === table.me ? msg("How many did you show?") : msg("How many did {whom} show?", { whom });
-    const note = hand && (mine.length ? msg("You hold {cards}.", { cards: mine.join(" ") }) : msg("You hold none of them."));
+    const note = hand && (mine.length ? msg("You hold {cards}, so tap {count}.", { cards: mine.join(" "), count: mine.length }) : msg("You hold none of them, so tap 0."));
     return {
       sentence: MysteryRequests.sentence(table, actor, whom, MysteryPlay.nameOf(position, group)),
       rows: [{ question, note, style: "private telling" }, row, { keys: [{ label: msg("I missed it"), style: "quiet", send: answered(table, position, place, "?", 0) }] }],
@@ -79,6 +79,7 @@ const MysteryAnswers = (() => {
         { keys: [{ label: msg("I did not see which"), style: "quiet", send: answered(table, position, place, count, count) }] },
       ],
       lit,
+      onGrid: keys,
     };
   }
 
@@ -118,6 +119,7 @@ const MysteryAnswers = (() => {
       return asked.every((seat) => seat in all) ? finish(all) : { go: { ...place, counts: { ...place.counts, [whom]: count } } };
     };
     const likely = was ? was[whom] : whom === table.me && hand ? mine : undefined;
+    const soFar = asked.filter((seat) => seat in given).map((seat) => `${seat}\u00a0${given[seat]}`).join(", ");
     const others = asked.filter((seat) => seat !== whom && !(seat in given));
     const rest = { label: msg("The rest had none"), style: sum(given) === most && !filled ? "main" : "quiet", ...(others.length > 0 && finish(given)) };
     return {
@@ -125,7 +127,7 @@ const MysteryAnswers = (() => {
       rows: [
         {
           question: whom === table.me ? msg("How many did you show?") : msg("How many did {whom} show?", { whom }),
-          note: asked.filter((seat) => seat in given).map((seat) => `${seat}\u00a0${given[seat]}`).join(" · "),
+          note: soFar && msg("So far: {counts}", { counts: soFar }),
           style: filled ? "private telling" : "",
         },
         digits(most, (count) => ({ style: count === likely ? "main telling" : "", ...answer(count) })),

@@ -24,8 +24,8 @@
  *
  * @typedef {Record<string, number | "?">} Counts
  * @typedef {{ step: "turn" | "who-declares" | "bound" | "more" | "ended" | "waiting" | "pass" | "turn-up", actor: string }} PlainStep
- * @typedef {{ step: "group", actor: string, whom: string, suit?: string }} GroupStep `suit` may be `kind`.
- * @typedef {{ step: "one-card", actor: string, suit?: string }} OneCardStep
+ * @typedef {{ step: "group", actor: string, whom: string, suit?: string, rank?: string }} GroupStep `suit` may be `kind`.
+ * @typedef {{ step: "one-card", actor: string, suit?: string, rank?: string }} OneCardStep
  * @typedef {{ step: "count", actor: string, whom: string, group: string }} CountStep
  * @typedef {{ step: "counts", actor: string, group: string, out: string[], counts: Counts, was?: Counts }} CountsStep
  * @typedef {{ step: "faces", actor: string, whom: string, group: string, count: number, picked: string[] }} FacesStep

@@ -68,12 +68,25 @@ const MysteryRequests = (() => {
   }
 
   /**
+   * Makes the keys for a suit and a rank. People say either first, so whichever is tapped second completes the choice.
    * @param {GroupStep | OneCardStep} place
-   * @returns {MysteryKey[]}
+   * @param {string[]} ranks
+   * @param {(rank: string) => string} labelOf
+   * @param {(rank: string, suit: string) => Omit<MysteryKey, "label">} choose
+   * @returns {[MysteryKey[], MysteryKey[]]}
    */
-  function suitKeys(place) {
+  function suitsAndRanks(place, ranks, labelOf, choose) {
     const names = [msg("spades"), msg("hearts"), msg("diamonds"), msg("clubs")];
-    return Keys.SUITS.map((suit, at) => ({ label: "♠♥♦♣"[at], spoken: names[at], style: "suit", pressed: place.suit === suit, stay: { ...place, suit } }));
+    const suits = Keys.SUITS.map((suit, at) => {
+      const action = place.rank ? { ...choose(place.rank, suit), dots: undefined } : { stay: { ...place, suit } };
+      return { ...action, label: "♠♥♦♣"[at], spoken: names[at], style: "suit", pressed: place.suit === suit };
+    });
+    const keys = ranks.map((rank) => {
+      const [label, pressed] = [labelOf(rank), place.rank === rank];
+      if (place.suit) return { label, style: `run suit-${place.suit}`, ...choose(rank, place.suit) };
+      return { label, style: "run", pressed, stay: { ...place, rank: pressed ? undefined : rank } };
+    });
+    return [suits, keys];
   }
 
   /**
@@ -95,28 +108,31 @@ const MysteryRequests = (() => {
    */
   function group(table, position, place) {
     const { actor, whom, suit } = place;
-    /** @type {(label: string, group: string) => MysteryKey} */
-    const key = (label, group) => {
+    /** @type {(group: string) => Omit<MysteryKey, "label">} */
+    const choose = (group) => {
       const cards = MysteryPlay.cardsOf(group);
       const out = MysteryPlay.out(table, position);
       /** @type {MysteryPlace} */
       const go = whom === "everyone" ? { step: "counts", actor, group, out, counts: {} } : { step: "count", actor, whom, group };
       const action = table.practice ? { send: MysteryPlay.move(position, `${actor} asks ${whom} for ${group}`) } : { go };
       const spoken = suit === "kind" ? MysteryPlay.nameOf(position, group) : msg("{first} to {last}", { first: cards[0], last: cards[3] });
-      return { label, spoken, dots: cards, style: suit === "kind" ? "" : `run suit-${suit}`, ...(barred(table, position, cards) || action) };
+      return { spoken, dots: cards, ...(barred(table, position, cards) || action) };
     };
-    const runs = Keys.RANKS.slice(0, 11).map((low, at) => {
-      const high = Keys.RANKS[(at + 3) % 13];
-      const label = `${rankLabel(low)}–${rankLabel(high)}`;
-      return suit ? key(label, `${low}${suit}-${high}${suit}`) : { label, style: "unready", say: msg("First tap a suit, or “4 of a kind”.") };
-    });
+    /** @param {string} low */
+    const top = (low) => Keys.RANKS[(Keys.RANKS.indexOf(low) + 3) % 13];
+    const [suits, runs] = suitsAndRanks(
+      place,
+      suit === "kind" ? [] : Keys.RANKS.slice(0, 11),
+      (low) => `${rankLabel(low)}–${rankLabel(top(low))}`,
+      (low, suit) => choose(`${low}${suit}-${top(low)}${suit}`),
+    );
     if (whom === "everyone" && maySeek(table)) runs.push({ label: msg("One card"), style: "quiet", go: { step: "one-card", actor, suit } });
-    const kinds = () => Keys.RANKS.map((rank) => key(rankLabel(rank), `set ${rank}`));
+    const kinds = () => Keys.RANKS.map((rank) => ({ label: rankLabel(rank), ...choose(`set ${rank}`) }));
     /** @type {MysteryKey} */
-    const ofAKind = { label: msg("4 of a kind"), style: "kind", pressed: suit === "kind", stay: { ...place, suit: "kind" } };
+    const ofAKind = { label: msg("4 of a kind"), style: "kind", pressed: suit === "kind", stay: { ...place, suit: "kind", rank: undefined } };
     return {
-      sentence: sentence(table, actor, whom, msg("[which cards?]")),
-      rows: [{ keys: [...suitKeys(place), ofAKind] }, suit === "kind" ? { keys: kinds(), columns: 7, style: "tall" } : { keys: runs, columns: 6, style: "tall" }],
+      sentence: sentence(table, actor, whom, place.rank ? msg("[which suit?]") : msg("[which cards?]")),
+      rows: [{ keys: [...suits, ofAKind] }, suit === "kind" ? { keys: kinds(), columns: 7, style: "tall" } : { keys: runs, columns: 6, style: "tall" }],
     };
   }
 
@@ -127,18 +143,18 @@ const MysteryRequests = (() => {
    * @returns {MysteryScreen}
    */
   function oneCard(table, position, place) {
-    const { actor, suit } = place;
-    /** @type {MysteryKey[]} */
-    const keys = Keys.RANKS.map((rank) => {
-      const [label, card] = [rankLabel(rank), rank + suit];
-      if (!suit) return { label, style: "unready", say: msg("First tap a suit.") };
+    const { actor } = place;
+    /** @type {(card: string) => Omit<MysteryKey, "label">} */
+    const choose = (card) => {
       /** @type {Omit<MysteryKey, "label">} */
       const action = table.practice ? { send: MysteryPlay.move(position, `${actor} seeks ${card}`) } : { go: { step: "holder", actor, card, out: MysteryPlay.out(table, position) } };
-      return { label, spoken: card, dots: [card], style: `run suit-${suit}`, ...(barred(table, position, [card]) || action) };
-    });
+      return { spoken: card, dots: [card], ...(barred(table, position, [card]) || action) };
+    };
+    const [suits, ranks] = suitsAndRanks(place, Keys.RANKS, rankLabel, (rank, suit) => choose(rank + suit));
     return {
-      sentence: sentence(table, actor, "everyone", msg("[which card?]")),
-      rows: [{ keys: suitKeys(place), columns: 5 }, { keys, columns: 7, style: "tall" }],
+      sentence: sentence(table, actor, "everyone", place.rank ? msg("[which suit?]") : msg("[which card?]")),
+      rows: [{ keys: suits, columns: 5 }, { keys: ranks, columns: 7, style: "tall" }],
+      onGrid: Keys.DECK.map((card) => ({ label: card, ...choose(card) })),
     };
   }
 
