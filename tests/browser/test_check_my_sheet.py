@@ -78,7 +78,7 @@ def test_at_a_live_table_a_photo_outlasts_a_bad_one_and_no_connection(server, ne
     page, photo = phone.page, photo_of(layout, marks | {slip})
     phone.start(layout.header.players)
     phone.key("Later")
-    page.goto(page.url.partition("?")[0] + "photo")
+    phone.menu("#to-photo")
     upload(phone, photo)
     expect(page.locator("#photo-question")).to_contain_text("Row 21:")
     upload(phone, b"not a photo")

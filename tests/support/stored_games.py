@@ -39,7 +39,7 @@ def assert_whole(app, visitor, version):
     if version > 1:
         sheet, _, corrected = visitor.get("/").all(r'href="/t/([^/]+)/"')[:3]
         store, visitor.table = app.extensions["companion"].store, corrected
-        assert 'data-marked="out -P3"' in visitor.board("marks").text
+        assert "out -P3" in visitor.board().facts["marks"].values()
         assert [level.value for level in store.table(corrected).hand().levels] == [
             "coach",
             "score",
