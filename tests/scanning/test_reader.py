@@ -145,6 +145,7 @@ def test_a_faint_mark_is_in_doubt_unless_its_row_decides():
         (lambda: as_file(marked_page().crop((0, 0, 2100, 2500))), reader.CUT_OFF),
         (lambda: covered(60, 130, 120, 170), reader.COVERED),
         (lambda: photo_of(LAYOUT, MARKS, pale=0.25), reader.PALE),
+        (lambda: photo_of(LAYOUT, MARKS, pale=0.3, blur=0.3), reader.PALE),
         (lambda: covered(30, 275, 80, 290), reader.NO_CODE),
         (lambda: seen(Image.effect_mandelbrot((2100, 2970), (-2, -1.5, 1, 1.5), 20)), reader.NO_SHEET),
     ],

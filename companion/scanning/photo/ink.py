@@ -38,8 +38,8 @@ class Ink:
     """The rows that have a line in them, each with whether that surely strikes it out."""
     pale: bool
     """Whether the hidden boxes have lost only their grey lines. Glare or a cover takes the black ones too."""
-    sharpness: float
-    """How dark the thin black rules are, as a share of the code's solid black."""
+    blurred: bool
+    """Whether the thin black rules are washed out beside the code's solid black, on a print not faded."""
 
 
 def _unbroken(dark: Picture, seen: Numbers, length: int, along: int) -> Picture:
@@ -126,6 +126,8 @@ def read_ink(fit: Fit, sheet: Layout) -> Ink:
     hidden = (lines < max(0.3 * mesh, _FAINTEST_MESH)) & (strength <= sure)
     ruled = _beside_a_rule(sheet)
     rule = float(np.median(rules[ruled]))
-    pale = bool((rules[ruled & hidden] > 0.6 * rule).sum() > 0.75 * (ruled & hidden).sum())
+    # Blur weakens the grey lines and the black rules alike. A copier drops only the grey, if not everywhere.
+    faded = rule > 0.15 and mesh < 0.15 * rule
+    pale = faded or bool((rules[ruled & hidden] > 0.5 * rule).sum() > 0.75 * (ruled & hidden).sum())
     weight = (strength / (1.5 * sure)).clip(0, 1)
-    return Ink(marked, unsure, hidden, weight, noise / usual, struck, pale, rule / max(black, 0.01))
+    return Ink(marked, unsure, hidden, weight, noise / usual, struck, pale, rule < 0.4 * black and not faded)

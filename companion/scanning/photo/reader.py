@@ -38,8 +38,6 @@ BENT = msg("The sheet is too bent to read. Smooth it flat, and take it again.")
 COVERED = msg("Part of the sheet is hidden by glare, blur or something on it. Take it again.")
 
 _MOST_FRAMINGS, _MOST_HIDDEN, _MOST_UNSURE = 16, 12, 30
-_SHARP = 0.4
-"""The least `Ink.sharpness` of a photo that is not to be called blurred."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +136,7 @@ def _fault(fit: Fit, ink: Ink, doubts: int) -> Message | None:
         (doubts > _MOST_UNSURE, UNCLEAR),
     )
     fault = next((message for found, message in faults if found), None)
-    return BLURRED if fault and fit.astray <= 1 and ink.sharpness < _SHARP else fault
+    return BLURRED if fault and fit.astray <= 1 and ink.blurred else fault
 
 
 def _read(fit: Fit, sheet: Layout) -> Reading:
