@@ -30,8 +30,8 @@ def test_without_has_deck_heads_cards_stay_covered(server, new_phone):
     phone.settled()
     expect(page.locator("#cell-7H")).to_have_css("outline-style", "none")
     expect(page.locator("#cell-7H")).to_have_css("box-shadow", "none")
-    expect(page.locator("#cell-7H small")).to_have_css("visibility", "hidden")
-    expect(page.locator(".dh-head .face b").first).to_have_css("visibility", "hidden")
+    expect(page.locator("#cell-7H small")).to_be_hidden()
+    expect(page.locator("#in-words")).to_be_hidden()
     expect(page.locator("#echo .sentence .pip")).to_have_css("color", UNSEEN)
 
 
@@ -42,7 +42,7 @@ def test_only_a_tap_adds_to_the_history(server, new_phone):
     phone.page.evaluate("document.getElementById('status').click()")
     before, state = phone.page.evaluate("[history.length, history.state]")
     assert state is None
-    phone.key("Later", "Seek")
+    phone.key("Later", "For one card")
     assert phone.page.evaluate("history.length") == before + 1
 
 

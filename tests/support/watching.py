@@ -1,5 +1,6 @@
 """A hand logged at a full table, keeping all that some of its phones are sent."""
 
+import html
 import re
 
 import pypdfium2
@@ -12,7 +13,7 @@ from support.seen_by import seen
 from support.visitor import Visitor
 
 SCREEN, SITTING_OUT = ONLOOKERS = ("screen", "sitting out")
-TABS = ("grid", "players", "log", "marks", "coach")
+TABS = ("grid", "players", "log", "coach", "result")
 _VARYING = re.compile(r'name="id" value="\w+"|<svg[^>]*class="qr".*?</svg>|(?<!\d)\d\d:\d\d\b')
 _SECOND_THOUGHTS = (("doubt", "undo", "redo", "undo"), ("delete", "undo"), ("undo", "redo"))
 
@@ -120,4 +121,6 @@ class WatchedTable:
             self.get(watcher, f"entry/{entry}")
         for card in DECK[::13]:
             self.get(watcher, "why", card=code(card))
+        for link in self.get(watcher, "known").all(r'data-open="[^"]+/(clue\?[^"]+)"')[:2]:
+            self.get(watcher, html.unescape(link))
         self.get(watcher, "export", whole=1)

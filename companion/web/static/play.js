@@ -49,7 +49,7 @@
   const drawing = new KeypadDrawing(byId("keypad"), keypad, hint);
 
   const pencil = new Pencil(board, (target, text) => write({ op: "mark", target, text }));
-  const book = new Book(byId("keypad"));
+  const book = new Book(keypad);
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {
@@ -70,7 +70,7 @@
     const open = [...board.querySelectorAll("details[open]")].map((details) => details.id);
     const echo = byId("echo")?.textContent;
     const turned = [...board.querySelectorAll("[data-turns-over]")].map((card) => card.dataset.turnsOver);
-    htmx.swap(board, html, { swapStyle: "innerHTML" });
+    redraw(board, html);
     facts = readFacts();
     if (facts.over !== before.over) tab = facts.tab;
     if (facts.tab === before.tab || facts.over !== before.over) {
@@ -263,6 +263,8 @@
 
   document.addEventListener("click", (event) => {
     if (event.target === byId("drawer")) return byId("drawer").close();
+    const cell = event.target.closest("#stage button.cell");
+    if (cell && keypad.tapGrid(cell.id.slice(-2))) return;
     for (const [selector, act] of Object.entries(taps)) {
       const button = event.target.closest(selector);
       if (button) return act(button.dataset, button);
