@@ -70,6 +70,7 @@ def test_a_part_that_htmx_asks_for_is_not_replaced(server, new_phone, status):
     phone = new_phone(server)
     answer_for_the_app(phone.page, status, "**/advice*")
     phone.start(NAMES)
+    phone.key("Later")
     phone.tab("coach")
     expect(phone.page.locator("#advice")).to_have_text("No connection.")
     answer_for_the_app(phone.page, status, "**/review/moves*")
