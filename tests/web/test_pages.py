@@ -87,7 +87,7 @@ def test_a_form_corrected_after_back_is_taken_though_its_id_is_old(app):
     ann.log("P3 declares 2C 5D 9S KD: right")
     for names in (NAMES[:2], NAMES[:3], NAMES[:3]):
         assert ann.post("setup", id="another-form", hand=1, name=names).status == 303
-    assert "players: Ann, Bob, Cy\n" in ann.get("export").text and ann.board().facts["hand"] == 2
+    assert "players: Ann, Bob, Cy\n" in ann.get("export").text and "Hand 2" in ann.get("table").words
 
 
 def test_a_form_sent_twice_makes_one_table(app):
