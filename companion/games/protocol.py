@@ -366,6 +366,8 @@ class Game(Generic[E, M]):
     one, they are all that disagree, and only their numbers can be relied on."""
     unfilled: Callable[[Record[E], E], Record[E]] = lambda view, own: view
     """The view without what the keypad may have filled in from that entry, which is no evidence for it."""
+    place_of_faces: Callable[[E], Place | None] = lambda entry: None
+    """Where the keypad takes just the faces that were shown in a turn, if that is not where it reopens."""
     first_scoring: Callable[[Record[E]], Score | None] = lambda view: None
     """How release 1.0 scored a public log, for a game whose scoring has changed since."""
     order_is_evidence: bool = False

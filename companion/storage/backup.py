@@ -50,7 +50,7 @@ def _without_phones(table: Table, host: int) -> Table:
         table,
         id="",
         code="",
-        people=[replace(person, phone=None) for person in table.people],
+        people=[replace(person, phone=None, loan=None) for person in table.people],
         hands=[replace(hand, closing=None) for hand in table.hands],
         host=host,
         founder=0,

@@ -35,6 +35,9 @@ def check_heading(table: Table) -> None:
             not set(result.winners) <= set(seats) or len(result.balances) not in (0, len(seats))
         ):
             raise ValueError
+        named = (person for each in hand.openings for person in (each.person, each.owner))
+        if not {*hand.borrowers, *named} <= set(people):
+            raise ValueError
         check_setup(hand.game, table.header(hand))
         for cards in hand.marks.values():
             for card, mark in cards.items():

@@ -12,11 +12,13 @@ def log_for(table: Table, hand: Hand, seat: Seat | None) -> Log:
 
 
 def opened_log(table: Table, hand: Hand, seat: Seat | None) -> Log:
-    """A closed hand's log, with every seat's entries but only this seat's pencil marks.
+    """A closed hand's log, with every seat's entries but a borrower's, and only this seat's pencil marks.
 
     While the hand is sealed, it has no more than this seat saw.
     """
-    actions = [*log_for(table, hand, seat).actions.values()] if hand.sealed else table.actions_of(hand)
+    private = {hand.seat_of(person) for person in hand.borrowers} - {None}
+    seen = (each.seen_by(seat) if hand.sealed or each.by in private else each for each in table.actions_of(hand))
+    actions = [*filter(None, seen)]
     marks = {each.id for each in actions if each.kind == "mark" and each.by != seat}
     return Log(table.header(hand), (each for each in actions if marks.isdisjoint((each.id, each.target))))
 

@@ -32,7 +32,7 @@ def _holds_secrets(table: Table, hand: Hand, seat: Seat | None) -> bool:
 
 def _needs_allowing(table: Table, person: int) -> bool:
     """Whether a player must allow a phone into this free seat: in mid-hand, or if the seat has secrets."""
-    if not table.hand().closed and log_for(table, table.hand(), None).begun:
+    if table.has_borrowed(person) or (not table.hand().closed and log_for(table, table.hand(), None).begun):
         return True
     for hand in (each for each in table.hands if not each.cards_open):
         earlier = ((each.before, each.seat_read_by(then)) for each, then in traced_back(table, hand, person))
@@ -73,6 +73,11 @@ def _withdraw(table: Table, person: int, everything: bool) -> None:
             _withdraw_from(table, correction.before, seat, everything=True)
 
 
+def forget_cards(table: Table, borrower: int) -> None:
+    """Withdraw the cards and marks that a borrower has entered in this hand."""
+    _withdraw(table, borrower, everything=True)
+
+
 def _doubt_answers(table: Table, person: int) -> None:
     """Doubt the answers that a phone gave for this seat, from cards that were not the seat's."""
     hand = table.hand()
@@ -96,7 +101,9 @@ def hand_over(table: Table, person: int, phone: str, news: News) -> None:
         if knock.person == person:
             _turn_away(table, knock.phone, News("seat taken", table.people[person].name))
     table.turned_away.pop(phone, None)
-    table.people[person].phone = phone
+    table.people[person].phone, table.people[person].loan = phone, None
+    if not table.hand().closed:
+        table.hand().borrowers = [each for each in table.hand().borrowers if each != person]
     table.shared |= sum(1 for each in table.people if each.phone) > 1
     table.knocks = [knock for knock in table.knocks if knock.phone != phone and knock.person != person]
     table.announce(news)

@@ -55,7 +55,7 @@ def _become(table: Table, person: int, other: int) -> None:
     """Move this phone to the player that it should have been from the start."""
     last, taken = table.hand(), table.people[other]
     sealed = any(other in hand.people and not hand.cards_open for hand in table.hands[:-1])
-    if taken.phone or taken.had_phone or (table.shared and sealed):
+    if taken.phone or taken.had_phone or table.has_borrowed(other) or (table.shared and sealed):
         raise Refused(
             msg(
                 "{name}’s seat may hold cards that are not yours. "
@@ -146,6 +146,8 @@ def _correct(table: Table, person: int, plan: Plan) -> int:
         reseating = Reseating(table, correction)
         table.append(hand, *reseating.actions())
         hand.marks, hand.help_taken = reseating.marks(), last.help_taken
+        readers = (correction.readers[seat] for seat, each in enumerate(last.people) if each in last.borrowers)
+        hand.borrowers, hand.openings = [each for each in readers if each is not None], [*last.openings]
     return now
 
 

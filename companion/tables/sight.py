@@ -18,9 +18,10 @@ from companion.tables.corrections import DisturbedEntry, disturbed_entries
 from companion.tables.deduction_cache import deduce_fully
 from companion.tables.evening import against_going_back, may_direct, next_dealer, witnesses
 from companion.tables.help_levels import HelpTaken, Level
+from companion.tables.lending import may_borrow
 from companion.tables.results import with_result
 from companion.tables.seat_logs import log_for, opened_log
-from companion.tables.table import Hand, Result, Table
+from companion.tables.table import Hand, Opening, Result, Table
 from companion.tables.writing import Terms, actions_for, terms_for
 from companion.wording import Text, msg, spaced
 
@@ -139,6 +140,11 @@ class Sight:
     may_go_back: bool
     """Whether this phone may drop this hand, and put the one before back in play."""
     disturbed_entries: tuple[DisturbedEntry, ...]
+    openings: tuple[Opening, ...]
+    may_lend: bool
+    """Whether some player could borrow this phone, while the hand lasts."""
+    lender: str = ""
+    """The name of the phone's owner, if this person has only borrowed it."""
 
     @property
     def game(self) -> AnyGame:
@@ -262,24 +268,45 @@ class Sight:
         terms = (self.header.dealer, sorted(self.header.options), sorted(self.marks.items()))
         noted = [each.noted for each in self.disturbed_entries]
         opened = self.opened and len(self.opened.actions)
-        ending = (opened, self.sealed, self.may_go_back, sorted(self.help_taken.items()))
+        ending = (opened, self.sealed, self.may_go_back, sorted(self.help_taken.items()), len(self.openings))
         return sha256(repr((seen, terms, noted, ending)).encode()).hexdigest()[:16]
 
 
 _sights: RecentCache[tuple[int, Sight]] = RecentCache(1200)
 
 
-def sight_of(table: Table, phone: str, hand_key: int | None = None) -> Sight:
-    """What a phone may know of a hand, by default the latest. It is kept until the table changes."""
+def sight_of(table: Table, phone: str, hand_key: int | None = None, borrower: int | None = None) -> Sight:
+    """What a phone, or its borrower, may know of a hand: by default the latest. It is kept until a change."""
     if phone not in table.phones():
         why = table.turned_away.get(phone)
         raise NotSeated(why.message if why else None)
     hand = table.hand(hand_key)
-    key = (table.id, phone, hand.key)
+    key = (table.id, phone, hand.key, borrower)
     known = _sights.get(key)
     if known is None or known[0] != table.revision:
-        known = _sights.put(key, (table.revision, _look(table, hand, table.person_with(phone))))
+        owner = table.person_with(phone)
+        if owner is None or borrower is None:
+            found = _look(table, hand, owner)
+        else:
+            found = _look_as_borrower(table, hand, borrower, owner)
+        known = _sights.put(key, (table.revision, found))
     return known[1]
+
+
+def _look_as_borrower(table: Table, hand: Hand, borrower: int, owner: int) -> Sight:
+    """What a player may know on another's phone: their own seat, and none of the table's business."""
+    sight = _look(table, hand, borrower)
+    return replace(
+        sight,
+        table=replace(sight.table, knocks=(), closings=(), news=()),
+        terms=replace(sight.terms, borrowed=True),
+        opened=None,
+        may_direct=False,
+        may_go_back=False,
+        may_lend=False,
+        disturbed_entries=(),
+        lender=table.people[owner].name,
+    )
 
 
 def _look(table: Table, hand: Hand, person: int | None) -> Sight:
@@ -311,4 +338,6 @@ def _look(table: Table, hand: Hand, person: int | None) -> Sight:
         terms=terms_for(table, hand, seat),
         may_go_back=person is not None and hand is table.hand() and not against_going_back(table, person),
         disturbed_entries=() if person is None else disturbed_entries(table, hand, person),
+        openings=tuple(hand.openings),
+        may_lend=person is not None and hand is table.hand() and bool(may_borrow(table)),
     )

@@ -27,6 +27,25 @@ Strength = Literal["", "easy", "strong"]
 """How well the computer players play; empty at a real table."""
 
 
+@dataclass(frozen=True)
+class Loan:
+    """A phone that its owner has passed on. With no borrower it is covered, and shows nobody's cards."""
+
+    borrower: int | None = None
+    hand: int = 0
+    key: str = ""
+    """What the borrower's page sends with each request. No other page has it."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A person's seat was opened on a phone that was being passed round, after so many turns."""
+
+    person: int
+    owner: int
+    turns: int
+
+
 @dataclass
 class Person:
     """Somebody who plays, or has played, at this table."""
@@ -36,6 +55,8 @@ class Person:
     """The browser that holds this seat, by a digest of its cookie."""
     had_phone: bool = False
     """Whether a phone has left this seat, and so may have left its cards there."""
+    loan: Loan | None = None
+    """Set while their phone is passed round."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +101,9 @@ class Hand:
     """Whether it was closed while the other phones were away. Its cards open when one of them agrees."""
     help_taken: dict[str, HelpTaken] = field(default_factory=dict)
     """By person, so that it stays theirs if the seats are corrected."""
+    borrowers: list[int] = field(default_factory=list)
+    """The people who have used another's phone. They cannot agree to close it, so their cards never open."""
+    openings: list[Opening] = field(default_factory=list)
 
     @property
     def cards_open(self) -> bool:
@@ -230,6 +254,10 @@ class Table:
     def person_with(self, phone: str) -> int | None:
         """The person whose seat this phone holds, if any."""
         return next((index for index, person in enumerate(self.people) if person.phone == phone), None)
+
+    def has_borrowed(self, person: int) -> bool:
+        """Whether a person may have left cards in some hand, by way of another's phone."""
+        return any(person in hand.borrowers for hand in (*self.hands, *(each.before for each in self.corrections)))
 
     def phones(self) -> set[str]:
         """Every phone that has a place here, table screens included."""

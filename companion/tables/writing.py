@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.errors import Refused
 from companion.log.actions import Action
+from companion.log.borrowed_writes import borrowed_actions
 from companion.log.replay import Log
 from companion.log.writes import Write, Writer, action_id
 from companion.record import Seat
@@ -25,11 +26,14 @@ class Terms:
     level: Level
     closed: bool
     result: Result | None
+    borrowed: bool = False
+    """Whether the seat is open on another's phone."""
 
 
-def terms_for(table: Table, hand: Hand, seat: Seat | None) -> Terms:
+def terms_for(table: Table, hand: Hand, seat: Seat | None, borrowed: bool = False) -> Terms:
     """The terms on which a seat writes. If the host sits the hand out, any player may overrule its result."""
-    return Terms(hand.seat_of(table.host) in (seat, None), hand.level_of(seat), hand.closed, hand.result)
+    may_overrule = hand.seat_of(table.host) in (seat, None)
+    return Terms(may_overrule, hand.level_of(seat), hand.closed, hand.result, borrowed)
 
 
 def actions_for(log: Log, write: Write, terms: Terms, stored: Sequence[Action]) -> list[Action]:
@@ -40,19 +44,20 @@ def actions_for(log: Log, write: Write, terms: Terms, stored: Sequence[Action]) 
         named = log.actions.get(write.target)
         if not (named and named.undoable_when_closed):
             raise Refused(CLOSED)
-    actions = Writer(log, write, stored, terms.may_overrule).actions()
+    writer = Writer(log, write, stored, terms.may_overrule)
+    actions = borrowed_actions(writer) if terms.borrowed else writer.actions()
     if terms.closed:
         _guard_result(log, terms.result, actions)
         return [replace(each, after_closing=True) for each in actions]
     return actions
 
 
-def record_write(table: Table, hand: Hand, seat: Seat, write: Write) -> None:
+def record_write(table: Table, hand: Hand, seat: Seat, write: Write, borrowed: bool = False) -> None:
     """Append the actions that a write stands for, or raise Refused. One that was sent before adds nothing."""
     log = log_for(table, hand, seat)
     if action_id(seat, write.id) in log.actions:
         return
-    actions = actions_for(log, write, terms_for(table, hand, seat), table.actions_of(hand))
+    actions = actions_for(log, write, terms_for(table, hand, seat, borrowed), table.actions_of(hand))
     table.append(hand, *actions)
     if not all(each.hidden for each in actions):
         follow_the_log(table, hand)

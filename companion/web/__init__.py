@@ -21,7 +21,7 @@ from companion.web.check import check_page, photo_page
 from companion.web.guards import request_guards
 from companion.web.guards.disk_allowance import DiskAllowance
 from companion.web.guards.phone_cookie import PhoneCookie
-from companion.web.play import checking, drawers, play_page
+from companion.web.play import checking, drawers, lending_page, play_page
 from companion.web.practice import practice_page
 from companion.web.print import studio
 from companion.web.review import progress_page, review_page
@@ -80,6 +80,7 @@ def create_app(
         play_page,
         drawers,
         checking,
+        lending_page,
         table_page,
         review_page,
         studio,

@@ -15,10 +15,11 @@ from flask import current_app, g, request, session, url_for
 from flask_htmx import HTMX
 from werkzeug.datastructures import MultiDict
 
-from companion.errors import OverLimit, Refused
+from companion.errors import NotAllowed, OverLimit, Refused
 from companion.plumbing.recent_cache import RecentCache
 from companion.storage.store import Store
 from companion.tables.corrections import brought_up_to_date
+from companion.tables.lending import borrower_with
 from companion.tables.sight import NotSeated, Sight, sight_of
 from companion.tables.table import Table
 from companion.web.guards.rate_limits import Limiter
@@ -115,9 +116,47 @@ def hand_key() -> int | None:
     return request.values.get("hand", type=int)
 
 
+def loan_key() -> str:
+    """Gives the key that a borrower's page sends. It is empty on any other page."""
+    key: str = g.get("loan") or request.args.get("loan", "")
+    return key
+
+
+def open_to_borrowers(endpoint: str) -> bool:
+    """Says whether a route is part of the play screen itself. A new route is shut until it is named here."""
+    part = endpoint.partition(".")[0]
+    return part in ("play", "drawers", "checking") and endpoint not in ("play.page", "drawers.export")
+
+
+def borrower(table: Table) -> int | None:
+    """Gives the person who is asking, if they have borrowed this phone. Every route learns of a loan here.
+
+    Raises Covered if the request is from the page of somebody who does not have the phone now.
+    """
+    owner = table.person_with(phone())
+    found = None if owner is None else borrower_with(table, owner, loan_key())
+    if found is not None:
+        allowed = request.endpoint == "lending.hand_to" or open_to_borrowers(request.endpoint or "")
+        if not allowed or table.hand(hand_key()) is not table.hand():
+            raise NotAllowed(msg("Only the phone’s owner can do that."))
+        g.loan = loan_key()
+    return found
+
+
+def _asker(table: Table) -> int | None:
+    borrowing = borrower(table)
+    return table.person_with(phone()) if borrowing is None else borrowing
+
+
+def sight_at(table: Table, key: int | None) -> Sight:
+    """Gives what whoever has this phone may see of a hand. A borrower has only the latest."""
+    borrowing = borrower(table)
+    return sight_of(table, phone(), key if borrowing is None else None, borrowing)
+
+
 def sight(table_id: str) -> Sight:
     """Gives what this phone may see of the hand that the request names, or else of the latest."""
-    found = sight_of(store().table(table_id), phone(), hand_key())
+    found = sight_at(store().table(table_id), hand_key())
     hear(table_id)
     return found
 
@@ -145,7 +184,7 @@ def gone(table: Table) -> set[str]:
 def seated(table_id: str) -> Iterator[tuple[Table, int]]:
     """Yields the table to change, and the person who is changing it. Refuses a phone with no seat."""
     with store().changing(table_id) as table:
-        person = table.person_with(phone())
+        person = _asker(table)
         if person is None:
             raise NotSeated
         hear(table_id)
@@ -154,7 +193,7 @@ def seated(table_id: str) -> Iterator[tuple[Table, int]]:
 
 def write_form(table: Table) -> MultiDict[str, str]:
     """Gives what a phone sent to the log, in the terms of the set-up as it stands."""
-    return MultiDict(brought_up_to_date(table, table.person_with(phone()), request.form.to_dict()))
+    return MultiDict(brought_up_to_date(table, _asker(table), request.form.to_dict()))
 
 
 def sent_before(table: Table) -> bool:

@@ -3,7 +3,8 @@
 from functools import partial
 from types import TracebackType
 
-from flask import Flask, Response, render_template, request, url_for
+from flask import Flask, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_htmx import make_response
 from werkzeug.exceptions import HTTPException
 
@@ -11,6 +12,7 @@ from companion.errors import NotAllowed, OutOfWork, Problem, Refused
 from companion.jobs.slow_work import Busy
 from companion.storage import backup
 from companion.storage.store_errors import NoSuchTable, StoreError
+from companion.tables.lending import Covered
 from companion.tables.sight import NotSeated
 from companion.web import access
 from companion.web.guards.rate_limits import TooOften
@@ -54,6 +56,12 @@ def _not_seated(error: NotSeated) -> Response:
     return _answer(error.message, 403, onward)
 
 
+def _covered(error: Covered) -> ResponseReturnValue:
+    """Sends a page that was left open to the cover. It is no refusal, so an owner's waiting entry is kept."""
+    cover = url_for("lending.who", table_id=(request.view_args or {})["table_id"])
+    return _answer(error.message, 409, cover) if access.htmx else redirect(cover, 303)
+
+
 def _no_such_table(_: NoSuchTable) -> Response:
     """Says that a table is gone. A page that still shows it is sent here too, so that it takes no more."""
     table_id = (request.view_args or {}).get("table_id")
@@ -73,6 +81,7 @@ def install(app: Flask) -> None:
     for kind, status in _STATUSES.items():
         app.register_error_handler(kind, partial(_problem, status))
     app.register_error_handler(NotSeated, _not_seated)
+    app.register_error_handler(Covered, _covered)
     app.register_error_handler(NoSuchTable, _no_such_table)
     app.register_error_handler(Busy, lambda _: _answer(busy, 503))
     app.register_error_handler(HTTPException, _http)

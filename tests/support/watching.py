@@ -13,7 +13,7 @@ from support.visitor import Visitor
 
 SCREEN, SITTING_OUT = ONLOOKERS = ("screen", "sitting out")
 TABS = ("grid", "players", "log", "marks", "coach")
-_VARYING = re.compile(r'name="id" value="\w+"|<svg[^>]*class="qr".*?</svg>|(?<!\d)\d\d:\d\d\b')
+VARYING = re.compile(r'name="id" value="\w+"|<svg[^>]*class="qr".*?</svg>|(?<!\d)\d\d:\d\d\b')
 _SECOND_THOUGHTS = (("doubt", "undo", "redo", "undo"), ("delete", "undo"), ("undo", "redo"))
 
 
@@ -73,7 +73,7 @@ class WatchedTable:
             whole = f"{asked}\n{reply.status} {headers}\n{text}"
             for token in (self.phones[phone].table, self.phones[phone].csrf, self.short_code):
                 whole = whole.replace(token, "token")
-            self.sent[phone].append(_VARYING.sub("", whole))
+            self.sent[phone].append(VARYING.sub("", whole))
         return reply
 
     def get(self, phone, path, **query):

@@ -10,8 +10,10 @@ from itertools import product
 
 import pytest
 from support.any_game import TABLES, dealt, header_of, lines_of, played
+from support.borrowing import Borrower, hand_at, take_back
 from support.seen_by import CARD, SECRETS, all_seen, seen
-from support.watching import ONLOOKERS, WatchedTable, seat_of
+from support.visitor import Visitor
+from support.watching import ONLOOKERS, TABS, VARYING, WatchedTable, seat_of, table_paths
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record
@@ -27,6 +29,7 @@ NOT_FROM_MOVES = {
 }
 """Secrets that no deal or move gives."""
 WATCHED = [(spec, seed) for seed, spec in enumerate(TABLES) if len(header_of(spec).players) <= MOST_PLAYERS]
+_OF_ONE_TABLE = re.compile(rf'{VARYING.pattern}|loan=[\w-]+|class="short-code">[^<]+')
 
 
 class Hand:
@@ -151,3 +154,53 @@ def test_every_game_is_watched_at_several_sizes_with_every_variant_and_kind_of_s
     assert variants == {variant.key for variant in game_named(key).variants}
     for secret in SECRETS[key]:
         assert any(re.fullmatch(secret.form, line) for hand in hands for line in hand.lines), secret.form
+
+
+def passed_round(app, header, lines, entering):
+    """What the owner and the last borrower are sent, once the phone has gone round the table.
+
+    The first seat logs the turns, and only those who are `entering` put in their cards and a mark.
+    """
+    owner = Visitor(app).start(header.players, header.game, dealer=header.dealer, level="deductions")
+    last, sent = header.seats[-1], {}
+    for number, line in enumerate(lines):
+        hidden = seen(line, header, None) is None and seen(line, header, last) is None
+        if (shown := seen(line, header, 0)) and (0 in entering or not hidden):
+            shown = shown if 0 in entering or seen(line, header, last) == line else seen(line, header, None)
+            after = owner.board().facts["after"]
+            assert owner.write("add", id=f"line-number-{number}", text=shown, after=after).status == 200
+
+    def look(phone):
+        paths = [*table_paths(app, owner.table, phone.entry_ids()[-1], "GET"), "/backup"]
+        replies = [phone.get(path, card="QH", op="edit", format="html") for path in paths]
+        replies += [*map(phone.board, TABS), phone.get("export", whole=1)]
+        texts = (reply.text.replace(owner.table, "").replace(owner.csrf, "") for reply in replies)
+        return [_OF_ONE_TABLE.sub("", text) for text in texts]
+
+    for seat in header.seats:
+        phone = Borrower(owner, seat) if seat else owner
+        if seat in entering:
+            if seat:
+                phone.enter(header, lines)
+            phone.write("mark", id="a-pencil-mark", target="QH", text="in")
+        if seat == last:
+            sent[last] = look(phone)
+        if seat:
+            take_back(owner)
+    sent[0] = look(owner)
+    owner.post("close")
+    sent[0] += look(owner)
+    return sent
+
+
+@pytest.mark.checking
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_what_others_put_into_a_lent_phone_changes_nothing_that_it_shows_me(app, key):
+    header, lines = hand_at(7, key)
+    everybody = passed_round(app, header, lines, header.seats)
+    for me in everybody:
+        # In Deck Head the first borrower enters the owner's card, which the later ones can see too.
+        alone = passed_round(app, header, lines, {me, 1} if me and key == "deck-head" else {me})
+        for mine, theirs in zip(everybody[me], alone[me], strict=True):
+            assert mine == theirs, f"Watching {me}"

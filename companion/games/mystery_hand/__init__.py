@@ -5,6 +5,7 @@ from companion.games.mystery_hand.coach.guide import guide
 from companion.games.mystery_hand.deduction.bookkeeping import bookkeeping
 from companion.games.mystery_hand.entries import Entry
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
+from companion.games.mystery_hand.keypad.places import place_of_faces
 from companion.games.mystery_hand.moves import Move
 from companion.games.mystery_hand.referee import Referee
 from companion.games.mystery_hand.rules.players_out import without_answers_from
@@ -37,4 +38,5 @@ GAME: Game[Entry, Move] = Game(
     without_answers_from=without_answers_from,
     refilled=refilled,
     unfilled=unfilled,
+    place_of_faces=place_of_faces,
 )

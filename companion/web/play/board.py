@@ -20,6 +20,7 @@ from companion.tables.lamp import to_spot
 from companion.tables.sight import Sight
 from companion.web import grid
 from companion.web.play.book_keeper import book_data
+from companion.web.play.borrowing import broken_seals, owed_cards
 from companion.web.play.keypad_data import present_position, table_data
 from companion.web.play.log_sentences import (
     Disagreement,
@@ -242,14 +243,18 @@ class Board:
     def log_items(self) -> list[LogItem]:
         return log_items(self.sight)
 
+    @once
+    def seals(self) -> dict[int, list[Message]]:
+        return broken_seals(self.sight, self.log_items)
+
     def disagreements(self) -> list[tuple[Sight, Disagreement]]:
         """Lists the entries that two phones logged differently, in this hand and the one before."""
-        seated = (each for each in (self.sight, self.previous) if each and each.seat is not None)
+        seated = (each for each in (self.sight, self.previous) if each and each.seat is not None and not each.lender)
         return [(sight, each) for sight in seated for each in disagreements(sight)]
 
     def order_in_doubt(self) -> tuple[LogItem, LogItem] | None:
         """Gives two turns for a player to put in order, if the seating and the clock disagree on any."""
-        return None if self.sight.seat is None else order_in_doubt(self.sight)
+        return None if self.sight.seat is None or self.sight.lender else order_in_doubt(self.sight)
 
     def repair_text(self, repair: Repair) -> str:
         """Writes a repair's entry as the line that the phone would send."""
@@ -266,7 +271,7 @@ class Board:
     def lacking(self) -> dict[int, Text]:
         """Gives invitations to add what only this seat saw, by line number."""
         sight = self.sight
-        if sight.table.practice:
+        if sight.table.practice or sight.lender:
             return {}
         lines = sight.view.lines if self.tab == "log" else sight.view.lines[-6:]
         asked = ((line, sight.game.keypad.lacking(sight.view, line.entry)) for line in lines)
@@ -280,7 +285,7 @@ class Board:
     def recent_gaps(self) -> list[Gap]:
         """Each player's latest missed turn, within a round of the present. The log has them all."""
         sight = self.sight
-        if sight.over or sight.table.practice:
+        if sight.over or sight.table.practice or sight.lender:
             return []
         gaps: list[Gap] = []
         for item in [item for item in self.log_items if item.turn][-len(sight.header.players) :]:
@@ -337,7 +342,9 @@ class Board:
         if sight.seat is not None:
             shown = self.knowledge if self.shows_knowledge else None
             data["table"], data["position"] = table_data(sight, shown), present_position(sight)
-            data["book"] = book_data(sight)
+            data["book"] = None if sight.lender else book_data(sight)
+            if sight.lender:
+                data["owed"] = owed_cards(sight, self.log_items)
             data["marks"] = {code(card): mark for card, mark in sight.marks.items()} if shown else {}
             data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed
             data["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}

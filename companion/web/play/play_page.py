@@ -9,10 +9,11 @@ from companion.errors import NotAllowed, Refused, Unreadable
 from companion.log.writes import Write
 from companion.tables import practice
 from companion.tables.scores import scoreboard
-from companion.tables.sight import Sight, sight_of
+from companion.tables.sight import Sight
 from companion.tables.writing import record_write
 from companion.web import access, held_polls
 from companion.web.play.board import Board
+from companion.web.play.borrowing import place_for_details
 from companion.web.play.log_sentences import own_lines, redoings
 from companion.wording import msg, say
 
@@ -22,10 +23,10 @@ blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 def _board(sight: Sight) -> Board:
     """Makes the board for a sight, with the tab and the patience that the request asks for."""
     previous = None
-    if sight.number > 1 and not sight.table.practice:
+    if sight.number > 1 and not sight.table.practice and not sight.lender:
         table = access.store().table(sight.table_id)
         earlier = [hand.key for hand in table.hands if hand.key < sight.hand]
-        previous = sight_of(table, access.phone(), earlier[-1]) if earlier else None
+        previous = access.sight_at(table, earlier[-1]) if earlier else None
     sent = request.values
     # A page that has yet to see the hand end is shown its result first.
     tab = "result" if sight.over and sent.get("playing") else sent.get("tab", "result")
@@ -83,7 +84,10 @@ def write(table_id: str) -> str:
         if seat is None or form.get("seat", seat, type=int) != seat:
             raise Refused(msg("That was entered for a seat that this phone does not hold in this hand."))
         try:
-            (practice.play if table.practice else record_write)(table, hand, seat, sent)
+            if table.practice:
+                practice.play(table, hand, seat, sent)
+            else:
+                record_write(table, hand, seat, sent, access.borrower(table) is not None)
         except Unreadable as error:
             raise Refused(error.fault) from None  # Nobody typed this line, so an example would not help.
 
@@ -96,7 +100,7 @@ def write(table_id: str) -> str:
     # A write for an earlier hand may arrive late; the page shows the hand that it is on.
     showing = form.get("showing", type=int)
     return _render(
-        "play/board.html", _board(sight_of(access.store().table(table_id), access.phone(), showing))
+        "play/board.html", _board(access.sight_at(access.store().table(table_id), showing))
     )
 
 
@@ -121,7 +125,8 @@ def keypad_at(table_id: str, entry_id: str) -> Response:
     view = sight.log.view_before(row)
     keypad = sight.game.keypad
     if request.args.get("op") == "edit":
-        start = keypad.reopen(view, sight.view.lines[len(view.lines)].entry)
+        entry = sight.view.lines[len(view.lines)].entry
+        start = place_for_details(sight, view, entry) if sight.lender else keypad.reopen(view, entry)
         return jsonify(op="edit", after=row.last.id, position=keypad.position(view), start=start)
     after = next((each.id for each in reversed(sight.log.rows[: len(view.lines)]) if each.public), "")
     return jsonify(op="insert", after=after, position=keypad.position(view))

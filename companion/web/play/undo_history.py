@@ -96,6 +96,7 @@ class History:
         """Lists what taps on Undo, or on Redo, would take in turn. In a closed hand, play stays as it was."""
         log = self.sight.log
         actions = log.undoable if op == "undo" else log.redoable
+        actions = [each for each in actions if each.hidden or not self.sight.lender]
         return [each for each in actions if each.undoable_when_closed or not self.sight.closed][:UNDO_DEPTH]
 
     def phrases(self) -> dict[str, str]:

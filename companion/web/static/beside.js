@@ -16,9 +16,9 @@
    */
   async function fill(pane, asked) {
     if (asked !== latest) return;
-    const { board: address, showing } = document.body.dataset;
+    const { board: address = "", showing } = document.body.dataset;
     const query = new URLSearchParams({ tab: pane.getAttribute("data-pane") ?? "", hand: showing ?? "" });
-    const html = await fetchOwn(`${address}?${query}`, { headers: { "HX-Request": "true" } }).then((answer) => answer.text()).catch(() => "");
+    const html = await fetchOwn(`${address}${address.includes("?") ? "&" : "?"}${query}`, { headers: { "HX-Request": "true" } }).then((answer) => answer.text()).catch(() => "");
     if (asked !== latest) return;
     const body = new DOMParser().parseFromString(html, "text/html").querySelector("[data-tab-body]");
     // Better empty than out of date.

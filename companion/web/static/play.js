@@ -8,7 +8,8 @@
   const page = document.body.dataset;
   const byId = (id) => document.getElementById(id);
   const board = byId("board");
-  const shelf = new Shelf(page.table);
+  const borrowed = "borrowed" in page;
+  const shelf = borrowed ? new BorrowedShelf() : new Shelf(page.table);
   let facts = readFacts();
   let tab = (!facts.over && shelf.get("tab")) || facts.tab;
   let trouble = null;
@@ -32,7 +33,7 @@
     },
   });
 
-  const keypad = new Keypad(shelf, {
+  const keypad = new (borrowed ? BorrowedKeypad : Keypad)(shelf, {
     send({ line, next, isTurn }, draft, actor) {
       const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after, seen: facts.after };
       if (!draft.mend) Object.assign(fields, Book.basis(facts, draft, unsentEntries()));

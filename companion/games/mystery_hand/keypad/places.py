@@ -52,6 +52,13 @@ def place_of_pile(pile: WholePile, header: Header) -> Place:
     return place("pile", rules.actor(pile) or 0, line=line_of(pile, header), picked=card_codes(pile.cards))
 
 
+def place_of_faces(entry: Entry) -> Place | None:
+    """Give the place that takes the cards which one player showed to another, and leaves their count."""
+    if not (isinstance(entry, Ask) and entry.count):
+        return None
+    return {**place_of_answer(entry.move), "step": "faces", "count": entry.count, "picked": []}
+
+
 def reopen(view: View, entry: Entry) -> Place:
     """Give the place at which this entry's answer or cards are entered again."""
     match entry:

@@ -62,7 +62,7 @@ class KeypadDrawing {
     const focused = [...root.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
     const scrolled = root.querySelector(".deck")?.scrollTop;
     const parts = [
-      draft?.mend && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => keypad.resume(null) }, msg("Cancel"))),
+      draft?.mend?.title && element("div", { class: "mending" }, draft.mend.title, element("button", { onclick: () => keypad.resume(null) }, msg("Cancel"))),
       this.sentence(screen),
       element("div", { class: "rows" }, screen.rows.map((row, at) => this.row(row, at))),
       keypad.said && element("p", { class: "said", role: "alert" }, this.words(keypad.said)),
