@@ -3,7 +3,7 @@
 from companion.games.mystery_hand import coach, deduction, keypad, notation, rules, text
 from companion.games.mystery_hand.coach.guide import guide
 from companion.games.mystery_hand.deduction.bookkeeping import bookkeeping
-from companion.games.mystery_hand.entries import Entry
+from companion.games.mystery_hand.entries import Ask, AskAll, Entry, FaceUp, Seek, Shows
 from companion.games.mystery_hand.keypad.filled_in import refilled, unfilled
 from companion.games.mystery_hand.keypad.places import place_of_faces
 from companion.games.mystery_hand.moves import Move
@@ -36,6 +36,7 @@ GAME: Game[Entry, Move] = Game(
     reports=frozenset({"players", "clues"}),
     guide=guide,
     without_answers_from=without_answers_from,
+    scoreless=(Ask, AskAll, Seek, FaceUp, Shows),
     refilled=refilled,
     unfilled=unfilled,
     place_of_faces=place_of_faces,

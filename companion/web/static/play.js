@@ -50,7 +50,7 @@
   const drawing = new KeypadDrawing(byId("keypad"), keypad, hint);
 
   const pencil = new Pencil(board, (target, text) => write({ op: "mark", target, text }));
-  const book = new Book(byId("keypad"));
+  const book = new Book(keypad);
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {
