@@ -15,6 +15,7 @@ from random import Random
 from statistics import mean
 
 from live import TESTS, Visitor, percentile, played, serving
+from support.borrowing import Borrower, hand_at, logged_by_ann, take_back
 from support.mystery_taps import walked_turns
 
 from companion.cards import GROUPS
@@ -90,6 +91,21 @@ def count_taps():
         print(f"| {players} | {len(turns)} |", *(f"{mean(kind):.2f} |" for kind in kinds))
 
 
+def count_borrowers_taps():
+    """A first look at turn 20: a tap for each card that is asked for, and the six that a browser test counts."""
+    taps = []
+    with serving() as server:
+        for seed in range(COUNTED_HANDS):
+            owner = logged_by_ann(server.address, *hand_at(20, seed=seed))
+            for seat in () if owner.board().facts["over"] else (1, 2, 3):
+                owed = Borrower(owner, seat).board().facts["owed"]
+                taps.append(6 + sum(each["start"].get("count", 12) for each in owed))
+                take_back(owner)
+    print(
+        f"\nA borrower's first look: {mean(taps):.1f} taps, {min(taps)} to {max(taps)}, over {len(taps)} seats."
+    )
+
+
 def main():
     rows = {
         f"{say(game_named(key).title)}, {players}": [
@@ -118,6 +134,7 @@ def main():
 
 if __name__ == "__main__":
     count_taps()
+    count_borrowers_taps()
     if "--counts" not in sys.argv:
         print()
         main()

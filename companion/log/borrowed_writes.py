@@ -1,4 +1,4 @@
-"""What a player may write on a borrowed phone: their own cards, faces and marks, and nothing for the table."""
+"""What a player may write on a borrowed phone: their own cards and marks, and nothing for the table."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from companion.wording import msg
 
 
 def _kept_to_its_writer(log: Log, action: Action) -> Action:
-    """A change to another's entry holds for the borrower alone, so that no slip of theirs reaches the owner."""
+    """A change to another's entry holds for the borrower alone, so no slip of theirs reaches the owner."""
     row = log.by_id.get(action.target)
     if row is None or action.by in (None, row.added.by) or action.kind in ("undo", "redo"):
         return action
@@ -25,7 +25,9 @@ def borrowed_actions(writer: Writer) -> list[Action]:
     if write.op == "edit" and row and write.text == row.public and not row.private:
         # They do not remember the faces. That is kept as their wording, so that they are not asked again.
         actions = [
-            replace(writer.action, kind="edit", target=row.id, public=row.public, private=row.public, hidden=True)
+            replace(
+                writer.action, kind="edit", target=row.id, public=row.public, private=row.public, hidden=True
+            )
         ]
     if not all(each.hidden for each in actions):
         raise Refused(msg("On a borrowed phone you can change only the cards that you saw."))

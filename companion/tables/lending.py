@@ -34,7 +34,7 @@ def on_offer(table: Table) -> list[int]:
 def borrower_with(table: Table, owner: int, key: str) -> int | None:
     """Who is asking on this person's phone: a borrower, whose page alone has the loan's key, or else None.
 
-    Raises Covered for the owner's pages while the phone is lent, and for a borrower's once their loan is over.
+    Raises Covered for the owner's pages while the phone is lent, and for a borrower's once it is not theirs.
     """
     loan = table.people[owner].loan
     if loan is None and not key:

@@ -17,7 +17,9 @@ def opened_log(table: Table, hand: Hand, seat: Seat | None) -> Log:
     While the hand is sealed, it has no more than this seat saw.
     """
     private = {hand.seat_of(person) for person in hand.borrowers} - {None}
-    seen = (each.seen_by(seat) if hand.sealed or each.by in private else each for each in table.actions_of(hand))
+    seen = (
+        each.seen_by(seat) if hand.sealed or each.by in private else each for each in table.actions_of(hand)
+    )
     actions = [*filter(None, seen)]
     marks = {each.id for each in actions if each.kind == "mark" and each.by != seat}
     return Log(table.header(hand), (each for each in actions if marks.isdisjoint((each.id, each.target))))

@@ -146,7 +146,9 @@ def _correct(table: Table, person: int, plan: Plan) -> int:
         reseating = Reseating(table, correction)
         table.append(hand, *reseating.actions())
         hand.marks, hand.help_taken = reseating.marks(), last.help_taken
-        readers = (correction.readers[seat] for seat, each in enumerate(last.people) if each in last.borrowers)
+        readers = (
+            correction.readers[seat] for seat, each in enumerate(last.people) if each in last.borrowers
+        )
         hand.borrowers, hand.openings = [each for each in readers if each is not None], [*last.openings]
     return now
 

@@ -257,7 +257,9 @@ class Table:
 
     def has_borrowed(self, person: int) -> bool:
         """Whether a person may have left cards in some hand, by way of another's phone."""
-        return any(person in hand.borrowers for hand in (*self.hands, *(each.before for each in self.corrections)))
+        return any(
+            person in hand.borrowers for hand in (*self.hands, *(each.before for each in self.corrections))
+        )
 
     def phones(self) -> set[str]:
         """Every phone that has a place here, table screens included."""

@@ -35,7 +35,7 @@ def hand_back(phone):
 
 
 def test_a_first_look_takes_a_tap_for_each_card_and_six_more_and_the_next_takes_five(phone):
-    stored = "JSON.stringify([localStorage, sessionStorage], (key, value) => /:(lent|tap)$/.test(key) ? undefined : value)"
+    stored = "Object.entries(localStorage).filter(([key]) => !key.endsWith(':lent')).sort()"
     phone.key("P2")
     before, phone.taps = phone.page.evaluate(stored), 0
     borrow_by_taps(phone, "Bob")

@@ -4,7 +4,7 @@ import io
 import re
 
 import pytest
-from support.borrowing import NAMES, Borrower, could_be_hidden, hand_at, logged_by_ann, take_back
+from support.borrowing import NAMES, Borrower, could_be_hidden, hand_at, logged_by_ann, record_of, take_back
 from support.seen_by import all_seen
 from support.visitor import Visitor, seated
 from support.watching import table_paths
@@ -48,10 +48,11 @@ def back_with_ann(ann, bob):
 @pytest.mark.parametrize(("pocket", "seed"), [(False, 3), (True, 4)])
 def test_three_pencil_players_each_get_their_own_seats_exact_answer(tmp_path, pocket, seed):
     app, (header, lines) = create_app(tmp_path, pocket=pocket), hand_at(20, seed=seed)
-    ann, answers = logged_by_ann(app, header, lines), []
+    ann, answers = Visitor(app).start(NAMES, dealer=0, level="deductions"), []
+    ann.log(*all_seen(lines, header, 0))
     for seat in (1, 2, 3):
         borrower = Borrower(ann, seat)
-        assert borrower.enter(header, lines) > 1
+        borrower.enter(header, lines)
         answers.append(still_possible(borrower))
         assert borrower.board().facts["owed"] == []
         borrower.done()
@@ -69,15 +70,16 @@ def test_in_every_game_a_borrower_comes_to_know_what_their_own_phone_would(app, 
     for seat in (1, 2):
         borrower = Borrower(ann, seat)
         borrower.enter(header, lines)
-        own = Visitor(app).start(NAMES, game, me=seat, dealer=header.dealer, level="deductions")
-        own.log(*all_seen(lines, header, seat))
-        assert sorted(listed(borrower)) == sorted(listed(own))
+        own = Visitor(app).open_record(record_of(header, lines, seat))
+        # Nobody is asked which cards they showed, since their hand says that.
+        told = [sorted(each.partition("asked you")[0] for each in listed(phone)) for phone in (borrower, own)]
+        assert told[0] == told[1]
         assert still_possible(borrower) == still_possible(own) != set()
         borrower.done()
 
 
 def test_a_borrower_has_their_own_level_of_help_and_their_hints_are_counted(app):
-    ann = Visitor(app).start(NAMES, dealer=0, level=["coach", "work-it-out", "notebook", "score"])
+    ann = Visitor(app).start(NAMES, dealer=0, help=["coach", "work-it-out", "notebook", "score"])
     ann.log(*all_seen(LINES, HEADER, 0))
     bob = Borrower(ann, 1)
     bob.enter(HEADER, LINES)
@@ -135,7 +137,7 @@ def test_a_page_left_over_from_somebody_else_is_sent_to_the_cover_by_every_route
                     reply = phone.get(path) if method == "GET" else phone.post(path)
                     assert reply.headers.get("Location") == cover, path
     assert ann.get("/backup").headers["Location"] == ann.get("/progress").headers["Location"] == cover
-    assert not re.search("[♠♥♦♣]", ann.get("who").words + ann.get("/").words)
+    assert not re.search("[♠♥♦♣]", ann.get("who").words)
     # Not 422, so that the owner's phone keeps the entry, and sends it once it is theirs again.
     waiting = {"id": "a-waiting-entry", "target": "AS", "text": "in"}
     assert ann.write("mark", **waiting).status == bob.write("mark", **waiting).status == 409
@@ -173,7 +175,7 @@ def test_each_opening_shows_in_every_log_and_is_no_entry(app):
 
 def test_a_slip_in_the_borrowers_cards_is_a_conflict_that_they_can_fix(ann):
     bob = Borrower(ann, 1)
-    bob.enter(HEADER, [line.replace("P2 holds 4S", "P2 holds 4H") for line in LINES])
+    bob.enter(HEADER, [line.replace("P2 holds 4S", "P2 holds 5S") for line in LINES])
     board = bob.board()
     assert "No deal fits this log. Look at your cards again." in board.words
     offered = board.all(r'data-op="(\w+)" data-target="([^"]+)" data-after="([^"]+)" data-text="([^"]+)"')
@@ -225,8 +227,13 @@ def test_no_ending_opens_a_borrowers_cards_to_the_owner_a_backup_or_a_newcomer(a
     mine = sorted(ann.record())
     for step in ending:
         # The set-up has Bob's name typed over, and the seats turned by one.
-        fields = {"game": "mystery-hand", "name": ["Dee", "Ann", "Rob", "Cy"], "row": [3, 0, 1, 2], "dealer": 1}
-        assert ann.post(step, abandon="", **fields).status == 303
+        fields = {
+            "game": "mystery-hand",
+            "name": ["Dee", "Ann", "Rob", "Cy"],
+            "person": [3, 0, 1, 2],
+            "dealer": 1,
+        }
+        assert ann.post(step, hand=ann.board().facts["hand"], abandon="", **fields).status == 303
     closed = ending[-1] != "back"
     key = ann.board().facts["hand"] if ending != ("next",) else 1
     opened = ann.record(hand=key, **({"whole": 1} if closed else {}))

@@ -10,6 +10,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 from support import FORMATS, POSITIONS
+from support.borrowing import borrow_by_taps, could_be_hidden, hand_at, record_of, tap_in
 from support.photo_check import SHEET, check_a_photo
 from support.pocket_scripts import (
     ADVICE_AND_THEN_A_TAP,
@@ -21,6 +22,7 @@ from support.pocket_scripts import (
 from support.pocket_site import Host, PocketPhone, start_browser, wait_until
 from support.pretend import SHARES_AS_CHROME_DOES, WAKE_LOCK_NEEDS_A_TAP
 from support.said import said_in
+from support.seen_by import all_seen
 from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of
 from support.sitting import Sitting
 
@@ -373,3 +375,25 @@ def test_what_the_first_release_stored_opens(pocket, installed):
     phone.tab("log")
     assert "Bob asked everyone for K♠: nobody showed it." in phone.text("#stage")
     assert "You asked Bob for 4♦–7♦: 4♦ 6♦ shown." in phone.text("#stage")
+
+
+@pytest.mark.checking
+def test_one_phone_is_lent_to_three_pencil_players(pocket):
+    (header, lines), phone = hand_at(20), pocket.open()
+    upload(phone, record_of(header, lines).encode())
+    for seat, name in enumerate(("Bob", "Cy", "Dee"), 1):
+        borrow_by_taps(phone, name)
+        tap_in(phone, header, lines, seat)
+        assert phone.grid("possible") | phone.grid("certain") == could_be_hidden(
+            all_seen(lines, header, seat)
+        )
+        if name == "Dee":
+            phone.shell.reload()
+            phone.started()
+        else:
+            phone.key("Done")
+        phone.page.wait_for_selector("#who")
+    phone.tap("#who .owner")
+    phone.page.wait_for_selector("#keypad .prompt")
+    phone.settled()
+    assert phone.grid("possible") | phone.grid("certain") == could_be_hidden(all_seen(lines, header, 0))

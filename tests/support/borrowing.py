@@ -1,4 +1,4 @@
-"""Passing a phone round: with no screen, and by taps. Also an oracle for what a seat can know of Mystery Hand."""
+"""Passing a phone round: with no screen, and by taps. Also an oracle for what a seat can know."""
 
 import re
 from urllib.parse import parse_qs, urlsplit
@@ -12,7 +12,7 @@ from support.any_game import between_computers, header_of, lines_of
 from support.seen_by import CARD, all_seen
 from support.visitor import Visitor
 
-NAMES = ("Ann", "Bob", "Cy", "Dee")
+NAMES = ["Ann", "Bob", "Cy", "Dee"]
 RANKS = "A23456789TJQK"
 CARDS = [rank + suit for suit in "SHDC" for rank in RANKS]
 
@@ -23,10 +23,16 @@ def hand_at(turns, game="mystery-hand", seed=3):
     return header, lines_of(between_computers(header, seed, turns))
 
 
-def logged_by_ann(site, header, lines, level="deductions"):
-    ann = Visitor(site).start(NAMES, header.game, dealer=header.dealer, level=level)
-    ann.log(*all_seen(lines, header, 0))
-    return ann
+def record_of(header, lines, seat=0):
+    """What that seat saw, as a record to import."""
+    head = f"game: {header.game}\nplayers: {', '.join(NAMES)}\ndealer: Ann\nme: {NAMES[seat]}\n"
+    return head + re.sub(
+        r"P(\d)", lambda found: NAMES[int(found[1]) - 1], "\n".join(all_seen(lines, header, seat))
+    )
+
+
+def logged_by_ann(site, header, lines):
+    return Visitor(site).open_record(record_of(header, lines))
 
 
 class Borrower(Visitor):
@@ -44,7 +50,7 @@ class Borrower(Visitor):
         return super().send(method, f"{path}{'&' if '?' in path else '?'}loan={self.key}", fields, headers)
 
     def enter(self, header, lines):
-        """Answers all that the keypad asks for, with what this seat saw. Returns how many things that was."""
+        """Answers all that the keypad asks for, with what this seat saw."""
         mine, public = all_seen(lines, header, self.person), all_seen(lines, header, None)
         turns = [line for line in mine if all_seen([line], header, None)]
         owed = self.board().facts["owed"]
@@ -56,10 +62,9 @@ class Borrower(Visitor):
             fields = {"target": mend["target"], "after": mend["after"], "id": self._next_id(line)}
             reply = self.write(mend["op"], text=line, **fields)
             assert reply.status == 200, (line, reply.words)
-        return len(owed)
 
     def _next_id(self, line):
-        """The same at every table, so that two tables can be compared, and new once the phone has forgotten."""
+        """The same at every table, so that two can be compared, and new at each opening."""
         return f"entered-{crc32(line.encode())}-{self.board('log').words.count(' opened on ')}"
 
     def done(self, **fields):
@@ -96,7 +101,7 @@ def _group(text):
 
 
 def could_be_hidden(lines):
-    """The cards that some deal hides, given one seat's lines of a plain hand for four. It uses no app code."""
+    """The cards that some deal hides, given one seat's lines of a plain hand for four. It is independent."""
     pool, clauses, seats = IDPool(), [], ["P1", "P2", "P3", "P4"]
 
     def exactly(count, places):

@@ -230,6 +230,20 @@ class Tour:
             for path in ("advice", "review"):
                 phone.get(path)
 
+    def passing_the_phone(self, game):
+        record = view_of(finished_hand(game, plain_header(game)), 0)
+        phone = self._arrive("passing the phone", record.first(len(record.lines) // 2))
+        phone.post("cover")
+        phone.get("who", forgotten="")
+        phone.post("who", person=9)
+        loan = phone.post("who", person=1).all(r"loan=([\w-]+)")[0]
+        for tab in ("grid", "log"):
+            phone.board(tab, loan=loan)
+        phone.get("table", loan=loan)
+        phone.write("mark", target="AS", text="in")
+        phone.post("who", person=0)
+        phone.board("log")
+
     def shared_table(self, game):
         record = view_of(finished_hand(game, plain_header(game)), None)
         texts = [game.notation.write(entry, record.header.unnamed()) for entry in record.entries]

@@ -6,6 +6,7 @@ import re
 import threading
 
 import pytest
+from companion.web.play.keypad_json import short_names
 from support import POSITIONS
 from support.visitor import Visitor
 
@@ -13,7 +14,6 @@ from companion.games.records import read_record
 from companion.tables import deduction_cache
 from companion.web import create_app
 from companion.web.grid import percent, short_tags
-from companion.web.play.keypad_json import short_names
 from companion.wording import say
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]

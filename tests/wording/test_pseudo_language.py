@@ -13,7 +13,16 @@ from support.visitor import Visitor
 from companion.games import GAME_KEYS, game_named, review
 from companion.tables import practice
 
-OUTINGS = ("real_hand", "mistakes", "variants", "help_levels", "shared_table", "practice", "studio")
+OUTINGS = (
+    "real_hand",
+    "mistakes",
+    "variants",
+    "help_levels",
+    "shared_table",
+    "practice",
+    "studio",
+    "passing_the_phone",
+)
 OUTINGS += ("corrections",)
 COMPUTERS = (*practice.COMPUTER_NAMES, *(name[:2] for name in practice.COMPUTER_NAMES))
 # A refusal may quote notation, or end with an example of it.

@@ -206,7 +206,9 @@ class Board:
     @once
     def may_declare(self) -> bool:
         """Whether this seat could name the hidden cards just now."""
-        return not self.sight.over and self.sight.seat in self.sight.standing.may_declare
+        return (
+            not (self.sight.over or self.sight.lender) and self.sight.seat in self.sight.standing.may_declare
+        )
 
     def cells(self) -> list[grid.Cell]:
         return grid.cells(self.knowledge, self.sight.header, self.captions)
@@ -249,7 +251,9 @@ class Board:
 
     def disagreements(self) -> list[tuple[Sight, Disagreement]]:
         """Lists the entries that two phones logged differently, in this hand and the one before."""
-        seated = (each for each in (self.sight, self.previous) if each and each.seat is not None and not each.lender)
+        seated = (
+            each for each in (self.sight, self.previous) if each and each.seat is not None and not each.lender
+        )
         return [(sight, each) for sight in seated for each in disagreements(sight)]
 
     def order_in_doubt(self) -> tuple[LogItem, LogItem] | None:

@@ -1,4 +1,4 @@
-"""What the play screen adds for a lent phone: the cards that a borrower is asked for, and the broken seals."""
+"""What the play screen adds for a lent phone: what a borrower is asked for, and the broken seals."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,7 +25,10 @@ def _dealt(sight: Sight) -> Iterator[dict[str, object]]:
     for entry in game.sample_deal(header):
         secret = game.rules.public(entry, header) is None and sight.seat in game.rules.audience(entry, header)
         if secret and (topic := game.rules.topic(entry)) not in entered:
-            yield {"start": {**game.keypad.reopen(view, entry), "picked": []}, "mend": {**mend, "owed": topic}}
+            yield {
+                "start": {**game.keypad.reopen(view, entry), "picked": []},
+                "mend": {**mend, "owed": topic},
+            }
 
 
 def _shown(sight: Sight, row: Row, item: LogItem) -> dict[str, object]:
@@ -33,12 +36,17 @@ def _shown(sight: Sight, row: Row, item: LogItem) -> dict[str, object]:
     mend = {"op": "edit", "target": row.id, "after": item.revision, "title": "", "owed": row.id}
     return {
         "start": place_for_details(sight, before, entry),
-        "mend": {**mend, "position": sight.game.keypad.position(before), "turn": item.turn, "asItIs": row.public},
+        "mend": {
+            **mend,
+            "position": sight.game.keypad.position(before),
+            "turn": item.turn,
+            "asItIs": row.public,
+        },
     }
 
 
 def owed_cards(sight: Sight, items: list[LogItem]) -> list[dict[str, object]]:
-    """Lists what a borrower's keypad asks for: their hand, and then each turn's faces that they were shown."""
+    """Lists what a borrower's keypad asks for: their hand, and then the faces that they were shown."""
     lacking = (
         _shown(sight, row, item)
         for row, line, item in zip(sight.log.rows, sight.view.lines, items, strict=True)

@@ -99,9 +99,7 @@ def write(table_id: str) -> str:
 
     # A write for an earlier hand may arrive late; the page shows the hand that it is on.
     showing = form.get("showing", type=int)
-    return _render(
-        "play/board.html", _board(access.sight_at(access.store().table(table_id), showing))
-    )
+    return _render("play/board.html", _board(access.sight_at(access.store().table(table_id), showing)))
 
 
 @blueprint.get("/hint")

@@ -6,6 +6,7 @@ from random import Random
 from secrets import token_hex
 
 import pytest
+from companion.web.play.keypad_json import on_terms
 from support.any_game import between_computers, header_of
 from support.keypad_walk import sendings
 from support.offers import buttons, offers
@@ -23,7 +24,6 @@ from companion.tables.sight import sight_of
 from companion.tables.writing import record_write
 from companion.web import access
 from companion.web.play.board import Board
-from companion.web.play.keypad_json import on_terms
 from companion.wording import say
 
 TABLES = (

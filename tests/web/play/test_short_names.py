@@ -1,9 +1,8 @@
 """However far names are shortened, they tell the players apart."""
 
 import pytest
-from support.visitor import Visitor
-
 from companion.web.play.keypad_json import shorter_names
+from support.visitor import Visitor
 
 
 def test_names_that_start_alike_keep_their_ends():
