@@ -20,15 +20,16 @@ def _kept_to_its_writer(log: Log, action: Action) -> Action:
 
 def borrowed_actions(writer: Writer) -> list[Action]:
     """The actions that a borrower's write stands for. Raises Refused if the table would see any of them."""
-    log, write, actions = writer.log, writer.write, writer.actions()
+    log, write = writer.log, writer.write
     row = log.by_id.get(write.target)
-    if write.op == "edit" and row and write.text == row.public and not row.private:
+    if write.op == "edit" and row and row.public and write.text == row.public and not row.private:
         # They do not remember the faces. That is kept as their wording, so that they are not asked again.
-        actions = [
+        return [
             replace(
                 writer.action, kind="edit", target=row.id, public=row.public, private=row.public, hidden=True
             )
         ]
+    actions = writer.actions()
     if not all(each.hidden for each in actions):
         raise Refused(msg("On a borrowed phone you can change only the cards that you saw."))
     return [_kept_to_its_writer(log, each) for each in actions]

@@ -84,7 +84,8 @@ class BorrowedKeypad extends Keypad {
     const screen = { ...super.screen, actors: [] };
     const { turn, asItIs } = this.mend ?? {};
     if (!asItIs) return screen;
-    const rows = screen.rows.filter(({ keys }) => !keys?.every(({ style }) => style === "quiet"));
+    // A key that is no card would change what the table saw.
+    const rows = screen.rows.filter(({ keys }) => !keys || keys.some(({ style }) => style?.includes("card")));
     const forgotten = { label: msg("I don’t remember"), style: "quiet", send: { line: asItIs, next: this.present } };
     return { ...screen, tally: msg("Turn {turn}", { turn: turn ?? "" }), rows: [...rows, { keys: [forgotten] }] };
   }
