@@ -1,6 +1,6 @@
 """How many taps a turn takes, and how long from a tap to the server's answer.
 
-The taps are counted by walking the keypad's data, and `--counts` stops there.
+The taps are counted by tapping the phones' own keypad scripts in Node, and `--counts` stops there.
 
 One phone logs whole seeded hands, entry by entry, to `companion serve` on loopback. "Echo" is the write:
 stored on disk, deduced within the quick budget, rendered and compressed. "Full grid" adds the second request
@@ -92,7 +92,7 @@ def count_taps():
 
 
 def count_borrowers_taps():
-    """A first look at turn 20: a tap for each card that is asked for, and the six that a browser test counts."""
+    """A first look at turn 20: a tap for each card asked for, and the six that a browser test counts."""
     taps = []
     with serving() as server:
         for seed in range(COUNTED_HANDS):
@@ -102,7 +102,7 @@ def count_borrowers_taps():
                 taps.append(6 + sum(each["start"].get("count", 12) for each in owed))
                 take_back(owner)
     print(
-        f"\nA borrower's first look: {mean(taps):.1f} taps, {min(taps)} to {max(taps)}, over {len(taps)} seats."
+        f"\nA first look: {mean(taps):.1f} taps, {min(taps)} to {max(taps)}, over {len(taps)} borrowers."
     )
 
 

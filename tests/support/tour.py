@@ -12,7 +12,7 @@ from support.visitor import Visitor
 
 NAMES = ("Άννα", "Βίων", "Γαία", "Δίας")
 """In Greek, as is all that is typed on a tour, so that none of it can be taken for the app's English."""
-TABS = ("grid", "players", "log", "marks", "coach")
+TABS = ("grid", "players", "log", "coach", "result")
 MOST_MOVES = 300
 
 
@@ -42,13 +42,21 @@ class Tourist(Visitor):
         for card in (*hidden[:2], *map(code, DECK[::11])):
             self.get("why", card=card)
         self.get("why", card=hidden[0], seat=1)
+        self.get("full-table")
+        for link in self.get("known").all(r'data-open="([^"]+/clue\?[^"]+)"')[:2]:
+            self.get(html.unescape(link))
+        self.get("clue", card=["AS", "KD"], least=2)
         for cards in ([], hidden[:1], hidden[:4], ["AS"], ["AS", "2S", "3S", "4S"], [*map(code, DECK[:5])]):
             self.get("check", card=cards)
         for card, mark in zip(("AS", "2H", "3D"), ("in", "out", "P2"), strict=True):
             self.write("mark", target=card, text=mark)
-        self.board("marks")
-        for degree in range(4):
-            self.get("marks", hint=degree)
+        for path in ("checking", "checking/card"):
+            self.get(path)
+        self.post("checking/marks")
+        for card in (hidden[0], "AS"):
+            self.post("checking/card", card=card)
+        for degree in (1, 2, 3):
+            self.post("checking/hint", degree=degree)
         self.get("audit")
         ids = self.entry_ids()
         for entry in (*ids[:1], *ids[-2:]):
@@ -176,7 +184,7 @@ class Tour:
         for count in (0, last // 2, last - 2, last):
             phone = self._arrive(f"{count} of {last} entries", record.first(count))
             phone.look_around()
-            phone.open_drawers(phone.board().facts["hidden"]["could"].split())
+            phone.open_drawers(phone.board().facts["table"]["open"])
         phone.review()
         phone.post("next")
         phone.look_around()
@@ -223,7 +231,7 @@ class Tour:
 
     def help_levels(self, game):
         record = view_of(finished_hand(game, plain_header(game)), 0)
-        for level in ("notebook", "score"):
+        for level in ("work-it-out", "notebook", "score"):
             phone = self._arrive(f"level {level}").start(record.header.players, game.key, level=level)
             phone.log(game.notation.write(record.entries[0], record.header.unnamed()))
             phone.look_around()

@@ -6,14 +6,15 @@ import re
 import threading
 
 import pytest
-from companion.web.play.keypad_json import short_names
 from support import POSITIONS
 from support.visitor import Visitor
 
 from companion.games.records import read_record
+from companion.notation.names import initials
 from companion.tables import deduction_cache
 from companion.web import create_app
-from companion.web.grid import percent, short_tags
+from companion.web.grid import percent
+from companion.web.play.keypad_data import short_names
 from companion.wording import say
 
 NAMES = ["Ann", "Bob", "Cy", "Dee"]
@@ -86,7 +87,7 @@ def test_a_form_corrected_after_back_is_taken_though_its_id_is_old(app):
     ann.log("P3 declares 2C 5D 9S KD: right")
     for names in (NAMES[:2], NAMES[:3], NAMES[:3]):
         assert ann.post("setup", id="another-form", hand=1, name=names).status == 303
-    assert "players: Ann, Bob, Cy\n" in ann.get("export").text and "Hand 2 " in ann.board().words
+    assert "players: Ann, Bob, Cy\n" in ann.get("export").text and ann.board().facts["hand"] == 2
 
 
 def test_a_form_sent_twice_makes_one_table(app):
@@ -104,7 +105,7 @@ def test_a_record_survives_import_and_export_and_every_view_opens(app, path):
     exported = first.get("export")
     second = Visitor(app).open_record("", file=(io.BytesIO(exported.text.encode("utf-16")), "hand.txt"))
     assert second.get("export").text == exported.text
-    assert {second.board(tab).status for tab in ("grid", "players", "log", "marks", "coach")} == {200}
+    assert {second.board(tab).status for tab in ("grid", "players", "log", "coach")} == {200}
     assert second.get(f"entry/{second.entry_ids()[-1]}/keypad", op="edit").status == 200
 
 
@@ -213,7 +214,7 @@ def test_odds_are_never_rounded_to_a_certainty(odds, shown):
 
 
 def test_players_short_tags_differ():
-    assert short_tags(["Ann", "Andy", "Bob"]) == ["An", "Ay", "B"]
+    assert list(initials(["Ann", "Andy", "Bob"])) == ["An", "Ay", "B"]
 
 
 def test_long_names_are_shortened_on_keys_only_as_far_as_they_still_differ():

@@ -49,7 +49,8 @@
  * @property {() => void} [act] For the screens that all games share.
  * @property {string} [note] A small second line.
  * @property {string} [spoken] What a screen reader says, where the label is not enough.
- * @property {string} [style] Classes: `main`, `quiet`, `card`, `suit`, `unlikely`, and `private` for what Discreet covers.
+ * @property {string} [style] Classes: `main`, `quiet`, `card`, `suit`, `unlikely`, `private` for what Discreet covers, and
+ *   `telling` where its look or its note is drawn from my hand, which Discreet leaves out.
  * @property {boolean} [pressed]
  * @property {string[]} [dots] Cards, each drawn as a dot that is filled if the card could still be hidden.
  */
@@ -76,6 +77,7 @@
  * @property {Row<P, S>[]} rows Three, in all but a pick from the whole deck, so that the keypad keeps its height.
  * @property {string[]} [actors] Who else could be taking this turn. The actor's name then opens a choice of them.
  * @property {string[]} [lit] The cards to light on the grid.
+ * @property {Key<P, S>[]} [onGrid] What a tap on a card of the grid does meanwhile, by the card as a label.
  * @property {string} [tally] How many cards are picked.
  * @property {boolean} [secret] Whether Discreet covers the cards in its sentence and its question.
  * @property {boolean} [ownCards] Whether it takes only this seat's cards, and so is open while another keeps the book.
