@@ -84,7 +84,7 @@ def test_a_borrower_has_their_own_level_of_help_and_their_hints_are_counted(app)
     bob = Borrower(ann, 1)
     bob.enter(HEADER, LINES)
     assert bob.get("why", card="AS").status == bob.get("advice").status == 403
-    assert bob.post("checking/hint").status == bob.post("checking/card", card="AS").status == 200
+    assert {bob.post(f"checking/{kind}", card="AS").status for kind in ("hint", "card")} == {200}
     bob.done()
     assert ann.get("who").all(r'name="person" value="(\d)"') == ["1", "2", "0"]
     assert ann.post("who", person=3).status == 422
