@@ -101,9 +101,7 @@ def count_borrowers_taps():
                 owed = Borrower(owner, seat).board().facts["owed"]
                 taps.append(6 + sum(each["start"].get("count", 12) for each in owed))
                 take_back(owner)
-    print(
-        f"\nA first look: {mean(taps):.1f} taps, {min(taps)} to {max(taps)}, over {len(taps)} borrowers."
-    )
+    print(f"\nA first look: {mean(taps):.1f} taps, {min(taps)} to {max(taps)}, over {len(taps)} borrowers.")
 
 
 def main():
