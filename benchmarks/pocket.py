@@ -5,9 +5,11 @@ Both run in the same headless Chromium, on loopback; the server edition is a `co
 The download is what the static host sent on the first visit, or what the browser received for the server
 edition's start page. The pocket edition's host is then stopped.
 
-Seeded games of Mystery Hand, of 4 and 8 players, are logged by the keypad. A tap's time runs, in the page,
-from the last tap of an entry until the frame after the answer is on the screen. In the pocket edition that
-includes storing it.
+Seeded games of Mystery Hand, of 4 and 8 players, are logged by the keypad. Times are taken in the page. A key's
+runs from its tap to the next frame. The finished grid's runs from the last tap of an entry to the frame in
+which all that it proves is on the screen. In the pocket edition that includes storing it.
+
+The released commit's own benchmark then runs with the same clock, on its own keypad.
 
 A warm start runs from opening a tab in a newly started browser until the last of those hands is on the
 screen, with its odds and a keypad that works. It then goes on until the app has answered for the board, which
@@ -18,6 +20,7 @@ times as slow, since Chromium's own throttle does not reach a worker. The server
 """
 
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -29,6 +32,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
+from live import add_released_option, released_checkout
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
@@ -43,13 +47,14 @@ TURNS = 15
 PLAYERS = (8, 4)
 
 TIME_TAPS = """() => {
-  let tapped;
-  window.times = [];
-  addEventListener("click", () => (tapped = performance.now()), true);
+  let tapped, sent;
+  [window.times, window.keys] = [[], []];
+  const note = (list, from) => requestAnimationFrame(() => list.push(performance.now() - from));
+  addEventListener("click", () => note(keys, (tapped = performance.now())), true);
   new MutationObserver(() => {
-    if (document.body.hasAttribute("data-waiting")) return;
-    requestAnimationFrame(() => times.push(performance.now() - tapped));
-  }).observe(document.body, { attributeFilter: ["data-waiting"] });
+    if (document.body.hasAttribute("data-waiting")) sent = true;
+    else if (sent && !document.getElementById("unfinished")) [sent] = [false, note(times, tapped)];
+  }).observe(document.body, { attributeFilter: ["data-waiting"], childList: true, subtree: true });
 }"""
 SHOWN = "() => document.querySelector('#stage .cell.possible') && document.querySelector('#keypad button')"
 ANSWERED = "async () => (await fetch(document.body.dataset.board)).ok"
@@ -61,7 +66,6 @@ class QuickFingers:
     def _tap(self, target):
         """Without Playwright's checks, which take longer than the app does."""
         target.dispatch_event("click")
-        self._saved_itself = False
 
 
 class Pocket(QuickFingers, PocketPhone):
@@ -123,7 +127,7 @@ def tap_times(phone, players, pace):
         for _ in range(TURNS):
             sitting.log(next(sitting.requests()))
         phone.page.wait_for_function(f"() => times.length >= {TURNS}")
-    return phone.page.evaluate("times")
+    return phone.page.evaluate("[keys, times]")
 
 
 def warm_start(playwright, profile, edition, url, pace, path):
@@ -141,23 +145,41 @@ def warm_start(playwright, profile, edition, url, pace, path):
 def measure(playwright, profile, edition, url, pace):
     with start_browser(playwright, profile) as browser:
         phone = edition(browser, url)
-        times = [each for players in PLAYERS for each in tap_times(phone, players, pace)]
+        keys, times = (
+            sum(each, []) for each in zip(*(tap_times(phone, n, pace) for n in PLAYERS), strict=True)
+        )
         hand = phone.page.url.removeprefix(phone.address)
         time.sleep(1)
     starts = [warm_start(playwright, profile, edition, url, pace, hand) for _ in range(3)]
     shown, answered = map(median, zip(*starts, strict=True))
-    worst = quantiles(times, n=20, method="inclusive")[-1]
     return {
         "Warm start, into a 4-player hand": f"{shown:.2f} s",
         "The same, until the app answers": f"{answered:.2f} s",
-        "Tap: median / 95th percentile": f"{median(times):.0f} / {worst:.0f} ms",
+        "A key: median / 95%": spread(keys),
+        "The finished grid: median / 95%": spread(times),
     }
+
+
+def spread(times):
+    return f"{median(times):.0f} / {quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
+
+
+def released_grid(given, slow):
+    """Gives the last row of the released commit's own table, which is the time of its finished grid."""
+    script = f"import pocket; pocket.TIME_TAPS = {TIME_TAPS!r}; pocket.main()"
+    with released_checkout(given) as folder:
+        paths = {**os.environ, "PYTHONPATH": os.pathsep.join((str(folder), str(folder / "benchmarks")))}
+        command = [sys.executable, "-c", script, *["--slow"] * slow]
+        table = subprocess.run(command, cwd=folder, env=paths, check=True, stdout=subprocess.PIPE, text=True)
+    return "| The same, as released |" + table.stdout.splitlines()[-1].split("|", 2)[2]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--slow", action="store_true", help="at a quarter of the speed")
-    pace, suffix = (slowed, ", slowed 4×") if parser.parse_args().slow else (nullcontext, "")
+    add_released_option(parser)
+    args = parser.parse_args()
+    pace, suffix = (slowed, ", slowed 4×") if args.slow else (nullcontext, "")
     with TemporaryDirectory() as folder, sync_playwright() as playwright, server(Path(folder, "data")) as url:
         site, pocket, served = (Path(folder, name) for name in ("site", "pocket", "served"))
         subprocess.run([*COMPANION, "pocket", site], check=True, stdout=sys.stderr)
@@ -176,6 +198,7 @@ def main():
     print(f"| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
     for row in columns["Pocket" + suffix]:
         print(f"| {row} | {' | '.join(column[row] for column in columns.values())} |")
+    print(released_grid(args.released, args.slow))
 
 
 if __name__ == "__main__":

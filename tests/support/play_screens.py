@@ -14,7 +14,8 @@ _NEXT_STEP = """(seen) => {
   Outbox.prototype.add = () => {};
   const pad = document.getElementById("keypad");
   const keys = () => [...pad.querySelectorAll("#actor, .key:enabled")];
-  const name = () => [pad.dataset.step, keys().length > 6, !pad.querySelector(".unready"), !pad.querySelector(".dots")].join();
+  const has = (selector) => pad.querySelector(selector) !== null;
+  const name = () => [pad.dataset.step, keys().length > 6, has(".unready"), has(".dots")].join();
   const open = () => pad.querySelector(".key.card:enabled:not([aria-pressed=true])");
   for (window.paths ??= [[]]; paths.length; ) {
     for (let back; (back = pad.querySelector("[data-back]")); ) back.click();
