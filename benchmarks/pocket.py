@@ -5,9 +5,9 @@ Both run in the same headless Chromium, on loopback; the server edition is a `co
 The download is what the static host sent on the first visit, or what the browser received for the server
 edition's start page. The pocket edition's host is then stopped.
 
-Seeded games of Mystery Hand, of 4 and 8 players, are logged by the keypad. Times are taken in the page. A key's
-runs from its tap to the next frame. The finished grid's runs from the last tap of an entry to the frame in
-which all that it proves is on the screen. In the pocket edition that includes storing it.
+Seeded games of Mystery Hand, of 4 and 8 players, are logged by the keypad. Times are taken in the page. A
+key's runs from its tap to the next frame. The finished grid's runs from the last tap of an entry to the frame
+in which all that it proves is on the screen. In the pocket edition that includes storing it.
 
 The released commit's own benchmark then runs with the same clock, on its own keypad.
 
@@ -27,6 +27,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -145,9 +146,8 @@ def warm_start(playwright, profile, edition, url, pace, path):
 def measure(playwright, profile, edition, url, pace):
     with start_browser(playwright, profile) as browser:
         phone = edition(browser, url)
-        keys, times = (
-            sum(each, []) for each in zip(*(tap_times(phone, n, pace) for n in PLAYERS), strict=True)
-        )
+        hands = [tap_times(phone, players, pace) for players in PLAYERS]
+        keys, times = ([*chain(*each)] for each in zip(*hands, strict=True))
         hand = phone.page.url.removeprefix(phone.address)
         time.sleep(1)
     starts = [warm_start(playwright, profile, edition, url, pace, hand) for _ in range(3)]
