@@ -63,7 +63,9 @@ class Visitor:
         except (OSError, http.client.HTTPException):
             self.connection.close()
             raise
-        self.cookie = answer.getheader("Set-Cookie", self.cookie).split(";")[0]
+        for cookie in answer.headers.get_all("Set-Cookie", ()):
+            if cookie.startswith("companion"):  # It says who the phone is. The others are only choices.
+                self.cookie = cookie.split(";")[0]
         data = gzip.decompress(body) if answer.getheader("Content-Encoding") else body
         return Reply(answer.status, Headers(answer.getheaders()), data, len(body))
 

@@ -40,8 +40,11 @@ def _page(form: Form) -> str:
 
 @blueprint.get("")
 def choose() -> str:
-    """Shows the form for choosing a practice hand's players, rules and help."""
-    form = _form(request.args, request.args.get("game", GAME_KEYS[0]))
+    """Offers the games to practise. For one `game`, it shows the form for players, rules and help."""
+    if "game" not in request.args:
+        games = [game for game in map(game_named, GAME_KEYS) if game.offers_practice]
+        return render_template("practice/games.html", games=games)
+    form = _form(request.args, request.args["game"])
     form.drop_what_is_not_offered()
     return _page(form)
 

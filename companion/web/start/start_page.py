@@ -1,10 +1,12 @@
-"""The start page, help, the rules, and the backup."""
+"""The start page, help, the rules, sharing the app, and the backup."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from urllib.parse import urljoin
 
-from flask import Blueprint, Response, abort, render_template, session
+from flask import Blueprint, Response, abort, render_template, request, session
+from werkzeug.urls import iri_to_uri
 
 from companion.errors import Problem
 from companion.games import GAME_KEYS, game_named
@@ -77,16 +79,28 @@ def start() -> str:
     headings = access.store().headings_of(access.phone())
     tables = [_listed(table, at < LOGS_READ) for at, table in enumerate(headings)]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
-    games = [game_named(key) for key in GAME_KEYS]
     damaged = access.store().damaged_of(access.phone())
     return render_template(
-        "start/page.html", tables=tables, damaged=damaged, games=games, address=access.address()
+        "start/page.html", tables=tables, damaged=damaged, address=access.address()
     )
 
 
 @blueprint.get("/help")
 def help_page() -> str:
     return render_template("start/help.html", address=access.address())
+
+
+@blueprint.get("/share")
+def share() -> str:
+    """Shows the pocket edition's own address, which is the folder above the one that its pages are in."""
+    if not access.edition().pocket:
+        abort(404)
+    return render_template("start/share.html", address=iri_to_uri(urljoin(request.url_root, "..")))
+
+
+@blueprint.get("/rules")
+def all_rules() -> str:
+    return render_template("start/all_rules.html", games=map(game_named, GAME_KEYS))
 
 
 @blueprint.get("/rules/<key>")

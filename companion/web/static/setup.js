@@ -6,9 +6,13 @@
   const rules = document.getElementById("rules");
   const addButton = document.getElementById("add-player");
   const same = document.getElementById("same-players");
-  let dealerChosen = "dealerChosen" in form.dataset || seats.lastElementChild.querySelector("[name=dealer]:checked") === null;
+  const dealers = document.getElementById("dealers");
+  // Each of these has a row for every player, in the same order.
+  const lists = [seats, dealers, document.getElementById("helps")].filter(Boolean);
+  let dealerChosen = "dealerChosen" in form.dataset || dealers.lastElementChild.querySelector(":checked") === null;
 
-  const helps = () => [...seats.querySelectorAll("[name=help]")];
+  const rowsOf = (seat) => lists.map((list) => list.children[seat]);
+  const helps = () => [...form.querySelectorAll("[name=help]")];
   const myName = () => seats.querySelector(".seat:has([name=me]:checked) [name=name]")?.value.trim().toLowerCase();
   let me = myName();
 
@@ -18,14 +22,16 @@
       const name = row.querySelector("[name=name]");
       name.placeholder = msg("Player {number}", { number: seat + 1 });
       name.setAttribute("aria-label", name.placeholder);
-      for (const radio of row.querySelectorAll("[type=radio]")) radio.value = seat;
+      for (const each of rowsOf(seat)) {
+        for (const radio of each.querySelectorAll("[type=radio]")) radio.value = seat;
+        for (const label of each.querySelectorAll("[data-player]")) label.textContent = name.value.trim() || name.placeholder;
+      }
       const remove = row.querySelector("[data-remove]");
       remove.setAttribute("aria-label", msg("Remove player {number}", { number: seat + 1 }));
       remove.disabled = rows.length <= 2;
-      const up = row.querySelector("[data-up]");
+      const up = dealers.children[seat].querySelector("[data-up]");
       up.setAttribute("aria-label", msg("Move player {number} up", { number: seat + 1 }));
       up.disabled = seat === 0;
-      row.querySelector("[name=help]")?.setAttribute("aria-label", msg("Help for player {number}", { number: seat + 1 }));
     });
     for (const level of form.querySelectorAll("[name=level]")) level.checked = helps().every((help) => help.value === level.value);
     addButton.hidden = rows.length >= Number(form.querySelector("[name=game]:checked").dataset.most);
@@ -33,32 +39,38 @@
 
   function changed() {
     // Until somebody says otherwise the last named deals, so the first named starts.
-    if (!dealerChosen || !seats.querySelector("[name=dealer]:checked")) {
-      seats.lastElementChild.querySelector("[name=dealer]").checked = true;
+    if (!dealerChosen || !dealers.querySelector("[name=dealer]:checked")) {
+      dealers.lastElementChild.querySelector("[name=dealer]").checked = true;
     }
     renumber();
     htmx.trigger(rules, "refresh");
   }
 
   addButton.addEventListener("click", () => {
-    const row = seats.lastElementChild.cloneNode(true);
-    for (const radio of row.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked = false;
-    for (const person of row.querySelectorAll("[name=person]")) person.value = -1;
-    for (const help of row.querySelectorAll("[name=help]")) help.value = helps().at(-1).value;
+    for (const list of lists) {
+      const copy = list.lastElementChild.cloneNode(true);
+      for (const radio of copy.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked = false;
+      for (const person of copy.querySelectorAll("[name=person]")) person.value = -1;
+      for (const help of copy.querySelectorAll("[name=help]")) help.value = helps().at(-1).value;
+      list.append(copy);
+    }
+    const row = seats.lastElementChild;
     const name = row.querySelector("[name=name]");
     name.value = "";
     name.removeAttribute("aria-invalid");
     row.querySelector(".error")?.remove();
-    seats.append(row);
     name.focus();
     changed();
   });
 
-  seats.addEventListener("click", (event) => {
-    const row = event.target.closest(".seat");
-    if (event.target.closest("[data-remove]")) row.remove();
-    else if (event.target.closest("[data-up]")) row.after(row.previousElementSibling ?? "");
-    else return;
+  form.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-remove], [data-up]");
+    if (!button) return;
+    const seat = [...button.parentElement.parentElement.children].indexOf(button.parentElement);
+    for (const row of rowsOf(seat)) {
+      if ("remove" in button.dataset) row.remove();
+      else row.after(row.previousElementSibling ?? "");
+    }
     changed();
   });
 

@@ -23,6 +23,7 @@ from companion.tables.sight import NotSeated, Sight
 from companion.tables.table import Hand, Table
 from companion.web import access
 from companion.web.table.last_players import last_players
+from companion.web.table.usual_help import ANSWERS, remember_help, usual_help
 from companion.wording import Text, msg, say
 
 blueprint = Blueprint("setup", __name__)
@@ -89,14 +90,13 @@ class Form:
                 self.ticked.discard(choice.key)
                 self.amounts.pop(choice.key, None)
 
-    def dealing(self) -> Text:
-        """Says how to deal, or why this table cannot."""
-        header = replace(self.header, players=self.players)
+    def objection(self) -> Text | None:
+        """Says why this table cannot be dealt, if it cannot."""
         try:
-            check_setup(self.game, header)
+            check_setup(self.game, replace(self.header, players=self.players))
         except Refused as error:
             return error.message
-        return self.game.text.dealing(header)
+        return None
 
     def checked(self) -> Header | None:
         """Gives the header if the form is sound. If not, it fills in `errors` and gives None."""
@@ -157,7 +157,7 @@ def _form_for_new_table() -> Form:
     """Makes the form for a new table: blank, or with the last players if the address asks for the `same`."""
     last = last_players() if "same" in request.args else None
     if last is None:
-        return Form(game_named(request.args.get("game", GAME_KEYS[0])), [""] * 4, 0, 3, [None] * 4)
+        return Form(game_named(request.args.get("game", GAME_KEYS[0])), [""] * 4, 0, 3, [usual_help()] * 4)
     header = last.header
     if request.args.get("game", header.game) != header.game:
         header = Header(game_named(request.args["game"]).key, header.players, header.dealer, header.me)
@@ -169,7 +169,7 @@ def _page(form: Form, sight: Sight | None = None) -> ResponseReturnValue:
     games = [game_named(key) for key in GAME_KEYS]
     last = None if sight or any(form.names) else last_players()
     page = render_template(
-        "setup.html", form=form, games=games, sight=sight, last=last, usual=AT_A_REAL_TABLE
+        "setup.html", form=form, games=games, sight=sight, last=last, usual=AT_A_REAL_TABLE, answers=ANSWERS
     )
     return page, 422 if form.errors or form.disturbed_entries else 200
 
@@ -190,7 +190,9 @@ def new() -> ResponseReturnValue:
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form)
-    return redirect(url_for("play.page", table_id=table_id), 303)
+    response = redirect(url_for("table.deal", table_id=table_id), 303)
+    remember_help(response)
+    return response
 
 
 @blueprint.post("/new/rules")
@@ -249,4 +251,8 @@ def change(table_id: str) -> ResponseReturnValue:
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form, sight)
-    return redirect(url_for("play.page", table_id=table_id), 303)
+    dealing = sight.over and not sight.table.practice
+    response = redirect(url_for("table.deal" if dealing else "play.page", table_id=table_id), 303)
+    if not sight.table.practice:
+        remember_help(response, unless=sight.chosen_level)
+    return response

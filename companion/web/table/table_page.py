@@ -10,6 +10,7 @@ from companion.errors import NotAllowed, Refused
 from companion.tables import evening, seating
 from companion.tables.corrections import note_disturbed_entries
 from companion.tables.scores import payments, scoreboard
+from companion.tables.sight import Sight
 from companion.web import access, held_polls
 from companion.wording import msg
 
@@ -38,16 +39,28 @@ def _standing(table_id: str) -> dict[str, Any]:
     }
 
 
+def _link(sight: Sight) -> str:
+    """Gives the link that invites other phones. It is empty where none can join."""
+    return "" if sight.table.practice else access.join_link(sight.table_id)
+
+
 def _page(table_id: str, **errors: object) -> str:
     """Draws the Table page, with any errors from one of its forms."""
     standing = _standing(table_id)
-    link = "" if standing["sight"].table.practice else access.join_link(table_id)
+    link = _link(standing["sight"])
     return render_template("table/page.html", link=link, address=access.address(), **standing, **errors)
 
 
 @blueprint.get("/table")
 def page(table_id: str) -> str:
     return _page(table_id)
+
+
+@blueprint.get("/deal")
+def deal(table_id: str) -> str:
+    """Says how to deal the hand that was just set up, and offers to invite the other players' phones."""
+    sight = access.sight(table_id)
+    return render_template("table/deal.html", sight=sight, link=_link(sight), address=access.address())
 
 
 @blueprint.get("/seats")
