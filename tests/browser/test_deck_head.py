@@ -74,7 +74,7 @@ def test_a_whole_hand(new_phone, server):
 def test_a_practice_turn_is_answered_for_me(new_phone, server):
     phone = new_phone(server, size=(360, 640))
     phone.visit()
-    phone.button("Easy practice at Deck Head")
+    phone.practise("Easy practice at Deck Head")
     expect(phone.page.locator(".dh-head .face:not(.back)")).to_have_count(3)
     phone.key("Same colour", "P2", "Ask")
     phone.settled()

@@ -30,7 +30,7 @@ IN_SIGHT = """() => [...document.querySelectorAll('#recent li, #echo .sentence')
 def phone(server, new_phone, monkeypatch):
     monkeypatch.setattr(practice, "secrets", SimpleNamespace(randbits=lambda _: SEED))
     phone = new_phone(server, size=(360, 640))
-    phone.visit()
+    phone.visit("/practice")
     return phone
 
 
@@ -219,6 +219,7 @@ def test_a_dropped_part_of_the_review_is_asked_for_again_and_a_slip_is_mended(ph
     expect(page.locator("#slips")).to_have_count(0)
 
     phone.visit()
+    phone.tap("#menu-button")
     page.get_by_text("My progress").tap()
     expect(page.locator("#progress")).to_contain_text("Moves as good")
     phone.check_screen()

@@ -19,33 +19,17 @@ def host_of(server, guest, seat=1):
     return host
 
 
-def test_a_returning_host_is_entering_their_hand_within_three_taps(server, new_phone):
-    ann = new_phone(server, size=(360, 640))
-    ann.start(NAMES, me=1)
-    ann.visit("/")
-    for name in ("New game", "Print sheets", "Check my sheet"):
-        expect(ann.page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
-    ann.taps = 0
-    ann.button("New game")
-    ann.tap("#same-players")
-    expect(ann.page.locator("[name=name]").first).to_have_value("Ann")
-    ann.button("Start")
-    expect(ann.page.locator("#prompt")).to_contain_text("Tap your 16 cards")
-    assert (ann.taps, ann.text(".whose-seat")) == (3, "You are Bob")
-    ann.page.set_viewport_size({"width": 1280, "height": 650})
-    ann.visit("/")
-    expect(ann.page.locator(".qr")).to_be_in_viewport(ratio=1)
-
-
 def test_adding_a_player_leaves_the_deal_with_a_winner_in_the_last_row(server, new_phone):
     cy = new_phone(server)
     host = host_of(server, cy, seat=2)
     host.log("P3 declares 2C 5D 9S KD: right")
     cy.visit(f"/t/{host.table}/setup")
     cy.button("Add a player")
+    cy.tap("#dealer summary")
     cy.button("Move player 4 up")
     cy.check_screen()
     cy.button("Start")
+    cy.tap("#to-play")
     cy.page.wait_for_selector("#keypad .prompt")
     assert 'players: Ann, Bob, "Player 3", Cy\ndealer: Cy' in host.get("export").text
 
@@ -126,9 +110,10 @@ def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
         assert page.evaluate("window.restored")
 
     phone.visit("/")
-    phone.button("Easy practice at Deck Head")
+    phone.practise("Easy practice at Deck Head")
     page.wait_for_selector("#board")
-    back(".links a:has-text('practice')")
+    back("[name=deal] >> nth=0")
+    back("#carry-on a:has-text('practice')")
 
     phone.visit("/print")
     phone.tap("[data-names]")

@@ -239,7 +239,9 @@ def test_every_screen_is_accessible_and_fits(server, new_phone, dark):
     table = phone.page.url.removeprefix(server)
     for path in (
         table + "table",
+        table + "deal",
         "/",
+        "/practice",
         "/new",
         "/import",
         "/help",

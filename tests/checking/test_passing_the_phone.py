@@ -119,7 +119,7 @@ def test_a_borrower_changes_nothing_that_the_table_sees(app, ann, bob):
     ]
     assert [each.status for each in tries] == [422] * 6
     assert listed(bob) == before
-    shut = ("table", "setup", "export", "sheet", "pack", "print", "review", "photo", "")
+    shut = ("table", "setup", "deal", "export", "sheet", "pack", "print", "review", "photo", "")
     assert {bob.get(path).status for path in shut} == {403}
     forms = ("close", "next", "back", "setup", "knock", "rename", "leave", "delete", "screens")
     assert {bob.post(path).status for path in forms} == {403}

@@ -191,6 +191,7 @@ def test_a_tap_gets_the_wake_lock_and_a_shared_backup_can_be_restored(club, hand
         hand.evaluate("lock.release()")
 
     hand.goto(club.url)
+    hand.click("#menu-button")
     hand.get_by_role("link", name="Back up everything").click()
     hand.get_by_role("button", name="Save or share").click()
     expect(hand.locator("#share-sheet")).to_have_count(0)

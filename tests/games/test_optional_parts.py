@@ -57,7 +57,7 @@ def test_a_hand_is_played_closed_and_reviewed(app, without, missing):
 def test_practice_needs_both(app, without, missing):
     without(*missing)
     ann = Visitor(app)
-    assert ann.get("/").all(r'value="([\w-]+) easy"') == ["mystery-hand", "wheelbarrow"]
+    assert ann.get("/practice").all(r'value="([\w-]+) easy"') == ["mystery-hand", "wheelbarrow"]
     for reply in (ann.get("/practice", game="deck-head"), ann.post("/practice", deal="deck-head easy")):
         assert reply.status == 422 and NO_PRACTICE in reply.words
     ann.practise("wheelbarrow easy")

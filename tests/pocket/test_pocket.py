@@ -4,10 +4,13 @@ The first build on a machine fetches Pyodide and the wheels with npm and pip; la
 """
 
 import gzip
+import io
 import json
 import shutil
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 from support import FORMATS, POSITIONS
 from support.borrowing import borrow_by_taps, could_be_hidden, hand_at, record_of, tap_in
@@ -51,6 +54,12 @@ def download(phone, link):
     return saved.value.suggested_filename, saved.value.path().read_bytes()
 
 
+def back_up(phone):
+    phone.visit()
+    phone.tap("#menu-button")
+    return download(phone, "Back up everything")[1]
+
+
 def spoken_grid(phone):
     return phone.page.locator("#stage .cell").evaluate_all("all => all.map((cell) => cell.ariaLabel)")
 
@@ -87,6 +96,16 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     phone.page.wait_for_selector("#moves .moment")
 
 
+def test_the_app_shares_its_own_address_and_remembers_the_help_offline(pocket, installed):
+    phone = pocket.open()
+    phone.button("Share this app")
+    picture = Image.open(io.BytesIO(phone.page.locator(".qr").screenshot()))
+    assert zxingcpp.read_barcode(picture).text == installed.host.url
+    phone.set_up(["Ann", "Bob", "Cy"], level="work-it-out")
+    pocket.restart()
+    expect(pocket.open("#/new").page.locator("#level-work-it-out")).to_be_checked()
+
+
 def test_every_sample_position_gives_the_servers_deductions(pocket):
     paths = sorted(POSITIONS.glob("*/*.txt"))
     texts = [path.read_text(encoding="utf-8") for path in paths]
@@ -107,16 +126,14 @@ def test_backups_pass_between_the_editions_and_show_the_same_screens(pocket, ser
     phone, laptop = pocket.open(), new_phone(server)
     upload(phone, (POSITIONS / "secrets/5p-0.txt").read_text().encode("utf-16"))
     grid = spoken_grid(phone)
-    phone.visit()
-    upload(laptop, download(phone, "Back up everything")[1], ".hero")
+    upload(laptop, back_up(phone), ".hero")
     laptop.tap(".links a")
     laptop.page.wait_for_selector("#stage .cell")
     assert len(grid) == 52 and spoken_grid(laptop) == grid
 
     upload(laptop, (POSITIONS / "slips/4p-0.txt").read_bytes())
     mending = laptop.text("#stage")
-    laptop.visit()
-    upload(phone, download(laptop, "Back up everything")[1], ".hero")
+    upload(phone, back_up(laptop), ".hero")
     phone.tap(".links a")
     phone.page.wait_for_selector("#stage [role=alert]")
     phone.settled()
@@ -127,7 +144,7 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
     phone = pocket.open()
     for key in GAME_KEYS:
         phone.visit()
-        phone.button(f"Strong practice at {game_named(key).title!s}")
+        phone.practise(f"Strong practice at {game_named(key).title!s}")
         phone.page.wait_for_selector("#keypad .prompt")
         phone.tab("coach")
         before = phone.text("#echo")
@@ -190,6 +207,7 @@ def test_the_home_screen_app_stays_awake_from_a_tap_and_offers_a_backup_to_the_s
     phone.key("Guess")
     assert phone.shell.evaluate("awake") == 1
     phone.visit()
+    phone.tap("#menu-button")
     phone.page.get_by_role("link", name="Back up").tap()
     phone.shell.get_by_role("button", name="Save or share").tap()
     assert phone.shell.evaluate("shared.name").startswith("companion-backup")
@@ -227,7 +245,7 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     assert phone.text("#echo .sentence") == before
 
     phone.visit()
-    phone.button("Easy practice at Deck Head")
+    phone.practise("Easy practice at Deck Head")
     expect(phone.shell.locator("#notice")).to_contain_text("storage is full")
     with phone.shell.expect_download() as saved:
         phone.shell.get_by_role("button", name="Back up").tap()
@@ -236,8 +254,7 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     phone.tap(".links a")
     expect(phone.page.locator("#echo")).to_contain_text("the 5s")
-    phone.visit()
-    assert download(phone, "Back up everything")[1].count(b"set 5") == 1
+    assert back_up(phone).count(b"set 5") == 1
 
 
 @pytest.fixture
@@ -355,8 +372,9 @@ def test_it_follows_the_browsers_language_until_the_switch_is_used(pocket):
     pocket.restart(language="es-MX")
     phone = pocket.open()
     assert shell_speaks() == ["es", said_in("es", msg("Not now"))]
+    phone.tap("#menu-button")
     phone.button("Deutsch")
-    expect(phone.page.locator(".ways-in .main")).to_have_text(said_in("de", msg("New game")))
+    expect(phone.page.locator(".jobs .main")).to_have_text(said_in("de", msg("New game")))
     expect(phone.shell.locator("#dismiss")).to_have_text(said_in("de", msg("Not now")))
     phone.visit("/print/sheets?language=en")
     expect(phone.page.locator("html")).to_have_attribute("lang", "en")

@@ -1,4 +1,4 @@
-"""The PDFs in docs/sheets are what the app prints today, and the README links to each."""
+"""The PDFs in docs/sheets are what the app prints today, and the manual links to each."""
 
 import runpy
 
@@ -26,5 +26,5 @@ def test_they_are_up_to_date_and_linked(tmp_path, monkeypatch):
     PDF_MAKER.close()
     kept = contents(FOLDER)
     assert kept == contents(tmp_path), "Run: python docs/sheets/make.py"
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert [name for name in kept if f"(docs/sheets/{name})" not in readme] == []
+    page = (ROOT / "docs/players/ready-made.md").read_text("utf-8")
+    assert [name for name in kept if f"(../sheets/{name})" not in page] == []

@@ -71,7 +71,7 @@ class Phone:
         return host
 
     def set_up(self, names, game="mystery-hand", me=0, dealer=None, choices=(), amounts=None, level="coach"):
-        """Fills in the set-up form. `choices` are the keys of variants and options."""
+        """Goes through the set-up to the play screen. `choices` are the keys of variants and options."""
         page = self.page
         self.visit(f"/new?game={game}")
         for _ in range(len(names), 4):
@@ -81,8 +81,12 @@ class Phone:
         for seat, name in enumerate(names):
             page.locator("[name=name]").nth(seat).fill(name)
         page.locator("[name=me]").nth(me).check()
-        page.locator("[name=dealer]").nth(len(names) - 1 if dealer is None else dealer).check()
         page.locator("[name=name]").last.blur()
+        if dealer is not None:
+            page.click("#dealer summary")
+            page.locator("[name=dealer]").nth(dealer).check()
+        if level in ("notebook", "score"):
+            page.click("#other-help summary")
         if level:
             page.click(f"#level-{level}")
         if choices or amounts:
@@ -96,7 +100,13 @@ class Phone:
             page.locator(f"#amount-{key}").blur()
         self._form_settled()
         self.button("Start")
+        self.tap("#to-play")
         page.wait_for_selector("#keypad .prompt")
+
+    def practise(self, button):
+        """Starts to practise, from the start page."""
+        self.button("Practice")
+        self.button(button)
 
     def _form_settled(self):
         expect(self.page.locator(".htmx-request, .htmx-swapping")).to_have_count(0)

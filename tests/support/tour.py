@@ -33,7 +33,7 @@ class Tourist(Visitor):
             self.follow(self.get(html.unescape(link)))
 
     def look_around(self):
-        for path in ("", "table", "setup"):
+        for path in ("", "table", "setup", "deal"):
             self.get(path)
         for tab in TABS:
             self.follow(self.board(tab))
@@ -122,7 +122,9 @@ class Tour:
 
     def front_pages(self):
         phone = self._arrive("front pages")
-        for path in ("/", "/help", "/import", "/join", "/rescue", "/nowhere", "/practice", "/t/gone/"):
+        for path in ("/", "/help", "/import", "/join", "/rescue", "/nowhere", "/t/gone/"):
+            phone.get(path)
+        for path in ("/practice", "/rules"):
             phone.get(path)
         for path in ("/join", "/rescue", *["/join"] * 10):
             phone.post(path, code="ω")

@@ -80,9 +80,7 @@ def start() -> str:
     tables = [_listed(table, at < LOGS_READ) for at, table in enumerate(headings)]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     damaged = access.store().damaged_of(access.phone())
-    return render_template(
-        "start/page.html", tables=tables, damaged=damaged, address=access.address()
-    )
+    return render_template("start/page.html", tables=tables, damaged=damaged, address=access.address())
 
 
 @blueprint.get("/help")
