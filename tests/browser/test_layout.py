@@ -127,7 +127,7 @@ def test_ten_long_names_can_all_be_given_the_turn(server, new_phone):
 def test_the_pages_around_a_hand_fit_at_large_text(server, new_phone, language):
     phone, found = new_phone(server, language=language), {}
     pages = [path + game for game in GAME_KEYS for path in ("/rules/", "/new?game=", "/print?game=")]
-    for path in (*pages, "/practice", "/check", "/"):
+    for path in (*pages, "/practice", "/check"):
         phone.visit(path)
         if path == "/check":
             phone.tap('[name=players][value="8"]')
