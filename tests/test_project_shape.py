@@ -15,7 +15,7 @@ GAME_FOLDERS = {
     "rules": {"__init__", "turn_order"},
     "deduction": {"__init__", "reasons", "slips"},
     "coach": {"__init__", "advice", "easy_player"},
-    "keypad": {"__init__", "turn_steps", "card_steps", "panel"},
+    "keypad": {"__init__", "position", "places", "panel"},
 }
 """What each folder has at least. A game adds its own mathematics beside these."""
 

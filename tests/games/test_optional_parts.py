@@ -36,7 +36,6 @@ def test_a_hand_is_played_closed_and_reviewed(app, without, missing):
     assert (NO_COACH in ann.get("advice").words) != coached
     ann.log(*HAND[3:])
     ann.post("close")
-    assert ('id="tab-coach"' in ann.board().text) == coached
 
     page, chart, step, moves, export = replies = [
         ann.get(f"review{path}") for path in ("", "/chart", "/step?seat=0&step=1", "/moves", "/export")

@@ -77,6 +77,8 @@ def _listed(table: Table, with_log: bool) -> ListedTable:
 def start() -> str:
     """Shows the start page, with this phone's tables."""
     headings = access.store().headings_of(access.phone())
+    # A practice hand or a sheet must not push that evening's real table out of first place.
+    headings.sort(key=lambda table: (table.started, not (table.practice or table.check)), reverse=True)
     tables = [_listed(table, at < LOGS_READ) for at, table in enumerate(headings)]
     session.modified = bool(session)  # Browsers drop a cookie that is not renewed.
     damaged = access.store().damaged_of(access.phone())
