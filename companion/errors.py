@@ -49,6 +49,10 @@ class Unfinished(Unreadable):
     """A line that is right as far as it was read, but then lacks something that it needs."""
 
 
+class NoWriter(Unreadable):
+    """A line that is about its writer, in a record that does not say who that is."""
+
+
 class Contradiction(Exception):
     """No deal fits the log."""
 

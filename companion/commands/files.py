@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.games import game_named
-from companion.games.records import MAX_BYTES, read_record, seat_named, view_of
+from companion.games.numbered_comments import numbered_comments, warning_of
+from companion.games.records import MAX_BYTES, decode, read_record, seat_named, view_of
 from companion.games.report import Report
 from companion.record import Record
 from companion.wording import msg, say
@@ -28,12 +29,18 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_file(name: str, seat: str | None) -> Record[Any]:
-    """Reads the record in a file, or on standard input for "-". With `seat`, that player is its "me"."""
+    """Reads the record in a file, or on standard input for "-". With `seat`, that player is its "me".
+
+    Turns that a `#` has made into comments are named on standard error.
+    """
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
-            record = read_record(file.read(MAX_BYTES + 1))
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused(msg("The file cannot be read: {cause}.", cause=error.strerror or str(error))) from None
+    record = read_record(data)
+    if numbers := numbered_comments(decode(data), record.header):
+        print(f"{name}: {say(warning_of(numbers))}", file=sys.stderr)
     if seat is None:
         return record
     return replace(record, header=replace(record.header, me=seat_named(record.header, seat)))

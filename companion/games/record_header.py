@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import dropwhile
+from string import ascii_uppercase
 from typing import Any
 
 from companion.errors import Refused, Unreadable
@@ -11,6 +12,7 @@ from companion.games import game_named
 from companion.games.protocol import AnyGame, Choice
 from companion.games.setup import check_players, check_setup, keys_typed, options_named, slug, variants_named
 from companion.notation import KEYWORDS, Words
+from companion.notation.amounts import plain_amounts
 from companion.notation.name_lists import checked_names, listed_names
 from companion.notation.names import MAX_NAME
 from companion.notation.tokens import CARD_KEYS, keys_of, name_key
@@ -76,6 +78,31 @@ def seat_named(header: Header, name: str) -> Seat:
     )
 
 
+def _lettered(game: AnyGame, names: list[str]) -> list[str]:
+    """The names; or, if a number stands alone in their place, that many letters from A."""
+    words = Words(names[0] if len(names) == 1 else "")
+    count = words.take_number()
+    words.take("players")
+    if count is None or not words.at_end():
+        return names
+    check_players(game, count)
+    return list(ascii_uppercase[:count])
+
+
+def _is_log_row(game: AnyGame, cells: list[str], known: tuple[str, ...]) -> bool:
+    """Whether a list is really a row of the log, as `B, C, kings, two` is: a player, and then some play."""
+    rest = [Words(cell, known) for cell in dropwhile(str.isdecimal, cells) if cell]
+    verbs = game.notation.SYNONYMS.verb_openings
+    return (
+        len(rest) > 1
+        and rest[0].could_be_player()
+        and any(
+            cell.peek() in verbs or cell.at_card() or cell.take_group() or cell.take_number() is not None
+            for cell in rest[1:]
+        )
+    )
+
+
 def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> bool:
     """Whether a line is more names, and not the first entry, however badly typed.
 
@@ -84,6 +111,8 @@ def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> boo
     with suppress(Refused):
         known = checked_names(listed_names(before))
         names = listed_names(f"{before}\n{typed}")[len(known) :]
+        if _is_log_row(game, names, tuple(_lettered(game, list(known)))):
+            return False
         for name in names:
             words = Words(name, known)
             has_player = words.take_seat() is not None or any(name_key(each) in words.keys for each in known)
@@ -125,7 +154,7 @@ def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
         keys, in_quotes = keys_of(name), ['"' + name_key(name)]
         return any(each[: len(keys)] == keys or each[:1] == in_quotes for each in openings)
 
-    names = listed_names(typed, is_one_name)
+    names = _lettered(game, listed_names(typed, is_one_name))
     if "nobody" in map(name_key, names):
         raise Refused(msg('A player called Nobody needs double quotes, here and in every entry: "Nobody".'))
     check_players(game, len(names))
@@ -180,7 +209,7 @@ def read_header(fields: Fields, rows: list[Row], end: int) -> tuple[AnyGame, Hea
     ):
         if key in fields:
             with field(key, _example(key, choices)) as words:
-                change = {key: keys_typed(choices, _rest(words))}
+                change = {key: keys_typed(choices, plain_amounts(_rest(words)))}
                 named(game, change[key])
                 header = replace(header, **change)
                 check_setup(game, header)

@@ -2,11 +2,12 @@
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.errors import Refused, Unreadable
 from companion.games import GAME_KEYS, game_named
@@ -14,7 +15,8 @@ from companion.games.protocol import AnyGame, Game, M
 from companion.games.record_header import EXAMPLES, Fields, Row, game_key, on_line, read_header, take_field
 from companion.games.record_header import VERSION as VERSION
 from companion.games.record_header import seat_named as seat_named
-from companion.notation import KEYWORDS, Words, written_name
+from companion.notation import KEYWORDS, MAX_LINE, Words, spreadsheet, written_name
+from companion.notation.card_forms import at_suit
 from companion.notation.tokens import CARD_KEYS, keys_of
 from companion.record import MAX_ENTRIES, E, Header, Line, Record, Seat
 from companion.wording import msg, msg_for, spaced
@@ -22,6 +24,7 @@ from companion.wording.messages import in_each_language
 
 MAX_BYTES = 1_000_000
 MAX_TITLE_LINES = 20
+TOO_LARGE = msg("A record can be at most {most} MB, and this one is larger.", most=MAX_BYTES // 10**6)
 
 # The last is the bullet that Word puts on the clipboard.
 _BULLETS = (*"-*+>•◦▪▫‣⁃·●○■□→", "\uf0b7")
@@ -69,7 +72,7 @@ def _take_margin(words: Words) -> bool:
             doubted = True
         elif key.isdecimal() and not numbered and (words.peek(1) in (".", ")") or not words.at_name()):
             numbered = True
-            words.at += words.peek(1) in (".", ")", "]", ":", ",")
+            words.at += words.peek(1) in (".", ")", "]", ":", ",", ";")
         elif (
             not (key in _BULLETS or (key in ("turn", "(", "[") and words.peek(1).isdecimal()))
             or words.at_name()
@@ -78,8 +81,19 @@ def _take_margin(words: Words) -> bool:
         words.at += 1
 
 
+def read_line(game: Game[E, Any], header: Header, words: Words, number: int) -> Line[E]:
+    """Read one line below the header, as it stands or else as a row of a spreadsheet."""
+    try:
+        return _read_line(game, header, words, number)
+    except Refused:
+        plain = spreadsheet.plain_row(words)
+        if plain is None:
+            raise
+    return _read_line(game, header, plain, number)
+
+
 def _read_line(game: Game[E, Any], header: Header, words: Words, number: int) -> Line[E]:
-    """Read one line below the header: its margin, and then its entry."""
+    """Read a line's margin, and then its entry."""
     words.players, words.me = header.players, header.me
     doubted = _take_margin(words)
     entry = game.notation.read(words, header)
@@ -116,40 +130,62 @@ def _resembles_an_entry(words: Words) -> bool:
     return any(key in CARD_KEYS or key == "set" or (clean and key == ":") for key in words.keys[words.at :])
 
 
+def is_meant_as_entry(game: AnyGame, header: Header, words: Words) -> bool:
+    """Whether a line is an entry, or one with a slip in it."""
+    try:
+        read_line(game, header, words, 0)
+    except Refused:
+        return _resembles_an_entry(words)
+    return True
+
+
 def _check_title(game: AnyGame, header: Header, number: int, words: Words) -> None:
     """Refuse a line above the header that is a misplaced entry or a misspelt header line, and no title."""
     close = get_close_matches(words.peek(), EXAMPLES, 1, 0.8)
     if close and close != ["game"] and words.peek(1) == ":":
         raise Unreadable(msg("“{word}” is not a header line.", word=words.peek()), number, EXAMPLES[close[0]])
-    try:
-        _read_line(game, header, words, number)
-    except Refused:
-        if not _resembles_an_entry(words):
-            return
-    raise Unreadable(
-        msg("Entries belong below the header, which starts like this: {line}", line=EXAMPLES["game"]), number
-    )
+    if is_meant_as_entry(game, header, words):
+        raise Unreadable(
+            msg("Entries belong below the header, which starts like this: {line}", line=EXAMPLES["game"]),
+            number,
+        )
+
+
+def text_lines(text: str) -> list[str]:
+    """The lines of a text, as a refusal counts them."""
+    return _LINE_END.split(text)
 
 
 def _rows(text: str) -> Iterator[Row]:
     """The numbered lines of the text, without blank ones, comments and a printed log's headings."""
-    for number, row in enumerate(_LINE_END.split(text), 1):
+    for number, row in enumerate(text_lines(text), 1):
         row = row.strip().rstrip("\x1a")
         if row and not row.startswith("#"):
             try:
-                words = Words(row)
+                words = Words(spreadsheet.header_line(row))
             except Refused as error:
                 raise on_line(error, number) from None
-            if not words.done and not _is_log_heading(words.keys):
+            keys = [key for key in words.keys if key not in spreadsheet.SEPARATORS]
+            if keys and not _is_log_heading([key.lstrip('"') for key in keys]):
                 yield number, words
 
 
-def read_record(source: str | bytes) -> Record[Any]:
-    """Read a record from its text. Raises Unreadable, with a line number, for what it cannot take."""
+class Sections(NamedTuple):
+    """A record's lines, sorted but not yet read."""
+
+    titles: list[Row]
+    fields: Fields
+    rows: list[Row]
+
+    def read_header(self) -> tuple[AnyGame, Header]:
+        first = next((number for number, _ in (*self.rows, *self.titles)), 1)
+        return read_header(self.fields, self.rows, first)
+
+
+def sections(source: str | bytes) -> Sections:
+    """Sort a record's lines into its title, its header and its entries. Raises Unreadable."""
     if len(source) > MAX_BYTES:
-        raise Unreadable(
-            msg("A record can be at most {most} MB, and this one is larger.", most=MAX_BYTES // 10**6), 1
-        )
+        raise Unreadable(TOO_LARGE, 1)
     titles: list[Row] = []
     fields: Fields = {}
     rows: list[Row] = []
@@ -175,16 +211,31 @@ def read_record(source: str | bytes) -> Record[Any]:
             titles.append((number, words))
             if len(titles) > MAX_TITLE_LINES:
                 break
-    game, header = read_header(fields, rows, next((number for number, _ in (*rows, *titles)), 1))
-    for number, words in titles:
-        _check_title(game, header, number, words)
-    lines = []
-    for number, words in rows:
+    return Sections(titles, fields, rows)
+
+
+def _read_rows(game: Game[E, Any], header: Header, rows: list[Row]) -> Iterator[Line[E]]:
+    """Read the entries. A hand that is listed by suit may go on below, with a suit to each line."""
+    coming = deque(rows)
+    while coming:
+        number, words = coming.popleft()
         try:
-            lines.append(_read_line(game, header, words, number))
+            yield read_line(game, header, words, number)
         except Refused as error:
-            raise on_line(error, number) from None
-    return spelled_out(game, Record(header, tuple(lines)))
+            below = Words(coming[0][1].text if coming else "", header.players)
+            joined = f"{words.typed(0, len(words.keys))} {below.text}"
+            if not at_suit(below) or len(joined) > MAX_LINE:
+                raise on_line(error, number) from None
+            coming[0] = number, Words(joined)
+
+
+def read_record(source: str | bytes) -> Record[Any]:
+    """Read a record from its text. Raises Unreadable, with a line number, for what it cannot take."""
+    parts = sections(source)
+    game, header = parts.read_header()
+    for number, words in parts.titles:
+        _check_title(game, header, number, words)
+    return spelled_out(game, Record(header, tuple(_read_rows(game, header, parts.rows))))
 
 
 def spelled_out(game: Game[E, Any], record: Record[E]) -> Record[E]:

@@ -5,6 +5,7 @@ spades`, `4s6s` and `♠ 5 7 ♥ 6 9` need no rule of their own.
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.cards import JOKER, PIPS, RANKS, RUNS, SETS, SUITS, Card, Group, code, rank_of, suit_of
@@ -31,6 +32,11 @@ _PICTURES = {
 _PIECE = re.compile(r"(?<![2-90atqj])jk(?![shdc])|10|.")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _THROUGH = ("- -", "-", "to", "through", "thru", "up to", "down to", ". . .", ". .", "…")
+_OF_A_KIND = tuple(
+    f"{article}{four}"
+    for article in ("", "a ", "the ")
+    for four in ("four of a kind", "4 of a kind", "four - of - a - kind", "4 - of - a - kind")
+)
 _RUNS_BY_ENDS = {frozenset((run.cards[0], run.cards[-1])): run for run in RUNS}
 
 
@@ -127,12 +133,12 @@ def _take_parts(words: Cursor, before: list[_Part]) -> list[_Part]:
     return parts
 
 
-def _take_row(words: Cursor, single: bool = False) -> list[_Part]:
-    """Take the ranks and suits that come next, in or out of brackets; if `single`, only one card's."""
+def _take_row(words: Cursor, enough: Callable[[list[_Part]], bool] = lambda _: False) -> list[_Part]:
+    """Take the ranks and suits that come next, in or out of brackets, until there are `enough`."""
     parts: list[_Part] = []
     closing, start = "", words.at
     end = start
-    while not (single and (len(parts) > 1 or _kinds(parts) in ("c", "j"))):
+    while not enough(parts):
         if not closing and words.peek(words.peek() == "," and bool(parts)) in _BRACKETS:
             words.take(",")
             closing = _BRACKETS[words.expect(*_BRACKETS)]
@@ -162,11 +168,21 @@ def take_card(words: Cursor) -> Card | None:
     start = words.at
     if words.peek(1) not in _SUIT_KEYS and words.peek(1) != "of":
         words.take("a", "an")
-    cards = _cards_of(_take_row(words, single=True))
+    cards = _cards_of(_take_row(words, lambda parts: len(parts) > 1 or _kinds(parts) in ("c", "j")))
     if len(cards) == 1:
         return cards[0]
     words.at = start
     return None
+
+
+def take_four(words: Cursor) -> list[Card]:
+    """Take the next four cards, whatever follows. The caller goes back if they are not what it wants."""
+    return _cards_of(_take_row(words, lambda parts: len(_cards_of(parts)) >= 4))
+
+
+def at_suit(words: Cursor) -> bool:
+    """Say whether a suit's sign or word comes next, as it does in a hand that is listed by suit."""
+    return words.peek() in (*PIPS, *PLURAL_SUITS) and not words.at_name()
 
 
 def take_cards(words: Cursor) -> list[Card]:
@@ -190,7 +206,7 @@ def _take_end(words: Cursor, suit_first: bool) -> list[_Part]:
     while len(parts) < 2 and not (suit_first and _kinds(parts) == "r"):
         start = words.at
         if parts:
-            words.take(*(("of", "in", "(") if parts[0].kind == "r" else (",", ":", "from", "(")))
+            words.take(*(("of", "in", "(") if parts[0].kind == "r" else (",", ":", "from", "(", "run")))
         more = _broken(_parts_of(words.peek()))
         if not more or _kinds(parts + more) not in ("r", "s", "rs", "sr"):
             words.at = start
@@ -200,16 +216,38 @@ def _take_end(words: Cursor, suit_first: bool) -> list[_Part]:
     return parts
 
 
+def _take_middle(words: Cursor) -> list[list[_Part]]:
+    """Take the two inner cards of a run that is typed in full, as in `4-5-6-7♦`, if they come next."""
+    inner = [_broken(_parts_of(words.peek(ahead))) for ahead in (0, 2)]
+    if words.peek(1) == words.peek(3) == "-" and all(_kinds(each) in ("r", "rs") for each in inner):
+        words.at += 4
+        return inner
+    return []
+
+
+def _lie_between(inner: list[list[_Part]], first: Card, last: Card) -> bool:
+    """Say whether these are the two cards that lead from one end of a run to the other."""
+    run = _RUNS_BY_ENDS.get(frozenset((first, last)))
+    if run is None:
+        return False
+    cards = run.cards[1:3] if run.cards[0] == first else run.cards[2:0:-1]
+    return all(
+        typed == _broken([_Part("c", card)])[: len(typed)] for typed, card in zip(inner, cards, strict=True)
+    )
+
+
 def _take_ends(words: Cursor) -> tuple[Card, Card] | None:
     """Take what is typed as a run, and give its two ends. The caller goes back if there is none."""
     start = words.at
     words.take("the")
-    words.take("run of", "run")
+    if words.take("a run", "run", "four in a row"):
+        words.take("of", "in", ",", ":")
     words.take("from")
     first = _take_end(words, suit_first=False)
     if not words.take(*_THROUGH):
         return None
     words.take("-")
+    inner = _take_middle(words)
     middle = words.at
     last = _take_end(words, suit_first=_kinds(first) == "sr")
     if _kinds(first) == "rs" and _kinds(last) == "rs" and first[1] != last[1] and words.at > middle + 1:
@@ -220,18 +258,23 @@ def _take_ends(words: Cursor) -> tuple[Card, Card] | None:
         words.take(")")
     suits = [part.value for part in first + last if part.kind == "s"]
     low, high = (part.value for part in first + last if part.kind == "r")
-    return 13 * suits[0] + low, 13 * suits[-1] + high
+    ends = 13 * suits[0] + low, 13 * suits[-1] + high
+    return ends if not inner or _lie_between(inner, *ends) else None
 
 
 def _take_set(words: Cursor) -> Group | None:
     """Take a set, such as `set 5` or `the fives`. The caller goes back if there is none."""
-    if words.take("the set of", "a set of", "set of", "the set", "set"):
+    if words.take("the set of", "a set of", "set of", "the set", "set", *_OF_A_KIND):
+        bracket = words.take("in", "of", ",", ":", "-", "(") == "("
         words.take("the")
         rank = RANK_KEYS.get(words.peek(), _PLURAL_RANKS.get(words.peek()))
         if rank is None:
             words.wanted(msg("a rank, such as 5 or Q"))
+        words.at += bracket and words.peek(1) == ")"
     else:
-        article = words.take("all the", "the", "all", "any")
+        article = words.take("all the", "the", "all", "any", "his", "her", "their")
+        if words.peek(1) in _PLURAL_RANKS and (article or words.peek(1) not in CARD_KEYS):
+            words.take("four")
         rank = _PLURAL_RANKS.get(words.peek())
         if rank is None:
             return None

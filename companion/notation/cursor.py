@@ -81,6 +81,16 @@ class Cursor:
         """Step over an opening such as `mystery :`. Without its colon, a player's name comes first."""
         return self._take_keys(heading.split()) or (not self.at_name() and bool(self.take(heading)))
 
+    def next_column(self) -> None:
+        """Step over the commas or semicolons that part the columns of a log, with any blank column."""
+        while self.peek() in (",", ";"):
+            self.at += 1
+
+    def after_verb(self) -> None:
+        """Step over a colon or a column's end, between a verb and what it is about."""
+        self.take(":")
+        self.next_column()
+
     def comes(self, *phrases: str) -> bool:
         """Say whether one of these phrases comes next, without moving on."""
         start = self.at

@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 from companion.cards import GROUPS, JOKER, Card, Group, code, mask_of
+from companion.errors import NoWriter
 from companion.notation import card_forms
 from companion.notation.cursor import Cursor
 from companion.notation.names import seats_by_initial, spellings, written_name
@@ -63,13 +64,37 @@ class Words(Cursor):
             self.take("' s", "'")
         return seat
 
+    def take_own_hand(self) -> int | None:
+        """Take an opening such as `My hand:` or `My cards are`, and give the writer's seat.
+
+        Another player's hand is not taken, since it might be either held in secret or shown to all.
+        """
+        start = self.at
+        seat = None if self.at_name() else self.take_owner()
+        if seat is not None and seat == self.me and self.take("hand", "cards"):
+            self.take("is", "are", "was", "were", "-", "=")
+            return seat
+        self.at = start
+        return None
+
+    def could_be_player(self) -> bool:
+        """Say whether a name, an initial or a pronoun comes next, even one that several players share."""
+        return self.at_name() or bool(self._could_be(self.peek()))
+
     def take_actor(self) -> int | None:
         """Take who a line is about: the player who opens it, or `me` for an order such as `Ask Bob…`."""
+        seat = self._take_opener()
+        if seat is not None:
+            self.next_column()
+        return seat
+
+    def _take_opener(self) -> int | None:
         if self.peek() not in self.synonyms.orders:
             return self.take_seat()
         start = self.at
         seat = self.take_seat()
-        if seat is not None and (self.at > start + 1 or self.peek() in self.synonyms.verb_openings):
+        verb = self.peek(self.peek() in (",", ";"))
+        if seat is not None and (self.at > start + 1 or verb in self.synonyms.verb_openings):
             return seat
         self.at = start
         return self._no_writer() if self.me is None else self.me
@@ -95,7 +120,8 @@ class Words(Cursor):
     def _no_writer(self) -> NoReturn:
         """Refuse a line that speaks of "me" in a record that does not say who that is."""
         self.example = f"me: {written_name(self.players[0])}"
-        self.fail(msg("The record does not say who you are. Name the player, or add a line to the header."))
+        cause = msg("The record does not say who you are. Name the player, or add a line to the header.")
+        self.fail(cause, NoWriter)
 
     def no_player(self, *or_else: Text) -> NoReturn:
         """Refuse the line, saying why what comes next is no player."""
@@ -130,6 +156,14 @@ class Words(Cursor):
         return number
 
     def _take_number_in_words(self) -> int | None:
+        number = 1 if self.peek(1) == "thousand" and self.take("a") else self._take_below_thousand()
+        if number and self.take("thousand"):
+            if self.peek(1) in _NUMBERS:
+                self.take("and")
+            return 1000 * number + (self._take_below_thousand() or 0)
+        return number
+
+    def _take_below_thousand(self) -> int | None:
         number = 1 if self.peek(1) == "hundred" and self.take("a") else self._take_below_hundred()
         if number and self.take("hundred"):
             if self.peek(1) in _NUMBERS:
@@ -151,6 +185,7 @@ class Words(Cursor):
             self.at += 1
             if spaced and self.at_end():
                 self.at -= 1  # By itself it is the answer: one that was missed.
+        self.take("'")  # It closes a question in single quotes.
         self.take(":", *_BEFORE_ANSWER)
 
     def at_card(self) -> bool:
@@ -201,6 +236,15 @@ class Words(Cursor):
     def take_group(self) -> Group | None:
         """Take a set or a run, but not a mere list of cards."""
         return card_forms.take_group(self)
+
+    def group_before_answer(self) -> Group:
+        """Take a group as `group` does. With no colon to end it, a list of its cards ends at the fourth."""
+        start = self.at
+        if ":" not in self.keys[start:]:
+            if found := _GROUPS_BY_MASK.get(mask_of(card_forms.take_four(self))):
+                return found
+            self.at = start
+        return self.group()
 
     def group(self) -> Group:
         """Take a set or a run, even as a list of its four cards, or else refuse the line."""

@@ -88,13 +88,22 @@ def read_move(words: Words, header: Header) -> Move:
 
 
 def _seat_and_verb(words: Words, header: Header) -> tuple[Seat, str]:
-    """Read a line's player and verb, and set the example for a refusal. A question can omit `asks`."""
+    """Read a line's player and verb, and set the example for a refusal."""
     names = [written_name(name) for name in header.players]
     words.example = _EXAMPLES["asks"].format(*names)
     seat = words.actor()
-    verb = words.take(*_EXAMPLES) or ("asks" if at_question(words, seat) else words.expect(*_EXAMPLES))
+    verb = words.take(*_EXAMPLES) or _verb_left_out(words, seat) or words.expect(*_EXAMPLES)
+    if verb != "asks" or (words.peek(1).startswith('"') and ":" not in words.keys[words.at + 1 :]):
+        words.after_verb()
     words.example = _EXAMPLES[verb].format(names[seat], names[(seat + 1) % len(names)])
     return seat, verb
+
+
+def _verb_left_out(words: Words, seat: Seat) -> str:
+    """Work out the verb of a row of the log: a question is asked, and a card with a verdict is guessed."""
+    if at_question(words, seat):
+        return "asks"
+    return "guesses" if words.at_card() and words.keys[-1] in ("right", "wrong") else ""
 
 
 def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
@@ -102,6 +111,7 @@ def _move(words: Words, header: Header, seat: Seat, verb: str) -> Move:
     if verb == "asks":
         return Ask(seat, read_question(words, header, seat))
     if verb == "guesses":
+        words.take("my card is", "his card is", "her card is", "it is", "it's")
         return Guess(seat, words.card())
     if verb == "passes":
         return Passes(seat)

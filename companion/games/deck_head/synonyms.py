@@ -5,7 +5,16 @@ from companion.notation import Synonyms
 
 def _comparing(*words: str) -> str:
     """The ways of saying a comparison with these words: `higher`, `higher than`, `higher in value than`."""
-    endings = ("", "than", "in value than", "value than", "card than")
+    endings = (
+        "",
+        "than",
+        "in value than",
+        "value than",
+        "card than",
+        "number than",
+        "rank than",
+        "ranked than",
+    )
     return " | ".join(f"{word} {ending}" for word in words for ending in endings)
 
 
@@ -19,12 +28,15 @@ SYNONYMS = Synonyms(
         "shows": "show | showed | had",
     },
     phrases={
-        "higher than": _comparing("higher", "greater", "bigger", "larger", "more") + " | above | over | >",
+        "higher than": _comparing("higher", "greater", "bigger", "larger", "more")
+        + " | above | over | > | beat | beats",
         "lower than": _comparing("lower", "less", "smaller") + " | below | under | <",
         "equal to": "equal | equals | equal in value to | =",
         "between": "in between | in-between",
         "value": "rank | number",
         "card": "one",
+        "match": "matches",
+        "combined": "added together | put together | added up | together",
         "+": "plus | added to",
         "-": "minus | take away",
         "*": "times | x | multiplied by",

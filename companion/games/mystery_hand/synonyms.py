@@ -6,7 +6,7 @@ SYNONYMS = Synonyms(
     verbs={
         "asks": "ask | asked",
         "seeks": "seek | sought | seeked | looks for | looked for | look for",
-        "declares": "declare | declared",
+        "declares": "declare | declared | guesses | guess | guessed",
         "holds": "hold | held | is dealt | was dealt | were dealt | am dealt | are dealt",
         "shows": "show | showed | lays | lay | laid | lays down | laid down",
         "sets aside": "set aside | puts aside | put aside",
@@ -20,8 +20,9 @@ SYNONYMS = Synonyms(
         "mystery :": "mystery | mystery - | mystery hand | mystery hand: | the mystery hand:"
         " | the mystery hand was | the mystery hand is | the mystery was | the mystery is"
         " | mystery hand was | mystery hand is",
+        "one card": "a single card | the card | a card | who has | who had",
         "showed": "shows | show | has | have | had | : | - | =",
         "was missed": "answer was missed | answers were missed",
     },
-    orders="ask seek declare turn",
+    orders="ask seek declare guess turn",
 )

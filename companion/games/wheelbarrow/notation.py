@@ -31,6 +31,7 @@ from companion.games.wheelbarrow.entries import (
 from companion.games.wheelbarrow.moves import Move, OpenMove, SealedPeek
 from companion.games.wheelbarrow.synonyms import SYNONYMS as SYNONYMS
 from companion.notation import Words, written_name
+from companion.notation.amounts import take_amount
 from companion.record import Header, Seat
 from companion.wording import msg
 
@@ -58,9 +59,11 @@ def read(words: Words, header: Header) -> Entry:
     first = written_name(header.players[0])
     if words.take_heading("wheelbarrow :"):
         words.example = "wheelbarrow: KS KD 8H 4C 2S"
+        words.next_column()
         return Barrow(high_first(words.cards(CORNERS)))
     if words.take_heading("mystery :"):
         words.example = "mystery: JH"
+        words.next_column()
         return Mystery(words.cards(1)[0])
     if words.take_heading("winner :"):
         words.example = f"winner: {first}"
@@ -69,10 +72,14 @@ def read(words: Words, header: Header) -> Entry:
         words.example = "betting done"
         return BettingDone()
     words.example = f"{first} swaps 5D for KS"
+    if (own := words.take_own_hand()) is not None:
+        words.example = f"{first} {_EXAMPLES['holds']}"
+        return _read_deed(words, own, "holds")
     seat = words.take_actor()
     if seat is None:
         words.no_player(*(msg("“{words}”", words=each) for each in ("wheelbarrow:", "mystery:")))
     if words.take("takes"):
+        words.next_column()
         return _read_taking(words, seat)
     verb = words.expect(*_EXAMPLES)
     words.example = f"{written_name(header.players[seat])} {_EXAMPLES[verb]}"
@@ -83,10 +90,10 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
     """Read the rest of a player's line, after its verb."""
     match verb:
         case "holds":
-            words.take(":")
+            words.after_verb()
             return Holds(seat, high_first(words.cards(HAND_SIZE)))
         case "shows":
-            words.take(":")
+            words.after_verb()
             return Shows(seat, high_first(words.cards(HAND_SIZE)))
         case "swaps":
             return _read_swap(words, seat)
@@ -106,9 +113,21 @@ def _read_deed(words: Words, seat: Seat, verb: str) -> Entry:
             return Mucks(seat)
         case "checks" | "calls":
             return Bet(seat, verb)
-    if verb == "raises" and words.take_number() is not None:
+    return _read_bet(words, seat, verb)
+
+
+def _read_bet(words: Words, seat: Seat, verb: str) -> Bet:
+    """Read the amount, if the line gives one, of a bet, a raise or going all in."""
+    if not words.at_end():
+        words.after_verb()
+    promised = words.take("for", "with") if verb == ALL_IN else words.take("to")
+    if promised:
+        words.next_column()
+    amount = take_amount(words)
+    if promised and amount is None:
+        words.wanted(msg("a number"))
+    if verb == "raises" and not promised and amount is not None:
         words.fail(msg("Say what the bet is raised to."))
-    amount = words.number() if words.take("for" if verb == ALL_IN else "to") else words.take_number()
     if amount == 0:
         words.fail(msg("A bet must be at least 1."))
     return Bet(seat, verb, amount)
@@ -124,9 +143,13 @@ def _read_mystery_card(words: Words) -> Card | None:
 
 def _read_swap(words: Words, seat: Seat) -> Swap | Keep:
     """Read what follows `swaps`: `5D for KS`, or `9H for the mystery: JH`."""
+    words.after_verb()
+    words.take("my", "his", "her", "their")
     gives = None if words.peek() == "for" else words.card()
     if not words.take("and takes"):
+        words.next_column()
         words.expect("for")
+        words.next_column()
     if words.take("the mystery"):
         return _checked_swap(words, Keep(seat, gives, _read_mystery_card(words)))
     if gives is None:

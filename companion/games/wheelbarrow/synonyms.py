@@ -16,7 +16,8 @@ SYNONYMS = Synonyms(
         "bets": "bet",
         "calls": "call | called",
         "raises": "raise | raised",
-        "is all in": "went all in | goes all in | go all in | am all in | are all in | was all in | all in",
+        "is all in": "went all in | goes all in | go all in | am all in | are all in | was all in | all in"
+        " | is all-in | went all-in | goes all-in | go all-in | am all-in | all-in",
         "has no chips left": "have no chips left | had no chips left",
         "mucks": "muck | mucked",
     },

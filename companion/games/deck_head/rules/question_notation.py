@@ -10,7 +10,7 @@ from companion.wording import any_of, msg
 MAX_NESTING = 10
 MAX_TERMS = 20
 
-_OPENINGS = ("same", *RELATIONS, "between")
+_OPENINGS = ("same", *RELATIONS, "between", "match")
 _LINKS = ("is", "am", "are", "was", "does", "do", "has", "have")
 _OWN = "my mine i i'm it it's its his her hers their theirs he she they".split()  # noqa: SIM905
 
@@ -18,6 +18,7 @@ _OWN = "my mine i i'm it it's its his her hers their theirs he she they".split()
 def _take_lead_in(words: Words, asker: Seat) -> str:
     """Step over `is my card the` or `if hers is`. Returns any trait named here: `is my suit the`."""
     words.take(":", ",")
+    words.take("'", "‘")
     words.take("if", "whether")
     words.take(*_LINKS)
     words.take("the")
@@ -30,7 +31,10 @@ def _take_lead_in(words: Words, asker: Seat) -> str:
     words.take("card", "card's")
     trait = trait or words.take(*TRAITS)
     words.take(*_LINKS)
-    words.take("of")
+    if words.take("worth"):
+        trait = trait or "value"
+    if not words.comes(*_OPENINGS):
+        words.take("of", "in", "wearing", "fall", "lie", "somewhere")
     words.take("the", "a")
     words.take("card")
     return trait
@@ -48,16 +52,21 @@ def read_question(words: Words, header: Header, asker: Seat) -> Question:
     """Read a question, without its answer. `equal to` one player's card is read as `same value as`."""
     trait = "" if words.comes(*_OPENINGS) else _take_lead_in(words, asker)
     # Only values are higher, lower or between.
-    openings = _OPENINGS if trait in ("", "value") else ("same",)
+    openings = _OPENINGS if trait in ("", "value") else ("same", "match")
     opening = words.take(*openings)
     if opening == "same":
-        return _same(words, trait or words.expect(*TRAITS))
+        trait = trait or words.expect(*TRAITS)
+        words.expect("as")
+        return _same(words, trait)
+    if opening == "match":
+        # In `does my card match Bob’s suit`, the trait comes after the player.
+        return _same(words, trait or _trait_ahead(words))
     if opening == "between":
         one = _card_of(words)
         words.expect("and")
         return Between(tuple(sorted((one, _card_of(words)))), INCLUSIVE_BETWEEN in header.options)
     if not opening:
-        offered = any_of(msg("“{words}”", words=each) for each in openings)
+        offered = any_of(msg("“{words}”", words=each) for each in openings if each != "match")
         words.wanted(
             msg("a question that compares cards ({words}), or any other in double quotes", words=offered)
         )
@@ -67,12 +76,23 @@ def read_question(words: Words, header: Header, asker: Seat) -> Question:
     return Compare(opening, total)
 
 
+def _trait_ahead(words: Words) -> str:
+    """The one trait that the rest of the line names. It reads nothing, and refuses none or several."""
+    named = [trait for trait in TRAITS if trait in words.keys[words.at :]]
+    if len(named) != 1:
+        words.fail(msg("Say what is to match: the colour, the suit or the value."))
+    return named[0]
+
+
 def _card_of(words: Words, trait: str = "value") -> Seat:
     """Read whose card is meant: `Bob`, `Bob’s`, `Bob’s card`, `yours`."""
+    if not words.at_name():
+        words.take("that of", f"the {trait} of")
     seat = words.take_owner()
     if seat is None:
         words.no_player()
-    words.take("card", "cards", trait)
+    words.take("card", "cards", "card's")
+    words.take(trait, f"{trait}s", f"in {trait}", "is")
     return seat
 
 
@@ -82,7 +102,7 @@ def _take_joiner(words: Words, *joiners: str) -> str:
     joiner = words.take(*joiners)
     after = words.at
     if joiner in (",", "-") and (
-        (words.take("yes", "no", "?") and words.at_end()) or words.peek() in ("-", ">")
+        words.peek() in ("-", ">") or (words.take("yes", "no", "?") and words.at_end())
     ):
         words.at = start
         return ""
@@ -92,7 +112,6 @@ def _take_joiner(words: Words, *joiners: str) -> str:
 
 def _same(words: Words, trait: str) -> Same:
     """Read the players after `same colour`, `same suit` or `same value`, joined by "and" or by "or"."""
-    words.expect("as")
     promised = {"both": "and", "either": "or"}.get("" if words.at_name() else words.take("both", "either"))
     seats, joiners = [_card_of(words, trait)], {promised} if promised else set()
     while joiner := _take_joiner(words, ", and", ", or", "and", "or", ","):
@@ -112,15 +131,26 @@ class _SumReader:
 
     def sum(self, depth: int) -> Sum:
         words = self.words
-        if not words.at_name() and words.take("the sum of", "the total of"):
+        listed = "" if words.at_name() else words.take("the sum of", "the total of", "the product of")
+        if listed or (depth == 0 and self._ends_combined()):
+            sign = "*" if listed == "the product of" else "+"
             total = self.product(depth)
-            while _take_joiner(words, ", and", "and", ",", "+"):
-                total = joined("+", total, self.product(depth))
+            while _take_joiner(words, ", and", "and", ",", sign):
+                total = joined(sign, total, self.product(depth))
+            words.take("combined")
         else:
             total = self.product(depth)
         while sign := _take_joiner(words, "+", "-"):
             total = joined(sign, total, self.product(depth))
         return total
+
+    def _ends_combined(self) -> bool:
+        """Whether the cards are listed and then added, as in `Bob’s and Cy’s combined`. It reads nothing."""
+        words, start = self.words, self.words.at
+        while words.take_owner() is not None or words.take("and", ",", "card", "cards", "+"):
+            pass
+        found, words.at = words.comes("combined"), start
+        return found
 
     def product(self, depth: int) -> Sum:
         total = self.term(depth)

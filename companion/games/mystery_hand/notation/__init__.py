@@ -93,22 +93,63 @@ def _example_cards(count: int) -> str:
 
 def _read_turn(words: Words, header: Header, seat: Seat, verb: str) -> ToRequest | ToDeclare:
     """Read a request or a declaration, from after its verb up to its answer."""
+    words.after_verb()
     if verb == "declares":
         words.example = f"{name_of(header, seat)} declares {_FOUR}: wrong"
+        words.take("mystery :")
         return ToDeclare(seat, _sorted_cards(words, 4))
     if verb == "seeks":
         return _read_seek(words, header, seat)
-    asked = None if words.take("everyone") else read_other(words, seat)
-    if asked is None:
-        if two_sided(header):
-            words.fail(msg("In a two-player form the request is put to the opponent, by name."))
-        words.example = f"{name_of(header, seat)} asks everyone for JH-AH: {name_of(header, seat + 1)} 2"
-    words.take("for")
-    group = words.take_group()
-    if group is None and asked is None and _cards_ahead(words) == 1:
+    if not words.at_name() and (words.comes("for", "one card") or words.peek() in CARD_KEYS):
+        return _read_open_request(words, header, seat)
+    asked = _read_asked(words, header, seat)
+    words.after_verb()
+    words.take("for", "about")
+    words.next_column()
+    if asked is None and _at_one_card(words):
         return _read_seek(words, header, seat)
-    group = group or words.group()
+    group = words.take_group() or words.group_before_answer()
     return ToAskAll(seat, group) if asked is None else ToAsk(seat, asked, group)
+
+
+def _read_asked(words: Words, header: Header, seat: Seat) -> Seat | None:
+    """Read who is asked. None is everyone."""
+    if not words.take("everyone"):
+        return read_other(words, seat)
+    if two_sided(header):
+        words.fail(msg("In a two-player form the request is put to the opponent, by name."))
+    words.example = f"{name_of(header, seat)} asks everyone for JH-AH: {name_of(header, seat + 1)} 2"
+    return None
+
+
+def _read_open_request(words: Words, header: Header, seat: Seat) -> ToRequest:
+    """Read a request that does not begin with who is asked: `for KS`, or `for the 5s from Bob`."""
+    words.take("for")
+    words.next_column()
+    if _at_one_card(words):
+        return _read_seek(words, header, seat)
+    group = words.group()
+    if not words.take("from"):
+        words.fail(msg("Say who was asked for {group}: a player, or everyone.", group=group.label))
+    asked = _read_asked(words, header, seat)
+    return ToAskAll(seat, group) if asked is None else ToAsk(seat, asked, group)
+
+
+def _at_one_card(words: Words) -> bool:
+    """Say whether a single card is asked for, and no group, without moving on.
+
+    `5s` is the fives, unless the answer is a player with no count, which only a single card can have.
+    """
+    if words.comes("one card"):
+        return True
+    start = words.at
+    is_group = words.take_group() is not None
+    named = [key for key in words.keys[start : words.at] if key != "the"]
+    if len(named) == 1 and named[0] in CARD_KEYS:
+        words.to_answer()
+        is_group = words.comes("nobody", "?") or words.take_seat() is None or not words.at_end()
+    words.at = start
+    return not is_group and _cards_ahead(words) == 1
 
 
 def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
@@ -116,6 +157,8 @@ def _read_seek(words: Words, header: Header, seat: Seat) -> ToSeek:
     if not may_seek(header):
         words.fail(msg("At this table nobody may ask for one card. Ask for a group."))
     words.example = f"{name_of(header, seat)} seeks KS: {name_of(header, seat + 1)}"
+    if words.take("one card"):
+        words.after_verb()
     return ToSeek(seat, words.card())
 
 
@@ -140,7 +183,7 @@ def _verb_of_columns(words: Words) -> str:
         or words.peek() in CARD_KEYS
         or not (words.comes("everyone") or words.take_seat() is not None)
     ):
-        start = words.at
+        words.next_column()
         if not words.at_card():
             return ""
         return "seeks" if _cards_ahead(words) == 1 else "declares"
@@ -151,7 +194,7 @@ def _verb_of_columns(words: Words) -> str:
 def _read_pile(words: Words, header: Header, seat: Seat, verb: str) -> Entry:
     """Read the cards that a player holds, shows, sets aside or turns up."""
     name = name_of(header, seat)
-    words.take(":")
+    words.after_verb()
     if verb in ("holds", "shows"):
         words.example = f"{name} {verb} {_example_cards(hand_size(header))}"
         cards = _sorted_cards(words, hand_size(header), has_jokers(header))
@@ -195,9 +238,13 @@ def read(words: Words, header: Header) -> Entry:
         return fact
     words.example = _usual_line(header.players)
     if words.take_heading("face up :"):
+        words.next_column()
         return _read_face_up(words, header)
     if words.take_heading("mystery :"):
+        words.next_column()
         return _read_reveal(words, header)
+    if (own := words.take_own_hand()) is not None:
+        return _read_pile(words, header, own, "holds")
     seat = words.actor()
     if DECLARE_AFTER in header.options and words.take("passes"):
         return Passes(seat)

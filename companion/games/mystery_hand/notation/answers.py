@@ -126,7 +126,7 @@ def _read_counts(words: Words, most: int, only_out: bool) -> Iterator[tuple[Seat
             if words.expect("out") if only_out else words.take("out"):
                 yield seat, 0, True
                 continue
-            bracket = words.take("showed", "(") == "("
+            bracket = words.take("showed", "(", ",") == "("
             yield seat, _read_count(words, most), False
             if bracket:
                 words.expect(")")
@@ -141,6 +141,8 @@ def _note_named(words: Words, seat: Seat, asker: Seat, named: set[Seat]) -> None
 
 def _take_answer_for_all(words: Words) -> str:
     """Take an answer for everybody at once, `nobody` or `?`, if one comes next."""
+    if not words.could_be_player() and words.take("n"):
+        return "nobody"
     for_all = words.take("nobody", "?")
     if for_all == "nobody" and not words.done:
         if words.take("showed"):
@@ -181,7 +183,7 @@ def _answer_to_seek(words: Words, move: ToSeek) -> Seek:
     """Read who showed a sought card, and who was out."""
     for_all = _take_answer_for_all(words)
     holder = None if for_all else read_other(words, move.seat)
-    if holder is not None and words.take("showed"):
+    if holder is not None and words.take("showed") and words.keys[words.at - 1 :] != ["showed"]:
         words.expect("it")
     out, named = set[Seat](), set() if holder is None else {holder}
     for other, _, _ in _read_counts(words, 0, only_out=True):

@@ -1,7 +1,7 @@
 """Reads and writes facts, such as `Bob lacks 5S`, in a record's words or in the app's own sentences."""
 
 from companion.cards import DECK, JOKERS, codes
-from companion.errors import Unreadable
+from companion.errors import NoWriter, Unreadable
 from companion.games.mystery_hand.entries import (
     Cards,
     Extent,
@@ -12,6 +12,7 @@ from companion.games.mystery_hand.variants import (
     has_jokers,
 )
 from companion.notation import Words, written_name
+from companion.notation.card_forms import PLURAL_SUITS
 from companion.record import Header, Seat
 from companion.wording import msg
 
@@ -40,9 +41,14 @@ def _group_or_cards(words: Words) -> Cards:
 
 
 def _take_count(words: Words) -> int | None:
-    """Take the number in `2 of`. In `two of hearts` it is a card's rank instead."""
-    if words.peek(1) != "of" or words.peek(2) in ("spades", "hearts", "diamonds", "clubs"):
+    """Take the number in `2 of`. In `two of hearts` it is a card's rank, unless a run follows."""
+    if words.peek(1) != "of":
         return None
+    if words.peek(2) in PLURAL_SUITS:
+        start, words.at = words.at, words.at + 2
+        run, words.at = words.take_group(), start
+        if run is None:
+            return None
     count = _NUMBERS.index(word) if (word := words.take(*_NUMBERS)) else words.take_number()
     if count is not None:
         words.expect("of")
@@ -92,8 +98,10 @@ def _take_opening(words: Words) -> tuple[Seat | None, str] | None:
     start = words.at
     if verb := words.take(*_RULINGS):
         return None, verb
-    if (holder := words.take_seat()) is not None and (verb := words.take(*_HAS, *_LACKS)):
-        return holder, verb
+    if (holder := words.take_seat()) is not None:
+        words.next_column()
+        if verb := words.take(*_HAS, *_LACKS):
+            return holder, verb
     words.at = start
     return None
 
@@ -110,10 +118,11 @@ def take_fact(words: Words, header: Header) -> Knows | None:
         words.wanted(msg("a fact"))
     writer = header.me if named is None else named
     if writer is None:
-        words.fail(msg("A fact is one player’s own. Add a “{key}:” line, or say who knows it.", key="me"))
+        cause = msg("A fact is one player’s own. Add a “{key}:” line, or say who knows it.", key="me")
+        words.fail(cause, NoWriter)
     holder, verb = opening
     words.example = f"{verb}: 2S 3S" if holder is None else f"{second} has 2 of 4D-7D"
-    words.take(":")
+    words.after_verb()
     extent, count = _extent_held(words) if verb in _HAS else (_RULINGS.get(verb, "none"), 0)
     fact = Knows(writer, holder, _group_or_cards(words), extent, count)
     _check_possible(words, fact, header)
