@@ -11,7 +11,8 @@ from companion.notation import MAX_LINE, Words
 from companion.record import MAX_ENTRIES, Header
 from companion.wording import Message, counted, separated
 
-_SIGN = re.compile(r"[\s\ufeff]*#\s*(?=\d)")
+# A spreadsheet writes `#REF!` or the like for a turn's number that it has lost.
+_SIGN = re.compile(r"[\s\ufeff]*#(?:\s*(?=\d)|(?:N/A|[A-Z/0]+[!?])[,;\t])")
 
 
 def numbered_comments(text: str, header: Header) -> list[int]:
@@ -44,4 +45,4 @@ def warning_of(numbers: Sequence[int]) -> Message:
 def uncommented(text: str, numbers: Collection[int]) -> str:
     """The text with the `#` taken off these lines."""
     rows = enumerate(text_lines(text), 1)
-    return "\n".join(row.replace("#", "", 1) if number in numbers else row for number, row in rows)
+    return "\n".join(_SIGN.sub("", row, 1) if number in numbers else row for number, row in rows)

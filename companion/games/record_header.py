@@ -78,15 +78,12 @@ def seat_named(header: Header, name: str) -> Seat:
     )
 
 
-def _lettered(game: AnyGame, names: list[str]) -> list[str]:
-    """The names; or, if a number stands alone in their place, that many letters from A."""
+def _number_given(names: Sequence[str]) -> int | None:
+    """The number of players, if one stands alone in place of their names."""
     words = Words(names[0] if len(names) == 1 else "")
     count = words.take_number()
     words.take("players")
-    if count is None or not words.at_end():
-        return names
-    check_players(game, count)
-    return list(ascii_uppercase[:count])
+    return count if words.at_end() else None
 
 
 def _is_log_row(game: AnyGame, cells: list[str], known: tuple[str, ...]) -> bool:
@@ -111,7 +108,7 @@ def _holds_only_names(game: AnyGame, typed: str, before: str, sure: bool) -> boo
     with suppress(Refused):
         known = checked_names(listed_names(before))
         names = listed_names(f"{before}\n{typed}")[len(known) :]
-        if _is_log_row(game, names, tuple(_lettered(game, list(known)))):
+        if _is_log_row(game, names, tuple(ascii_uppercase[: _number_given(known) or 0]) or known):
             return False
         for name in names:
             words = Words(name, known)
@@ -154,7 +151,10 @@ def _players(game: AnyGame, fields: Fields, rows: list[Row]) -> tuple[str, ...]:
         keys, in_quotes = keys_of(name), ['"' + name_key(name)]
         return any(each[: len(keys)] == keys or each[:1] == in_quotes for each in openings)
 
-    names = _lettered(game, listed_names(typed, is_one_name))
+    names = listed_names(typed, is_one_name)
+    if (count := _number_given(names)) is not None:
+        check_players(game, count)
+        return tuple(ascii_uppercase[:count])
     if "nobody" in map(name_key, names):
         raise Refused(msg('A player called Nobody needs double quotes, here and in every entry: "Nobody".'))
     check_players(game, len(names))

@@ -160,13 +160,13 @@ def _rows(text: str) -> Iterator[Row]:
     """The numbered lines of the text, without blank ones, comments and a printed log's headings."""
     for number, row in enumerate(text_lines(text), 1):
         row = row.strip().rstrip("\x1a")
-        if row and not row.startswith("#"):
+        if not (row.startswith("#") or spreadsheet.is_empty(row)):
             try:
                 words = Words(spreadsheet.header_line(row))
             except Refused as error:
                 raise on_line(error, number) from None
             keys = [key for key in words.keys if key not in spreadsheet.SEPARATORS]
-            if keys and not _is_log_heading([key.lstrip('"') for key in keys]):
+            if not words.done and not _is_log_heading([key.lstrip('"') for key in keys]):
                 yield number, words
 
 

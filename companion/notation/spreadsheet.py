@@ -9,16 +9,24 @@ SEPARATORS = (",", ";", "|")
 
 _CELL = r'"(?:[^"]|"")*"'
 _QUOTED_CELL = re.compile(rf"(?:^|(?<=[,;\t]))({_CELL})(?=[,;\t]|$)")
-_HEADER_CELL = re.compile(rf'(?="(?:players|variants?|options?):)({_CELL})[,;\s]*', re.IGNORECASE)
-_PADDED_HEADER = re.compile(r"((?:dealer|me|version) *:[^#]*?)[,;]{2,}", re.IGNORECASE)
+_KEY = r"(?:game|players|dealer|me|variants?|options?|version) *:"
+_HEADER_CELL = re.compile(rf'(?="{_KEY})({_CELL})(?:[,;\s]|"")*', re.IGNORECASE)
+_KEY_CELL = re.compile(rf"^({_KEY})[,;]", re.IGNORECASE)
+_ONE_VALUE = re.compile(r"(?:dealer|me|version) *:", re.IGNORECASE)
+_EMPTY = re.compile(r'(?:[,;\s]|"")*|```|\|[-:|\s]*')
+
+
+def is_empty(row: str) -> bool:
+    """Say whether a row has only blank cells, or is a table's rule or the fence round pasted text."""
+    return bool(_EMPTY.fullmatch(row))
 
 
 def header_line(row: str) -> str:
-    """Take the quotes and the blank cells off a header line that filled one cell. Others stay as they are."""
+    """Take off what a spreadsheet puts round a header line. Other lines stay as they are."""
     if found := _HEADER_CELL.fullmatch(row):
         return unquoted(found[1])
-    found = _PADDED_HEADER.fullmatch(row[:200])
-    return found[1] if found and len(row) <= 200 else row
+    row = _KEY_CELL.sub(r"\1 ", row)
+    return row.rstrip(",; \t") if _ONE_VALUE.match(row) else row
 
 
 def plain_row(words: Words) -> Words | None:

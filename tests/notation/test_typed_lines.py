@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -28,88 +29,8 @@ HEADS = {
     "deck": "game: deck-head\nplayers: Ann, Bob, Cy, Dee, Ned\nme: Ann\noptions: numbers\n",
     "barrow": "game: wheelbarrow\nplayers: Ann, Bob, Cy\nme: Ann\nvariants: betting\n",
 }
-# Under each head, a clean line and then, indented, other ways to type it.
-SAME = """
-[mystery]
-Bob asks Cy for 4D-7D: 2
-  B asks C for 4D-7D: 2 | B. asks C. for 4d to 7d - two | 3 B C 4D-7D 2 | 3\tB\tC\t4-7♦\t2 | B C ♦4-7 2
-  Turn 3: Bob asked Cy for 4♦–7♦: 2 shown. | (3) Bob asks Cy for 4-7D, 2 | - 3. Bob asks Cy for 4♦-7? 2
-  * Bob asks Cy for four to seven of diamonds: two cards | Bob asks Cy for diamonds 7 to 4 -> 2
-  Bob asks Cy for D4-D7 = 2 | Bob asks Cy for ♦4–♦7: Cy showed 2 | Bob asks Cy for 4 through 7 in diamonds: 2
-  Bob asks Cy for the four of diamonds to the seven of diamonds: 2 | Bob asks Cy for [4D-7D]: 2
-  Bob asks Cy for 4D 5D 6D 7D: 2 | Bob asks Cy for 🃄-🃇: 2 | Bob asks Cy for 4 ♦ - 7 ♦ : 2
-  Bob asks Cy for diamonds, 4-7: 2 | Bob asks Cy for 4-7 (diamonds): 2 | 3 B C D 4-7 2 | 3 B C 4D-7 2
-Bob asks Cy for set 5: 2
-  Bob asks Cy for the 5s - 2 | Bob asks Cy for fives, two | Bob asks Cy for 5s: 2 | 1 B C 5s 2 | 1 B C set 5 2
-  BOB ASKS CY FOR THE 5S: 2 | Bob asks Cy for 5's? 2 | Bob asks Cy for the set of fives: 2
-Bob asks Cy for 2S-5S: 1
-  Bob asks Cy for 5s-2s: 1 | Bob asks Cy for 5s-2: 1 | Bob asks Cy for 2-5s - 1 | B C 2s-5 1 | B C 5s-2 1
-Bob asks Cy for set 6: ?
-  Bob asked Cy for sixes: the answer was missed. | 4 B C sixes ? | Bob asks Cy for the 6s? ?
-Bob asks Cy for set A: 0
-  Bob asks Cy for the aces: none shown. | Bob asks Cy for aces - zero | Bob asks Cy for aces? no
-Ann asks Bob for set 5: 5S 5H
-  I ask Bob for the 5s - 5S 5H | You asked Bob for the 5s: 5♠ 5♥ shown. | Ask Bob for fives: (5s5h)
-  me B 5s ♠5♥5 | I asked B for fives: the five of spades and the five of hearts | A B 5s [5S] [5H]
-  A B 5s S5 H5 | A B 5s 🂥🂵 | A B 5s 5S ♥5
-Bob asks everyone for JH-AH: Ann 1, Cy 2, Dee ?
-  B all JH-AH A 1 C 2 D ? | 7 B all J-A♥ A1 C2 D?
-  Bob asks everybody for jack to ace of hearts: me one; Cy two and Dee ?
-  Bob asks all for ♥J-A - Ann: 1, Cy (2), Dee missed | B all JH-A C 2 A 1 D ?
-Bob seeks KS: nobody
-  Bob sought the king of spades: no-one | Bob seeks K of spades - none | 2 B all KS nobody
-  2\tB\t\tKS\tnobody
-  2 B - ♠K 0 | Bob asks everyone for K♠? no one | Bob seeks spade king, nobody
-  Bob seeks a king of spades: no
-Bob seeks KS: Cy
-  Bob seeks SK: C | B KS C | B all ♠K C | Bob seeks (KS): Cy has it | Bob seeks K S: Cy
-Bob declares TH 5D KD 2C: wrong
-  Bob declared 2c5d10hkd - n | Bob declares ♣2 ♦5 K ♥10, wrong | 9 B 2C 5D TH KD wrong
-  Bob declares {2C, 5D, TH and KD}? incorrect
-  Bob declares two of clubs, five of diamonds, ten of hearts & K♦: no
-Ann holds 5S 7S 8S TS 6H 9H KH 4D 6D TD 5C 8C
-  I hold ♠5 7 8 10♥6 9 K♦4 6 10♣5 8 | Ann holds S: 578T H: 69K D: 46T C: 58 | Ann holds ♠578T ♥69K ♦46T ♣58
-  Ann holds spades: 5, 7, 8, 10; hearts: 6, 9, K; diamonds: 4, 6, 10; clubs: 5, 8
-  Ann holds 5 7 8 10 of spades, 6 9 K of hearts, 4, 6 and 10 of diamonds, 5 8 of clubs
-  Ann holds 5 7 8 10♠ 6 9 K♥ 4 6 10♦ 5 8♣ | Ann holds ♠️ 5 7 8 10 / ♥️ 6 9 K / ♦️ 4 6 10 / ♣️ 5 8
-  Ann holds 5s7s8sTs6h9hKh4d6dTd5c8c
-Ann holds AS 2S 3S JS QS KS AD JD KD AC JC KC
-  Ann holds ♠ A 2 3 J Q K ♥ - ♦ A J K ♣ A J K | Ann holds ♠A23JQK ♦AJK ♣AJK
-  Ann holds spades ace two three jack queen king, diamonds A J K, clubs A J K, hearts none
-[sneak]
-Ann asks Bob for set 5: 5S JK
-  Ann asks Bob for fives: 5♠ and a joker | Ann asks Bob for fives: 5sjk | Ann asks Bob for fives: 🃏 ♠5
-[deck]
-Bob asks higher than Cy: yes
-  Bob asks is my card higher than Cy's? yes | Bob asks "Is mine bigger than Cy’s card?" y
-  Bob: am I above C? Y
-  Bob asked whether his is greater than Cy's - yes | B > C y | Bob asks if Bob's card is higher than Cy's, yes
-  Bob asks do I have a higher card than Cy: yes | Bob asks, is it more than Cys? Yes!
-Bob asks lower than Ann - Cy: no
-  Bob asks is mine less than yours minus Cy's? no | Bob asks lower than me - Cy - n | Bob asks < A-C, no
-Ann asks equal to Bob + Cy + 2: ?
-  Is my card equal to Bob’s plus Cy’s plus two? ? | I ask if mine equals the sum of Bob, Cy and 2: missed
-Bob asks same suit as Cy or Dee: no
-  Bob asks is my suit the same as either Cy's or Dee's? n | Bob asks do I have the same suit as Cy or Dee, no
-Bob asks same value as Cy: no
-  Bob asks is my card the same rank as Cy's card? no | Bob asks is the value of my card the same as Cy's: no
-Bob asks between Ann and Cy: yes
-  Bob asks is mine in between yours & Cy's? yes
-Bob guesses 3H: right
-  Bob guessed the three of hearts - correct | B guesses ♥3? y
-[barrow]
-Bob swaps 5D for KS
-  Bob gave 5♦ and took K♠. | • B swapped the five of diamonds for the king of spades | Bob takes KS for 5D
-Ann swaps 9H for the mystery: JH
-  I swap 9H for the mystery card - JH | Keep the mystery card for 9♥: J♥
-  You kept the mystery card, J♥, and left 9♥.
-Ann peeks: JH
-  Look at the mystery card: jack of hearts | I peeked, JH | Ann peeks (JH)
-Bob raises to 125
-  Bob raised to one hundred and twenty-five
-wheelbarrow: KS KD 8H 4C 2S
-  Wheelbarrow ♠K 2 ♦K ♥8 ♣4 | The wheelbarrow was dealt: kskd8h4c2s.
-"""
+# Under each head, a clean line and then, indented, other ways to type it. A ¦ there is a typed bar.
+SAME = Path(__file__).with_name("typed_forms.txt").read_text("utf-8")
 
 
 def cases():
@@ -119,7 +40,8 @@ def cases():
         elif row[0] != " ":
             clean = row
         else:
-            yield from (pytest.param(head, typed, clean, id=typed) for typed in row.strip().split(" | "))
+            ways = (typed.replace("¦", "|") for typed in row.strip().split(" | "))
+            yield from (pytest.param(head, typed, clean, id=typed) for typed in ways)
 
 
 @pytest.mark.parametrize(("head", "typed", "clean"), list(cases()))
@@ -127,8 +49,9 @@ def test_a_typed_line_reads_as_the_clean_one(head, typed, clean):
     assert write_record(read_record(head + typed)).splitlines()[-1] == clean
 
 
-def test_the_sample_pairs_read_alike():
-    for row in (POSITIONS / "typed/pairs.jsonl").read_text("utf-8").splitlines():
+@pytest.mark.parametrize("name", ["pairs.jsonl", "more-pairs.jsonl"])
+def test_the_sample_pairs_read_alike(name):
+    for row in (POSITIONS / "typed" / name).read_text("utf-8").splitlines():
         pair = json.loads(row)
         assert read_record(pair["typed"]) == read_record(pair["clean"]), pair["kind"]
 
@@ -167,6 +90,15 @@ def test_every_card_and_group_is_read_as_it_is_shown_and_said():
         ("Ann, Bob, Cy", "Ann declares 2C 5D 9H K: wrong", "not clear which cards"),
         ("Ann, Bob, Cy", "Ann seeks 🂬: Bob", "Expected a card"),
         ("Ann, Bob, Cy", "Ann asks Bob for 4D-7D: [4D 6D", "Expected a number"),
+        ("Ann, Bob, Cy", "Ann asks for 5s: nobody", "Say who was asked for the 5s"),
+        ("Ann, Bob, Cy", "Ann asks for 4D-7D: 2", "Say who was asked"),
+        ("Ann, Bob, Cy", "Ann asks Bob for KS: yes", "Expected a group"),
+        ("Ann, Bob, Cy", "Ann asks Bob for four of a kind: 2 shown", "Expected a number"),
+        ("Ann, Bob, Cy", "Ann asks Bob for 4-5-6-A♦: 1", "Expected a group"),
+        ("Ann, Bob, Cy", "Ann guesses KS: wrong", "needs 4 cards"),
+        ("Ann, Bob, Cy", "B, C, kings, too", "Expected a number"),
+        ("Ann, Bob, Cy", "My hand: 5S", "does not say who you are"),
+        ("Ann, Bob, Cy\nme: Ann", "Bob's hand: 5S", "Expected a player"),
         ("Ann, Bob, Cy", "Bob sneezes", "Expected “asks”"),
         ("Ann, Bob, Cy", "Zed asks Bob", "Expected a player"),
     ],

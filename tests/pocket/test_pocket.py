@@ -26,7 +26,8 @@ from support.sitting import Sitting
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
-from companion.games.report import report
+from companion.games.report import reportfrom support.typed_log import mend_a_bad_line
+
 from companion.wording import msg
 
 pytestmark = pytest.mark.timeout(600)  # The first test also builds the site, and may fetch its parts.
@@ -142,6 +143,10 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         phone.button("Print")
         expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
         assert phone.page.evaluate(FACES_LOADED) == 4
+
+
+def test_a_typed_log_is_mended_at_the_cursor(pocket):
+    mend_a_bad_line(pocket.open())
 
 
 def test_my_progress_is_rated(pocket):

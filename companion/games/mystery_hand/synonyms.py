@@ -24,5 +24,5 @@ SYNONYMS = Synonyms(
         "showed": "shows | show | has | have | had | : | - | =",
         "was missed": "answer was missed | answers were missed",
     },
-    orders="ask seek declare guess turn",
+    orders="ask seek declare turn",
 )
