@@ -23,11 +23,11 @@ from support.pretend import SHARES_AS_CHROME_DOES, WAKE_LOCK_NEEDS_A_TAP
 from support.said import said_in
 from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of
 from support.sitting import Sitting
+from support.typed_log import mend_a_bad_line
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
-from companion.games.report import reportfrom support.typed_log import mend_a_bad_line
-
+from companion.games.report import report
 from companion.wording import msg
 
 pytestmark = pytest.mark.timeout(600)  # The first test also builds the site, and may fetch its parts.
