@@ -31,8 +31,8 @@ NUMBERED = HEAD + "#1 Ann seeks KS: Cy\n# 3 players, 2 hands\n # 2. B, C, kings,
         (BETS + "options: Ante: $1,000", BETS + "options: ante-1000"),
         (BETS + "options: ante 5 chips", BETS + "options: ante-5"),
         (
-            '"game: mystery-hand","",""\n"players: Ann, Bob, Cy",,\nme:,Ann, ,\n,,\nturn,who,asks,for,answer\n'
-            '3,C,all,set 6,"A 1, B 2"',
+            '"game: mystery-hand","",""\n"players: Ann, Bob, Cy",,\nme:,Ann, ,\n,,\n'
+            'turn,who,asks,for,answer\n3,C,all,set 6,"A 1, B 2"',
             HEAD + "me: Ann\nCy asks everyone for set 6: Ann 1, Bob 2",
         ),
         (
