@@ -28,6 +28,7 @@ from support.said import said_in
 from support.seen_by import all_seen
 from support.sheets import FACES_LOADED, SIZES, margins_of, pages_of, picture_of, size_of, text_of
 from support.sitting import Sitting
+from support.typed_log import mend_a_bad_line
 
 from companion.games import GAME_KEYS, game_named
 from companion.games.records import read_record, view_of
@@ -161,6 +162,10 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         phone.button("Print")
         expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)
         assert phone.page.evaluate(FACES_LOADED) == 4
+
+
+def test_a_typed_log_is_mended_at_the_cursor(pocket):
+    mend_a_bad_line(pocket.open())
 
 
 def test_my_progress_is_rated(pocket):
