@@ -11,7 +11,7 @@ def exports(visitor):
         visitor.table = table
         hands = [*reversed(visitor.get("table").all(r'href="/t/[^/]+/\?hand=(\d+)"')), ""]
         texts += [visitor.get("export", hand=hand).text for hand in hands]
-        assert {visitor.board(tab).status for tab in ("grid", "marks")} == {200}
+        assert {visitor.board(tab).status for tab in ("grid", "log")} == {200}
     return texts
 
 

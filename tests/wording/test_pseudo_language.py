@@ -91,11 +91,9 @@ def test_a_request_gets_the_first_of_its_languages_that_the_app_has(app, accepte
 
 def test_scripts_speak_the_pages_language(server, new_phone):
     phone = new_phone(server, language=CODE)
-    phone.visit("/import")
-    phone.page.fill("[name=text]", f"game: mystery-hand\nplayers: {', '.join(NAMES)}\nme: {NAMES[0]}")
-    phone.button(widened("Import"))
+    phone.look_as(Visitor(server).start(NAMES, level="work-it-out"))
     expect(phone.page.locator("#keypad .prompt")).to_contain_text(widened("0 of 12"))
-    phone.tab("marks")
+    phone.key(widened("Later"))
     phone.context.set_offline(True)
     for card, kept in (("AS", "1 entry is kept"), ("2S", "2 entries are kept")):
         phone.tap(f"#cell-{card}")
