@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=msg("another style for one player, by name or number; may be repeated"),
     )
     add("--layout", default="auto", help=msg("of a memory sheet: {keys}", keys=_keys("layouts")))
+    add("--red", action="store_true", help=msg("red hearts and diamonds, for a colour printer"))
     add("--copies", type=int, default=1, metavar="N", help=msg("1 to {most}", most=MAX_COPIES))
     add(
         "-o",
@@ -100,6 +101,7 @@ def run(args: argparse.Namespace) -> int:
         args.paper,
         args.copies,
         own_styles=_own_styles(args.style_for, header),
+        red=args.red,
     )
     document = Document(order)
     if args.output.suffix.lower() in (".html", ".htm"):

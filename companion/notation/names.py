@@ -164,7 +164,8 @@ def seats_by_initial(players: tuple[str, ...]) -> dict[str, set[int]]:
     seats: dict[str, set[int]] = {}
     for seat, mark in marks:
         seats.setdefault(name_key(mark), set()).add(seat)
-    return seats
+    # Or it has P1, P2…, which give way to anybody's initial.
+    return {f"p{seat + 1}": {seat} for seat in range(len(players))} | seats
 
 
 def check_name(typed: str, taken: Iterable[str] = ()) -> str:

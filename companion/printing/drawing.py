@@ -1,10 +1,12 @@
-"""A small SVG canvas, in millimetres, in black and greys.
+"""A small SVG canvas, in millimetres, in black and greys, and red for the red suits if that is asked for.
 
 Ruled figures are drawn rather than laid out as tables: WeasyPrint spends about a millisecond on each box, and
 a sheet has some seven hundred cells. All styling is in attributes, which the content security policy allows.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import cycle
 
 from markupsafe import Markup, escape
@@ -13,6 +15,7 @@ from companion.cards import RANK_LABELS, Card, rank_of, suit_of
 from companion.printing.lettering import MM_PER_POINT
 
 INK, SOFT, FAINT, WASH, WHITE = "#000", "#555", "#999", "#ededed", "#fff"
+RED = "#c0182a"
 FONTS = "Sheet Sans, Arial, Helvetica, DejaVu Sans, sans-serif"
 
 Pen = tuple[str, float, str]
@@ -35,6 +38,24 @@ _PIPS = (
     "-6 -4.8 -4.4 -10 0 -10",
 )
 _OUTLINES = [[float(number) / 20 for number in pip.split()] for pip in _PIPS]
+
+_HEARTS_AND_DIAMONDS = (1, 2)
+_red_suits = ContextVar("red_suits", default=False)
+
+
+@contextmanager
+def red_suits(wanted: bool) -> Iterator[None]:
+    """Says whether the hearts and diamonds that are drawn inside this block are red."""
+    before = _red_suits.set(wanted)
+    try:
+        yield
+    finally:
+        _red_suits.reset(before)
+
+
+def ink_for(suit: int, colour: str = INK) -> str:
+    """The colour in which to write a card of a suit. One that is greyed stays grey."""
+    return RED if colour == INK and suit in _HEARTS_AND_DIAMONDS and _red_suits.get() else colour
 
 
 def _numbers(values: Iterable[float]) -> str:
@@ -105,18 +126,28 @@ class Drawing:
         )
 
     def pip(self, suit: int, x: float, y: float, size: float, colour: str = INK) -> None:
-        """Draws a suit's sign. Red suits are hollow, so that colour reads in black and white."""
+        """Draws a suit's sign. Hearts and diamonds are hollow unless they are red, to tell them apart."""
         points = [centre + part * size for part, centre in zip(_OUTLINES[suit], cycle((x, y)))]
         hollow = f'fill="{WHITE}" {_stroke((colour, round(0.1 + size * 0.05, 2), ""))}'
-        paint = hollow if suit in (1, 2) else f'fill="{colour}"'
+        ink = ink_for(suit, colour)
+        paint = hollow if suit in _HEARTS_AND_DIAMONDS and ink != RED else f'fill="{ink}"'
         self._add(paint, f"M{_numbers(points[:2])}C{_numbers(points[2:])}Z")
 
     def card(self, card: Card, x: float, y: float, points: float, colour: str = INK) -> None:
         """Writes a card's rank and suit, side by side and centred."""
         size, rank = points * MM_PER_POINT, RANK_LABELS[rank_of(card)]
         split = x + (len(rank) * 0.3 - 0.4) * size
-        self.text(rank, split, y, points, colour, "end", bold=True)
+        self.text(rank, split, y, points, ink_for(suit_of(card), colour), "end", bold=True)
         self.pip(suit_of(card), split + size * 0.48, y, size * 0.8, colour)
+
+    def face(self, card: Card, x: float, y: float, w: float, h: float, colour: str = INK) -> None:
+        """Writes a card in a box: its rank over its suit if the box is tall, and otherwise beside it."""
+        if h < w * 1.2:
+            return self.card(card, x + w / 2, y + h / 2, w * 1.1, colour)
+        rank, suit = RANK_LABELS[rank_of(card)], suit_of(card)
+        size = min(w, h / 1.55)
+        self.text(rank, x + w / 2, y + h * 0.27, size * 1.7, ink_for(suit, colour), bold=True)
+        self.pip(suit, x + w / 2, y + h * 0.72, size * 0.54, colour)
 
     def tick(self, pen: Pen, x: float, y: float, size: float) -> None:
         self.line(pen, x - size * 0.5, y, x - size * 0.15, y + size * 0.42, x + size * 0.5, y - size * 0.5)

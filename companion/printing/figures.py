@@ -7,20 +7,11 @@ from math import ceil
 
 from markupsafe import Markup, escape
 
-from companion.cards import BY_CODE, PIPS, RANK_LABELS, Card, rank_of, suit_of
+from companion.cards import BY_CODE, PIPS, Card
 from companion.printing.drawing import BOLD, DASHED, FAINT, HAIR, MARK, RULE, SOFT, WHITE, Drawing
 from companion.printing.lettering import fitting, halved
 
 POKER_CARD = (63, 88)
-
-
-def _face(page: Drawing, card: Card, x: float, y: float, w: float, h: float) -> None:
-    """Writes a card in a box: its rank over its suit if the box is tall, and otherwise beside it."""
-    if h < w * 1.2:
-        page.card(card, x + w / 2, y + h / 2, w * 1.05)
-    else:
-        page.text(RANK_LABELS[rank_of(card)], x + w / 2, y + h * 0.3, w * 1.35, bold=True)
-        page.pip(suit_of(card), x + w / 2, y + h * 0.7, w * 0.44)
 
 
 def boxes(count: int, width: float, height: float, cards: Sequence[Card] = ()) -> Drawing:
@@ -31,7 +22,7 @@ def boxes(count: int, width: float, height: float, cards: Sequence[Card] = ()) -
         left = 0.2 + index * (w + gap)
         page.box(BOLD, left, 0.2, w, height - 0.4, 1.4)
         if index < len(cards):
-            _face(page, cards[index], left, 0.2, w, height - 0.4)
+            page.face(cards[index], left, 0.2, w, height - 0.4)
     return page
 
 

@@ -7,13 +7,15 @@ from math import ceil
 from companion.cards import DECK, JOKERS, RANK_LABELS, Card, rank_of, suit_of
 from companion.printing.drawing import BOLD, FAINT, HAIR, INK, MARK, PENCIL, RULE, SOFT, Drawing, Pen
 from companion.printing.hand_so_far import HandSoFar, Marks
-from companion.printing.lettering import MM_PER_POINT, fitting
+from companion.printing.lettering import MM_PER_POINT, fitting, width_of, wrapped
 from companion.record import Seat
 from companion.wording import msg, msg_for, say
 
 SMALLEST_CELL = 4.4
 """No place that takes a pencil mark is narrower or lower than this, in millimetres."""
 
+_INITIALS_PLACE: Pen = (FAINT, 0.2, "")
+_CARD_EDGE: Pen = (INK, 0.3, "")
 _BEFORE_HIGH_ACE: Pen = (INK, 0.3, "0.9 0.7")
 
 
@@ -53,6 +55,8 @@ class Grids:
             page.cross(MARK, x, y, 2.6)
         elif holder == seat:
             page.tick(pen, x, y, 3.2)
+        elif (seat, card) in self.so_far.pencil.lacks:
+            page.cross(PENCIL, x, y, 2.6)
         else:
             return False
         return True
@@ -68,6 +72,19 @@ class Grids:
         elif card in self.so_far.known.either:
             page.text(f"{self.initials[self.so_far.known.either[card]]}?", x, y, 10, bold=True)
         return holder is not None
+
+    def _write_lacking(self, page: Drawing, card: Card, x: float, y: float, w: float) -> None:
+        """Writes, struck through, the initials of those who are pencilled as lacking a card.
+
+        It is for a card that has no box for each player to cross.
+        """
+        lacking = [mark for seat, mark in enumerate(self.initials) if (seat, card) in self.so_far.pencil.lacks]
+        points = 8 if len(lacking) < 3 else 5
+        lines = wrapped(" ".join(lacking), w, points) if lacking else []
+        for row, line in enumerate(lines):
+            middle, length = y + (row - (len(lines) - 1) / 2) * points * 0.34, width_of(line, points)
+            page.text(line, x, middle, points, SOFT)
+            page.across(RULE, x - length / 2, middle, length)
 
     def by_suit(self, width: float, height: float, jokers: bool = False) -> Drawing:
         """Draws a row for each suit, so that runs lie across and sets down, with the ace at both ends.
@@ -96,7 +113,8 @@ class Grids:
                 page.card(card, left + w / 2, top + face / 2, points, self._ink(card, column == 13))
                 self._mark_card(page, card, left + w / 2, top + face / 2, w - 1.4, min(face - 1, 7.5))
                 if not boxed:
-                    self._write_holder(page, card, left + w / 2, top + (face + h) / 2)
+                    if not self._write_holder(page, card, left + w / 2, top + (face + h) / 2):
+                        self._write_lacking(page, card, left + w / 2, top + (face + h) / 2, w)
                     continue
                 for step in range(1, across):
                     page.down(HAIR, left + step * slot_w, top + face, h - face)
@@ -204,14 +222,20 @@ class Grids:
         page.box(BOLD, x, y, w, h, 1)
 
     def plain(self, width: float, height: float) -> Drawing:
-        """Draws the cards large, a suit to a column, with no boxes for the players."""
-        page, gap = Drawing(width, height), 2.4
-        w, h = (width - 0.4 - 3 * gap * 1.5) / 4, (height - 0.4 - 12 * gap) / 13
+        """Lays the deck out as playing cards, a suit to a row, each over a place for its holder's initial."""
+        page, gap = Drawing(width, height), 1.3
+        w, between = (width - 0.4 - 12 * gap) / 13, height / 48
+        h = (height - 0.4 - 3 * between) / 4
+        face = h * (0.66 if h > w * 2 else 0.52)
+        below = h - face - 0.6
         for card in DECK:
-            x, y = 0.2 + suit_of(card) * (w + gap * 1.5), 0.2 + rank_of(card) * (h + gap)
-            page.box(RULE, x, y, w, h, 2.5)
-            page.card(card, x + w / 2, y + h / 2, 32, self._ink(card, False))
-            self._mark_card(page, card, x + w / 2, y + h / 2, w - 5, h - 2.5)
+            x, y = 0.2 + rank_of(card) * (w + gap), 0.2 + suit_of(card) * (h + between)
+            page.box(_CARD_EDGE, x, y, w, face, 1.8)
+            page.ring(_INITIALS_PLACE, x + w / 2, y + h - below / 2, w - 2.4, below)
+            page.face(card, x, y, w, face, self._ink(card, False))
+            self._mark_card(page, card, x + w / 2, y + face / 2, w - 1.2, face - 1.2)
+            if not self._write_holder(page, card, x + w / 2, y + (face + h) / 2):
+                self._write_lacking(page, card, x + w / 2, y + (face + h) / 2, w - 1.8)
         return page
 
     def small(self, width: float, height: float, holders: bool = False) -> Drawing:
@@ -231,6 +255,7 @@ class Grids:
                     page.text(rank, x, y, points, SOFT)
                 if not (holders and self._write_holder(page, card, x + 1.5, y + 0.5)):
                     self._mark_card(page, card, x, y, w - 0.8, h - 0.8)
+                    self._write_lacking(page, card, x + 1, y + 1, w - 2)
             if suit:
                 page.across(RULE, 0.2, 0.2 + suit * h, w * 14)
         for column in range(1, 14):

@@ -54,6 +54,8 @@ class Offer:
     pages: int = 1
     fixed: bool = False
     """Whether it is a style that has no choice of layout."""
+    halved: bool = False
+    """Whether it is a style that puts two players' sheets on a page."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,10 @@ class Kit:
     """The kinds that follow the players' own sheets in a table pack."""
     kinds: dict[str, Offer]
     styles: dict[str, Offer]
+    """The studio shows them in this order, and opens on the first."""
     layouts: dict[str, Offer] = field(default_factory=dict)
     barred_initials: str = ""
+    """Letters that never stand alone for a player, since they would read as part of a card."""
 
 
 def _offer(label: str, help: str, **more: Any) -> Offer:
@@ -98,6 +102,8 @@ class Order:
     """The language of the sheets, whichever thread or process makes them."""
     own_styles: Mapping[Seat, str] = field(default_factory=dict)
     """The styles of the players whose sheets are not in `style`."""
+    red: bool = False
+    """Whether hearts and diamonds are red, for a colour printer."""
 
     def style_of(self, seat: Seat | None) -> str:
         return self.style if seat is None else self.own_styles.get(seat, self.style)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from string import ascii_uppercase
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -14,13 +13,15 @@ from companion.games.setup import options_named, variants_named
 from companion.notation.names import initials
 from companion.plumbing.qr import qr_svg
 from companion.printing import figures
+from companion.printing.drawing import red_suits
 from companion.printing.fonts import embedded, font_faces
 from companion.printing.grids import Grids
 from companion.printing.hand_so_far import HandSoFar
 from companion.printing.lettering import fitting, wrapped
 from companion.printing.order import MAX_PAGES, PAPERS, WIDTH, Order, check_order, paper_named
 from companion.printing.scan_sheet import marks_so_far, players_labels, scan_sheet
-from companion.record import Seat
+from companion.record import Seat, seat_word
+from companion.scanning.sheet.code import lettered
 from companion.wording import Message, Text, counted, msg, msg_for, say, templates
 from companion.wording.languages import speaking
 
@@ -34,7 +35,7 @@ class Page:
 
     kind: str
     owners: tuple[Seat | None, ...] = (None,)
-    """Whose sheets are on it: two in the two-up style, and None for anybody's."""
+    """Whose sheets are on it: two in a halved style, and None for anybody's."""
     part: int = 0
     """Which page it is, from 0, of a sheet that has several."""
     style: str = "standard"
@@ -56,9 +57,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.install(environment)
-    environment.globals.update(players_labels=players_labels, wrapped=wrapped)
+    environment.globals.update(players_labels=players_labels, lettered=lettered, wrapped=wrapped)
     environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, scan_sheet=scan_sheet, WIDTH=WIDTH)
-    environment.filters.update(pips=lambda text: figures.with_pips(_plain(text)), plain=_plain)
+    environment.filters.update(pips=lambda text, *size: figures.with_pips(_plain(text), *size), plain=_plain)
     return environment
 
 
@@ -68,19 +69,22 @@ def stylesheet(paper: str) -> str:
 
 
 def _players_pages(order: Order, seats: Iterable[Seat | None]) -> list[Page]:
-    """The pages of these seats' own sheets. Those in the two-up style share pages, which come last."""
+    """The pages of these seats' own sheets. Half sheets of one style share pages, which come last."""
     pages: list[Page] = []
-    halves: list[Seat | None] = []
+    halves: dict[str, list[Seat | None]] = {}
     for seat in seats:
         style = order.style_of(seat)
         owner = seat if order.named or style == "scan" else None  # Its printed code says whose it is.
-        if style == "two-up":
-            halves.append(owner)
+        if order.kit.styles[style].halved:
+            halves.setdefault(style, []).append(owner)
         else:
             pages += [Page("player", (owner,), part, style) for part in range(order.kit.styles[style].pages)]
     # An odd half is a spare, with nothing on it.
-    pairs = ((*halves[at : at + 2], None)[:2] for at in range(0, len(halves), 2))
-    return pages + [Page("player", pair, style="two-up") for pair in pairs]
+    return pages + [
+        Page("player", (*owners[at : at + 2], None)[:2], style=style)
+        for style, owners in halves.items()
+        for at in range(0, len(owners), 2)
+    ]
 
 
 def _pages_of(order: Order, kind: str) -> list[Page]:
@@ -96,13 +100,10 @@ def _pages_of(order: Order, kind: str) -> list[Page]:
 
 
 def _initials(order: Order) -> tuple[str, ...]:
-    """The letters that stand for the players on the sheets."""
-    header, barred = order.header, order.kit.barred_initials
+    """The marks that stand for the players on the sheets. None reads as a card, and a record reads each."""
     if order.named:
-        return initials(header.players, barred)
-    # Leaving out A would shift the letters by which a record names the seats, so these come from the far end.
-    letters = tuple(letter for letter in ascii_uppercase if letter not in barred)
-    return letters[-len(header.players) :] if barred else letters[: len(header.players)]
+        return initials(order.header.players, order.kit.barred_initials)
+    return tuple(map(seat_word, order.header.seats))
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,11 @@ class Document:
         template, whole = map(_templates().get_template, ("page.html", "document.html"))
         with speaking(self.order.language):
             context = self._context()
-            made = {page: Markup(template.render(context, page=page)) for page in set(wanted)}
+            made = {}
+            for page in set(wanted):
+                # The photo reader expects black print.
+                with red_suits(self.order.red and page.style != "scan"):
+                    made[page] = Markup(template.render(context, page=page))
             return whole.render(title=self.title, head=head or "", top=top or "", pages=map(made.get, wanted))
 
     def _context(self) -> dict[str, object]:

@@ -131,6 +131,7 @@ def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
     back(".links a:has-text('practice')")
 
     phone.visit("/print")
+    phone.tap("#more > summary")
     phone.tap("[data-names]")
     phone.tap("#game-deck-head")
     preview = page.frame_locator("iframe").locator("body")

@@ -138,6 +138,8 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
 
         phone.visit(f"/print?game={key}")
         assert phone.page.get_by_role("button", name="PDF").count() == 0
+        phone.page.wait_for_function("() => [...document.images].every((each) => each.naturalWidth)")
+        phone.tap("#more > summary")
         expect(phone.page.frame_locator("iframe").locator("svg").first).to_be_attached()
         phone.button("Print")
         expect(phone.page.locator("[data-print]")).to_be_in_viewport(ratio=0.99)

@@ -5,12 +5,14 @@ import re
 import pytest
 from support.sheets import document, text_shown
 
-from companion.cards import BY_CODE, RANK_LABELS
+from companion.cards import BY_CODE, DECK, RANK_LABELS, code
 from companion.cli import main
 from companion.games import game_named
 from companion.games.knowledge import FACE_UP, Effort
 from companion.games.records import read_record
-from companion.printing.hand_so_far import Marks, hand_so_far
+from companion.printing import figures
+from companion.printing.drawing import RED
+from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document
 
@@ -25,9 +27,85 @@ def sheet_for(view, **ways):
     return Document(Order(view.header, kind="player", **ways), so_far=so_far)
 
 
-def test_the_plain_sheet_has_the_52_cards_and_nothing_else():
-    html = document("mystery-hand", 4, "sneak", kind="player", style="plain").html()
-    assert sorted(text_shown(html.partition("<body>")[2]).split()) == sorted([*RANK_LABELS] * 4)
+def with_signs(html):
+    """Each suit's sign in running text, as the character that a player would type for the drawing."""
+    for size in (2.5, 7 * 0.29, 11 * 0.29):
+        for suit, sign in enumerate("♠♥♦♣"):
+            html = html.replace(str(figures.suits(size, [suit]).__html__()), sign)
+    return html
+
+
+@pytest.mark.parametrize("style", ["plain", "plain-two-up"])
+def test_the_family_sheet_has_each_card_once_and_a_place_for_its_holder(style):
+    html = document("mystery-hand", 4, kind="player", style=style).html()
+    cards = max(re.findall("<svg .*?</svg>", html), key=len)
+    assert text_shown(cards).split() == [*RANK_LABELS] * 4
+    assert cards.count("<rect") == 2 * 52
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize(
+    ("players", "variants", "style"),
+    [("Ann, Dee, Jo", [], "standard"), ("Sam, Kim", ["two-blind"], "large"), ("Bob, Di, Al", [], "plain")],
+)
+def test_the_examples_have_suit_signs_and_read_back_as_a_record(players, variants, style, named):
+    header, _ = table_for(game_named("mystery-hand"), players, variants)
+    html = with_signs(Document(Order(header, named, "player", style)).html())
+    examples = re.findall("(?:<code>|For example: )([^<]* [^<]*?)\\.? ?<", html)
+    assert len(examples) == (1 if style == "plain" else 4)
+    assert not re.search(r"\b[2-9AJQKT][SHDC]\b", " ".join(examples))
+    top = f"game: mystery-hand\nplayers: {players}\nme: {header.players[0]}\nvariants: {','.join(variants)}\n"
+    read = [read_record(top + example).entries for example in examples]
+    first = "{1} has 2 of 4D-7D" if style == "plain" else "{1} asks {2} for 4D-7D: " + ("4D 6D" if variants else "2")
+    assert read[0] == read_record(top + first.format(None, *header.players)).entries
+    assert all(len(entries) == 1 for entries in read)
+
+
+def test_a_name_or_an_initial_comes_before_a_blank_sheets_mark():
+    top = "game: mystery-hand\nplayers: P2, Bob, Cy\n"
+    assert read_record(top + "P2 seeks KS: P3").entries == read_record(top + '"P2" seeks KS: Cy').entries
+
+
+@pytest.mark.parametrize(("game", "players"), [("mystery-hand", "Al,Jo,Di,Cy,Sam,Hal,Kim,Quin"), ("wheelbarrow", "Al,Jo,Kim,Quin")])
+def test_no_players_mark_reads_as_a_rank_or_a_suit(game, players):
+    header, _ = table_for(game_named(game), players)
+    for named in (True, False):
+        marks = re.findall(r'class="frame initial[^>]*>([^<]*)', Document(Order(header, named, "player")).html())
+        assert len(set(marks)) == len(header.players)
+        assert {mark.upper() for mark in marks}.isdisjoint({*RANK_LABELS, *"SHDC", *BY_CODE})
+
+
+@pytest.mark.parametrize(
+    ("game", "count", "ways"),
+    [
+        ("mystery-hand", 4, {}),
+        ("mystery-hand", 8, {}),
+        ("mystery-hand", 8, {"layout": "grid"}),
+        ("mystery-hand", 4, {"style": "plain"}),
+        ("wheelbarrow", 4, {}),
+    ],
+)
+def test_my_sheet_so_far_keeps_my_marks_of_who_lacks_a_card(game, count, ways):
+    order = Order(*table_for(game_named(game), str(count)), "player", **ways)
+    blank, marked = (
+        Document(order, so_far=HandSoFar(pencil=Marks(lacks=frozenset(lacks)))).html()
+        for lacks in ([], [(1, BY_CODE["7H"])])
+    )
+    crosses = "".join(re.findall('stroke="#888" stroke-width="0.55" d="([^"]*)', marked)).count("M") / 2
+    struck_initials = max(0, marked.count(">P2<") - blank.count(">P2<"))
+    assert crosses + struck_initials == 1
+
+
+def test_red_is_for_hearts_and_diamonds_and_never_for_the_sheet_to_photograph(tmp_path):
+    def printed(*options):
+        command = ["print", "mystery-hand", "--sheet", "player", "-o", str(tmp_path / "sheet.html")]
+        assert main([*command, *options]) == 0
+        return (tmp_path / "sheet.html").read_text("utf-8")
+
+    cards = max(re.findall("<svg .*?</svg>", printed("--style", "plain", "--red")), key=len)
+    inks = re.findall('<text [^>]*fill="([^"]*)', cards)
+    assert [ink == RED for ink in inks] == [code(card)[1] in "HD" for card in DECK]
+    assert RED not in printed("--style", "plain") + printed("--style", "scan", "--red")
 
 
 def test_each_player_gets_their_own_style_and_halves_share_a_page():

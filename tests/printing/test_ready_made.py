@@ -1,8 +1,9 @@
-"""The PDFs in docs/sheets are what the app prints today, and the README links to each."""
+"""The PDFs in docs/sheets are what the app prints today, and so are the pictures of sheets."""
 
 import runpy
 
 import pytest
+from PIL import Image
 from support import ROOT
 from support.sheets import pages_of, size_of, text_of
 
@@ -26,5 +27,15 @@ def test_they_are_up_to_date_and_linked(tmp_path, monkeypatch):
     PDF_MAKER.close()
     kept = contents(FOLDER)
     assert kept == contents(tmp_path), "Run: python docs/sheets/make.py"
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert [name for name in kept if f"(docs/sheets/{name})" not in readme] == []
+    manual = (ROOT / "docs/players/printing.md").read_text("utf-8")
+    assert [name for name in kept if f"(../sheets/{name})" not in manual] == []
+
+
+def test_each_picture_was_drawn_from_todays_sheet():
+    maker = runpy.run_path(str(FOLDER / "make.py"))
+    wanted = {path: maker["stamp"](html) for path, html, _ in maker["pictures"]()}
+    kept = {}
+    for path in (ROOT / "docs/images/sheet.png", *(ROOT / "companion/web/static/styles").iterdir()):
+        with Image.open(path) as picture:
+            kept[path] = picture.info.get("Source")
+    assert kept == wanted, "Run: python docs/sheets/make.py"

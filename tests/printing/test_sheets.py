@@ -50,9 +50,9 @@ EVERY_SHEET = [
     ((MYSTERY, 2, "two-blind"), {"kind": "player"}, 1, ["The eight missing cards", "Their mystery hand"]),
     ((MYSTERY, 2, "two-seen"), {"kind": "player", "style": "fold"}, 1, ["My mystery hand", "fold back here"]),
     ((MYSTERY, 7, "sneak"), {"style": "two-up"}, 5, ["cut here"]),
-    ((MYSTERY, 8), {"kind": "player", "style": "large"}, 2, ["MF asks Z for 4D-7D"]),
-    ((MYSTERY, 4), {"kind": "player", "style": "plain"}, 1, ["10"]),
-    ((MYSTERY, 5), {"style": "two-up", "own_styles": {0: "large", 3: "plain"}}, 6, ["cut here"]),
+    ((MYSTERY, 8), {"kind": "player", "style": "large"}, 2, ["MF asks Z for 4"]),
+    ((MYSTERY, 4), {"kind": "player", "style": "plain"}, 1, ["Clues", "Ask for one card", "four of a kind"]),
+    ((MYSTERY, 3), {"style": "plain-two-up", "own_styles": {2: "two-up"}}, 3, ["cut here"]),
     ((MYSTERY, 8, "sneak keep-em-guessing"), {"kind": "player", "style": "scan"}, 1, ["a wrong row"]),
     ((MYSTERY, 3, "no-memory-sheet"), {}, 2, ["The evening’s score", "No Memory Sheet"]),
     ((HEAD, 10, "", "numbers timer-30"), {"kind": "rules"}, 1, ["Turn timer: 30", "up to 8 players"]),
@@ -95,7 +95,7 @@ def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, word
     for page, plan in zip(pages, sheets.pages, strict=True):
         assert size_of(page) == pytest.approx(SIZES[paper], abs=0.1)
         for owner in {*plan.owners} - {None}:
-            assert plan.part or plan.style == "plain" or squeezed(NAMES[owner]) in text_of(page)
+            assert plan.part or squeezed(NAMES[owner]) in text_of(page)
     for plan, page in {
         (p.kind, p.part, p.style): (p, page) for p, page in zip(sheets.pages, pages, strict=True)
     }.values():
@@ -104,7 +104,7 @@ def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, word
         assert min(left, right) >= 9.5 and min(top, bottom) >= 12
         red, green, _ = picture.convert("RGB").split()
         assert ImageChops.difference(red, green).getbbox() is None
-        if plan.part == 0 and plan.kind != "mat" and plan.style not in ("plain", "scan"):
+        if plan.part == 0 and plan.kind != "mat" and plan.style != "scan":
             assert set(links_in(picture)) == {LINK}
 
 
@@ -173,7 +173,7 @@ def test_poker_cards_fit_on_the_mat_without_touching(paper):
 
 
 @pytest.mark.parametrize(
-    "style", [style for style in kit_of(MYSTERY).styles if style not in ("plain", "scan")]
+    "style", [style for style in kit_of(MYSTERY).styles if not style.startswith(("plain", "scan"))]
 )
 @pytest.mark.parametrize("count", [3, 4, 5, 8])
 def test_cells_are_big_enough_for_a_pencil(count, style):
@@ -207,7 +207,7 @@ def test_the_grid_has_runs_across_sets_down_and_the_ace_at_both_ends():
     ],
 )
 def test_a_sheet_leaves_out_what_the_table_does_not_play(table, absent):
-    html = document(*table).html()
+    html = document(*table).html() + document(*table, style=next(iter(kit_of(table[0]).styles))).html()
     assert [word for word in absent if word in html] == []
 
 
@@ -223,7 +223,7 @@ def test_templates_name_only_real_variants_and_options(game):
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_a_blank_pack_has_no_names_and_no_code(game):
     html = Document(Order(*table_for(game_named(game), "3"))).html()
-    assert "P1" not in html and "QR code" not in html and 'style="' not in html
+    assert "<bdi>P1" not in html and "QR code" not in html and 'style="' not in html
     assert html.count(">Name<") == 3
 
 

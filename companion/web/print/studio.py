@@ -25,6 +25,8 @@ from companion.web.print.studio_form import (
     asked_language,
     asked_number,
     asked_paper,
+    asked_red,
+    asked_style,
     asked_styles,
 )
 from companion.web.response_headers import remember
@@ -145,9 +147,9 @@ def sheets() -> Response:
 
 def _live_order(sight: Sight, kind: str) -> Order:
     """Makes the order for one copy of a live table's sheets, in the style that the address asks for."""
-    style, layout = request.args.get("style", "standard"), request.args.get("layout", "auto")
-    own_styles = asked_styles(sight.header)
-    return Order(sight.header, True, kind, style, layout, asked_paper(), 1, asked_language(), own_styles)
+    style, layout = asked_style(sight.header.game), request.args.get("layout", "auto")
+    paper, language, own_styles = asked_paper(), asked_language(), asked_styles(sight.header)
+    return Order(sight.header, True, kind, style, layout, paper, 1, language, own_styles, asked_red())
 
 
 @blueprint.get("/t/<table_id>/print")

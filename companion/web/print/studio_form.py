@@ -48,6 +48,19 @@ def _options(game: AnyGame) -> set[str]:
     return {*request.args.getlist("option"), *(f"{key}-{amount}" for key, amount in amounts if amount)}
 
 
+def asked_style(game: str) -> str:
+    """Reads the style from the address. An empty one is the game's first, as on the studio's bare address.
+
+    Any other address that names no style means `standard`, as the command does.
+    """
+    bare = request.endpoint == "studio.page" and request.args.keys() <= {"game"}
+    return request.args.get("style", "" if bare else "standard") or next(iter(kit_of(game).styles))
+
+
+def asked_red() -> bool:
+    return request.args.get("red") == "1"
+
+
 def asked_styles(header: Header) -> dict[Seat, str]:
     """Reads the players' own styles from the address: `style-2=large` gives the second large print."""
     return {seat: style for seat in header.seats if (style := request.args.get(f"style-{seat + 1}"))}
@@ -59,7 +72,8 @@ def asked_document() -> Document:
     game = game_named(asked.get("game", GAME_KEYS[0]))
     players = asked.get("names", "").strip() or asked.get("players", "")
     header, named = table_for(game, players, asked.getlist("variant"), _options(game))
-    ways: dict[str, Any] = {key: asked[key] for key in ("kind", "style", "layout") if key in asked}
+    ways: dict[str, Any] = {key: asked[key] for key in ("kind", "layout") if key in asked}
+    ways |= {"style": asked_style(game.key), "red": asked_red()}
     ways |= {"own_styles": asked_styles(header), "language": asked_language()}
     return Document(Order(header, named, paper=asked_paper(), copies=asked_number("copies"), **ways))
 
@@ -98,6 +112,13 @@ class Form:
         return self._objected_to(choice, self.chosen)
 
     @property
+    def unfolded(self) -> bool:
+        """Whether the further choices are shown, since one of them has been made or is at fault."""
+        order = self.document.order if self.document else self.order
+        made = (order.named, self.chosen, order.own_styles, order.red, self.errors)
+        return any(made) or (order.kind, order.layout, order.copies) != ("pack", "auto", 1)
+
+    @property
     def query(self) -> dict[str, Any]:
         """The form's answers, as the query of an address that asks for the same sheets."""
         order, header = self.order, self.order.header
@@ -112,6 +133,7 @@ class Form:
             "option": sorted(header.options),
             **{question: getattr(order, question) for question in ("kind", "style", "layout", "paper")},
             "language": order.language.code,
+            "red": 1 if order.red else None,
             **{f"style-{seat + 1}": style for seat, style in order.own_styles.items()},
         }
 
@@ -132,8 +154,10 @@ def asked_form() -> Form:
     seats = len(header.players)
     header = replace(header, variants=_playable(game, game.variants, variants, seats, chosen))
     header = replace(header, options=_playable(game, game.options, _options(game), seats, chosen))
-    ways = {"kind": kit.kinds, "style": kit.styles, "layout": kit.layouts}
+    ways = {"kind": kit.kinds, "layout": kit.layouts}
     picked: dict[str, Any] = {key: asked[key] for key, known in ways.items() if asked.get(key) in known}
+    style = asked_style(game.key)
+    picked |= {"style": style if style in kit.styles else next(iter(kit.styles)), "red": asked_red()}
     picked["own_styles"] = {seat: key for seat, key in asked_styles(header).items() if key in kit.styles}
     picked["language"] = languages().get(asked.get("language", ""), current_language())
     paper = asked_paper() if asked_paper() in PAPERS else "a4"

@@ -1,7 +1,5 @@
-// The print studio's live preview, and the Print button above a sheet. The server decides what is offered.
+// The print studio's live preview. The server decides what is offered.
 "use strict";
-
-document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
 const studio = document.querySelector("[data-studio]");
 if (studio) runStudio(studio);
@@ -65,6 +63,8 @@ function runStudio(form) {
   form.addEventListener("input", ({ target }) => {
     const tapped = target.type === "radio" || target.type === "checkbox" || target.type === "select-one";
     if (target.name === "game" || target.name === "kind") page = 1;
+    // Each game starts on its own first style, which an empty value asks for.
+    if (target.name === "game") for (const style of form.querySelectorAll("[name=style]")) style.value = "";
     // What was tapped no longer matches what the server sent.
     sent.delete(target.closest("[data-live]")?.id);
     edits += 1;
@@ -81,6 +81,9 @@ function runStudio(form) {
       desk.scrollIntoView({ block: "nearest" });
     }
   });
+
+  // Unfolding brings the preview in above the questions, which would push them out of sight.
+  form.querySelector("#more > summary").addEventListener("click", () => setTimeout(() => desk.scrollIntoView()));
 
   new ResizeObserver(fit).observe(desk);
   turnTo(1);

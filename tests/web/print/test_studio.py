@@ -273,7 +273,7 @@ def test_chromium_prints_the_same_pages(server, new_phone, paper):
     for game, count, query, expected in [
         ("mystery-hand", 8, rules, 9),
         ("mystery-hand", 2, {"variant": "two-blind", "style": "fold"}, 3),
-        ("mystery-hand", 5, {"style": "two-up"}, 4),
+        ("mystery-hand", 4, {"style": "plain-two-up", "style-1": "plain", "style-2": "two-up"}, 4),
         ("mystery-hand", 8, {"style": "large", "kind": "player", "copies": 2}, 4),
         ("deck-head", 10, {"style": "two-up"}, 6),
         ("deck-head", 10, {"kind": "player"}, 1),
@@ -319,14 +319,56 @@ def test_the_code_decodes_when_chromium_prints_it(server, new_phone):
     assert set(links_in(picture_of(page, 8))) == {f"{table}/join"}
 
 
+@pytest.mark.parametrize(
+    ("query", "style", "unfolded"),
+    [
+        ("", "plain", False),
+        ("game=mystery-hand", "plain", False),
+        ("game=deck-head&style=plain", "standard", False),
+        ("game=mystery-hand&style=scan", "scan", False),
+        ("game=mystery-hand&players=5", "standard", False),
+        ("style=&red=1", "plain", True),
+        ("names=Ann,Ann", "standard", True),
+    ],
+)
+def test_the_studio_opens_on_the_family_sheet_and_a_link_keeps_its_meaning(client, query, style, unfolded):
+    page = client.get(f"/print?{query}").text
+    assert re.findall(r'id="style-([\w-]+)"[^>]* checked', page) == [style]
+    assert ('id="more" open' in page) == unfolded
+    assert ("red=1" in re.search('<iframe.* src="([^"]*)"', page)[1]) == ("red" in query)
+
+
+@pytest.mark.parametrize(
+    ("choice", "pages", "words"), [("#players-3", 4, "Clues"), ("#game-deck-head", 5, "You may ask")]
+)
+def test_three_taps_print_a_pack(server, new_phone, choice, pages, words):
+    phone = new_phone(server, size=(360, 640), language="en")
+    page = phone.page
+    page.add_init_script("window.print = () => { document.title = `printed ${document.fonts.status}` }")
+    phone.visit("/")
+    phone.tap("a[href='/print']")
+    page.wait_for_selector("#more")
+    page.wait_for_load_state()
+    expect(page.locator(".print-by .main")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[...document.images].map((each) => each.naturalWidth)") == [210] * 7
+    phone.tap(choice)
+    phone.button("Print")
+    expect(page).to_have_title("printed loaded")
+    expect(page.locator(".page")).to_have_count(pages)
+    expect(page.locator(".page").first).to_contain_text(words)
+    assert "#" not in page.url
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_studio_on_a_phone(server, new_phone, dark):
     phone = new_phone(server, dark=dark)
     page, preview = phone.page, phone.page.frame_locator("iframe").locator("body")
     phone.visit("/print")
-    expect(preview).to_contain_text("4 players")
     phone.check_screen()
+    phone.tap("#more > summary")
+    expect(preview).to_contain_text("Clues")
 
+    phone.tap("#style-standard")
     phone.tap("#players-2")
     phone.tap("#variant-two-blind")
     expect(preview).to_contain_text("The eight missing cards")
