@@ -78,7 +78,9 @@ class Grids:
 
         It is for a card that has no box for each player to cross.
         """
-        lacking = [mark for seat, mark in enumerate(self.initials) if (seat, card) in self.so_far.pencil.lacks]
+        lacking = [
+            mark for seat, mark in enumerate(self.initials) if (seat, card) in self.so_far.pencil.lacks
+        ]
         points = 8 if len(lacking) < 3 else 5
         lines = wrapped(" ".join(lacking), w, points) if lacking else []
         for row, line in enumerate(lines):

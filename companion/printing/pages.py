@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from companion import resource_folder
@@ -47,6 +47,12 @@ def _plain(text: Text) -> str:
     return text.unescape() if isinstance(text, Markup) else say(text)
 
 
+@pass_context
+def _pips(_context: object, text: Text, *size: float) -> Markup:
+    """Draws a text's suit signs. Asking for the context stops Jinja from keeping the first sheet's colour."""
+    return figures.with_pips(_plain(text), *size)
+
+
 @cache
 def _templates() -> Environment:
     environment = Environment(
@@ -59,7 +65,7 @@ def _templates() -> Environment:
     templates.install(environment)
     environment.globals.update(players_labels=players_labels, lettered=lettered, wrapped=wrapped)
     environment.globals.update(draw=figures, fitting=fitting, Grids=Grids, scan_sheet=scan_sheet, WIDTH=WIDTH)
-    environment.filters.update(pips=lambda text, *size: figures.with_pips(_plain(text), *size), plain=_plain)
+    environment.filters.update(pips=_pips, plain=_plain)
     return environment
 
 

@@ -56,7 +56,11 @@ def test_the_examples_have_suit_signs_and_read_back_as_a_record(players, variant
     assert not re.search(r"\b[2-9AJQKT][SHDC]\b", " ".join(examples))
     top = f"game: mystery-hand\nplayers: {players}\nme: {header.players[0]}\nvariants: {','.join(variants)}\n"
     read = [read_record(top + example).entries for example in examples]
-    first = "{1} has 2 of 4D-7D" if style == "plain" else "{1} asks {2} for 4D-7D: " + ("4D 6D" if variants else "2")
+    first = (
+        "{1} has 2 of 4D-7D"
+        if style == "plain"
+        else "{1} asks {2} for 4D-7D: " + ("4D 6D" if variants else "2")
+    )
     assert read[0] == read_record(top + first.format(None, *header.players)).entries
     assert all(len(entries) == 1 for entries in read)
 
@@ -66,11 +70,15 @@ def test_a_name_or_an_initial_comes_before_a_blank_sheets_mark():
     assert read_record(top + "P2 seeks KS: P3").entries == read_record(top + '"P2" seeks KS: Cy').entries
 
 
-@pytest.mark.parametrize(("game", "players"), [("mystery-hand", "Al,Jo,Di,Cy,Sam,Hal,Kim,Quin"), ("wheelbarrow", "Al,Jo,Kim,Quin")])
+@pytest.mark.parametrize(
+    ("game", "players"), [("mystery-hand", "Al,Jo,Di,Cy,Sam,Hal,Kim,Quin"), ("wheelbarrow", "Al,Jo,Kim,Quin")]
+)
 def test_no_players_mark_reads_as_a_rank_or_a_suit(game, players):
     header, _ = table_for(game_named(game), players)
     for named in (True, False):
-        marks = re.findall(r'class="frame initial[^>]*>([^<]*)', Document(Order(header, named, "player")).html())
+        marks = re.findall(
+            r'class="frame initial[^>]*>([^<]*)', Document(Order(header, named, "player")).html()
+        )
         assert len(set(marks)) == len(header.players)
         assert {mark.upper() for mark in marks}.isdisjoint({*RANK_LABELS, *"SHDC", *BY_CODE})
 
@@ -102,7 +110,9 @@ def test_red_is_for_hearts_and_diamonds_and_never_for_the_sheet_to_photograph(tm
         assert main([*command, *options]) == 0
         return (tmp_path / "sheet.html").read_text("utf-8")
 
-    cards = max(re.findall("<svg .*?</svg>", printed("--style", "plain", "--red")), key=len)
+    red = printed("--style", "plain", "--red")
+    cards = max(re.findall("<svg .*?</svg>", red), key=len)
+    assert RED in re.search("For example.*?</p>", red)[0]
     inks = re.findall('<text [^>]*fill="([^"]*)', cards)
     assert [ink == RED for ink in inks] == [code(card)[1] in "HD" for card in DECK]
     assert RED not in printed("--style", "plain") + printed("--style", "scan", "--red")

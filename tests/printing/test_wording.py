@@ -35,7 +35,8 @@ def tables(game):
 def escaped_from(document):
     """The log's examples, in `code`, are notation."""
     return english_in(
-        text_shown(re.sub("<code>.*?</code>", "", document.html())), [*NAMES, *initials(NAMES, "AIJ")]
+        text_shown(re.sub("<code>.*?</code>", "", document.html())),
+        [*NAMES, *initials(NAMES, document.order.kit.barred_initials)],
     )
 
 

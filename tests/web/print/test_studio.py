@@ -215,7 +215,7 @@ def escaped(client, monkeypatch):
 
     def escaped(path, *allowed):
         page = re.sub("<code>.*?</code>", "", client.get(path, headers={"Accept-Language": CODE}).text)
-        return english_in(text_shown(page), ["Ann", "Bob", "Cy", "Dee", *allowed])
+        return english_in(text_shown(page), ["Ann", "Bob", "Cy", "Dee", "An", "De", *allowed])
 
     return escaped
 
