@@ -344,7 +344,7 @@ def test_the_studio_opens_on_the_family_sheet_and_a_link_keeps_its_meaning(clien
 def test_three_taps_print_a_pack(server, new_phone, choice, pages, words):
     phone = new_phone(server, size=(360, 640), language="en")
     page = phone.page
-    page.add_init_script("window.print = () => { document.title = `printed ${document.fonts.status}` }")
+    page.add_init_script("window.print = () => { document.title = [...document.fonts].map((face) => face.status) }")
     phone.visit("/")
     phone.tap("a[href='/print']")
     page.wait_for_selector("#more")
@@ -353,7 +353,7 @@ def test_three_taps_print_a_pack(server, new_phone, choice, pages, words):
     assert page.evaluate("[...document.images].map((each) => each.naturalWidth)") == [210] * 7
     phone.tap(choice)
     phone.button("Print")
-    expect(page).to_have_title("printed loaded")
+    expect(page).to_have_title("loaded,loaded,loaded,loaded", timeout=20_000)
     expect(page.locator(".page")).to_have_count(pages)
     expect(page.locator(".page").first).to_contain_text(words)
     assert "#" not in page.url
