@@ -344,7 +344,9 @@ def test_the_studio_opens_on_the_family_sheet_and_a_link_keeps_its_meaning(clien
 def test_three_taps_print_a_pack(server, new_phone, choice, pages, words):
     phone = new_phone(server, size=(360, 640), language="en")
     page = phone.page
-    page.add_init_script("window.print = () => { document.title = [...document.fonts].map((face) => face.status) }")
+    page.add_init_script(
+        "window.print = () => { document.title = [...document.fonts].map((face) => face.status) }"
+    )
     phone.visit("/")
     phone.tap("a[href='/print']")
     page.wait_for_selector("#more")
