@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from support import POSITIONS
 from support.any_game import TABLES, played
+from support.sheets import with_signs
 
 from companion.cards import DECK, GROUPS, code, label, spoken
 from companion.errors import Refused, Unreadable
@@ -273,7 +274,7 @@ def test_the_sheets_initials_read_as_the_players(spec):
 
 
 def printed_examples(order):
-    return re.findall(r"<code>([^<]*: [^<]*)</code>", Document(order).html())
+    return re.findall(r"<code>([^<]*: [^<]*)</code>", with_signs(Document(order).html()))
 
 
 @pytest.mark.parametrize("named", [True, False])

@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from support.sheets import document, text_shown
+from support.sheets import document, text_shown, with_signs
 
 from companion.cards import BY_CODE, DECK, RANK_LABELS, code
 from companion.cli import main
 from companion.games import game_named
 from companion.games.knowledge import FACE_UP, Effort
 from companion.games.records import read_record
-from companion.printing import figures
 from companion.printing.drawing import RED
 from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far
 from companion.printing.order import Order, table_for
@@ -25,14 +24,6 @@ TICK = 'stroke-width="0.38"'
 def sheet_for(view, **ways):
     so_far = hand_so_far(view, DEDUCTION.deduce(view, Effort.NORMAL), Marks())
     return Document(Order(view.header, kind="player", **ways), so_far=so_far)
-
-
-def with_signs(html):
-    """Each suit's sign in running text, as the character that a player would type for the drawing."""
-    for size in (2.5, 7 * 0.29, 11 * 0.29):
-        for suit, sign in enumerate("♠♥♦♣"):
-            html = html.replace(str(figures.suits(size, [suit]).__html__()), sign)
-    return html
 
 
 @pytest.mark.parametrize("style", ["plain", "plain-two-up"])

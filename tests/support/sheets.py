@@ -9,6 +9,7 @@ import zxingcpp
 
 from companion.games import game_named
 from companion.notation.name_lists import name_in_list
+from companion.printing import figures
 from companion.printing.order import Order, table_for
 from companion.printing.pages import Document
 
@@ -48,6 +49,14 @@ def text_shown(html: str) -> str:
     html = re.sub(r'<script.*?</script>|<[^>]* translate="no"[^>]*>[^<]*', "", html, flags=re.DOTALL)
     labels = re.findall(r' (?:aria-label|title|placeholder|alt)="([^"]*)"', html)
     return unescape(" ".join([*labels, re.sub(r"<[^>]*>", " ", html)]))
+
+
+def with_signs(html: str) -> str:
+    """Each suit's sign in running text, as the character that a player would type for the drawing."""
+    for size in (2.5, 7 * 0.29, 11 * 0.29):
+        for suit, sign in enumerate("♠♥♦♣"):
+            html = html.replace(str(figures.suits(size, [suit]).__html__()), sign)
+    return html
 
 
 def pages_of(pdf: bytes) -> list[Any]:
