@@ -113,9 +113,11 @@ def test_back_loses_no_correction_and_shows_nothing_stale(going_back):
     phone.practise("Easy practice at Deck Head")
     page.wait_for_selector("#board")
     back("[name=deal] >> nth=0")
-    back("#carry-on a:has-text('practice')")
+    back("#carry-on a:has-text('Robin')")
+    expect(page.locator("a[href^='/t/']:has-text('practice')")).to_have_count(1)
 
     phone.visit("/print")
+    phone.tap("#more > summary")
     phone.tap("[data-names]")
     phone.tap("#game-deck-head")
     preview = page.frame_locator("iframe").locator("body")
