@@ -23,11 +23,19 @@ class Crossing(Generic[E]):
     """The lines, seen or not, that only other phones have logged."""
     gap: int | None = None
     """For an entry that is sent to fill a gap, the place at which the gap begins."""
+    apart: frozenset[int] = frozenset()
+    """The lines of which the writer has said that this entry is not the same turn or bet."""
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Generic[E]):
     """What becomes of an entry. It is `new` in front of the line `at`, a `copy` of it, or `implied` by it."""
 
     kind: Literal["new", "copy", "implied"]
     at: int
+    if_same_as: int | None = None
+    """The verdict holds only if the entry is the same turn or bet as this line, which the log cannot show."""
+    likely: bool = True
+    """Whether it is the same, unless entries are missing."""
+    opening: E | None = None
+    """What must be logged first, so that a new entry does not read as the end of an earlier turn."""

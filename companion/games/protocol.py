@@ -378,7 +378,7 @@ class Game(Generic[E, M]):
     """The kinds of public entry that bear on no result, so that a closed hand can still take them."""
     order_is_evidence: bool = False
     """Whether what a log proves depends on the order of its turns, so that no place may be guessed."""
-    judge_crossing: Callable[[Crossing[E]], Verdict | None] = lambda crossing: None
+    judge_crossing: Callable[[Crossing[E]], Verdict[E] | None] = lambda crossing: None
     """For such a game, where a turn belongs in the log as it is now. None sends it back to its writer."""
 
     @property

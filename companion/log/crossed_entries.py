@@ -1,15 +1,15 @@
 """Entries that cross on their way to the log, in a game where their order is the evidence.
 
 A public entry counts only against the hand as its phone had it: the log up to `after`, and then that seat's
-own writes. The game says whether it is new, a copy or implied, and any other goes back to its writer. Only
-public parts are compared, so no verdict can tell of a hidden card.
+own writes. The game says whether it is new, a copy or implied, and where it cannot know, the writer is asked.
+Only public parts are compared, so no verdict can tell of a hidden card.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from companion.errors import Refused
-from companion.games.crossing import Crossing
+from companion.games.crossing import Crossing, Verdict
 from companion.log.actions import Action
 from companion.log.replay import Log, Row
 from companion.record import Record
@@ -24,6 +24,17 @@ class Landing(NamedTuple):
 
     kind: str
     row: Row | None
+    opening: Any = None
+    """An entry that must be logged just before it."""
+
+
+class InDoubt(Refused):
+    """An entry whose place only its writer knows. It is sent again with the answer."""
+
+    def __init__(self, told: Text, asks: Literal["same", "next"], entry_id: str) -> None:
+        """Ask if it is the `same` turn or bet as this entry, or if it comes `next` after it."""
+        super().__init__(told)
+        self.asks, self.entry_id = asks, entry_id
 
 
 class Meanwhile:
@@ -56,8 +67,11 @@ class Meanwhile:
                 msg("This followed an entry that was not saved. Enter it again if the log lacks it.")
             )
 
-    def landing(self, entry: Any) -> Landing:
-        """Where the entry belongs. Raises Refused if what came in between leaves that in doubt."""
+    def landing(self, entry: Any, same: Mapping[str, bool] | None) -> Landing:
+        """Where the entry belongs, given the writer's answers so far. Raises Refused if that is in doubt.
+
+        A released phone's write has no `same`, and what it likely repeats is taken to be the same.
+        """
         game, log = self.log.game, self._record([row.public for row in self.rows])
         taken_back = self._taken_back()
         crossing = Crossing(
@@ -68,11 +82,31 @@ class Meanwhile:
             self._put_in(),
             frozenset(self.theirs),
             len(self.rows) - len(self._later) if self.anchor else None,
+            frozenset(at for at, row in enumerate(self.rows) if same and same.get(row.id) is False),
         )
         verdict = game.judge_crossing(crossing)
-        if verdict is None:
+        if verdict is None and self.anchor:
             raise Refused(self._what_came_between(taken_back))
-        return Landing(verdict.kind, [*self.rows, self.anchor][verdict.at])
+        if verdict is None:
+            raise InDoubt(self._what_came_between(taken_back), "next", self.log.last_public)
+        self._check_same(verdict, same)
+        return Landing(verdict.kind, [*self.rows, self.anchor][verdict.at], verdict.opening)
+
+    def _check_same(self, verdict: Verdict[Any], same: Mapping[str, bool] | None) -> None:
+        """Ask about the entry that a verdict rests on. Its writer is named, who knows which turn it was."""
+        if verdict.if_same_as is None or (same is None and verdict.likely):
+            return
+        row = self.rows[verdict.if_same_as]
+        if same and same.get(row.id):
+            return
+        told = self._told(row)
+        if row.added.by is not None:
+            who = self.log.header.player(row.added.by)
+            told = msg("{Who:you|{who}} logged: {entry}", who=who, entry=told)
+        raise InDoubt(told, "same", row.id)
+
+    def _told(self, row: Row) -> Text:
+        return self.log.game.text.tell(self.log.entry(row.public), self.log.header)
 
     def _put_in(self) -> tuple[int, ...]:
         """The rows that stand in front of the last one that the phone saw, but were added after it."""
@@ -103,17 +137,13 @@ class Meanwhile:
 
     def _what_came_between(self, taken_back: Row | None) -> Text:
         """A refusal that tells the first of the entries which the phone had not seen."""
-
-        def told(row: Row) -> Text:
-            return self.log.game.text.tell(self.log.entry(row.public), self.log.header)
-
         if taken_back and not self.unseen:
-            return msg("Meanwhile another phone took this back: {entry}", entry=told(taken_back))
+            return msg("Meanwhile another phone took this back: {entry}", entry=self._told(taken_back))
         first, more = self.unseen[:MOST_TOLD], len(self.unseen[MOST_TOLD:])
         return spaced(
             msg(
                 "Meanwhile another phone logged: {entries}",
-                entries=spaced(*(told(self.rows[at]) for at in first)),
+                entries=spaced(*(self._told(self.rows[at]) for at in first)),
             ),
             counted("{count} more entry followed.", "{count} more entries followed.", more) if more else None,
         )

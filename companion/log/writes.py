@@ -4,7 +4,7 @@ Every decision is made from the writer's own log, so that neither a refusal nor 
 anything hidden.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,6 +44,8 @@ class Write:
     """When a new entry was begun, in milliseconds by the server's clock; 0 if the phone does not say."""
     built_on: tuple[str, ...] = ()
     """The ids of the entries that were still unsent on the phone when this one was entered."""
+    same: Mapping[str, bool] | None = None
+    """Whether it is the same turn or bet as each entry that its writer was asked about. See `InDoubt`."""
 
 
 def action_id(seat: Seat, write_id: str) -> str:
@@ -212,13 +214,24 @@ class Writer:
         meanwhile.check_built_on([action_id(self.seat, each) for each in self.write.built_on])
         if twin := self._twin(entry):
             return self._again(twin)
-        kind, row = meanwhile.landing(entry)
+        kind, row, opening = meanwhile.landing(entry, self.write.same)
+        if opening:
+            return self._opened_by(opening, row)
         if kind == "new" or row is None:
             return [self._new(row)]
         if kind == "copy":
             copy = self._copy_of(row)
             return [*copy_noted(self.log, copy), copy]
         return [replace(self._nothing_new(row), public=worded(self.log, self.action, entry).public)]
+
+    def _opened_by(self, opening: Any, before: Row | None) -> list[Action]:
+        """The actions that add an entry which begins a turn, and then the written one. Undo takes both."""
+        text = self.log.game.notation.write(opening, self.log.unnamed)
+        write = replace(self.write, id=f"{self.write.id}+opening", text=text)
+        first = Writer(self.log, write, self._stored, self._may_overrule)._new(before)
+        first = replace(first, follows=self.action.id)
+        self.log = Log(self.log.header, (*self.log.actions.values(), first))
+        return [first, self._new(before and self.log.by_id[before.id])]
 
     def _insert(self) -> list[Action]:
         """The actions for an entry that was sent to go in front of another."""

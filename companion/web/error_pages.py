@@ -1,5 +1,6 @@
 """Errors as a player meets them: a sentence for a tap, and a page for a visit."""
 
+import json
 from functools import partial
 from types import TracebackType
 
@@ -10,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.errors import NotAllowed, OutOfWork, Problem, Refused
 from companion.jobs.slow_work import Busy
+from companion.log.crossed_entries import InDoubt
 from companion.storage import backup
 from companion.storage.store_errors import NoSuchTable, StoreError
 from companion.tables.lending import Covered
@@ -49,6 +51,13 @@ def _problem(status: int, error: Problem) -> Response:
     return _answer(error.message, status)
 
 
+def _in_doubt(error: InDoubt) -> Response:
+    """Refuses an entry for now, and tells questions.js what to ask its writer."""
+    response = _answer(error.message, 422)
+    response.headers["X-Question"] = json.dumps({"asks": error.asks, "entry": error.entry_id})
+    return response
+
+
 def _not_seated(error: NotSeated) -> Response:
     """Refuses a phone that has no seat, and points it to the page where it can ask for one."""
     table_id = (request.view_args or {}).get("table_id")
@@ -80,6 +89,7 @@ def install(app: Flask) -> None:
     busy = msg("The app is busy with other tables. Try again in a moment.")
     for kind, status in _STATUSES.items():
         app.register_error_handler(kind, partial(_problem, status))
+    app.register_error_handler(InDoubt, _in_doubt)
     app.register_error_handler(NotSeated, _not_seated)
     app.register_error_handler(Covered, _covered)
     app.register_error_handler(NoSuchTable, _no_such_table)

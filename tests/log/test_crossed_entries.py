@@ -1,5 +1,6 @@
 """Entries of Wheelbarrow that cross on their way to the log."""
 
+import json
 from secrets import token_hex
 
 import pytest
@@ -120,6 +121,46 @@ def test_two_phones_fill_a_gap_once_and_in_any_order(stake):
     ):
         assert phone.write("insert", text=text, target=gap["target"], after=gap["after"]).status == 200
     assert ann.record()[1:] == ["Ann punctures", "Bob punctures", "Cy punctures"]
+
+
+def answered(phone, after, text, *answers):
+    """Send an entry as the scripts do, giving each of these answers to its question in turn."""
+    fields = {"id": token_hex(16), "text": text, "after": after, "same_as": "", "apart_from": ""}
+    for asks, yes in answers:
+        question = json.loads(phone.write("add", **fields).headers["X-Question"])
+        assert question["asks"] == asks
+        fields["after" if asks == "next" else "same_as" if yes else "apart_from"] = question["entry"]
+    assert phone.write("add", **fields).status == 200
+
+
+@pytest.mark.parametrize("turn", ["P1 punctures", "P1 peeks", "P1 swaps for the mystery"])
+@pytest.mark.parametrize("answers", [[("same", True)], [("same", False), ("next", True)]])
+def test_a_first_turn_in_the_same_words_is_one_or_two_as_its_writer_says(stake, turn, answers):
+    ann, bob = stake
+    after = bob.board().facts["after"]
+    ann.log(turn)
+    answered(bob, after, turn, *answers)
+    assert ann.record()[1:] == [turn.replace("P1", "Ann")] * len(answers)
+
+
+@pytest.mark.parametrize(("earlier", "turn"), [([], "P1 swaps 9H for KS"), (["P3 punctures"], "P1 peeks")])
+def test_nobody_is_asked_about_a_swap_or_a_last_turn_that_two_phones_log(stake, earlier, turn):
+    ann, bob = stake
+    after = ann.log("P1 punctures", "P2 punctures", *earlier).facts["after"]
+    ann.log(turn)
+    once = ann.record()
+    answered(bob, after, turn)
+    assert ann.record() == once
+
+
+def test_an_ending_that_is_of_another_turn_gets_its_own_look_and_is_undone_with_it(stake):
+    ann, bob = stake
+    after = ann.log("P1 peeks: JH, undecided").facts["after"]
+    answered(bob, after, "P1 swaps for the mystery", ("same", False))
+    assert bob.record()[1:] == ["Ann peeks, undecided", "Ann peeks", "Ann swaps for the mystery"]
+    answered(ann, after, "P1 puts it back")
+    bob.undo()
+    assert bob.record()[1:] == ["Ann peeks, undecided", "Ann puts it back"]
 
 
 def test_a_released_phones_chain_lands_if_nothing_crossed_it(stake):

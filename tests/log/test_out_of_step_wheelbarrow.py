@@ -20,15 +20,14 @@ MISLEADING = {
     830: "A round of bets gets ahead of the wheelbarrow.",
     898: "An entry is put in front of all others, beside one that was undone.",
     953: "A call gets ahead of the raise that it answers.",
+    1025: "A second turn that keeps the card could be the late ending of the player's first look.",
     1063: "A raise from the last round passes for one in the second.",
     1180: "A fold gets ahead of the bet that it answers, from a player whose check was missed.",
+    1340: "A whole round is missed, so a second look could be a copy of the first.",
+    2090: "A fold that answers an unsent bet gets ahead of it.",
     2830: "Two mucks cross, and the later takes a side pot.",
+    2990: "A fold from the last round of bets gets ahead of a last turn.",
 }
-LEFT_WRONG = {
-    1025: "A second turn that keeps the card passes for the late ending of the player's first look.",
-    1340: "A whole round is missed, so a player's second look passes for a copy of their first.",
-}
-"""The hands that take more than answering, re-entering and filling in: an entry must be moved or changed."""
 
 
 @pytest.mark.slow(keep=1)
@@ -38,15 +37,10 @@ def test_every_turn_is_there_once_and_in_order_and_the_result_is_true(first):
     for seed in range(first, first + IN_A_BATCH):
         print("Seed", seed)
         happened += check_hand(seed)
-    assert all(happened[each] for each in ("same", "refused", "lost answers", "undone", "edited"))
+    expected = ("same", "refused", "asked if same", "asked if next", "lost answers", "undone", "edited")
+    assert all(happened[each] for each in expected)
 
 
 @pytest.mark.parametrize("seed", MISLEADING)
 def test_a_hand_in_which_missing_entries_could_mislead_another_phone(seed):
-    check_hand(seed)
-
-
-@pytest.mark.parametrize("seed", LEFT_WRONG)
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="a look's line does not say which turn it is")
-def test_a_hand_in_which_two_looks_by_one_player_pass_for_one(seed):
     check_hand(seed)

@@ -1,8 +1,10 @@
 """A true hand of Wheelbarrow, logged by phones that fall out of step, and then put right by the table.
 
-A phone sends what play.js and book.js send, and is held back only where its keypad has no such key. Turns,
-checks and the last calls of a round may go by with nobody logging them. Somebody always tries to log cards
-that are turned up, folds, and bets that change the pot, since no log could show that those were missing.
+A phone sends what play.js, book.js and questions.js send, and is held back only where its keypad has no such
+key. Turns, checks and the last calls of a round may go by with nobody logging them. Somebody always tries to
+log cards that are turned up, folds, and bets that change the pot, since no log could show them missing.
+
+A player who is asked about an entry knows what has happened, and can ask whoever logged it which one it was.
 """
 
 import re
@@ -19,6 +21,7 @@ from companion.games.protocol import UNDECIDED
 from companion.games.records import read_record
 from companion.games.wheelbarrow import GAME
 from companion.games.wheelbarrow.rules.progress import Progress, Stage
+from companion.log.crossed_entries import InDoubt
 from companion.log.replay import entry_from, stored_header
 from companion.log.writes import Write
 from companion.record import Record
@@ -123,8 +126,8 @@ class Sitting:
         return GAME.rules.actor(self.entry(self.lines[at]))
 
     def _write(self, seat, at, op, **fields):
-        write = Write(f"w{next(self.ids)}", op, **fields)
-        self.meant[f"{seat}.{write.id}"] = at
+        write = Write(f"w{next(self.ids)}", op, same={}, **fields)
+        self.meant[f"{seat}.{write.id}"] = self.meant[f"{seat}.{write.id}+opening"] = at
         return write
 
     # The hand
@@ -157,7 +160,11 @@ class Sitting:
             at, write = phone.outbox[0]
             try:
                 record_write(self.table, self.hand, phone.seat, write)
-            except Refused:
+            except Refused as refusal:
+                if isinstance(refusal, InDoubt) and self._answer(phone, refusal):
+                    if self.rng.random() < 0.2:  # The table plays on before the answer gets through.
+                        break
+                    continue
                 self.tally["refused"] += 1
                 if write.op == "add" and write.id not in phone.undone:
                     self.came_back.add(at)
@@ -171,6 +178,37 @@ class Sitting:
         phone.after, phone.board = log.last_public, [(self.meant[row.id], row.public) for row in log.rows]
         if self.rng.random() < 0.3:
             self._edit_slips(log, phone.seat)
+
+    def _turn_of(self, at):
+        """Where the turn or bet that a true line belongs to begins."""
+        return at - (kind_of(self.lines[at]) == "ending")
+
+    def _told_if_same(self, write, at, question):
+        self.tally["asked if same"] += 1
+        same = self._turn_of(at) == self._turn_of(self.meant[question.entry_id])
+        return replace(write, same={**write.same, question.entry_id: same})
+
+    def _answer(self, phone, question):
+        """Answer for the first unsent entry, as questions.js does. False if the answer sends it back."""
+        at, write = phone.outbox[0]
+        if write.id in phone.undone:
+            return False
+        if question.asks == "same":
+            phone.outbox[0] = at, self._told_if_same(write, at, question)
+            return True
+        self.tally["asked if next"] += 1
+        if any(self._turn_of(self.meant[row.id]) >= self._turn_of(at) for row in self.log().rows):
+            return False
+        phone.outbox = [
+            (
+                place,
+                replace(each, after=question.entry_id)
+                if each is write or write.id in each.built_on
+                else each,
+            )
+            for place, each in phone.outbox
+        ]
+        return True
 
     def _is_needed(self, at):
         """Whether the result rests on this line, though the log would show no gap for it."""
@@ -231,19 +269,23 @@ class Sitting:
                     or kind_of(self.lines[earlier]) != "quiet"
                     or self.lines[earlier] == DONE
                 ):
-                    self._enter(phone, earlier, catching_up=True)
+                    self._enter(phone, earlier)
         self._enter(phone, at)
 
-    def _enter(self, phone, at, catching_up=False):
+    def _enter(self, phone, at):
         text, own = self.lines[at], self.actor(at) == phone.seat
         if (kind_of(text) == "look" and not own) or not self._offered(phone, text):
             return
+        look = self._progress(phone).looks.get(self.actor(at))
+        if kind_of(text) == "look" and look:
+            return  # The keypad takes the look as begun, and asks only how it ends.
         if kind_of(text) == "ending":
-            looking = self.actor(at) in self._progress(phone).looks
-            if own and not (catching_up and looking):
+            if own and not look:
                 return
             if not own:
-                text = self.public(text if looking or "mystery" in text else self.lines[at - 1])
+                text = self.public(text if look or "mystery" in text else self.lines[at - 1])
+            elif not look.undecided:
+                text = text.partition(":")[0]  # Another phone logged the look, so the keypad lacks its card.
         slip = self._slip(text) if self.rng.random() < 0.1 else text
         self._send(phone, at, slip)
         if self.rng.random() < (0.02 if slip == text else 0.5):
@@ -282,7 +324,14 @@ class Sitting:
                     self.tally["edited"] += 1
 
     def _now(self, seat, at, op, **fields):
-        record_write(self.table, self.hand, seat, self._write(seat, at, op, **fields))
+        write = self._write(seat, at, op, **fields)
+        while True:
+            try:
+                return record_write(self.table, self.hand, seat, write)
+            except InDoubt as question:
+                if question.asks != "same":
+                    raise
+                write = self._told_if_same(write, at, question)
 
     # Afterwards
 

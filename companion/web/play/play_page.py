@@ -1,6 +1,7 @@
 """The play screen: the page, its polls and its writes."""
 
 import time
+from collections.abc import Mapping
 
 from flask import Blueprint, Response, after_this_request, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -70,6 +71,14 @@ def _begun(ago: int | None) -> int:
     return now - ago if ago is not None and 0 <= ago < now else 0
 
 
+def _answers(form: Mapping[str, str]) -> dict[str, bool] | None:
+    """Reads which logged entries a write is the same as, and which not. A released phone sends neither."""
+    if "apart_from" not in form:
+        return None
+    same, apart = form.get("same_as", "").split(), form["apart_from"].split()
+    return dict.fromkeys(same, True) | dict.fromkeys(apart, False)
+
+
 @blueprint.post("/write")
 def write(table_id: str) -> str:
     """Saves one entry, or one change to the log, and answers with the new board once it is on disk."""
@@ -79,7 +88,7 @@ def write(table_id: str) -> str:
             form.get(name, "") for name in ("op", "text", "target", "after", "seen")
         )
         begun, built_on = _begun(form.get("ago", type=int)), tuple(form.get("built_on", "").split())
-        sent = Write(access.write_id(), op, text, target, after, seen, begun, built_on)
+        sent = Write(access.write_id(), op, text, target, after, seen, begun, built_on, _answers(form))
         hand = table.hand(access.hand_key())
         seat = hand.seat_of(person)
         if seat is None or form.get("seat", seat, type=int) != seat:

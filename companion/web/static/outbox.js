@@ -49,7 +49,7 @@ class Shelf {
 }
 
 class Outbox {
-  // `hooks`: place() gives the fields that say which page to answer with; landed(html), refused(item) and
+  // `hooks`: place() gives the fields that say which page to answer with; landed(html), refused(item), asked() and
   // trouble(message) report what became of a write.
   constructor(shelf, url, csrf, hooks) {
     Object.assign(this, { shelf, url, csrf, hooks, sending: false });
@@ -71,7 +71,7 @@ class Outbox {
     this.sending = true;
     clearTimeout(this.retry);
     try {
-      for (let item; (item = this.waiting[0]); ) {
+      for (let item; (item = this.waiting[0]) && !item.question; ) {
         if (!(await this.send(item))) {
           this.retry = setTimeout(() => this.flush(), 1000);
           break;
@@ -106,6 +106,12 @@ class Outbox {
     if (!saved && !refused) {
       this.hooks.trouble(response.ok ? "" : text);
       return false;
+    }
+    const question = refused && JSON.parse(response.headers.get("X-Question"));
+    if (question) {
+      this.shelf.put(`write:${item.fields.id}`, { ...item, question: { ...question, told: text } });
+      this.hooks.asked();
+      return true;
     }
     if (refused) this.shelf.put(`refused:${item.fields.id}`, { ...item, cause: text });
     this.shelf.drop(`write:${item.fields.id}`);

@@ -26,6 +26,7 @@
     place,
     landed: (html) => show(html),
     trouble: (message) => report(message),
+    asked: () => (report(null), settle()),
     refused(item) {
       if (item.draft?.hand === facts.hand && !keypad.draft && !facts.book) keypad.resume(item.draft);
       report(null);
@@ -40,7 +41,7 @@
       // Entering it again answers any complaint about the same draft.
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
-      write({ ...fields, text: line }, { draft, actor, tookTurn: !draft.mend && isTurn, due: keypad.present.turn, before: keypad.present, next });
+      write({ ...fields, text: line, apart_from: "" }, { draft, actor, tookTurn: !draft.mend && isTurn, due: keypad.present.turn, before: keypad.present, next });
     },
     draw: () => computers.follow(facts, () => drawing.draw()) && drawing.forget(),
     missedTurnOf: (actor) => missedTurnOf(actor, facts, unsentEntries()),
@@ -51,6 +52,7 @@
 
   const pencil = new Pencil(board, (target, text) => write({ op: "mark", target, text }));
   const book = new Book(keypad);
+  const questions = new Questions(shelf, outbox, settle);
   const computers = new Computers(byId("keypad"), shelf, () => outbox.waiting.length || write({ op: "step", after: facts.after }));
 
   function write(fields, extra) {
@@ -108,7 +110,7 @@
       else if (answer.status === 200 && text.includes('id="facts"')) {
         if (asked === showing) show(text);
         else if (tab !== facts.tab) refresh({}); // overtaken by a write that was sent from the tab before
-      } else if (answer.headers.has("X-Unchanged")) outbox.waiting.length || report(null);
+      } else if (answer.headers.has("X-Unchanged")) (outbox.waiting.length && !outbox.waiting[0].question) || report(null);
       else throw new Error(answer.ok ? "" : text, { cause: "server" });
     } catch (error) {
       if (Poller.dropped(signal)) return;
@@ -177,7 +179,7 @@
       const cause = item.draft ? display(item.cause, facts.table.names) : item.cause;
       return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, msg("OK")));
     });
-    byId("refused").replaceChildren(...notices);
+    byId("refused").replaceChildren(...questions.notices(facts.table.names), ...notices);
   }
 
   function flashNews() {

@@ -62,8 +62,6 @@ class Clock:
         """How many bets and raises there were, by the part of the hand."""
         self._open(0)
         self.moments: list[Moment] = []
-        self.loose: set[int] = set()
-        """The lines, by index, that follow bets which are not logged, and so may be later by any amount."""
         for entry in view.entries:
             self.moments.append(self._follow(entry))
             if not isinstance(entry, Holds):
@@ -122,15 +120,8 @@ class Clock:
         return Moment(self.now.part, self.now.lifts, place)
 
     def _said_by(self, seat: Seat) -> Moment:
-        """The moment at which this player speaks. It is loose if the round has already gone past them."""
-        moment = self._said_at((seat - self._lifter - 1) % len(self._order))
-        if any(moment.place < (other - self._lifter - 1) % len(self._order) for other in self._answered):
-            self.loose.add(len(self.moments))
-        return moment
-
-    @property
-    def _answered(self) -> set[Seat]:
-        return self._spoken - {self._lifter} if self.now.lifts else self._spoken
+        """The moment at which this player speaks."""
+        return self._said_at((seat - self._lifter - 1) % len(self._order))
 
     def _lift(self, seat: Seat) -> None:
         self.now = Moment(self.now.part, self.now.lifts + 1)
@@ -141,7 +132,6 @@ class Clock:
         self._reach_bets(afresh=opens and (self.now.lifts > 0 or bet.seat in self._spoken))
         if bet.seat in self._spoken or (bet.verb in ("calls", "raises") and not self.now.lifts):
             self._lift(bet.seat - 1)  # It answers a bet or a raise that is not logged.
-            self.loose.add(len(self.moments))
         moment = self._said_by(bet.seat)
         over_the_bet = bet.amount is None or bet.amount > self._level
         if bet.verb in ("bets", "raises") or (bet.verb == ALL_IN and over_the_bet):
