@@ -27,6 +27,8 @@ MISLEADING = {
     2090: "A fold that answers an unsent bet gets ahead of it.",
     2830: "Two mucks cross, and the later takes a side pot.",
     2990: "A fold from the last round of bets gets ahead of a last turn.",
+    6034: "An all-in is undone and entered again, and the wheelbarrow gets ahead of it.",
+    6105: "A player fills in a last turn that keeps the card, on the phone that logged their first look.",
 }
 
 

@@ -381,12 +381,23 @@ class Sitting:
         later = {row.id for each, row in places.items() if each > at and "wheelbarrow" not in row.public}
         ids = [row.id for row in log.rows]
         stop = next((index for index, each in enumerate(ids) if each in later), len(ids))
+        if self._put_before(at, text, ids, stop):
+            return
+        # Behind the wheelbarrow, there may be no round of bets to take it.
+        if stop and any(each > at and row.id == ids[stop - 1] for each, row in places.items()):
+            self._put_before(at, text, ids, stop - 1)
+
+    def _put_before(self, at, text, ids, stop):
+        """Enter a line in front of the row at `stop`. Returns whether it was taken."""
+        taken = False
         place = {"target": ids[stop]} if stop < len(ids) else {}
         after = ids[stop - 1] if stop else ""
         # Two phones often see to the same gap.
         for phone in self.rng.sample(self.phones, self.rng.choice([1, 1, 2])):
             with suppress(Refused):
                 self._now(phone.seat, at, "insert" if place else "add", text=text, after=after, **place)
+                taken = True
+        return taken
 
     def enter_again(self, wanted):
         """Go through the hand, and enter each line that the log lacks and that is `wanted`."""

@@ -143,7 +143,7 @@ def _same_turns(crossing: Crossing[Entry], now: Clock, meant: Moment) -> Iterato
     ends = isinstance(entry, Keep | PutBack)
     known = [at for lines in turns for at in lines if at not in crossing.unseen]
     on_own_phone = ends and known and entry.seat == log.header.me and known[-1] not in crossing.theirs
-    if on_own_phone and isinstance(log.entries[known[-1]], Peek):
+    if on_own_phone and entry.seat in Progress(crossing.seen).looks:
         yield from filter(None, (_as_one_turn(crossing, lines) for lines in turns if known[-1] in lines))
         return
     for lines in turns:
