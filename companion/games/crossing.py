@@ -37,5 +37,7 @@ class Verdict(Generic[E]):
     """The verdict holds only if the entry is the same turn or bet as this line, which the log cannot show."""
     likely: bool = True
     """Whether it is the same, unless entries are missing."""
+    if_next: bool = False
+    """The verdict holds only if the entry came after those that it crossed, as is likely."""
     opening: E | None = None
     """What must be logged first, so that a new entry does not read as the end of an earlier turn."""

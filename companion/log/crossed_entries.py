@@ -70,7 +70,7 @@ class Meanwhile:
     def landing(self, entry: Any, same: Mapping[str, bool] | None) -> Landing:
         """Where the entry belongs, given the writer's answers so far. Raises Refused if that is in doubt.
 
-        A released phone's write has no `same`, and what it likely repeats is taken to be the same.
+        A released phone's write has no `same`, and is given the likely answer where there is one.
         """
         game, log = self.log.game, self._record([row.public for row in self.rows])
         taken_back = self._taken_back()
@@ -87,7 +87,7 @@ class Meanwhile:
         verdict = game.judge_crossing(crossing)
         if verdict is None and self.anchor:
             raise Refused(self._what_came_between(taken_back))
-        if verdict is None:
+        if verdict is None or (verdict.if_next and same is not None and not self.anchor):
             raise InDoubt(self._what_came_between(taken_back), "next", self.log.last_public)
         self._check_same(verdict, same)
         return Landing(verdict.kind, [*self.rows, self.anchor][verdict.at], verdict.opening)

@@ -29,6 +29,7 @@ MISLEADING = {
     2990: "A fold from the last round of bets gets ahead of a last turn.",
     6034: "An all-in is undone and entered again, and the wheelbarrow gets ahead of it.",
     6105: "A player fills in a last turn that keeps the card, on the phone that logged their first look.",
+    7112: "An all-in from the second round of bets gets ahead of the wheelbarrow.",
 }
 
 

@@ -53,7 +53,9 @@ def judge(crossing: Crossing[Entry]) -> Verdict[Entry] | None:
     if _happens_once(entry) and (copy := _copy_among(crossing, list(range(end)))):
         return copy
     if isinstance(entry, Barrow | Mystery | OutOfChips):  # These are true whatever came next.
-        return Verdict("new", next((at for at in crossing.unseen if now.moments[at] > meant), end))
+        at = next((at for at in crossing.unseen if now.moments[at] > meant), end)
+        passed = any(each < at for each in crossing.unseen)  # They may be from the round that it opens.
+        return Verdict("new", at, if_next=passed and not isinstance(entry, OutOfChips))
     in_gap = None
     if crossing.gap is not None and isinstance(entry, Play):
         # The turns of one gap may be filled in any order, since the seating says which comes first.
