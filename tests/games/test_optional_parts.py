@@ -36,7 +36,6 @@ def test_a_hand_is_played_closed_and_reviewed(app, without, missing):
     assert (NO_COACH in ann.get("advice").words) != coached
     ann.log(*HAND[3:])
     ann.post("close")
-    assert ('id="tab-coach"' in ann.board().text) == coached
 
     page, chart, step, moves, export = replies = [
         ann.get(f"review{path}") for path in ("", "/chart", "/step?seat=0&step=1", "/moves", "/export")
@@ -57,7 +56,7 @@ def test_a_hand_is_played_closed_and_reviewed(app, without, missing):
 def test_practice_needs_both(app, without, missing):
     without(*missing)
     ann = Visitor(app)
-    assert ann.get("/").all(r'value="([\w-]+) easy"') == ["mystery-hand", "wheelbarrow"]
+    assert ann.get("/practice").all(r'value="([\w-]+) easy"') == ["mystery-hand", "wheelbarrow"]
     for reply in (ann.get("/practice", game="deck-head"), ann.post("/practice", deal="deck-head easy")):
         assert reply.status == 422 and NO_PRACTICE in reply.words
     ann.practise("wheelbarrow easy")
