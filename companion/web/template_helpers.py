@@ -11,6 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 from markupsafe import Markup, escape
 
 from companion import cards
+from companion.games.number_words import in_words
 from companion.plumbing.own_command import own_command
 from companion.plumbing.qr import qr_svg
 from companion.tables.help_levels import Level
@@ -96,6 +97,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         deck=cards,
         drawn_once=drawn_once,
+        number_in_words=in_words,
         clue_address=clue_address,
         own_command=own_command,
         levels=LEVELS,

@@ -93,6 +93,7 @@
   function arrived() {
     settle();
     flashNews();
+    delete page.loading;
     page.onTab = facts.tab;
     if (byId("guide")) page.guide = byId("guide").dataset.keys;
     else delete page.guide;
