@@ -95,6 +95,7 @@ def test_a_neighbour_sees_the_same_screens_whatever_the_others_wear(new_phone, s
 
         def look(name):
             page.mouse.move(0, 0)
+            page.locator(".news-flash").evaluate_all("all => all.forEach((each) => each.remove())")  # It is timed.
             seen[name] = page.screenshot(animations="disabled")
 
         ann, bob = seated(server, 2, game="deck-head")

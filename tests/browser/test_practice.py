@@ -58,11 +58,8 @@ def follow_the_coach(phone):
             else:
                 phone.tap("#next-move")
             continue
-        before = phone.text(".echo")
         phone.tap("#stage .move.best")
-        # A move that cannot be taken back waits for one more tap.
-        if page.evaluate("!document.body.matches('[data-waiting]')") and phone.text(".echo") == before:
-            phone.tap("#keypad .key.main")
+        phone.tap("#keypad .key.main")
         phone.settled()
         assert phone.text("#refused") == ""
     raise AssertionError("The hand did not end.")

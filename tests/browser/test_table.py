@@ -177,7 +177,7 @@ def test_a_miscount_is_stopped_and_a_refused_entry_stays_on_the_keypad_beside_it
     )
     ann.key("0")
     expect(ann.page.locator("#refused")).to_contain_text("7")
-    assert ann.text(".question") == "How many did Cy show? Bob 3"
+    assert ann.text(".question") == "How many did Cy show? So far: Bob 3"
     ann.check_screen()
     ann.key("1")
     ann.settled()

@@ -207,7 +207,8 @@ def test_a_tap_gets_the_wake_lock_and_a_shared_backup_can_be_restored(club, hand
 def test_with_the_app_down_the_keypad_stays_and_nginx_logs_no_link(club, hand):
     club.app.kill()
     expect(hand.locator("#connection")).to_have_text("No connection. Keep logging.")
-    hand.get_by_role("link", name="Table", exact=True).click()
+    hand.click("#menu-button")
+    hand.click("#to-table")
     expect(hand.locator("#drawer")).to_contain_text("No connection")
     assert hand.request.get(hand.url).status == 502
     assert hand.get_attribute("body", "data-table") not in club.log.read_text()
