@@ -45,7 +45,7 @@ def test_the_whole_deck_and_then_the_whole_grid_are_in_sight(server, new_phone, 
         expect(phone.page.locator('#keypad [data-key="KC"]')).to_be_in_viewport(ratio=1)
     for cards in DEALS[game]:
         phone.cards(cards)
-        if game == "mystery-hand":
+        if game != "deck-head":
             phone.key("Save")
         phone.settled()
     assert out_of_sight(phone, *IN_SIGHT[game], "#keypad .key") == {}

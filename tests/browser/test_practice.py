@@ -19,8 +19,8 @@ SEED = 3
 MOST_TAPS = 200
 TOGETHER = ("#slots li", ".cell", "#keypad button:not([hidden])")
 # Only the sentences that lie wholly in sight, with nothing scrolled or tapped.
-IN_SIGHT = """() => [...document.querySelectorAll('#recent li, #echo .sentence')].filter((each) => {
-  const [box, frame] = [each, each.closest('#recent, main')].map((part) => part.getBoundingClientRect());
+IN_SIGHT = """() => [...document.querySelectorAll('#recent li, .sentence')].filter((each) => {
+  const [box, frame] = [each, each.closest('#recent, #stage, main')].map((part) => part.getBoundingClientRect());
   return box.height && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1
     && each.scrollHeight <= each.clientHeight + 2;
 }).map((each) => each.innerText.replaceAll('\\ufe0e', ''))"""
