@@ -108,7 +108,7 @@ def sit_down(phone: Phone, home: str) -> str:
         except URLError:
             time.sleep(0.1)
     phone.csrf = re.search(r'name="csrf" value="([^"]+)"', page)[1]
-    table = phone.open(f"{home}/new", game="mystery-hand", name=NAMES[:4], me=0)[0].removesuffix("/deal")
+    table = phone.open(f"{home}/new", game="mystery-hand", name=NAMES[:4], me=0)[0].rstrip("/")
     phone.open(f"{table}/write", op="add", text="P1 holds AS 5S 6S TS JS 2D 4D 6D AC 8C TC KC")
     return table
 

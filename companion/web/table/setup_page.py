@@ -190,7 +190,9 @@ def new() -> ResponseReturnValue:
     except Refused as error:
         form.errors["players"] = error.message
         return _page(form)
-    response = redirect(url_for("table.deal", table_id=table_id), 303)
+    # A program that posts here is sent to the table's own link, as it always was.
+    onward = "table.deal" if request.form.get("then") == "deal" else "play.page"
+    response = redirect(url_for(onward, table_id=table_id), 303)
     remember_help(response)
     return response
 

@@ -59,7 +59,7 @@ def post(client, path, **form):
 
 def table_with(client, level, *entries):
     made = post(client, "/new", game="mystery-hand", name=["Ann", "Bob", "Cy", "Dee"], me=0, level=level)
-    table = made.location.removesuffix("/deal")
+    table = made.location.rstrip("/")
     for entry in entries:
         post(client, f"{table}/write", op="add", text=entry)
     return table
@@ -191,7 +191,7 @@ def test_a_live_table_offers_paper_and_styles_and_only_sheets_that_it_can_print(
     pack = client.get(f"{table}/pack?format=html&paper=letter&style=two-up&style-1=large&style-2=plain").text
     assert pack.count('class="page"') == 5 and "letter.css" in pack
     names = {"game": "mystery-hand", "name": ["Ann", "Bob", "Cy"], "me": 0}
-    from_memory = post(client, "/new", choice="no-memory-sheet", **names).location.removesuffix("/deal")
+    from_memory = post(client, "/new", choice="no-memory-sheet", **names).location.rstrip("/")
     assert "/sheet" not in client.get(f"{from_memory}/print").text + client.get(f"{from_memory}/table").text
 
 
