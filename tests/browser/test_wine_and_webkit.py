@@ -18,12 +18,12 @@ NEXT_TAP = """(() => {
   if (there("#ending")) return "over";
   if (there("#refused p")) return "refused";
   if (there("body[data-waiting], #unfinished")) return null;
-  const confirming = there("#keypad [data-back]") && "#keypad .key.main";
+  const confirming = there("#tab-coach[aria-current]") && there("#keypad [data-back]") && "#keypad .key.main";
   return ["#hurry", confirming, "#tab-coach:not([aria-current])", "#stage .move.best"]
     .find((each) => each && there(each));
 })()"""
 ASK_TWICE = """(async () => {
-  const parts = [...document.querySelectorAll("h2, h3")].slice(0, 2);
+  const parts = [...document.querySelectorAll(".jobs > a")].slice(0, 2);
   const ask = (part) => htmx.ajax("GET", "/slow", { source: part, target: part });
   const first = ask(parts[0]);
   await new Promise((resume) => setTimeout(resume, 100));
@@ -34,6 +34,7 @@ ASK_TWICE = """(async () => {
 
 def play_a_hand(game, tap, evaluate):
     """A practice hand from the start page, by following the coach."""
+    tap('a[href$="/practice"]')
     tap(f'[name=deal][value="{game} easy"]')
     deadline = time.monotonic() + 240
     while (wanted := evaluate(NEXT_TAP)) != "over":
@@ -41,7 +42,7 @@ def play_a_hand(game, tap, evaluate):
         if wanted:
             tap(wanted)
         time.sleep(0.4)
-    assert "win" in evaluate("document.querySelector('#status').innerText")
+    assert "win" in evaluate("document.querySelector('#ending h2').innerText")
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
