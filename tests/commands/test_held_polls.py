@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import re
 import select
 import signal
 import socket
@@ -17,7 +16,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 from support.served import Served, wait_for
-from support.visitor import Visitor, seated
+from support.visitor import Reply, Visitor, seated
 
 from companion.commands.serve import FREE_THREADS
 from companion.jobs.slow_work import MOST_JOBS
@@ -56,6 +55,11 @@ class Held:
             reply = http.client.HTTPResponse(self.socket)
             reply.begin()
             return reply, reply.read().decode()
+
+
+def facts_in(poll):
+    reply, text = poll.answer()
+    return Reply(reply.status, reply.headers, text.encode()).facts
 
 
 @pytest.mark.parametrize("version", ["1.1", "1.0"], ids=["a browser", "nginx"])
@@ -140,7 +144,7 @@ def test_a_hidden_action_answers_nobody_but_its_writer(served):
 @pytest.mark.parametrize("early", [True, False], ids=["news before it", "news after it"])
 def test_the_poll_that_follows_a_board_misses_nothing(served, early):
     ann, bob = seated(served.address, 2)
-    stamp = re.search(r'"stamp":"([^"]+)', Held(served, bob, stamp="old").answer()[1])[1]
+    stamp = facts_in(Held(served, bob, stamp="old"))["stamp"]
     poll = None if early else Held(served, bob, stamp=stamp)
     assert early or not poll.is_answered()
     ann.log(TURN)
@@ -149,9 +153,9 @@ def test_the_poll_that_follows_a_board_misses_nothing(served, early):
 
 def test_a_stamp_holds_no_poll_for_another_tab_or_another_seat(served):
     ann, bob = seated(served.address, 2)
-    stamp = re.search(r'"stamp":"([^"]+)', Held(served, bob, stamp="old").answer()[1])[1]
-    assert '"tab":"log"' in Held(served, bob, stamp=f"{stamp}&tab=log").answer()[1]
-    assert '"seat":0' in Held(served, ann, stamp=stamp).answer()[1]
+    stamp = facts_in(Held(served, bob, stamp="old"))["stamp"]
+    assert facts_in(Held(served, bob, stamp=f"{stamp}&tab=log"))["tab"] == "log"
+    assert facts_in(Held(served, ann, stamp=stamp))["seat"] == 0
 
 
 def test_the_table_page_hears_of_a_knock_and_every_page_of_the_end(served):

@@ -11,10 +11,13 @@ from companion.errors import Contradiction
 from companion.games import game_named
 from companion.games.knowledge import Effort, Knowledge
 from companion.games.records import read_record, view_of
+from companion.games.wheelbarrow.entries import Bet, BettingDone, Fold, OutOfChips
 from companion.wording import say
 
 HEADS = ("deck-head", "Bob wears 9H", "Cy wears 4S", "Dee wears TC")
 BARROW = ("wheelbarrow", "Ann holds QH TH 9H", "wheelbarrow: KS KD 8H 4C 2S")
+BETTING = Bet | BettingDone | Fold | OutOfChips
+"""Only these may go without a word on what was learned."""
 SUITS = {"spade": {0}, "heart": {1}, "diamond": {2}, "club": {3}, "red": {1, 2}, "black": {0, 3}}
 
 
@@ -44,6 +47,7 @@ def in_words(cards):
         ((*HEADS, "Bob asks same value as Ann: no"), "Your card is not 9."),
         ((*HEADS, "Bob asks same suit as Cy: no"), "That rules out nothing for your card."),
         ((*HEADS, "Ann asks same suit as Bob: yes", "Ann asks same value as Cy: yes"), "4♥ is your card."),
+        ((*BARROW, "Bob folds"), ""),
         ((*BARROW, "Ann peeks: JH"), "J♥ is the centre card."),
         ((*BARROW, "Ann punctures", "Bob peeks"), "Bob has seen the centre card."),
         ((*BARROW, "Ann punctures", "Bob swaps 5D for KS"), "Bob has K♠. That rules out 5♦."),
@@ -119,6 +123,9 @@ def test_any_log_that_fits_can_be_told_in_every_language(spec):
                 said = learned(whole.first(length))
             except Contradiction:
                 break
-            assert all(said_in(code, said).endswith(".") for code in ("en", *TRANSLATED))
+            texts = [said_in(code, said) for code in ("en", *TRANSLATED)]
+            if isinstance(whole.entries[length - 1], BETTING) and not any(texts):
+                continue
+            assert all(text.endswith(".") for text in texts)
             told += 1
     assert told

@@ -17,6 +17,7 @@ const keysOf = (screen) => screen.rows.flatMap((row) => row.keys ?? []);
 const leadsOn = (key) => Boolean(key.go || key.stay || key.send || key.putOff || key.act);
 const isPick = (key) => /\bcard\b/.test(key.style ?? "") && key.pressed !== undefined;
 const phones = new Map();
+const MOST_SCREENS = 20000;
 
 /** A phone with no connection: each entry moves its own position on. */
 function open({ id, table, position, start, mend, kept = {} }) {
@@ -34,39 +35,59 @@ function open({ id, table, position, start, mend, kept = {} }) {
 
 function look({ id }) {
   const { keypad, lines } = phones.get(id);
-  const { screen, place, position, said } = keypad;
+  const { screen, place, said } = keypad;
+  phones.get(id).keys = keysOf(screen);
   const brief = (key) => ({ ...key, go: undefined, stay: undefined, send: key.send?.line, live: leadsOn(key), pick: isPick(key) });
-  return { ...screen, rows: screen.rows.map((row) => ({ ...row, keys: row.keys?.map(brief) })), place, position, said, lines };
+  return { ...screen, rows: screen.rows.map((row) => ({ ...row, keys: row.keys?.map(brief) })), onGrid: screen.onGrid?.map(brief), place, said, lines };
 }
 
 function press({ id, index }) {
-  const { keypad } = phones.get(id);
-  if (index === "back") keypad.back();
-  else if (index === "actor") keypad.chooseActor();
-  else keypad.press(keysOf(keypad.screen)[index]);
+  const { keypad, keys } = phones.get(id);
+  if (index === "actor") keypad.chooseActor();
+  else keypad.press(keys[index]);
   return look({ id });
 }
 
-/** Taps each key that can be reached once, and gives the step and the line of those that send. `dice` picks the cards. */
+/** Taps keys by their labels, and stops at one that is not there. Of two jokers, it takes one that is not picked. */
+function tap({ id, labels }) {
+  const { keypad } = phones.get(id);
+  for (const label of labels) {
+    const keys = keysOf(keypad.screen);
+    const found = keys.filter((key) => key.label === label);
+    if (found.length) keypad.press(found.find((key) => !key.pressed) ?? found[0]);
+    else if (label === "Back") keypad.back();
+    else throw new Error(`No key says ${label} at ${keypad.place.step}, among: ${keys.filter(leadsOn).map((key) => key.label)}`);
+  }
+  return look({ id });
+}
+
+/**
+ * Taps each key that can be reached once, and gives the step and the line of those that send. `dice` picks the cards.
+ * Picking ends when a tap adds no card, since a pick of one card can be changed for ever.
+ */
 function sendings({ id, dice }) {
   const { table, position, places } = phones.get(id).keypad;
-  const [waiting, tapped, found] = [places.slice(-1), new Set(), []];
+  const [waiting, tapped, found] = [[{ place: places.at(-1), pickedBefore: -1 }], new Set(), []];
   for (let rolls = 0; waiting.length; ) {
-    const place = waiting.shift();
-    const keys = keysOf(KEYPADS[table.game].screen(table, position, place)).filter(leadsOn);
-    const cards = keys.filter((key) => isPick(key) && !key.pressed && !key.style.includes("unlikely"));
-    const name = (key) => [place.step, place.line, key.label, Boolean(key.send)].join();
+    if (rolls > MOST_SCREENS) throw new Error(`The keys lead on for ever, at ${JSON.stringify(waiting[0].place)}.`);
+    const { place, pickedBefore } = waiting.shift();
+    const screen = KEYPADS[table.game].screen(table, position, place);
+    if (screen.rows.some((row) => row.field === "")) waiting.push({ place: { ...place, text: "some words" }, pickedBefore });
+    const keys = keysOf(screen).filter(leadsOn);
+    const picked = keys.filter((key) => isPick(key) && key.pressed).length;
+    const cards = picked > pickedBefore ? keys.filter((key) => isPick(key) && !key.pressed && !key.style.includes("unlikely")) : [];
+    const name = (key) => [place.step, place.line, place.text, key.label, Boolean(key.send)].join();
     const others = keys.filter((key) => !isPick(key) && !tapped.has(name(key)));
     for (const key of others) tapped.add(name(key));
     for (const key of [...others, ...cards.splice(Math.floor(dice[rolls++ % dice.length] * cards.length), 1)]) {
       if (key.send) found.push([place.step, key.send.line]);
-      else if (key.go ?? key.stay) waiting.push(key.go ?? key.stay);
+      else if (key.go ?? key.stay) waiting.push({ place: key.go ?? key.stay, pickedBefore: key.stay && isPick(key) ? picked : -1 });
     }
   }
   return found;
 }
 
-const requests = { open, press, sendings, type: ({ id, text }) => (phones.get(id).keypad.type(text), look({ id })) };
+const requests = { open, press, tap, sendings, position: ({ id }) => phones.get(id).keypad.position, type: ({ id, text }) => (phones.get(id).keypad.type(text), look({ id })) };
 createInterface({ input: process.stdin }).on("line", (line) => {
   const request = JSON.parse(line);
   for (const id of request.done) phones.delete(id);

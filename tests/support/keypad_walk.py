@@ -33,8 +33,17 @@ def _node():
 
 def _ask(do, **fields):
     node, done = _node(), [_done.pop() for _ in range(len(_done))]
-    print(json.dumps({"do": do, "done": done, **fields}, default=say), file=node.stdin, flush=True)
-    reply = json.loads(node.stdout.readline())
+    request = json.dumps({"do": do, "done": done, **fields}, default=say)
+    try:
+        print(request, file=node.stdin, flush=True)
+        reply = json.loads(node.stdout.readline())
+    except BaseException:
+        # It has died, or the test's time has run out. The next test gets a new one.
+        _node.cache_clear()
+        atexit.unregister(node.communicate)
+        node.kill()
+        node.communicate()
+        raise
     assert "error" not in reply, reply["error"]
     return reply["answer"]
 
@@ -83,7 +92,7 @@ class Walk:
 
     @property
     def position(self):
-        return self.screen["position"]
+        return _ask("position", id=self.id)
 
     @property
     def lines(self):
@@ -114,10 +123,8 @@ class Walk:
 
     def tap(self, *labels):
         """Keys by their labels: `P2`, `♦`, `4–7`, `TD`, `Back`. Of two jokers, one that is not picked."""
-        for label in labels:
-            found = [at for at, key in enumerate(self.keys) if key["label"] == label]
-            assert found or label == "Back", (label, self.step, self.labels)
-            self._press(min(found, key=lambda at: bool(self.keys[at].get("pressed")), default="back"))
+        self.taps += len(labels)
+        self.screen = _ask("tap", id=self.id, labels=labels)
         return self
 
     def turn_of(self, actor):

@@ -125,8 +125,9 @@ class Visitor:
 
     def log(self, *entries, **fields):
         """Each entry as from a phone that is up to date."""
+        reply = self.get("board")
         for text in entries:
-            reply = self.write("add", text=text, after=self.get("board").facts["after"], **fields)
+            reply = self.write("add", text=text, after=reply.facts["after"], **fields)
             assert reply.status == 200, (text, reply.words)
         return reply
 

@@ -121,7 +121,8 @@ def watch(app, monkeypatch):
                 allowed = all_seen(hand.lines, hand.header, seat_of(watcher))
                 assert lines_of(read_record(export.data)) == allowed
             else:
-                assert "Score only" in table.phones[watcher].board().words
+                assert export.status == 403 and "Score only" in export.words
+                assert re.search("No aids at this|without a log on show", table.phones[watcher].board().words)
         if hand.angler in watchers:
             fish(table, hand)
         return table.sent

@@ -196,11 +196,12 @@ def test_a_whole_hand_is_logged_with_no_server_and_the_keypad_agrees_with_the_ru
                 taps.tap(*taps_for(entry, whole.first(index)))
             assert read_entry(GAME, unnamed, taps.sent) == entry
             truth = as_sent(GAME.keypad.position(whole.first(index + 1)))
-            assert taps.position["over"] == truth["over"]
+            position = taps.position
+            assert position["over"] == truth["over"]
             if not truth["over"]:
                 for name in ("turn", "playing", "deciding", "bound"):
-                    assert taps.position[name] == truth[name]
-                assert sorted(taps.position["asked"]) == truth["asked"]
+                    assert position[name] == truth[name]
+                assert sorted(position["asked"]) == truth["asked"]
 
 
 @pytest.mark.parametrize("spec", ["3", "8 sneak +declare-after-request", "2 two-blind"])

@@ -161,7 +161,7 @@ def is_true(sentence, log, piles):
     hidden = piles[3 - (header.me or 0) if sided else len(header.players)]
     if found := re.fullmatch(r"(.+) (?:is|are) in \S+ mystery hand", sentence):
         return holds(re.sub("^(Two|Three)", lambda word: f"at least {word[0].lower()}", found[1]), hidden)
-    if found := re.fullmatch(r"That rules out (.+)", sentence):
+    if found := re.fullmatch(r"(?:That rules|Together, the counts rule) out (.+)", sentence):
         return found[1].endswith(" cards") or not cards_of(found[1]) & hidden
     if found := re.fullmatch(
         r"(?:.+ knows that )?(.+?) (?:each )?(does not |do not )?ha(?:s|ve) (.+)", sentence

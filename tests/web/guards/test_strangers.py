@@ -26,7 +26,11 @@ def test_every_route_refuses_a_stranger_and_another_tables_phone(app, key):
     for stranger in (Visitor(app), Visitor(app).start(), waiting):
         for method in ("GET", "POST"):
             for path in table_paths(app, ann.table, entry, method):
-                if not path.endswith("/join"):
+                if path == f"/check/{ann.table}/":
+                    # A sheet's old address only leads on to the table, which is among these paths.
+                    reply = stranger.get(path)
+                    assert reply.headers["Location"] == ann.url("") and "Ann" not in reply.text
+                elif not path.endswith("/join"):
                     reply = stranger.get(path) if method == "GET" else stranger.post(path, **fields)
                     assert reply.status == 403 and "Ann" not in reply.text, path
                     assert app.test_client().open(path, method=method).status_code == 403, path

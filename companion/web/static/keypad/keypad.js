@@ -173,7 +173,9 @@ class Keypad {
    */
   insert(actor, mend) {
     const position = mend.position ?? this.present;
-    this.jump(this.game.turn(this.board.table, position, actor || position.turn || position.playing[0]), mend);
+    // No turn can follow the hand's end.
+    if (position.over) this.jump(this.game.start(this.board.table, position, []), mend);
+    else this.jump(this.game.turn(this.board.table, position, actor || position.turn || position.playing[0]), mend);
   }
 
   /** @param {Key<Place, Position>} key */

@@ -54,7 +54,7 @@
       case "cross": return HeadCards.cross(table, position, place);
       case "more": return more(table, position, place.actor);
       case "note": {
-        const save = { label: msg("Save"), style: "main", send: HeadPlay.aside(position, `note: ${HeadPlay.quoted(place.text)}`) };
+        const save = { label: msg("Save"), style: "main", ...(place.text.trim() ? { send: HeadPlay.aside(position, `note: ${HeadPlay.quoted(place.text)}`) } : { say: msg("Type the note first.") }) };
         return { sentence: msg("A note that everybody sees"), rows: [{ field: place.text }, { keys: [save] }] };
       }
       case "look":

@@ -85,7 +85,8 @@ const MysteryPiles = (() => {
    * @returns {MysteryScreen}
    */
   function more(table, position, actor) {
-    const mystery = position.piles.filter(({ kind, entered }) => kind === "mystery" && !entered);
+    // Turned up in the middle of a closed hand, it would change the result.
+    const mystery = position.piles.filter(({ kind, entered }) => kind === "mystery" && !entered && !table.closed);
     const keys = keysTo(missing(table, position), actor);
     keys.push(...keysTo(mystery, actor).map((key) => ({ ...key, note: msg_for("under “Mystery hand”", "it was turned up") })));
     keys.push({ label: msg("Something I know"), note: msg_for("under “Something I know”", "only for you"), go: { step: "fact", actor, picked: [] } });
