@@ -18,6 +18,11 @@ SYSTEM_FIXTURES = {"playwright", "pango", "nginx"}
 """A test that needs a browser, a PDF or the proxy uses one of these, directly or through another fixture."""
 
 
+def pytest_configure():
+    """Keeps NumPy to one thread, as the app's commands do. More only spin on cores that tests need."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out browsers, PDFs, nginx and slow tests")
 

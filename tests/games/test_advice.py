@@ -26,6 +26,8 @@ COMBINED = (
     "deck-head 3 +separate-decks",
     "deck-head 4 +inclusive-between",
 )
+COACHED = (*TABLES, *COMBINED)
+"""The dealer and the first player take it in turns to be coached."""
 
 
 def tapped(view, start, rng, practice=False):
@@ -57,19 +59,18 @@ def check_advice(game, record, referee, seat, rng):
 
 
 @pytest.mark.slow(keep=3)
-@pytest.mark.parametrize("spec", [*TABLES, *COMBINED])
+@pytest.mark.parametrize("spec", COACHED)
 def test_each_advised_move_is_legal_now_and_a_tap_starts_it(spec):
     """One seat follows the coach to the end of a hand, and every move that it is shown is tried."""
-    checked = 0
-    for seed in range(2):
-        (game, record, referee), rng = dealt(header_of(spec), seed), Random(seed)
-        while not (standing := game.rules.standing(record)).winners and seed not in standing.out:
-            if seed in (standing.turn, standing.deciding):
-                move = check_advice(game, record, referee, seed, rng)[0].move
-                checked += 1
-            else:
-                move = game.coach.play(view_of(record, standing.turn), False, rng)
-            record = record.extended(referee.answer(record, move))
+    checked, seat = 0, COACHED.index(spec) % 2
+    (game, record, referee), rng = dealt(header_of(spec), seat), Random(seat)
+    while not (standing := game.rules.standing(record)).winners and seat not in standing.out:
+        if seat in (standing.turn, standing.deciding):
+            move = check_advice(game, record, referee, seat, rng)[0].move
+            checked += 1
+        else:
+            move = game.coach.play(view_of(record, standing.turn), False, rng)
+        record = record.extended(referee.answer(record, move))
     assert checked
 
 

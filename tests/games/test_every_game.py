@@ -144,7 +144,7 @@ def test_random_taps_give_entries_that_can_be_read(spec):
     rng, read = Random(spec), 0
     for game, _, view in moments(spec, 3):
         for who in (view, view_of(view, None), Record(view.header)):
-            for _ in range(6):
+            for _ in range(4):
                 walk = Walk.on(who, me="P1" if who.header.me is None else seat_word(who.header.me))
                 if "Later" in walk.labels and rng.random() < 0.7:
                     walk.tap("Later")

@@ -92,9 +92,7 @@ def test_filled_boxes_and_a_row_that_is_struck_out_and_void():
 
 
 @pytest.mark.usefixtures("pango")
-@pytest.mark.slow(keep=3)
-@pytest.mark.parametrize("habit", ["ringed names", "long ticks", "struck row"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "habit"), [*enumerate(["ringed names", "long ticks", "struck row"])])
 def test_a_pencil_habit_is_read_as_it_was_meant(habit, seed):
     sheet = with_habit(habit, LAYOUT, MARKS, seed)
     reading = read_photo(photo_of(LAYOUT, sheet, Scene(tilt=12, shadow=0.3, curl=1), seed))

@@ -36,16 +36,24 @@ function open({ id, table, position, start, mend, kept = {} }) {
 function look({ id }) {
   const { keypad, lines } = phones.get(id);
   const { screen, place, said } = keypad;
-  phones.get(id).keys = keysOf(screen);
   const brief = (key) => ({ ...key, go: undefined, stay: undefined, send: key.send?.line, live: leadsOn(key), pick: isPick(key) });
   return { ...screen, rows: screen.rows.map((row) => ({ ...row, keys: row.keys?.map(brief) })), onGrid: screen.onGrid?.map(brief), place, said, lines };
 }
 
-function press({ id, index }) {
-  const { keypad, keys } = phones.get(id);
-  if (index === "actor") keypad.chooseActor();
-  else keypad.press(keys[index]);
-  return look({ id });
+/** Takes one of the choices that it last counted, if told which. Fills in any field, and counts the choices until a line is sent. */
+function stray({ id, choice }) {
+  const phone = phones.get(id);
+  const { keypad, lines } = phone;
+  const before = lines.length;
+  if (choice !== undefined) keypad.press(phone.choices[choice]);
+  if (lines.length > before) return 0;
+  let { screen } = keypad;
+  if (screen.rows.some((row) => "field" in row)) {
+    keypad.type('what was "said"');
+    screen = keypad.screen;
+  }
+  phone.choices = keysOf(screen).filter((key) => leadsOn(key) && !key.pressed);
+  return phone.choices.length;
 }
 
 /** Taps keys by their labels, and stops at one that is not there. Of two jokers, it takes one that is not picked. */
@@ -87,7 +95,7 @@ function sendings({ id, dice }) {
   return found;
 }
 
-const requests = { open, press, tap, sendings, position: ({ id }) => phones.get(id).keypad.position, type: ({ id, text }) => (phones.get(id).keypad.type(text), look({ id })) };
+const requests = { open, look, tap, stray, sendings, actor: ({ id }) => phones.get(id).keypad.chooseActor() ?? null, position: ({ id }) => phones.get(id).keypad.position, type: ({ id, text }) => (phones.get(id).keypad.type(text), look({ id })) };
 createInterface({ input: process.stdin }).on("line", (line) => {
   const request = JSON.parse(line);
   for (const id of request.done) phones.delete(id);

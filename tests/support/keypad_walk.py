@@ -117,10 +117,6 @@ class Walk:
     def picked(self):
         return [key["label"] for key in self.keys if key["pick"] and key["pressed"]]
 
-    def _press(self, index):
-        self.taps += 1
-        self.screen = _ask("press", id=self.id, index=index)
-
     def tap(self, *labels):
         """Keys by their labels: `P2`, `♦`, `4–7`, `TD`, `Back`. Of two jokers, one that is not picked."""
         self.taps += len(labels)
@@ -131,7 +127,8 @@ class Walk:
         """Says whose turn it is, unless it is theirs already."""
         if actor != self.actor:
             assert actor in self.screen.get("actors", ()), (actor, self.step)
-            self._press("actor")
+            self.taps += 1
+            _ask("actor", id=self.id)
             self.tap(actor)
         return self
 
@@ -141,14 +138,11 @@ class Walk:
 
     def at_random(self, rng):
         """The next line that some taps send. None if they lead to no keys, or round in circles."""
-        before = len(self.lines)
-        for _ in range(80):
-            if any("field" in row for row in self.screen["rows"]):
-                self.type('what was "said"')
-            live = [at for at, key in enumerate(self.keys) if key["live"] and not key.get("pressed")]
-            if len(self.lines) > before or not live:
-                break
-            self._press(rng.choice(live))
+        before, last_tap, choices = len(self.lines), self.taps + 80, _ask("stray", id=self.id)
+        while choices and self.taps < last_tap:
+            self.taps += 1
+            choices = _ask("stray", id=self.id, choice=rng.randrange(choices))
+        self.screen = _ask("look", id=self.id)
         return self.sent if len(self.lines) > before else None
 
     def sendings(self, rng):

@@ -205,8 +205,8 @@ class Tour:
             for text in dict.fromkeys((*texts[:6], *texts[-4:], "", "ω", "P1 ω")):
                 for sent in dict.fromkeys((text, text.rpartition(":")[0], text.replace("P2", "P1"))):
                     phone.get("hint", draft=sent)
-                    if phone.write("add", text=sent, after=after).status == 200:
-                        phone.undo()
+                    if (reply := phone.write("add", text=sent, after=after)).status == 200:
+                        phone.undo(board=reply)
         first = phone.entry_ids()[0]
         for op in ("doubt", "trust", "delete", "edit", "keep-first", "ω"):
             phone.write(op, target=first, text=texts[0])
@@ -225,8 +225,10 @@ class Tour:
             record = finished_hand(game, header)
             for count in (0, len(record.lines) // 2, len(record.lines)):
                 phone = self._arrive(f"{choice.key}, {count} entries", record.first(count))
-                for path in ("", "board?tab=log", "table", "setup"):
-                    phone.get(path)
+                phone.get("")
+                phone.get("board?tab=log")
+            phone.get("table")
+            phone.get("setup")
             phone.post("/new", game=game.key, name=[*NAMES], choice=[each.key for each in game.variants])
 
     def help_levels(self, game):

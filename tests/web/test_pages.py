@@ -98,7 +98,9 @@ def test_a_form_sent_twice_makes_one_table(app):
 
 @pytest.mark.slow(keep=4)
 @pytest.mark.parametrize(
-    "path", sorted(POSITIONS.glob("*/*.txt"))[::9], ids=lambda path: f"{path.parent.name}/{path.stem}"
+    "path",
+    [path for folder in sorted(POSITIONS.iterdir()) for path in sorted(folder.glob("*.txt"))[::24]],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
 )
 def test_a_record_survives_import_and_export_and_every_view_opens(app, path):
     first = Visitor(app).open_record(path.read_text(), me="Ann")

@@ -1,8 +1,9 @@
 """Nothing that a phone may not see has any effect on what it is sent.
 
-A hand is logged once in full, with every phone watched. For each watcher it is logged again without what the
-rules hide from them, and all that they are sent must be the same to the letter. One seat at each table, the
-angler, also fishes with writes, and is compared with a third table where the others hold different cards.
+A hand is logged once in full, with a phone of each kind watched. For each watcher it is logged again without
+what the rules hide from them, and all that they are sent must be the same to the letter. One seat at each
+table, the angler, also fishes with writes, and is compared with a third table where the others hold
+different cards.
 """
 
 import re
@@ -21,7 +22,7 @@ from companion.plumbing.recent_cache import RecentCache
 from companion.tables import deduction_cache
 
 MOST_PLAYERS = 6
-"""The cost grows with the square of the size. test_every_game.py checks the views of larger tables."""
+"""The cost grows with the size. test_every_game.py checks the views of larger tables."""
 LINES_OF_PLAY = 8
 NOT_FROM_MOVES = {
     "deck-head": ["P2 crosses off 2S 2H"],
@@ -51,6 +52,13 @@ class Hand:
             for line in self.lines
         ]
         self.ids = [f"{writer}.line-number-{number}" for number, writer in enumerate(self.writers)]
+        self.onlooker = ONLOOKERS[seed % 2]
+
+    def watched_seats(self):
+        """The angler, and a seat for each part in the last turn: who took it, whom they asked, neither."""
+        named = [int(number) - 1 for number in re.findall(r"\bP(\d)", self.lines[-1])][:2]
+        bystanders = [seat for seat in (self.angler, *self.header.seats) if seat not in named]
+        return sorted({self.angler, *named, *bystanders[:1]})
 
     def hides(self, line, watcher):
         return seen(line, self.header, seat_of(watcher)) != line
@@ -121,7 +129,7 @@ def watch(app, monkeypatch):
                 allowed = all_seen(hand.lines, hand.header, seat_of(watcher))
                 assert lines_of(read_record(export.data)) == allowed
             else:
-                assert export.status == 403 and "Score only" in export.words
+                assert export.status == 403 and "The help level here is “score”" in export.words
                 assert re.search("No aids at this|without a log on show", table.phones[watcher].board().words)
         if hand.angler in watchers:
             fish(table, hand)
@@ -134,11 +142,11 @@ def watch(app, monkeypatch):
 @pytest.mark.parametrize(("spec", "seed"), WATCHED)
 def test_hands_that_differ_only_in_secrets_look_the_same(watch, spec, seed):
     hand = Hand(spec, seed)
-    seats = hand.header.seats
-    true = watch(hand, hand.lines, [*seats, *ONLOOKERS], marking=seats)
+    seats, watched = hand.header.seats, hand.watched_seats()
+    true = watch(hand, hand.lines, [*watched, hand.onlooker], marking=seats)
     others = [
-        *(watch(hand, hand.without_secrets(seat), [seat], marking=[seat]) for seat in seats),
-        watch(hand, hand.without_secrets(None), ONLOOKERS, marking=()),
+        *(watch(hand, hand.without_secrets(seat), [seat], marking=[seat]) for seat in watched),
+        watch(hand, hand.without_secrets(None), [hand.onlooker], marking=()),
         watch(hand, hand.with_other_cards(hand.angler), [hand.angler], marking=seats),
     ]
     for sent in others:

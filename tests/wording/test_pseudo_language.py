@@ -14,7 +14,6 @@ from companion.games import GAME_KEYS, game_named, review
 from companion.tables import practice
 
 OUTINGS = (
-    "real_hand",
     "mistakes",
     "variants",
     "help_levels",
@@ -25,6 +24,7 @@ OUTINGS = (
 )
 OUTINGS += ("corrections",)
 COMPUTERS = (*practice.COMPUTER_NAMES, *(name[:2] for name in practice.COMPUTER_NAMES))
+WIDE = re.compile("[Ａ-ｚ]")
 # A refusal may quote notation, or end with an example of it.
 NOTATION = re.compile(f"“[^”]*”|{widened('For example')}: .*")
 
@@ -64,12 +64,15 @@ def test_no_english_in_a_game(app, key, outing):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("key", GAME_KEYS)
-def test_no_cache_keeps_one_readers_language_for_the_next(app, key):
-    Tour(app, CODE).real_hand(game_named(key))
-    english = Tour(app)
+def test_no_english_in_a_real_hand_and_no_cache_keeps_its_language_for_the_next_reader(app, key):
+    first, english = Tour(app, CODE), Tour(app)
+    first.real_hand(game_named(key))
+    check(first)
     english.real_hand(game_named(key))
-    texts = ((where, text) for where, reply in english.replies for text in reply_texts(reply))
-    assert [place for place in texts if re.search("[Ａ-ｚ]", place[1])] == []
+    suspect = ((where, reply) for where, reply in english.replies if WIDE.search(reply.text))
+    assert [
+        (where, text) for where, reply in suspect for text in reply_texts(reply) if WIDE.search(text)
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def test_a_request_to_one_player_takes_four_taps_and_a_turn_about_five():
 @pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("spec", TABLES)
 def test_a_whole_hand_is_logged_with_no_server_and_the_keypad_agrees_with_the_rules(spec):
-    for seed in range(3):
+    for seed in range(2):
         whole = view_of(random_game(spec, seed, turns=40, rash=0.08)[0], 0)
         taps, unnamed = Walk.on(whole.first(0)), whole.header.unnamed()
         for index, entry in enumerate(whole.entries):

@@ -173,8 +173,8 @@ class Keypad {
    */
   insert(actor, mend) {
     const position = mend.position ?? this.present;
-    // No turn can follow the hand's end.
-    if (position.over) this.jump(this.game.start(this.board.table, position, []), mend);
+    // No turn can follow the hand's end. One that the log is known to miss came before it.
+    if (position.over && !actor) this.jump(this.game.start(this.board.table, position, []), mend);
     else this.jump(this.game.turn(this.board.table, position, actor || position.turn || position.playing[0]), mend);
   }
 
