@@ -33,8 +33,17 @@ def _node():
 
 def _ask(do, **fields):
     node, done = _node(), [_done.pop() for _ in range(len(_done))]
-    print(json.dumps({"do": do, "done": done, **fields}, default=say), file=node.stdin, flush=True)
-    reply = json.loads(node.stdout.readline())
+    request = json.dumps({"do": do, "done": done, **fields}, default=say)
+    try:
+        print(request, file=node.stdin, flush=True)
+        reply = json.loads(node.stdout.readline())
+    except BaseException:
+        # It has died, or the test's time has run out. The next test gets a new one.
+        _node.cache_clear()
+        atexit.unregister(node.communicate)
+        node.kill()
+        node.communicate()
+        raise
     assert "error" not in reply, reply["error"]
     return reply["answer"]
 
@@ -83,7 +92,7 @@ class Walk:
 
     @property
     def position(self):
-        return self.screen["position"]
+        return _ask("position", id=self.id)
 
     @property
     def lines(self):
@@ -108,23 +117,18 @@ class Walk:
     def picked(self):
         return [key["label"] for key in self.keys if key["pick"] and key["pressed"]]
 
-    def _press(self, index):
-        self.taps += 1
-        self.screen = _ask("press", id=self.id, index=index)
-
     def tap(self, *labels):
         """Keys by their labels: `P2`, `♦`, `4–7`, `TD`, `Back`. Of two jokers, one that is not picked."""
-        for label in labels:
-            found = [at for at, key in enumerate(self.keys) if key["label"] == label]
-            assert found or label == "Back", (label, self.step, self.labels)
-            self._press(min(found, key=lambda at: bool(self.keys[at].get("pressed")), default="back"))
+        self.taps += len(labels)
+        self.screen = _ask("tap", id=self.id, labels=labels)
         return self
 
     def turn_of(self, actor):
         """Says whose turn it is, unless it is theirs already."""
         if actor != self.actor:
             assert actor in self.screen.get("actors", ()), (actor, self.step)
-            self._press("actor")
+            self.taps += 1
+            _ask("actor", id=self.id)
             self.tap(actor)
         return self
 
@@ -134,14 +138,11 @@ class Walk:
 
     def at_random(self, rng):
         """The next line that some taps send. None if they lead to no keys, or round in circles."""
-        before = len(self.lines)
-        for _ in range(80):
-            if any("field" in row for row in self.screen["rows"]):
-                self.type('what was "said"')
-            live = [at for at, key in enumerate(self.keys) if key["live"] and not key.get("pressed")]
-            if len(self.lines) > before or not live:
-                break
-            self._press(rng.choice(live))
+        before, last_tap, choices = len(self.lines), self.taps + 80, _ask("stray", id=self.id)
+        while choices and self.taps < last_tap:
+            self.taps += 1
+            choices = _ask("stray", id=self.id, choice=rng.randrange(choices))
+        self.screen = _ask("look", id=self.id)
         return self.sent if len(self.lines) > before else None
 
     def sendings(self, rng):

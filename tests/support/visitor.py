@@ -125,8 +125,9 @@ class Visitor:
 
     def log(self, *entries, **fields):
         """Each entry as from a phone that is up to date."""
+        reply = self.get("board")
         for text in entries:
-            reply = self.write("add", text=text, after=self.get("board").facts["after"], **fields)
+            reply = self.write("add", text=text, after=reply.facts["after"], **fields)
             assert reply.status == 200, (text, reply.words)
         return reply
 
@@ -134,8 +135,9 @@ class Visitor:
         """Oldest first."""
         return self.board("log").all(r'<li>\s*<button[^>]*/entry/([^"?/]+)\?')[::-1]
 
-    def undo(self, op="undo"):
-        return self.write(op, target=self.board().all(rf'id="{op}"[^>]*data-targets="([^" ]*)')[0])
+    def undo(self, op="undo", board=None):
+        """Taps the button on this board, or else on a fresh one."""
+        return self.write(op, target=(board or self.board()).all(rf'id="{op}"[^>]*data-targets="([^" ]*)')[0])
 
     def record(self, **query):
         """The entries of the export."""
