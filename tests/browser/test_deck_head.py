@@ -95,7 +95,8 @@ def test_a_neighbour_sees_the_same_screens_whatever_the_others_wear(new_phone, s
 
         def look(name):
             page.mouse.move(0, 0)
-            page.locator(".news-flash").evaluate_all("all => all.forEach((each) => each.remove())")  # It is timed.
+            # The flash is timed, so it may or may not still be there.
+            page.locator(".news-flash").evaluate_all("all => all.forEach((each) => each.remove())")
             seen[name] = page.screenshot(animations="disabled")
 
         ann, bob = seated(server, 2, game="deck-head")

@@ -20,7 +20,8 @@ MOST_TAPS = 200
 TOGETHER = ("#slots li", ".cell", "#keypad button:not([hidden])")
 # Only the sentences that lie wholly in sight, with nothing scrolled or tapped.
 IN_SIGHT = """() => [...document.querySelectorAll('#recent li, .sentence')].filter((each) => {
-  const [box, frame] = [each, each.closest('#recent, #stage, main')].map((part) => part.getBoundingClientRect());
+  const box = each.getBoundingClientRect();
+  const frame = each.closest('#recent, #stage, main').getBoundingClientRect();
   return box.height && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1
     && each.scrollHeight <= each.clientHeight + 2;
 }).map((each) => each.innerText.replaceAll('\\ufe0e', ''))"""
@@ -138,6 +139,7 @@ def test_the_guided_hand_teaches_each_request_and_the_rules_are_in_the_menu(phon
         ("For one card", ("For one card", "♣", "9"), "turns gold"),
     ):
         expect(guide).to_contain_text(task)
+        expect(page.locator(phone.selector(taps[0]))).to_be_visible()
         assert out_of_sight(phone, *TOGETHER, "#guide") == {}
         phone.key(*taps)
         expect(guide).to_contain_text(lesson)

@@ -259,7 +259,8 @@ def test_an_entry_that_cannot_be_stored_is_not_shown_as_saved(pocket, installed)
     assert "holds" in saved.value.path().read_text() and "set 5" not in saved.value.path().read_text()
 
     storage.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    phone.tap(".links a")
+    phone.visit()
+    phone.tap("#carry-on a")
     expect(phone.page.locator("#echo")).to_contain_text("the 5s")
     assert back_up(phone).count(b"set 5") == 1
 

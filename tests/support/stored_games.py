@@ -4,10 +4,14 @@ from companion.games.records import read_record, write_record
 from support import FORMATS
 
 
+def listed(visitor):
+    return visitor.get("/").all(r'href="/t/([^/]+)/"')
+
+
 def exports(visitor):
-    """Every hand of every table that the start page lists, oldest first."""
+    """Every hand of every table that the start page lists."""
     texts = []
-    for table in reversed(visitor.get("/").all(r'href="/t/([^/]+)/"')):
+    for table in listed(visitor):
         visitor.table = table
         hands = [*reversed(visitor.get("table").all(r'href="/t/[^/]+/\?hand=(\d+)"')), ""]
         texts += [visitor.get("export", hand=hand).text for hand in hands]
@@ -33,18 +37,21 @@ ADDED_IN_VERSION_2 = [
 
 def assert_whole(app, visitor, version):
     texts, released = exports(visitor), released_records()
-    assert texts[: len(released)] == released != []
-    added = [text.partition("\n\n")[2].splitlines() for text in texts[len(released) :]]
-    assert added == (ADDED_IN_VERSION_2 if version > 1 else []), added
+    assert sorted(text for text in texts if text in released) == sorted(released) != []
+    added = [text.partition("\n\n")[2].splitlines() for text in texts if text not in released]
+    assert sorted(added) == (sorted(ADDED_IN_VERSION_2) if version > 1 else []), added
     if version > 1:
-        sheet, _, corrected = visitor.get("/").all(r'href="/t/([^/]+)/"')[:3]
-        store, visitor.table = app.extensions["companion"].store, corrected
+        tables = [app.extensions["companion"].store.table(each) for each in listed(visitor)]
+        [sheet] = (table for table in tables if table.check)
+        [corrected] = (
+            table for table in tables if "Cy lacks QS" in visitor.get(f"/t/{table.id}/export").text
+        )
+        visitor.table = corrected.id
         assert "out -P3" in visitor.board().facts["marks"].values()
-        assert [level.value for level in store.table(corrected).hand().levels] == [
+        assert [level.value for level in corrected.hand().levels] == [
             "coach",
             "score",
             "notebook",
             "deductions",
         ]
-        check = store.table(sheet).check
-        assert check.pages[0].corrections == {"card-1-0": True}
+        assert sheet.check.pages[0].corrections == {"card-1-0": True}

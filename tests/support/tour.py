@@ -205,8 +205,8 @@ class Tour:
             for text in dict.fromkeys((*texts[:6], *texts[-4:], "", "ω", "P1 ω")):
                 for sent in dict.fromkeys((text, text.rpartition(":")[0], text.replace("P2", "P1"))):
                     phone.get("hint", draft=sent)
-                    if (reply := phone.write("add", text=sent, after=after)).status == 200:
-                        phone.undo(board=reply)
+                    if phone.write("add", text=sent, after=after).status == 200:
+                        phone.undo()
         first = phone.entry_ids()[0]
         for op in ("doubt", "trust", "delete", "edit", "keep-first", "ω"):
             phone.write(op, target=first, text=texts[0])

@@ -135,9 +135,9 @@ class Visitor:
         """Oldest first."""
         return self.board("log").all(r'<li>\s*<button[^>]*/entry/([^"?/]+)\?')[::-1]
 
-    def undo(self, op="undo", board=None):
-        """Taps the button on this board, or else on a fresh one."""
-        return self.write(op, target=(board or self.board()).all(rf'id="{op}"[^>]*data-targets="([^" ]*)')[0])
+    def undo(self, op="undo"):
+        """Taps the button on a fresh board."""
+        return self.write(op, target=self.board().all(rf'id="{op}"[^>]*data-targets="([^" ]*)')[0])
 
     def record(self, **query):
         """The entries of the export."""

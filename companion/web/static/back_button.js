@@ -18,7 +18,7 @@
 
   function leave() {
     const home = document.getElementById("to-start");
-    const fromSetUp = /\/new(\?|$)/.test(document.referrer);
+    const fromSetUp = /\/(new|deal)(\?|$)/.test(document.referrer);
     if (fromSetUp && home instanceof HTMLAnchorElement) location.replace(home.href);
     else history.back();
   }

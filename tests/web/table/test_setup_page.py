@@ -62,7 +62,8 @@ def test_a_table_that_cannot_be_dealt_is_told_so_before_start(app):
 @pytest.mark.parametrize("pocket", [False, True])
 def test_start_leads_to_the_deal_and_a_correction_back_to_the_hand(tmp_path, pocket):
     ann = Visitor(create_app(tmp_path, pocket=pocket))
-    step = ann.post("/new", name=NAMES, me=0, dealer=1).headers["Location"]
+    [then] = ann.get("/new").all('name="then" value="([^"]+)"')
+    step = ann.post("/new", name=NAMES, me=0, dealer=1, then=then).headers["Location"]
     ann.table, page = step.split("/")[2], ann.get(step)
     assert "Bob deals" in page.words and "Deal 12 cards each" in page.words
     assert page.all('class="short-code">([^<]+)') == ann.get("table").all('class="short-code">([^<]+)')
