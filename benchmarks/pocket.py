@@ -76,6 +76,8 @@ class Pocket(QuickFingers, PocketPhone):
 
 
 class Served(QuickFingers, Phone):
+    start = Phone.set_up
+
     def __init__(self, browser, url, path="/"):
         self.address, self.taps, self.page = url, 0, browser.new_page()
         self.visit(path)

@@ -5,7 +5,7 @@ from pprint import pformat
 import pytest
 from playwright.sync_api import expect
 from support.play_screens import hand_with_long_names, names_on_the_keypad, play_screens, sit_down
-from support.screens import LANGUAGES, TIGHT, Screen, faults_now, faults_on, out_of_sight, resize, screens_for
+from support.screens import LANGUAGES, TIGHT, Screen, faults_now, faults_on, out_of_sight, resize
 
 from companion.games import GAME_KEYS, game_named
 from companion.wording.languages import languages
@@ -54,17 +54,17 @@ def test_the_whole_deck_and_then_the_whole_grid_are_in_sight(server, new_phone, 
         assert bottom(phone, ".wb-table" if game == "wheelbarrow" else "#cell-KC") <= bottom(phone, "#stage")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAME_KEYS)
-def test_every_screen_can_be_read_and_tapped(server, new_phone, game, language):
-    phone, found = new_phone(server, size=(360, 640), language=language), {}
+def test_every_screen_can_be_read_and_tapped(server, new_phone, game):
+    """In German, which has the longest words. The tests that play whole hands check the English."""
+    phone, found = new_phone(server, size=(360, 640), language="de"), {}
 
     def names_differ(_):
         names = names_on_the_keypad(phone)
         assert len(set(names)) == len(names)
 
     for name, screens in play_screens(phone, game_named(game)):
-        found[name] = faults_on(phone, screens_for(language, screens), names_differ)
+        found[name] = faults_on(phone, screens, names_differ)
     assert not any(found.values()), pformat(
         {name: faults for name, faults in found.items() if faults}, width=200
     )

@@ -81,9 +81,11 @@ def seated(sheets: Document, seat: int) -> Document:
     return replace(sheets, order=replace(sheets.order, header=replace(sheets.order.header, me=seat)))
 
 
-# Both papers have the same frames across, so a translation is tried on the shorter one.
+# Both papers have the same frames across, so the translations, which are longer, get the shorter one.
 @pytest.mark.usefixtures("pango")
-@pytest.mark.parametrize(("language", "paper"), [("en", "a4"), *((each, "letter") for each in languages())])
+@pytest.mark.parametrize(
+    ("language", "paper"), [(each, "a4" if each == "en" else "letter") for each in languages()]
+)
 @pytest.mark.parametrize(("table", "ways", "count", "words"), EVERY_SHEET, ids=str)
 def test_a_sheet_fits_its_paper_and_says_what_it_should(table, ways, count, words, language, paper):
     sheets = seated(document(*table, paper=paper, language=languages()[language], **ways), 1)

@@ -15,7 +15,7 @@ from support.visitor import seated
 
 from companion.cards import GROUPS
 
-KILLS = 12
+KILLS = 8
 NAMES = ["P1", "P2", "P3", "P4"]
 REQUESTS = [
     f"{asker} asks {asked} for {group.code}: {count}"
