@@ -55,11 +55,13 @@ def test_a_first_look_takes_a_tap_for_each_card_and_six_more_and_the_next_takes_
 
 
 def test_back_a_reload_a_locked_screen_and_another_tab_all_lead_to_the_cover(phone):
-    page, other_tab = phone.page, phone.context.new_page()
-    other_tab.goto(page.url + "table")
+    page, other_tabs = phone.page, {path: phone.context.new_page() for path in ("table", "sheet?format=html")}
+    for path, tab in other_tabs.items():
+        tab.goto(page.url + path)
     borrow_by_taps(phone, "Bob")
-    covered(other_tab)
-    other_tab.close()
+    for tab in other_tabs.values():
+        covered(tab)
+        tab.close()
     tap_in(phone, HEADER, LINES, 1)
     page.reload()
     covered(page)

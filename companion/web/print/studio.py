@@ -86,9 +86,9 @@ def _this_address(**changes: str) -> str:
     return f"{url_for(request.endpoint or '', **(request.view_args or {}))}?{query}"
 
 
-def _head(document: Document) -> Markup:
-    """Draws what a browser needs in the head of a document's page."""
-    return Markup(render_template("studio/head.html", paper=document.order.paper))
+def _head(document: Document, sight: Sight | None = None) -> Markup:
+    """Draws what a browser needs in the head of a document's page. `sight` is the seat's, if it has cards."""
+    return Markup(render_template("studio/head.html", paper=document.order.paper, sight=sight))
 
 
 @blueprint.get("/print/preview")
@@ -98,7 +98,7 @@ def preview() -> str:
     return document.html(_head(document), only=min(max(asked_number("page"), 1), len(document.pages)) - 1)
 
 
-def _delivered(document: Document, back: str) -> Response:
+def _delivered(document: Document, back: str, sight: Sight | None = None) -> Response:
     """Sends a document as a PDF, or as a page to print if that is asked for or is all this edition has."""
     if request.args.get("format") == "html" or not can_make_pdfs():
         others = {key: paper for key, paper in PAPERS.items() if key != document.order.paper}
@@ -109,7 +109,7 @@ def _delivered(document: Document, back: str) -> Response:
             others={_this_address(paper=key): paper for key, paper in others.items()},
             pdf=_this_address(format="pdf") if can_make_pdfs() else "",
         )
-        return make_response(document.html(_head(document), Markup(tools)))
+        return make_response(document.html(_head(document, sight), Markup(tools)))
 
     def instead(title: Text, message: Text, status: int, again: tuple[Text, str] | None = None) -> Response:
         """Draws the page that says why no PDF came, and offers other ways to print."""
@@ -198,4 +198,4 @@ def my_sheet(table_id: str) -> Response:
     turns = [item.turn for item in log_items(sight)]
     so_far = hand_so_far(sight.view, knowledge, pencil, spaced(remark, grey), turns)
     document = Document(_live_order(sight, "player"), so_far=so_far)
-    return _delivered(document, url_for("play.page", table_id=table_id))
+    return _delivered(document, url_for("play.page", table_id=table_id), sight)

@@ -49,11 +49,11 @@ def _options(game: AnyGame) -> set[str]:
 
 
 def asked_style(game: str) -> str:
-    """Reads the style from the address. An empty one is the game's first, as on the studio's bare address.
+    """Reads the style from the address. An empty one is the game's first, on which the choices open too.
 
     Any other address that names no style means `standard`, as the command does.
     """
-    bare = request.endpoint == "studio.page" and request.args.keys() <= {"game"}
+    bare = request.endpoint in ("studio.page", "studio.for_table") and request.args.keys() <= {"game", "hand"}
     return request.args.get("style", "" if bare else "standard") or next(iter(kit_of(game).styles))
 
 

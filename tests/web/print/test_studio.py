@@ -188,6 +188,7 @@ def test_a_live_table_offers_paper_and_styles_and_only_sheets_that_it_can_print(
         all(f'id="{each}"' in page for each in ("paper-letter", "style-plain", "style-4"))
         and "/sheet" in page
     )
+    assert re.search('id="style-plain"[^>]* checked', page)
     pack = client.get(f"{table}/pack?format=html&paper=letter&style=two-up&style-1=large&style-2=plain").text
     assert pack.count('class="page"') == 5 and "letter.css" in pack
     names = {"game": "mystery-hand", "name": ["Ann", "Bob", "Cy"], "me": 0}
