@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 def resource_folder(name: str) -> Path:

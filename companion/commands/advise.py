@@ -5,6 +5,8 @@ from textwrap import fill
 from typing import Any
 
 from companion.commands.files import add_file_arguments, answer_each
+from companion.games import game_named
+from companion.games.records import view_of
 from companion.games.report import Report, advice
 from companion.record import Record
 from companion.wording import msg, say
@@ -24,6 +26,8 @@ def as_text(record: Record[Any], found: Report) -> str:
         f"{rank}. {move['entry']}\n" + fill(move["why"], 78, initial_indent="   ", subsequent_indent="   ")
         for rank, move in enumerate(found["moves"], 1)
     ]
+    if rows and game_named(record.header.game).own_word_in(view_of(record, record.header.me)):
+        rows.append(say(msg("This takes your own word for what you ruled in or out.")))
     if "wants" in found:
         rows.insert(0, found["wants"])
     return "\n".join(rows) or say(msg("This seat has no move to make."))

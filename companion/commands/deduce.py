@@ -76,7 +76,7 @@ def as_text(record: Record[Any], found: Report) -> str:
         title = msg("{game}, as {name} sees it", game=game.title, name=header.players[header.me])
     caption = game.text.CAPTIONS.exact_odds if found["exact"] else game.text.CAPTIONS.estimated_odds
     rows: list[Text] = [title, caption, "", *_grid(odds), "", _summary(odds)]
-    if any(game.is_own_word(ln.entry) and not ln.doubted for ln in view_of(record, header.me).lines):
+    if game.own_word_in(view_of(record, header.me)):
         rows.append(msg("This takes your own word for what you ruled in or out."))
     clues = [
         Clue(tuple(map(BY_CODE.__getitem__, each["cards"])), each["least"]) for each in found.get("clues", ())

@@ -395,6 +395,10 @@ class Game(Generic[E, M]):
         """Add the clues to what `deduce` made of a view. Mending and the review have no use for them."""
         return replace(knowledge, clues=self.telling.clues(view, knowledge))
 
+    def own_word_in(self, record: Record[E]) -> list[int]:
+        """Give the numbers of the lines that are relied on, though they are only a player's conclusions."""
+        return [line.number for line in record.lines if not line.doubted and self.is_own_word(line.entry)]
+
     def need_coach(self) -> Coach[E, M]:
         """Return the coach, or raise Refused unless the game `offers_advice`."""
         if self.coach is None:

@@ -57,8 +57,3 @@ def placeholders_in(pattern: str) -> Iterator[Placeholder]:
             yield part
             for wording in part.wordings or ():
                 yield from placeholders_in(wording)
-
-
-def names_in(pattern: str) -> Iterator[str]:
-    """The names of the arguments that a pattern uses."""
-    return (part.name for part in placeholders_in(pattern) if part.name)

@@ -96,7 +96,7 @@ def test_the_windows_starter_sets_up_and_a_hand_is_played(new_phone, tmp_path, p
 
         def tap(selector):
             phone.page.evaluate("(selector) => document.querySelector(selector)?.click()", selector)
-            phone.page.wait_for_selector("#keypad")
+            phone.page.wait_for_selector("#keypad, [name=deal]")
 
         play_a_hand("mystery-hand", tap, phone.page.evaluate)
         assert f"http://127.0.0.1:{port}" in (tmp_path / "opened.txt").read_text()

@@ -110,6 +110,14 @@ def test_clues_are_in_the_json_and_the_text(ask, capsys):
     assert "\nClue: 7♣ or 8♣\n" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("command", ["deduce", "advise"])
+@pytest.mark.parametrize("ruling", ["", "ruled in: KS"])
+def test_the_text_says_when_it_takes_my_word(capsys, tmp_path, command, ruling):
+    (tmp_path / "hand.txt").write_text(f"{GOOD.read_text()}\n{ruling}")
+    assert main([command, str(tmp_path / "hand.txt")]) == 0
+    assert ("takes your own word" in capsys.readouterr().out) == bool(ruling)
+
+
 def test_advice_on_a_contradiction_is_the_conflict(ask):
     assert ask("advise", SLIP) == ask("deduce", SLIP)
 

@@ -87,3 +87,10 @@ def test_no_review_of_a_hand_with_one_wrong_count_states_a_false_proof(seed):
         for seat in review.seats if review.slips else ():
             if (step := review.knew(seat)) is not None:
                 assert honest.knew(seat) is not None and step >= honest.knew(seat)
+
+
+def test_a_lucky_ruling_is_not_something_that_could_have_been_known():
+    four, mine = "2C 5D 9D KD", "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS"
+    hand = f"game: mystery-hand\nplayers: Ann, Bob, Cy, Dee\nme: Ann\nAnn holds {mine}"
+    review = Review(read_record(f"{hand}\nruled in: {four}\nAnn seeks KS: Bob\nBob declares {four}: right"))
+    assert review.seats == [0] and review.knew(0) is None

@@ -221,6 +221,3 @@ class Phone:
         kinds = "" if self._has("body.play") else ("small target", "scrolls sideways")
         faults = [fault for fault in faults_now(self.page) if fault.startswith(kinds)]
         assert not faults, faults
-
-    def shot(self, path, whole=False):
-        self.page.screenshot(path=path, full_page=whole)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.wording import extraction
-from companion.wording.patterns import names_in
+from companion.wording.patterns import placeholders_in
 
 
 def test_the_catalogue_is_up_to_date():
@@ -15,7 +15,8 @@ def test_placeholders_and_arguments_match():
     """A message with no arguments gets them later."""
     wrong = []
     for message, file, given in extraction.uses():
-        used = {*names_in(message.id), *names_in(message.plural)} - {"count"}
+        parts = (*placeholders_in(message.id), *placeholders_in(message.plural))
+        used = {part.name for part in parts if part.name} - {"count"}
         lacking = used - given if given else set()
         if "**" not in given and (lacking or given - used - {"count"}):
             wrong.append((file, message.id))

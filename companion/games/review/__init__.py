@@ -63,7 +63,9 @@ class Review:
         self.logged, self.header = record, record.header
         self.game = game_named(record.header.game)
         rules = self.game.rules
-        mended, self.slips = put_right(self.game, record)
+        # What a player only ruled in or out is no ground for saying that they could have known.
+        seen = record.doubting(self.game.own_word_in(record))
+        mended, self.slips = put_right(self.game, seen)
         lines = self.game.recall(mended).lines
         # Any deal shows which entries make one up, and who sees each.
         dealt = {rules.topic(entry): entry for entry in self.game.sample_deal(self.header.unnamed())}

@@ -9,9 +9,8 @@ from companion.tables.sight import Sight
 
 def ruled_lines(sight: Sight) -> list[int]:
     """Gives the numbers of those lines. What a photo rules out was seen, as when it lay face up."""
-    rows = zip(sight.log.rows, sight.view.lines, strict=False)
-    trusted = (line for row, line in rows if not (line.doubted or row.added.is_from_a_photo))
-    return [line.number for line in trusted if sight.game.is_own_word(line.entry)]
+    ruled = sight.game.own_word_in(sight.view)
+    return [number for number in ruled if not sight.log.rows[number - 1].added.is_from_a_photo]
 
 
 def rests_on_own_word(sight: Sight, claims: Iterable[Claim]) -> bool:

@@ -18,6 +18,7 @@ from companion.printing.pdf_maker import PDF_MAKER, NoPdf, QueueFull, can_make_p
 from companion.tables.sight import Sight
 from companion.web import access
 from companion.web.play.log_sentences import log_items
+from companion.web.play.own_word import ruled_lines
 from companion.web.print.studio_form import (
     Form,
     asked_document,
@@ -190,6 +191,8 @@ def my_sheet(table_id: str) -> Response:
     elif knowledge is None:
         knowledge = sight.game.deduction.seen(sight.view)
         remark = msg("No deal fits the log, so only cards that you saw are marked.")
+    elif sight.allows("deductions") and ruled_lines(sight):
+        remark = msg("This takes your own word for what you ruled in or out.")
     elif sight.allows("deductions"):
         remark = msg("Marked with what is proved so far.")
     else:

@@ -164,6 +164,8 @@ def test_a_request_that_clears_less_says_why_it_ranks_higher():
         advised = coach.advise(to_move(random_game("4", seed, 2 * seed)[0]))
         asks = [each for each in advised if not isinstance(each.move, ToDeclare)]
         assert not any("%" in say(each.why) for each in asks)
+        if say(advised[0].why).startswith("Best because it is likelier to earn another turn"):
+            assert asks[0] is max(asks, key=lambda each: figure(r"going again is \w+ (\d+)%", each))
         for above, below in pairwise(asks):
             clears, again = (
                 figure(pattern, above) - figure(pattern, below)

@@ -133,9 +133,12 @@ def test_what_does_not_belong_is_refused_and_nothing_is_lost(app):
 
 def test_an_answer_that_rests_on_a_records_ruling_says_so(app):
     record = f"game: mystery-hand\nplayers: A, B, C, D\nme: A\nA holds {HAND}\nB seeks KS: nobody\n"
-    ann = Visitor(app).open_record(record + "ruled in: 5D\nruled out: AS")
+    ruled = record + "ruled in: 5D\nruled out: AS"
+    ann = Visitor(app).open_record(ruled)
     assert "takes your own word" in ann.board().words and "2 of 4 found" in ann.board().words
     for card, rests in (("5D", True), ("KS", False), ("AS", False)):
         assert (OWN_WORD in ann.get("why", card=card).words) == rests
         assert (OWN_WORD in ann.post("checking/card", card=card).words) == rests
+    for path in ("board?tab=players", "board?tab=coach", "sheet?format=html"):
+        assert "takes your own word" in ann.open_record(ruled, level="coach").get(path).words
     assert "own word" not in ann.open_record(record).board().words

@@ -180,3 +180,17 @@ def test_a_notebook_has_marks_and_no_check_but_in_practice_it_is_graded_as_befor
         practice.post("/practice", deal="mystery-hand easy", level="notebook").headers["Location"],
     )[1]
     assert practice.post("checking/marks").status == 200
+
+
+@pytest.mark.parametrize(
+    ("level", "switches"),
+    [
+        ("score", []),
+        ("notebook", ["large"]),
+        ("work-it-out", ["large", "no-lamp"]),
+        ("coach", ["odds", "large"]),
+    ],
+)
+def test_the_menu_offers_only_the_switches_that_do_something(app, level, switches):
+    page = Visitor(app).start(level=level).get()
+    assert page.all('type="checkbox" name="(odds|large|no-lamp)"') == switches

@@ -138,12 +138,21 @@ def _deciding_reason(request: Prospect, requests: Sequence[Prospect]) -> Message
     """Say why a request has its place among those shown.
 
     It is held against the one above it. The best is held against whichever other clears most, as a reader
-    would.
+    would, and is not praised for a merit of which another has more.
     """
     if place := requests.index(request):
         return _LOWER[_advantage(requests[place - 1], request)]
-    rival = max(requests[1:], key=lambda each: each.clears, default=None)
-    return None if rival is None else _BEST[_advantage(request, rival)]
+    others = requests[1:]
+    if not others:
+        return None
+    advantage = _advantage(request, max(others, key=lambda each: each.clears))
+    outdone = {
+        Advantage.SOLVES: any(each.solves > request.solves for each in others),
+        Advantage.AGAIN: any(each.again > request.again for each in others),
+    }
+    return (
+        msg("Best on balance, though not by every measure.") if outdone.get(advantage) else _BEST[advantage]
+    )
 
 
 def _percent(share: float) -> Message:
