@@ -5,7 +5,7 @@ import js from "@eslint/js";
 const { exclude } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8"));
 
 export default [
-  { ignores: [...exclude, ".venv", "site"] },
+  { ignores: [...exclude, ".venv", ".pytest_cache", "site"] },
   js.configs.recommended,
   // Scripts share their globals, and tsc knows them all.
   { files: ["companion/**/*.js"], languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },

@@ -10,7 +10,7 @@ from companion.games import game_named
 from companion.games.knowledge import Elsewhere, Knowledge
 from companion.printing.lettering import wrapped
 from companion.record import Record, Seat
-from companion.wording import Text
+from companion.wording import Text, say, spaced
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class HandSoFar:
     known: Marks = field(default_factory=Marks)
     pencil: Marks = field(default_factory=Marks)
     """The player's own marks, which may be wrong."""
-    entries: tuple[str, ...] = ()
+    entries: tuple[Text, ...] = ()
     remark: Text = ""
     turns: Mapping[int, int] = field(default_factory=dict)
     """The number that the app gives each entry that is a turn, by its place in `entries`."""
@@ -58,7 +58,7 @@ class HandSoFar:
         return [
             (f"{self.turns[place]}." if place in self.turns and not index else "", line)
             for place, entry in enumerate(self.entries)
-            for index, line in enumerate(wrapped(entry, width, points))
+            for index, line in enumerate(wrapped(say(entry), width, points))
         ]
 
 
@@ -105,9 +105,10 @@ def hand_so_far(
 
     It draws no conclusion of its own, so it shows no more than the table's help level gave it.
     """
-    notation = game_named(view.header.game).notation
-    written = zip(view.lines, notation.abridge(view.entries), strict=True)
-    entries = tuple("? " * line.doubted + notation.write(entry, view.header) for line, entry in written)
+    tell = game_named(view.header.game).text.tell
+    entries = tuple(
+        spaced("?" if line.doubted else None, tell(line.entry, view.header)) for line in view.lines
+    )
     numbers = {place: turn for place, turn in enumerate(turns) if turn}
     known = _marks_of(knowledge) if knowledge else Marks()
     return HandSoFar(known, pencil, entries, remark, numbers, view)

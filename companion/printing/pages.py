@@ -136,7 +136,8 @@ class Document:
     @property
     def pages(self) -> list[Page]:
         """Every page of every copy, with the log so far after the sheets."""
-        lines = self.so_far.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.so_far else []
+        with speaking(self.order.language):
+            lines = self.so_far.log_lines(_LOG_WIDTH, _LOG_POINTS) if self.so_far else []
         starts = range(0, len(lines), 2 * _LOG_LINES)
         log = [Page("so-far", lines=tuple(lines[start : start + 2 * _LOG_LINES])) for start in starts]
         sheets = _pages_of(self.order, self.order.kind)

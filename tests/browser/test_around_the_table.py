@@ -30,8 +30,36 @@ def test_a_double_tap_on_undo_takes_one_turn_and_a_deleted_table_takes_none(serv
     host.post("delete")
     bob.context.set_offline(False)
     expect(bob.page.locator("#why")).to_contain_text("It may have been deleted")
-    expect(bob.page.locator("#unsent")).to_contain_text("Bob seeks J♠")
+    expect(bob.page.locator("#unsent")).to_contain_text("Bob asks everyone for J♠")
     expect(bob.page.locator("#keypad")).to_have_count(0)
+
+
+def test_a_slow_second_tap_on_right_neither_closes_the_hand_nor_deals_the_next(server, new_phone):
+    phone = new_phone(server, size=(360, 640))
+    phone.start(["Ann", "Bob", "Cy"])
+    phone.key("Later", "Declares", "AS", "2S", "3S", "4S")
+    # The page's own observer looks, since a busy machine may not get back to this test within the pause.
+    phone.page.evaluate("""new MutationObserver(() => {
+      window.first ??= document.getElementById("onward")?.checkVisibility({ visibilityProperty: true });
+    }).observe(document.body, { childList: true, subtree: true })""")
+    phone.key("Right")
+    expect(phone.page.locator("#that-was-wrong")).to_be_visible()
+    assert phone.page.evaluate("first") is False
+
+
+def test_a_head_that_another_phone_enters_first_still_gets_my_tap(server, new_phone):
+    host, bob = joined(server, new_phone, game="deck-head", choice="separate-decks")
+    assert bob.due == "P3"
+    host.log("P3 wears 3S")
+    expect(bob.page.locator("#echo")).to_contain_text("Cy")
+    assert bob.due == "P3"
+    bob.key("3S")
+    bob.settled()
+    assert (host.record(), bob.due) == (["Cy wears 3S"], "P4")
+    host.log("P4 wears KS")
+    expect(bob.page.locator("#echo")).to_contain_text("Dee")
+    bob.key("KS", "9D")
+    expect(bob.page.locator("#keypad")).to_have_attribute("data-step", "turn")
 
 
 def test_an_open_table_page_follows_the_score_and_keeps_a_half_typed_name(server, new_phone):

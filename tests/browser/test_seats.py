@@ -57,7 +57,7 @@ def test_a_phone_that_loses_its_seat_says_so_and_offers_what_it_never_sent(serve
     host.allow()
     bob.context.set_offline(False)
     expect(bob.page.locator("#why")).to_contain_text("Bob’s seat moved")
-    expect(bob.page.locator("#unsent")).to_contain_text("Ann seeks K♠")
+    expect(bob.page.locator("#unsent")).to_contain_text("Ann asks everyone for K♠")
     host.post("rename", person=2, name="Cyril")
     expect(bob.page.locator('[name=person][value="2"]')).to_contain_text("Cyril")
 

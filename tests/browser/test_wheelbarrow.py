@@ -47,6 +47,24 @@ def test_a_hand_with_two_side_pots(server, new_phone):
     phone.check_screen()
 
 
+def test_the_turn_of_a_player_who_was_passed_over_is_not_taken_without_asking_which(server, new_phone):
+    phone = new_phone(server, size=(360, 640))
+    host = phone.start(["Ann", "Bob", "Cy"], game="wheelbarrow", dealer=0)
+    log(phone, "AS, 2D, 9C, Save", "3H, 4C, KD, KS, 8H, Save", *["Puncture"] * 4)
+    phone.actor("P1")
+    log(phone, "Look, QC", "Put it back")
+    assert (phone.step, phone.due) == ("which-turn", "P3")
+    phone.check_screen()
+
+    log(phone, "The one being played now, Puncture")
+    assert "Cy punctures" in host.record()[-1] and "not logged" not in host.board("log").words
+    phone.tap("#undo")
+    phone.settled()
+    phone.key("The one that was missed")
+    log(phone, "Look, Kept it")
+    assert phone.grid("certain") == {"QC"}
+
+
 def cards_to_swap(phone):
     phone.key("Swap")
     cards = phone.page.locator("#keypad .card").evaluate_all("all => all.map((each) => each.dataset.key)")

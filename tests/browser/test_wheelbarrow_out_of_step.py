@@ -154,7 +154,9 @@ def test_entries_wait_behind_a_question_and_then_land_as_it_is_answered(server, 
     ann.settled()
     release()
     question = bob.page.locator("#question")
-    expect(question).to_contain_text("Ann logged: Cy punctured. Yours: Cy punctures. Is yours that same move")
+    expect(question).to_contain_text(
+        "Ann logged: Cy punctured. Yours: Cy punctures. Did you both log the very same"
+    )
     bob.page.reload()
     bob.check_screen()
     bob.tap("#question button:last-child")

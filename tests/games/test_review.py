@@ -14,7 +14,7 @@ from companion.cards import GROUPS, codes
 from companion.games import game_named
 from companion.games import review as reviewing
 from companion.games.knowledge import Effort
-from companion.games.mystery_hand.entries import AskAll, Declare, Holds, Knows, Shows
+from companion.games.mystery_hand.entries import AskAll, Declare, Holds, Knows, Seek, Shows
 from companion.games.mystery_hand.moves import ToAsk, ToTurnUp
 from companion.games.protocol import Advice
 from companion.games.records import read_record, view_of, write_record
@@ -122,11 +122,19 @@ def test_a_close_choice_does_not_read_as_a_blunder(made, best, words):
 def test_a_wrong_declaration_that_leaves_one_answer_solves_nothing():
     record, referee = random_game("3", 1, 0)
     truth, decoy = referee.piles[3], referee.piles[1][0]
-    rest = [card for card in (*referee.piles[1], *referee.piles[2]) if card != decoy]
-    facts = [Knows(0, None, truth[:3], "all", 0), Knows(0, None, tuple(sorted(rest)), "none", 0)]
+    facts = [Knows(0, 1, referee.piles[1][1:], "all", 0), Knows(0, 2, referee.piles[2], "all", 0)]
+    facts += [Seek(seat, card, None) for seat, card in zip((1, 2, 1), truth, strict=False)]
     review = Review(mine(record.extended([*facts, Declare(0, tuple(sorted((*truth[:3], decoy))), False)])))
-    assert review.knew(0) == 3 and review.first_to_know() is None
+    assert review.knew(0) == 6 and review.first_to_know() is None
     assert "Your best move" not in [title for title, _, _ in told(review)]
+
+
+@pytest.mark.parametrize(("move", "knew"), [("punctures", True), ("swaps for the mystery", False)])
+def test_a_centre_card_that_was_swapped_after_my_look_was_not_known(move, knew):
+    deal = "game: wheelbarrow\nplayers: Ann, Bob\nme: Ann\nAnn holds QH TH 3C\nwheelbarrow: KS KD 9H 8H 2S"
+    turns = f"Ann peeks: JH\nBob punctures\nAnn punctures\nBob {move}"
+    review = Review(read_record(f"{deal}\n{turns}\nmystery: {'JH' if knew else '4D'}"))
+    assert review.knew(0) == (1 if knew else None)
 
 
 def test_in_the_blind_form_knowing_the_eight_is_knowing():

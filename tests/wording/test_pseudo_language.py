@@ -102,3 +102,6 @@ def test_scripts_speak_the_pages_language(server, new_phone):
         phone.tap(f"#cell-{card}")
         expect(phone.page.locator("#connection")).to_contain_text(widened(kept))
     assert_no_english([("#connection", phone.text("#connection"))])
+    phone.key(widened("For one card"), "♠", "K", widened("Nobody"))
+    assert not re.search("seeks|nobody", phone.text("main"))
+    assert widened("asks everyone for") in phone.text("#connection")

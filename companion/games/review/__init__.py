@@ -171,7 +171,9 @@ class Review:
             return (found := self.count(seat, step)) is not None and found.sure
 
         if self.game.sure_to_win is None:
-            return self._first(sure)
+            # Here the hidden card can be swapped, so only knowledge that lasted to the end counts.
+            unsure = next((step for step in reversed(self.charted) if not sure(step)), -1)
+            return self._first(lambda step: step > unsure and sure(step))
         # In a race the answer never moves, so a proof lasts and a few steps are enough to look at.
         steps = range(self.horizon + 1)
         step = bisect_left(steps, True, key=lambda step: sure(step) or self.count(seat, step) is None)

@@ -86,7 +86,8 @@ class BorrowedKeypad extends Keypad {
     if (!asItIs) return screen;
     // A key that is no card would change what the table saw.
     const rows = screen.rows.filter(({ keys }) => !keys || keys.some(({ style }) => style?.includes("card")));
-    const forgotten = { label: msg("I don’t remember"), style: "quiet", send: { line: asItIs, next: this.present } };
+    const label = msg("I don’t remember");
+    const forgotten = { label, style: "quiet", send: { line: asItIs, told: label, next: this.present } };
     return { ...screen, tally: msg("Turn {turn}", { turn: turn ?? "" }), rows: [...rows, { keys: [forgotten] }] };
   }
 }

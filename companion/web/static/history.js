@@ -2,12 +2,12 @@
 "use strict";
 
 /**
- * @typedef {{ id: string, op: string, target?: string, text?: string }} Fields
+ * @typedef {{ id: string, op: string, target?: string, text?: string, told?: string }} Fields
  * @typedef {{ seat: number, undo: Record<string, string>, echoed: string, after: string }} UndoFacts
  */
 
 /**
- * An action as a noun phrase. One that the server has yet to see is given in notation.
+ * An action as a noun phrase. One that the server has yet to see is given in the keypad's words.
  * @param {string} target
  * @param {Fields[]} unsent
  * @param {UndoFacts} facts
@@ -16,7 +16,7 @@
 function phraseFor(target, unsent, facts, readable) {
   const own = unsent.find(({ id }) => `${facts.seat}.${id}` === target);
   if (own?.op === "mark") return msg_for("what is undone or redone", "your mark on {card}", { card: readable(own.target ?? "") });
-  if (own?.text && own.op !== "move") return msg_for("what is undone or redone", "“{entry}”", { entry: readable(own.text) });
+  if (own?.text && own.op !== "move") return msg_for("what is undone or redone", "“{entry}”", { entry: readable(own.told ?? own.text) });
   return facts.undo[target] ?? msg_for("what is undone or redone", "the last change");
 }
 

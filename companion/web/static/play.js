@@ -4,6 +4,7 @@
   const POLL_SHARED_MS = 600;
   const POLL_ALONE_MS = 2000;
   const NEWS_MS = 8000;
+  const ENDING_MS = 900;
 
   const page = document.body.dataset;
   const byId = (id) => document.getElementById(id);
@@ -35,13 +36,13 @@
   });
 
   const keypad = new (borrowed ? BorrowedKeypad : Keypad)(shelf, {
-    send({ line, next, isTurn }, draft, actor) {
+    send({ line, told, next, isTurn }, draft, actor) {
       const fields = draft.mend ? { op: draft.mend.op, target: draft.mend.target, after: draft.mend.after } : { op: "add", after: draft.after, seen: facts.after };
       if (!draft.mend) Object.assign(fields, Book.basis(facts, draft, unsentEntries()));
       // Entering it again answers any complaint about the same draft.
       for (const item of shelf.all("refused")) if (item.draft?.mark === draft.mark) shelf.drop(`refused:${item.fields.id}`);
       draft.mark ||= String(Math.random());
-      write({ ...fields, text: line, apart_from: "" }, { draft, actor, tookTurn: !draft.mend && isTurn, due: keypad.present.turn, before: keypad.present, next });
+      write({ ...fields, text: line, apart_from: "" }, { draft, actor, told, tookTurn: !draft.mend && isTurn, due: keypad.present.turn, before: keypad.present, next });
     },
     draw: () => computers.follow(facts, () => drawing.draw()) && drawing.forget(),
     missedTurnOf: (actor) => missedTurnOf(actor, facts, unsentEntries()),
@@ -76,6 +77,11 @@
     redraw(board, html);
     facts = readFacts();
     if (facts.over !== before.over) tab = facts.tab;
+    // The finger that ended the hand may come down again, where the way onward has just appeared.
+    if (facts.over && !before.over) {
+      document.body.toggleAttribute("data-just-ended", true);
+      setTimeout(() => document.body.toggleAttribute("data-just-ended", false), ENDING_MS);
+    }
     if (facts.tab === before.tab || facts.over !== before.over) {
       for (const card of board.querySelectorAll("[data-turns-over]")) card.classList.toggle("turning", !turned.includes(card.dataset.turnsOver));
     }
@@ -134,7 +140,7 @@
     byId("connection").hidden = trouble === null;
     document.body.toggleAttribute("data-behind", trouble !== null && unsentEntries().length > 0);
     const last = unsent().at(-1);
-    const what = !facts.table ? null : last?.fields.op === "undo" ? msg("Undo") : last?.draft && last.fields.text;
+    const what = !facts.table ? null : last?.fields.op === "undo" ? msg("Undo") : last?.draft && (last.told ?? last.fields.text);
     const echo = what ? [" ", ...display(msg("The last: {entry}", { entry: what }), facts.table.names)] : [];
     byId("connection").replaceChildren((book.follow(facts, trouble === "") || trouble || msg("No connection. Keep logging.")) + kept + fragile, ...echo);
   }
@@ -165,7 +171,7 @@
     const filled = unsentEntries().filter((item) => item.fields.op === "insert").map((item) => `${item.actor} ${item.fields.target}`);
     for (const gap of board.querySelectorAll("[data-gap]")) gap.hidden = filled.includes(`${gap.dataset.gap} ${gap.dataset.target}`);
     const readable = (text) => element("span", {}, display(text, facts.table.names)).textContent;
-    if (byId("undo")) showHistory(nextTarget("undo"), unsent().map((item) => item.fields), facts, readable);
+    if (byId("undo")) showHistory(nextTarget("undo"), unsent().map(({ fields, told }) => ({ told, ...fields })), facts, readable);
     showRefusals();
     keypad.update({ ...facts, table: pencil.asMarked(facts.table) }, positionHere(facts, unsent()));
     keypad.hooks.draw();
@@ -175,7 +181,7 @@
     const notices = shelf.all("refused").map((item) => {
       const dismiss = () => (shelf.drop(`refused:${item.fields.id}`), settle());
       const mine = item.draft && item.draft.mark === keypad.draft?.mark;
-      const what = !mine && item.draft && [" ", ...display(msg("Not saved: {entry}", { entry: item.fields.text }), facts.table.names)];
+      const what = !mine && item.draft && [" ", ...display(msg("Not saved: {entry}", { entry: item.told ?? item.fields.text }), facts.table.names)];
       const retry = !mine && item.draft?.hand === facts.hand && element("button", { onclick: () => (keypad.resume(item.draft), settle()) }, msg("Fix"));
       const cause = item.draft ? display(item.cause, facts.table.names) : item.cause;
       return element("div", {}, element("p", {}, cause, what), retry, element("button", { onclick: dismiss }, msg("OK")));

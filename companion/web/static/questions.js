@@ -5,6 +5,7 @@
 /**
  * @typedef {object} AskedWrite What the outbox stores.
  * @property {Record<string, string>} fields
+ * @property {string} [told]
  * @property {{ asks: "same" | "next", entry: string, told: string }} [question] See `InDoubt` in log/crossed_entries.py.
  */
 
@@ -34,8 +35,8 @@ class Questions {
       this.outbox.flush();
       return [];
     }
-    const asked = question.asks === "same" ? msg("Is yours that same move, and not another like it?") : msg("Did yours come after all that is now in the log?");
-    const words = element("p", {}, display(question.told, names), " ", display(msg("Yours: {entry}.", { entry: fields.text }), names), " ", element("b", {}, asked));
+    const asked = question.asks === "same" ? msg("Did you both log the very same move?") : msg("Did yours come after all that is now in the log?");
+    const words = element("p", {}, display(question.told, names), " ", display(msg("Yours: {entry}.", { entry: first.told ?? fields.text }), names), " ", element("b", {}, asked));
     const keys = [true, false].map((yes) => element("button", { onclick: () => this.answer(fields.id, yes) }, yes ? msg("Yes") : msg("No")));
     return [element("div", { id: "question", role: "alert" }, words, ...keys)];
   }

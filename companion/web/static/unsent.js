@@ -5,6 +5,7 @@
   /**
    * @typedef {object} Write What the outbox stores.
    * @property {number} order
+   * @property {string} [told] An earlier release stored only the line of notation.
    * @property {{op: string, text?: string}} fields
    * @property {{names?: Record<string, string>, pad?: {names?: Record<string, string>}}} [draft] Version 1 had `pad`.
    */
@@ -27,12 +28,12 @@
   }
 
   /**
-   * Its line of notation, with names and suits as a player reads them.
+   * Words a write, with names and suits as a player reads them.
    * @param {Write} write
    */
-  function readable({ fields, draft }) {
+  function readable({ fields, draft, told }) {
     if (!draft || !fields.text) return fields.op === "undo" ? msg("Undo") : fields.op === "mark" ? msg("A pencil mark") : msg("A change to the log");
-    return fields.text.replace(/\bP\d+\b|\b([A2-9TJQK])([SHDC])\b/g, (word, rank, suit) =>
+    return (told ?? fields.text).replace(/\bP\d+\b|\b([A2-9TJQK])([SHDC])\b/g, (word, rank, suit) =>
       rank ? `${rank.replace("T", "10")}${"♠♥♦♣"["SHDC".indexOf(suit)]}\ufe0e` : ((draft.pad ?? draft).names?.[word] ?? word),
     );
   }

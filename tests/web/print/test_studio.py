@@ -158,7 +158,7 @@ def test_my_sheet_so_far_respects_the_help_level(client, level, faded, ringed):
     # My twelve cards, with both my aces twice. The key has one ring of its own.
     assert len(re.findall('fill="#999" text-anchor="end" font-weight', page)) == faded
     assert len(re.findall(r'<rect [^>]*stroke-width="0.38"', page)) == ringed + 1
-    assert ("Ann seeks KS: nobody" in page) == (level != "score")
+    assert ("You asked everyone for K♠" in page) == (level != "score")
 
 
 @pytest.mark.usefixtures("pango")
@@ -167,16 +167,15 @@ def test_my_sheet_so_far_has_my_marks_and_survives_a_log_that_cannot_be_true(cli
     post(client, f"{table}/write", op="mark", target="9H", text="P2")
     assert 'stroke="#888"' in client.get(f"{table}/sheet?format=html").text
     sheet, log = map(text_of, pages_of(client.get(f"{table}/sheet").data))
-    assert squeezed("No deal fits the log") in sheet and squeezed("Bob seeks AS: Cy") in log
+    assert squeezed("No deal fits the log") in sheet and squeezed("Bob asked everyone for A♠") in log
 
 
 def test_my_sheet_so_far_numbers_turns_as_the_app_does(client):
     table = table_with(client, "notebook", MY_HAND, "P1 seeks KS: nobody", "P2 seeks QS: P3")
     sheet, log = client.get(f"{table}/sheet?format=html").text.split('class="page"')[1:]
-    assert re.findall(r"<span>(.*?)</span>(\w+ \w+)", log) == [
-        ("", "Ann holds"),
-        ("1.", "Ann seeks"),
-        ("2.", "Bob seeks"),
+    assert re.findall(r"<span>(.+?)</span>(\w+ \w+)", log.replace("<span></span>", "")) == [
+        ("1.", "You asked"),
+        ("2.", "Bob asked"),
     ]
     assert re.findall(r'fill="#555" text-anchor="end">(\d+)<', sheet)[0] == "3"
 
@@ -255,7 +254,7 @@ def test_no_english_escapes_on_my_sheet_so_far(escaped, client, level):
         for entry in (MY_HAND, "P2 seeks AS: P3"):
             post(client, f"{table}/write", op="add", text=entry)
         post(client, f"{table}/write", op="mark", target="9H", text="P2")
-        assert escaped(f"{table}/sheet?format=html", "holds", "seeks") == set()
+        assert escaped(f"{table}/sheet?format=html") == set()
 
 
 def test_the_studios_script_speaks_the_pages_language(escaped, server, new_phone):

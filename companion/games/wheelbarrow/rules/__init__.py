@@ -136,7 +136,7 @@ def standing(view: View) -> Standing:
         summary=summary(progress),
         deciding=progress.deciding,
         notes=notes(view, progress),
-        skipped=progress.skipped,
+        skipped=progress.to_fill_in,
     )
 
 

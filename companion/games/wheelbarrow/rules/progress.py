@@ -3,6 +3,7 @@
 Of `Progress`, only `held` looks at any other entries.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import product
@@ -190,6 +191,17 @@ class Progress:
         due = 4 if last else 3 if self.round else 2 if self.dealt else 1
         if self.betting and due > self.pot.round and len(self.live) > 1:
             self.pot.open(due)
+
+    @property
+    def to_fill_in(self) -> dict[int, tuple[Seat, ...]]:
+        """What was skipped, but for the turns of players who have since had both of theirs logged."""
+        logged = Counter(turn.seat for turn in self.turns)
+        bets = {line.number for line in self.view.lines if isinstance(line.entry, Bet)}
+        return {
+            number: still
+            for number, seats in self.skipped.items()
+            if (still := tuple(seat for seat in seats if number in bets or logged[seat] < TURNS_EACH))
+        }
 
     @property
     def round(self) -> int:

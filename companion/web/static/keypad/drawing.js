@@ -91,7 +91,7 @@ class KeypadDrawing {
       const label = msg("{player}. Change whose turn it is", { player: name.textContent ?? "" });
       name.replaceWith(element("button", { id: "actor", class: `seat-${actor}`, "aria-label": label, onclick: () => keypad.chooseActor() }, this.words(actor)));
     }
-    const back = keypad.places.length > 1 && element("button", { "data-back": "", onclick: () => keypad.back() }, msg("Back"));
+    const back = keypad.draft !== null && keypad.places.length > 1 && element("button", { "data-back": "", onclick: () => keypad.back() }, msg("Back"));
     return element("div", { class: "prompt" }, back, line, tally && element("span", { class: "picked" }, tally));
   }
 

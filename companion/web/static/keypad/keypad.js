@@ -47,6 +47,8 @@ class Keypad {
     this.said = "";
     /** Whether another phone keeps the book. */
     this.ownCardsOnly = false;
+    /** @type {Place | undefined} The start that is on show, until this phone answers it. */
+    this.shown = undefined;
     /** @type {Draft | null} */
     this.draft = null;
     this.recall();
@@ -61,9 +63,11 @@ class Keypad {
     const moved = board.hand !== this.board.hand || board.seat !== this.board.seat;
     [this.board, this.present] = [board, position];
     if (moved) this.recall();
+    this.shown = this.start;
   }
 
   recall() {
+    this.shown = undefined;
     const kept = this.shelf.get(`draft:${this.board.hand}`);
     this.draft = kept?.seat === this.board.seat ? this.readable(kept) : null;
   }
@@ -92,11 +96,19 @@ class Keypad {
 
   /** @returns {Place} */
   get start() {
-    return this.game.start(this.board.table, this.present, this.putOff);
+    const due = this.game.start(this.board.table, this.present, this.putOff);
+    return this.shown && this.game.goesOnAsking?.(this.present, this.shown, due) ? this.shown : due;
+  }
+
+  /** @returns {Place[]} The places before any tap. For a player who was passed over, they ask which turn is meant. */
+  get opening() {
+    const { start } = this;
+    const missed = this.game.passedOver?.(this.present, start) && this.hooks.missedTurnOf(start.actor);
+    return missed ? [start, { step: "which-turn", actor: start.actor }] : [start];
   }
 
   get places() {
-    return this.draft?.places ?? [this.start];
+    return this.draft?.places ?? this.opening;
   }
 
   get place() {
@@ -145,7 +157,7 @@ class Keypad {
    * @param {Place[]} places
    */
   moveTo(places) {
-    const atStart = !this.draft?.mend && JSON.stringify(places) === JSON.stringify([this.start]);
+    const atStart = !this.draft?.mend && JSON.stringify(places) === JSON.stringify(this.opening);
     this.resume(atStart ? null : { ...(this.draft ?? this.fresh(places)), places });
   }
 
@@ -186,6 +198,7 @@ class Keypad {
     else if (key.send) {
       const [draft, { actor }] = [this.draft ?? this.fresh(places), this.place];
       this.keep(null);
+      this.shown = undefined;
       this.hooks.send(key.send, draft, actor);
     } else if (key.putOff) {
       this.shelf.put(`put-off:${this.board.hand}`, [...this.putOff, key.putOff]);
@@ -255,6 +268,7 @@ class Keypad {
     const missed = this.hooks.missedTurnOf(actor);
     return {
       sentence: msg("A turn was missed for {player}.", { player: actor }),
+      actors: this.game.screen(this.table, this.position, this.entryPlaces.at(-1)).actors,
       rows: [
         { question: msg("Which turn is this?") },
         { keys: [{ label: msg("The one being played now"), act: () => this.takeTurn(actor) }] },

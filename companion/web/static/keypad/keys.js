@@ -32,6 +32,7 @@
  * @template {Position} S
  * @typedef {object} Entry
  * @property {string} line In record notation.
+ * @property {string} told The same in the player's language, for as long as the server has not worded it.
  * @property {S} next Where the hand then stands. The keypad goes on from it until the server answers.
  * @property {boolean} [isTurn] Whether it uses the actor's turn.
  */
@@ -94,6 +95,8 @@
  * @property {(table: Table, position: S, place: P) => KeypadScreen<P, S>} screen
  * @property {(table: Table, position: S, place: P) => P[]} before The places that lead to one, for Back after a jump.
  * @property {(table: Table, position: S, old: OldPlace) => P | undefined} fromVersion1 See old_drafts.js.
+ * @property {(position: S, start: P) => boolean} [passedOver] Whether the turn that is offered may be one that went by unlogged.
+ * @property {(position: S, shown: P, due: P) => boolean} [goesOnAsking] Whether a start stays, though another phone has answered it.
  * @property {(table: Table, position: S) => KeypadScreen<P, S>} [ownCards] Stands in for the screens that are shut while another keeps the book.
  */
 
@@ -165,5 +168,8 @@ const Keys = (() => {
   /** @type {(picked: string[], most: number) => string} */
   const tally = (picked, most) => msg_for("cards picked", "{picked} of {most}", { picked: picked.length, most });
 
-  return { RANKS, SUITS, DECK, without, clockwise, players, cards, tally };
+  /** @type {(entry: string, answer: string | number) => string} */
+  const withAnswer = (entry, answer) => msg_for("an entry, and its answer or its cards", "{entry} ({answer})", { entry, answer });
+
+  return { RANKS, SUITS, DECK, without, clockwise, players, cards, tally, withAnswer };
 })();

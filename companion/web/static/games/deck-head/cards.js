@@ -34,7 +34,7 @@ const HeadCards = (() => {
     const say = msg("That card is already on another head, and a deck has only one.");
     /** @type {HeadKey[]} */
     const keys = Keys.cards({ cards: Keys.DECK, picked: [], most: 1 }, ([card]) =>
-      taken.includes(card) ? { say } : { send: HeadPlay.aside(HeadPlay.seen(position, actor, card), `${actor} ${step} ${card}`) },
+      taken.includes(card) ? { say } : { send: HeadPlay.aside(HeadPlay.seen(position, actor, card), `${actor} ${step} ${card}`, msg("{actor} wears {card}", { actor, card })) },
     );
     const had = actor === table.me ? msg("Look at your card. [What was it?]") : msg("{actor} had [which card?]", { actor });
     const later = owed ? [{ keys: [{ label: msg("Later"), style: "quiet", putOff: HEADS }] }] : [];
@@ -52,7 +52,7 @@ const HeadCards = (() => {
     const unlikely = table.open && !table.changing ? Keys.without(Keys.DECK, ...table.open) : [];
     /** @type {HeadKey[]} */
     const keys = Keys.cards({ cards: Keys.DECK, picked, most: Keys.DECK.length - 1, unlikely }, (now) => ({ stay: { ...place, picked: now } }));
-    const send = HeadPlay.aside({ ...position, struck: [...position.struck, ...picked] }, `${actor} crosses off ${picked.join(" ")}`);
+    const send = HeadPlay.aside({ ...position, struck: [...position.struck, ...picked] }, `${actor} crosses off ${picked.join(" ")}`, Keys.withAnswer(msg("Cross off cards"), picked.join(" ")));
     /** @type {HeadKey[]} */
     const last = [{ label: msg("Cross off"), ...(picked.length ? { style: "main", send } : { style: "unready", say: msg("First tap the cards that cannot be yours.") }) }];
     if (owed) last.push({ label: msg_for("no cards", "None"), style: "quiet", putOff: crossingNow(position) });

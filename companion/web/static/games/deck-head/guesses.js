@@ -50,7 +50,7 @@ const HeadGuesses = (() => {
     const { actor, card } = place;
     const about = { sentence: sentence(table, actor, card), lit: [card] };
     if (table.practice) {
-      const send = HeadPlay.move(position, `${actor} guesses ${card}`);
+      const send = HeadPlay.move(position, `${actor} guesses ${card}`, about.sentence);
       return { ...about, rows: [{}, { keys: [{ label: msg_for("a key: to name one’s card", "Guess"), style: "main", send }] }] };
     }
     /** @type {(label: string, right: boolean) => HeadKey} */

@@ -18,7 +18,7 @@
       noTurn(msg("Note"), { step: "note", actor, text: "" }),
       HeadCards.skipped(table, position),
       // This one saves, so it is kept from under the key that led here.
-      { label: msg("Turn passed"), note: actor, send: HeadPlay.turn(table, position, actor, "passes") },
+      { label: msg("Turn passed"), note: actor, send: HeadPlay.turn(table, position, actor, "passes", Keys.withAnswer(msg("Turn passed"), actor)) },
     ];
     return { sentence: msg("What else?"), rows: [{ keys, columns: 2, style: "whole" }] };
   }
@@ -54,7 +54,7 @@
       case "cross": return HeadCards.cross(table, position, place);
       case "more": return more(table, position, place.actor);
       case "note": {
-        const save = { label: msg("Save"), style: "main", ...(place.text.trim() ? { send: HeadPlay.aside(position, `note: ${HeadPlay.quoted(place.text)}`) } : { say: msg("Type the note first.") }) };
+        const save = { label: msg("Save"), style: "main", ...(place.text.trim() ? { send: HeadPlay.aside(position, `note: ${HeadPlay.quoted(place.text)}`, Keys.withAnswer(msg("Note"), place.text)) } : { say: msg("Type the note first.") }) };
         return { sentence: msg("A note that everybody sees"), rows: [{ field: place.text }, { keys: [save] }] };
       }
       case "look":
@@ -102,6 +102,14 @@
   }
 
   /** @type {GameKeypad<HeadPlace, HeadPosition>} */
-  const keypad = { start, screen, before, fromVersion1, turn: (table, position, actor) => ({ step: "turn", actor }) };
+  const keypad = {
+    start,
+    screen,
+    before,
+    fromVersion1,
+    turn: (table, position, actor) => ({ step: "turn", actor }),
+    // The next head has the same keys, so a card meant for this one would land on it.
+    goesOnAsking: ({ missing }, shown, due) => shown.step === "wears" && due.step === "wears" && !missing.includes(shown.actor),
+  };
   KEYPADS["deck-head"] = keypad;
 })();

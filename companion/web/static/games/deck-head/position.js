@@ -49,12 +49,13 @@ const HeadPlay = {
    * @param {HeadPosition} position
    * @param {string} actor
    * @param {string} did
+   * @param {string} told
    * @param {Partial<HeadPosition>} [changes]
    * @returns {HeadEntry}
    */
-  turn(table, position, actor, did, changes) {
+  turn(table, position, actor, did, told, changes) {
     const [turn] = Keys.clockwise(table, actor, table.seats);
-    return { line: `${actor} ${did}`, next: { ...position, turn, turns: position.turns + 1, crossing: false, ...changes }, isTurn: true };
+    return { line: `${actor} ${did}`, told, next: { ...position, turn, turns: position.turns + 1, crossing: false, ...changes }, isTurn: true };
   },
 
   /**
@@ -64,23 +65,26 @@ const HeadPlay = {
    * @param {boolean} right
    */
   guess(table, position, { actor, card }, right) {
-    if (right) return HeadPlay.turn(table, HeadPlay.seen(position, actor, card), actor, `guesses ${card}: right`, { turn: "", over: true });
-    return HeadPlay.turn(table, position, actor, `guesses ${card}: wrong`, { missed: [...position.missed, `${actor} ${card}`] });
+    const told = Keys.withAnswer(msg("{actor} guesses {card}", { actor, card }), right ? msg_for("of a guess", "Right") : msg_for("of a guess", "Wrong"));
+    if (right) return HeadPlay.turn(table, HeadPlay.seen(position, actor, card), actor, `guesses ${card}: right`, told, { turn: "", over: true });
+    return HeadPlay.turn(table, position, actor, `guesses ${card}: wrong`, told, { missed: [...position.missed, `${actor} ${card}`] });
   },
 
   /**
    * An entry that uses no turn.
    * @param {HeadPosition} position Where the hand stands after it.
    * @param {string} line
+   * @param {string} told
    * @returns {HeadEntry}
    */
-  aside: (position, line) => ({ line, next: { ...position, crossing: false } }),
+  aside: (position, line, told) => ({ line, told, next: { ...position, crossing: false } }),
 
   /**
    * A move in practice. The referee answers it, and the keypad waits until then.
    * @param {HeadPosition} position
    * @param {string} line
+   * @param {string} told
    * @returns {HeadEntry}
    */
-  move: (position, line) => ({ line, next: { ...position, turn: "" } }),
+  move: (position, line, told) => ({ line, told, next: { ...position, turn: "" } }),
 };

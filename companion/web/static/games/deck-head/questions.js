@@ -137,14 +137,14 @@ const HeadQuestions = (() => {
 
   /**
    * Gives the answers, which stand in the same places for every question.
-   * @param {(answer: string) => Omit<HeadKey, "label">} action
+   * @param {(answer: string, told: string) => Omit<HeadKey, "label">} action
    * @returns {HeadRow}
    */
   const answers = (action) => ({
     keys: [
-      { label: msg("Yes"), style: "main", ...action("yes") },
-      { label: msg("No"), style: "main", ...action("no") },
-      { label: msg("I missed it"), style: "quiet", ...action("?") },
+      { label: msg("Yes"), style: "main", ...action("yes", msg("Yes")) },
+      { label: msg("No"), style: "main", ...action("no", msg("No")) },
+      { label: msg("I missed it"), style: "quiet", ...action("?", "?") },
     ],
   });
 
@@ -160,17 +160,17 @@ const HeadQuestions = (() => {
     const asks = `asks ${isSum && opening === "same value as" ? "equal to" : opening} ${parts.join(" ")}`;
     const wanting = depth ? msg("First close the bracket.") : !named.length && msg("A question must name another player, to compare your card with theirs.");
     const unready = wanting && { style: "unready", say: wanting };
-    const hint = `${actor} ${asks}`;
+    const [hint, asked] = [`${actor} ${asks}`, sentence(table, place)];
     /** @type {HeadRow[]} */
-    const rows = [{ question: msg("What was the answer?"), hint }, answers((said) => unready || { send: HeadPlay.turn(table, position, actor, `${asks}: ${said}`) })];
+    const rows = [{ question: msg("What was the answer?"), hint }, answers((said, told) => unready || { send: HeadPlay.turn(table, position, actor, `${asks}: ${said}`, Keys.withAnswer(asked, told)) })];
     if (table.practice) {
-      const ask = { label: msg_for("a key: to put a question", "Ask"), ...(unready || { style: "main", send: HeadPlay.move(position, hint) }) };
+      const ask = { label: msg_for("a key: to put a question", "Ask"), ...(unready || { style: "main", send: HeadPlay.move(position, hint, asked) }) };
       rows.splice(0, 2, { hint }, { keys: [ask] });
     } else if (![actor, ...named].includes(table.me)) {
       // The hint then works the answer out from cards that their wearers must not see.
       rows[0] = { question: table.open ? msg("You may answer. Hold here to check.") : msg("You may answer."), hint, style: "private" };
     }
-    return { sentence: sentence(table, place), rows: [...rows, { keys: lengthening(table, place) }] };
+    return { sentence: asked, rows: [...rows, { keys: lengthening(table, place) }] };
   }
 
   /**
@@ -181,7 +181,8 @@ const HeadQuestions = (() => {
    * @returns {HeadScreen}
    */
   function other(table, position, { actor, text }) {
-    const row = answers((said) => ({ send: HeadPlay.turn(table, position, actor, `asks ${HeadPlay.quoted(text)}: ${said}`, { crossing: actor === table.me }) }));
+    const asked = msg("{actor} asks: {question}", { actor, question: text || msg("Other question") });
+    const row = answers((said, told) => ({ send: HeadPlay.turn(table, position, actor, `asks ${HeadPlay.quoted(text)}: ${said}`, Keys.withAnswer(asked, told), { crossing: actor === table.me }) }));
     return { sentence: msg("What did {actor} ask? Everybody sees this.", { actor }), rows: [{ field: text }, row] };
   }
 

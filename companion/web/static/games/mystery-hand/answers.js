@@ -20,8 +20,10 @@ const MysteryAnswers = (() => {
    * @param {string | number} answer
    * @param {number} shown
    */
-  const answered = (table, position, { actor, whom, group }, answer, shown) =>
-    MysteryPlay.request(table, position, `${actor} asks ${whom} for ${group}: ${answer}`, { actor, whom, group, shown });
+  function answered(table, position, { actor, whom, group }, answer, shown) {
+    const told = Keys.withAnswer(MysteryRequests.sentence(table, actor, whom, MysteryPlay.nameOf(position, group)), answer);
+    return MysteryPlay.request(table, position, `${actor} asks ${whom} for ${group}: ${answer}`, { actor, told, whom, group, shown });
+  }
 
   /**
    * One player's count. My own is filled in from my hand, and whoever saw the faces goes on to them.
@@ -46,7 +48,8 @@ const MysteryAnswers = (() => {
       if (shown === 4 && !padded) return { send: answered(table, position, place, lit.join(" "), shown) };
       return { go: { ...place, step: "faces", count: shown, picked: [] } };
     });
-    const question = whom === table.me ? msg("How many did you show?") : msg("How many did {whom} show?", { whom });
+    // The asker is named, since their phone is the one that gets my cards.
+    const question = whom === table.me ? msg("How many did you show {actor}?", { actor }) : msg("How many did {whom} show?", { whom });
     const note = hand && (mine.length ? msg("You hold {cards}, so tap {count}.", { cards: mine.join(" "), count: mine.length }) : msg("You hold none of them, so tap 0."));
     return {
       sentence: MysteryRequests.sentence(table, actor, whom, MysteryPlay.nameOf(position, group)),
@@ -105,12 +108,14 @@ const MysteryAnswers = (() => {
     const whom = asked.find((seat) => !(seat in given)) ?? asked[asked.length - 1];
     const sum = (/** @type {Counts} */ each) => Object.values(each).reduce((/** @type {number} */ all, one) => all + (Number(one) || 0), 0);
 
+    const sentence = MysteryRequests.sentence(table, actor, "everyone", MysteryPlay.nameOf(position, group));
+
     /** @param {Counts} all */
     const finish = (all) => {
       const named = table.seats.filter((seat) => all[seat] && !(all[seat] === "?" && sum(all) >= most));
-      const answer = named.map((seat) => `${seat} ${all[seat]}`).join(", ") || "nobody";
-      const request = { actor, group, whom: "everyone", shown: sum(all) };
-      return { send: MysteryPlay.request(table, position, `${actor} asks everyone for ${group}: ${answer}${absent(out)}`, request) };
+      const answer = named.map((seat) => `${seat} ${all[seat]}`).join(", ");
+      const request = { actor, told: Keys.withAnswer(sentence, answer || msg("Nobody")), group, whom: "everyone", shown: sum(all) };
+      return { send: MysteryPlay.request(table, position, `${actor} asks everyone for ${group}: ${answer || "nobody"}${absent(out)}`, request) };
     };
     /** @type {(count: number | "?") => Omit<MysteryKey, "label">} */
     const answer = (count) => {
@@ -123,7 +128,7 @@ const MysteryAnswers = (() => {
     const others = asked.filter((seat) => seat !== whom && !(seat in given));
     const rest = { label: msg("The rest had none"), style: sum(given) === most && !filled ? "main" : "quiet", ...(others.length > 0 && finish(given)) };
     return {
-      sentence: MysteryRequests.sentence(table, actor, "everyone", MysteryPlay.nameOf(position, group)),
+      sentence,
       rows: [
         {
           question: whom === table.me ? msg("How many did you show?") : msg("How many did {whom} show?", { whom }),
@@ -144,13 +149,13 @@ const MysteryAnswers = (() => {
    * @returns {MysteryScreen}
    */
   function holder(table, position, { actor, card, out }) {
+    const sentence = MysteryRequests.sentence(table, actor, "everyone", card);
     /** @param {string} answer */
-    const send = (answer) => MysteryPlay.request(table, position, `${actor} seeks ${card}: ${answer}${absent(out)}`, { actor });
+    const send = (answer, told = answer) => MysteryPlay.request(table, position, `${actor} seeks ${card}: ${answer}${absent(out)}`, { actor, told: Keys.withAnswer(sentence, told) });
     const held = MysteryPlay.myHand(position)?.includes(card);
     /** @type {MysteryRow} */
     const names = Keys.players(table, (seat) => seat !== actor && !out.includes(seat) && { send: send(seat), style: "telling", note: held && seat === table.me ? msg("you hold it") : undefined });
-    const rest = { keys: [{ label: msg("Nobody"), send: send("nobody") }, { label: msg("I missed it"), style: "quiet", send: send("?") }] };
-    const sentence = MysteryRequests.sentence(table, actor, "everyone", card);
+    const rest = { keys: [{ label: msg("Nobody"), send: send("nobody", msg("Nobody")) }, { label: msg("I missed it"), style: "quiet", send: send("?") }] };
     if (table.seats.length > 4) return { sentence: msg("{actor} asks for {card}. [Who showed it?]", { actor, card }), rows: [names, rest], lit: [card] };
     return { sentence, rows: [{ question: msg("Who showed it?") }, names, rest], lit: [card] };
   }

@@ -6,6 +6,9 @@ const MysteryFacts = (() => {
   const MOST_COUNTED = 8;
   const MOST_LACKED = 26;
 
+  /** @type {(holder: string, cards: string) => string} */
+  const about = (holder, cards) => msg("What you know about {holder} and {cards}", { holder, cards });
+
   /**
    * @param {Table} table
    * @param {MysteryPosition} position
@@ -15,7 +18,7 @@ const MysteryFacts = (() => {
    */
   function fact({ me }, position, { holder, kind, picked }, count) {
     const claim = { has: "has", lacks: "lacks", exactly: `has ${count} of`, "at least": `has at least ${count} of`, "at most": `has at most ${count} of` }[kind];
-    return { line: `${me} knows ${holder} ${claim} ${picked.join(" ")}`, next: position };
+    return { line: `${me} knows ${holder} ${claim} ${picked.join(" ")}`, told: about(holder, picked.join(" ")), next: position };
   }
 
   /**
@@ -74,5 +77,5 @@ const MysteryFacts = (() => {
     return { sentence, rows: [{ keys, columns: 5, style: "tall digits" }], lit: place.picked, secret: true };
   }
 
-  return { MOST_LACKED, whose, kind, cards, number };
+  return { MOST_LACKED, about, whose, kind, cards, number };
 })();

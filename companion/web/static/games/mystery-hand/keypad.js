@@ -25,7 +25,8 @@
       place.step === "holder"
         ? [`${actor} seeks ${place.card}`, place.card, [place.card]]
         : [`${actor} asks ${whom} for ${place.group}`, MysteryPlay.nameOf(position, place.group), MysteryPlay.cardsOf(place.group)];
-    return confirming(MysteryRequests.sentence(table, actor, whom, name), msg_for("a key: to put a question", "Ask"), MysteryPlay.move(position, line), { lit });
+    const sentence = MysteryRequests.sentence(table, actor, whom, name);
+    return confirming(sentence, msg_for("a key: to put a question", "Ask"), MysteryPlay.move(position, line, sentence), { lit });
   }
 
   /**
@@ -38,7 +39,7 @@
     if (position.deciding !== actor) return { sentence: msg("The others are playing."), rows: [], resting: true };
     const keys = [
       { label: msg_for("a key that makes the move", "Declare"), go: MysteryRequests.declaring(table, position, actor) },
-      { label: msg("Not yet"), style: "main", send: MysteryPlay.move(position, `${actor} passes`) },
+      { label: msg("Not yet"), style: "main", send: MysteryPlay.move(position, `${actor} passes`, msg("Not yet")) },
     ];
     return { sentence: msg("Declare now?"), rows: [{ keys, style: "tall" }] };
   }
@@ -59,7 +60,8 @@
       case "verdict": {
         if (!table.practice) return MysteryAnswers.verdict(table, position, place);
         const [cards, question] = [place.picked.join(" "), msg("A wrong declaration ends your game.")];
-        return confirming(msg("You declare {cards}", { cards }), declare, MysteryPlay.move(position, `${actor} declares ${cards}`), { lit: place.picked, question });
+        const sentence = msg("You declare {cards}", { cards });
+        return confirming(sentence, declare, MysteryPlay.move(position, `${actor} declares ${cards}`, sentence), { lit: place.picked, question });
       }
       case "who-declares": {
         /** @type {MysteryRow} */
@@ -70,8 +72,8 @@
         const sentence = table.practice ? msg("You must now declare") : msg("{actor} must now declare", { actor });
         return { sentence, rows: [{ keys: [{ label: declare, style: "main", go: MysteryRequests.declaring(table, position, actor) }], style: "tall" }] };
       }
-      case "turn-up": return confirming(msg("Turn up your four? You must then declare."), msg("Turn them up"), MysteryPlay.move(position, `${actor} turns up`));
-      case "pass": return confirming(msg("Declare now?"), msg("Not yet"), { line: `${actor} passes`, next: { ...position, deciding: "" } });
+      case "turn-up": return confirming(msg("Turn up your four? You must then declare."), msg("Turn them up"), MysteryPlay.move(position, `${actor} turns up`, msg("Turn them up")));
+      case "pass": return confirming(msg("Declare now?"), msg("Not yet"), { line: `${actor} passes`, told: msg("Not yet"), next: { ...position, deciding: "" } });
       case "waiting": return waiting(table, position, place);
       // In practice the referee knows the cards, so the coach's way to my four only turns them up.
       case "pile": return table.practice ? screen(table, position, { step: "turn-up", actor }) : MysteryPiles.pile(table, position, place);

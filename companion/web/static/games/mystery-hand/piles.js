@@ -66,7 +66,7 @@ const MysteryPiles = (() => {
     const keys = Keys.cards({ cards, picked, most: size, unlikely }, (now) => ({ stay: { ...place, picked: now } }));
     const left = size - picked.length;
     /** @type {MysteryKey[]} */
-    const last = [{ label: msg("Save"), ...(left ? { style: "unready", say: counted("Tap {count} more.", "Tap {count} more.", left) } : { style: "main", send: MysteryPlay.pile(table, position, pile, picked) }) }];
+    const last = [{ label: msg("Save"), ...(left ? { style: "unready", say: counted("Tap {count} more.", "Tap {count} more.", left) } : { style: "main", send: MysteryPlay.pile(table, position, pile, picked, wording(pile)[0]) }) }];
     if (place.owed) last.push({ label: msg("Later"), style: "quiet", putOff: pile.line });
     return { sentence: wording(pile)[1], tally: Keys.tally(picked, size), rows: [{ keys, style: "deck" }, { keys: last }] };
   }

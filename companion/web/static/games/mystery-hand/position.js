@@ -96,16 +96,16 @@ const MysteryPlay = {
    * @param {Table} table
    * @param {MysteryPosition} position
    * @param {string} line
-   * @param {{ actor: string, group?: string, whom?: string, shown?: number }} request
+   * @param {{ actor: string, told: string, group?: string, whom?: string, shown?: number }} request
    * @returns {MysteryEntry}
    */
-  request(table, position, line, { actor, group, whom = "", shown = 0 }) {
+  request(table, position, line, { actor, told, group, whom = "", shown = 0 }) {
     const asked = [actor, group, ...(whom === "everyone" ? Keys.without(position.playing, actor) : [whom])].join(" ");
     const earns = !MysteryPlay.twoSided(table) && (whom === "everyone" || !table.rules.includes("extra-turn-only-for-everyone"));
     const next = { ...MysteryPlay.passed(table, position, actor), asked: group ? [...new Set([...position.asked, asked])] : position.asked };
     if (earns && shown >= 4 && !position.asked.includes(asked)) next.turn = actor;
     else if (table.rules.includes("declare-after-request")) next.deciding = actor;
-    return { line, next, isTurn: true };
+    return { line, told, next, isTurn: true };
   },
 
   /**
@@ -121,7 +121,9 @@ const MysteryPlay = {
     const sought = (/** @type {Pile} */ pile) => right && pile.kind === "mystery";
     const piles = position.piles.map((pile) => (sought(pile) ? { ...pile, seen: picked, entered: true } : pile));
     const next = { ...passed, playing, piles, justOut: right ? "" : actor, over: right || playing.length < 2 };
-    return { line: `${actor} declares ${picked.join(" ")}: ${right ? "right" : "wrong"}`, next, isTurn: actor !== position.deciding };
+    const cards = picked.join(" ");
+    const told = Keys.withAnswer(msg("{actor} declares {cards}", { actor, cards }), right ? msg_for("a declaration", "Right") : msg_for("a declaration", "Wrong"));
+    return { line: `${actor} declares ${cards}: ${right ? "right" : "wrong"}`, told, next, isTurn: actor !== position.deciding };
   },
 
   /**
@@ -129,20 +131,22 @@ const MysteryPlay = {
    * @param {MysteryPosition} position
    * @param {Pile} pile
    * @param {string[]} cards
+   * @param {string} name What the pile is called.
    * @returns {MysteryEntry}
    */
-  pile(table, position, { line, kind, owner, at }, cards) {
+  pile(table, position, { line, kind, owner, at }, cards, name) {
     const piles = position.piles.map((each) => (each.at === at ? { ...each, seen: cards, entered: each.entered || each.line === line } : each));
     const next = { ...position, piles, justOut: "", over: position.over || kind === "mystery" };
     if (kind === "turns up" && table.rules.includes("two-blind") && !next.over) Object.assign(next, { turn: owner, bound: owner, deciding: "" });
-    return { line: `${line} ${cards.join(" ")}`, next };
+    return { line: `${line} ${cards.join(" ")}`, told: Keys.withAnswer(name, cards.join(" ")), next };
   },
 
   /**
    * A move in practice. The referee answers it, and the keypad waits until then.
    * @param {MysteryPosition} position
    * @param {string} line
+   * @param {string} told
    * @returns {MysteryEntry}
    */
-  move: (position, line) => ({ line, next: { ...position, turn: "", deciding: "", bound: "" } }),
+  move: (position, line, told) => ({ line, told, next: { ...position, turn: "", deciding: "", bound: "" } }),
 };

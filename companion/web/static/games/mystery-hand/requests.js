@@ -114,7 +114,8 @@ const MysteryRequests = (() => {
       const out = MysteryPlay.out(table, position);
       /** @type {MysteryPlace} */
       const go = whom === "everyone" ? { step: "counts", actor, group, out, counts: {} } : { step: table.sheet ? "sheet-count" : "count", actor, whom, group };
-      const action = table.practice ? { send: MysteryPlay.move(position, `${actor} asks ${whom} for ${group}`) } : { go };
+      const told = sentence(table, actor, whom, MysteryPlay.nameOf(position, group));
+      const action = table.practice ? { send: MysteryPlay.move(position, `${actor} asks ${whom} for ${group}`, told) } : { go };
       const spoken = suit === "kind" ? MysteryPlay.nameOf(position, group) : msg("{first} to {last}", { first: cards[0], last: cards[3] });
       return { spoken, dots: cards, ...(barred(table, position, cards) || action) };
     };
@@ -148,7 +149,7 @@ const MysteryRequests = (() => {
     /** @type {(card: string) => Omit<MysteryKey, "label">} */
     const choose = (card) => {
       /** @type {Omit<MysteryKey, "label">} */
-      const action = table.practice ? { send: MysteryPlay.move(position, `${actor} seeks ${card}`) } : { go: { step: "holder", actor, card, out: MysteryPlay.out(table, position) } };
+      const action = table.practice ? { send: MysteryPlay.move(position, `${actor} seeks ${card}`, sentence(table, actor, "everyone", card)) } : { go: { step: "holder", actor, card, out: MysteryPlay.out(table, position) } };
       return { spoken: card, dots: [card], ...(barred(table, position, [card]) || action) };
     };
     const [suits, ranks] = suitsAndRanks(place, Keys.RANKS, rankLabel, (rank, suit) => choose(rank + suit));

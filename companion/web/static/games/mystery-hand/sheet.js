@@ -45,11 +45,12 @@ const MysterySheet = (() => {
    */
   function count(table, position, { whom, group }) {
     const padded = MysteryPlay.mayPad(table, whom);
+    const cards = MysteryPlay.nameOf(position, group);
     const keys = [0, 1, 2, 3, 4].map((number) => {
       const line = `${table.me} knows ${whom} has ${padded && number ? "at most " : ""}${number} of ${group}`;
-      return { label: String(number), send: { line, next: position } };
+      return { label: String(number), send: { line, told: MysteryFacts.about(whom, cards), next: position } };
     });
-    const sentence = msg("{whom} showed [how many] of {cards}?", { whom, cards: MysteryPlay.nameOf(position, group) });
+    const sentence = msg("{whom} showed [how many] of {cards}?", { whom, cards });
     const note = padded ? msg("Jokers may have padded it, so it counts as “at most”.") : undefined;
     return { sentence, rows: [{ keys, style: "tall digits" }, { note }], lit: MysteryPlay.cardsOf(group) };
   }
@@ -66,9 +67,10 @@ const MysterySheet = (() => {
     const most = kind === "has" ? position.piles[0].size : MysteryFacts.MOST_LACKED;
     /** @type {MysteryKey[]} */
     const keys = Keys.cards({ cards: Keys.DECK, picked, most }, (now) => ({ stay: { ...place, picked: now } }));
+    const named = picked.join(" ");
     /** @type {MysteryRow} */
     const names = Keys.players(table, (holder) =>
-      picked.length ? { send: { line: `${table.me} knows ${holder} ${kind} ${picked.join(" ")}`, next: position } } : { say: msg("First tap the cards.") },
+      named ? { send: { line: `${table.me} knows ${holder} ${kind} ${named}`, told: MysteryFacts.about(holder, named), next: position } } : { say: msg("First tap the cards.") },
     );
     const sentence = kind === "has" ? msg("Tap one player’s cards, and then their name") : msg("Tap cards that one player said they lack, and then their name");
     return { sentence, rows: [{ keys, style: "deck" }, names] };

@@ -60,7 +60,7 @@ const BarrowBets = (() => {
    */
   function fault(position, { actor, verb, digits }) {
     const { level, staked } = position.round;
-    if (!open(position, actor)[verb] || !(position.round.waiting.length || position.gaps)) return msg("The betting has moved on. Tap Back.");
+    if (!open(position, actor)[verb] || !(position.round.waiting.length || position.gaps)) return msg("The betting has moved on. If this came earlier, tap the next entry in the Log, and “Add one before”.");
     if (!digits) return msg("Tap the amount first.");
     if (verb === "raises" && Number(digits) <= level) return msg("The bet stands at {amount}, so a raise must be to more than that.", { amount: level });
     return Number(digits) < staked[actor] && msg("An all-in includes the {amount} already bet in this round.", { amount: staked[actor] });

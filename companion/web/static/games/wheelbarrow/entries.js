@@ -215,7 +215,7 @@ const BarrowEntries = (() => {
    */
   function sending(table, position, actor, deed) {
     const next = table.practice ? { ...position, turn: "", looks: {} } : after(table, position, actor, deed);
-    return { send: { line: line(actor, deed), next, isTurn: next.played[actor] > position.played[actor] } };
+    return { send: { line: line(actor, deed), told: barrowWords(actor, deed), next, isTurn: next.played[actor] > position.played[actor] } };
   }
 
   return { sending };

@@ -100,7 +100,10 @@
     return step === "turn" || step === "bet" ? { step, actor } : undefined;
   }
 
+  /** @type {BarrowKeypad["passedOver"]} */
+  const passedOver = ({ order, laps }, { step, actor }) => step === "turn" && order.slice(order.indexOf(actor)).some((seat) => laps[seat] > laps[actor]);
+
   /** @type {BarrowKeypad} */
-  const keypad = { start, turn, screen, before, fromVersion1, ownCards: (table, position) => BarrowMore.ownCards(table, position) };
+  const keypad = { start, turn, screen, before, fromVersion1, passedOver, ownCards: (table, position) => BarrowMore.ownCards(table, position) };
   KEYPADS.wheelbarrow = keypad;
 })();
