@@ -55,6 +55,8 @@ def test_the_turn_of_a_player_who_was_passed_over_is_not_taken_without_asking_wh
     log(phone, "Look, QC", "Put it back")
     assert (phone.step, phone.due) == ("which-turn", "P3")
     phone.check_screen()
+    phone.key("More", "A turn")
+    assert phone.step == "which-turn"
 
     log(phone, "The one being played now, Puncture")
     assert "Cy punctures" in host.record()[-1] and "not logged" not in host.board("log").words

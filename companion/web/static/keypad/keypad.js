@@ -100,15 +100,18 @@ class Keypad {
     return this.shown && this.game.goesOnAsking?.(this.present, this.shown, due) ? this.shown : due;
   }
 
-  /** @returns {Place[]} The places before any tap. For a player who was passed over, they ask which turn is meant. */
-  get opening() {
-    const { start } = this;
-    const missed = this.game.passedOver?.(this.present, start) && this.hooks.missedTurnOf(start.actor);
-    return missed ? [start, { step: "which-turn", actor: start.actor }] : [start];
+  /**
+   * Gives a place, and after it the question of which turn is meant, if its player was passed over.
+   * @param {Place} place
+   * @returns {Place[]}
+   */
+  arrivingAt(place) {
+    const missed = !this.draft?.mend && this.game.passedOver?.(this.present, place) && this.hooks.missedTurnOf(place.actor);
+    return missed ? [place, { step: "which-turn", actor: place.actor }] : [place];
   }
 
   get places() {
-    return this.draft?.places ?? this.opening;
+    return this.draft?.places ?? this.arrivingAt(this.start);
   }
 
   get place() {
@@ -157,7 +160,7 @@ class Keypad {
    * @param {Place[]} places
    */
   moveTo(places) {
-    const atStart = !this.draft?.mend && JSON.stringify(places) === JSON.stringify(this.opening);
+    const atStart = !this.draft?.mend && JSON.stringify(places) === JSON.stringify(this.arrivingAt(this.start));
     this.resume(atStart ? null : { ...(this.draft ?? this.fresh(places)), places });
   }
 
@@ -193,7 +196,7 @@ class Keypad {
   /** @param {Key<Place, Position>} key */
   press(key) {
     const { places } = this;
-    if (key.go) this.moveTo([...places, key.go]);
+    if (key.go) this.moveTo([...places, ...this.arrivingAt(key.go)]);
     else if (key.stay) this.moveTo([...places.slice(0, -1), key.stay]);
     else if (key.send) {
       const [draft, { actor }] = [this.draft ?? this.fresh(places), this.place];
@@ -266,13 +269,15 @@ class Keypad {
   whichTurn() {
     const { actor } = this.place;
     const missed = this.hooks.missedTurnOf(actor);
+    // Where the keypad opens on this question, a turn that nobody remembers must not hold up the hand.
+    const more = { label: msg("More"), style: "quiet", go: { step: "more", actor } };
     return {
       sentence: msg("A turn was missed for {player}.", { player: actor }),
       actors: this.game.screen(this.table, this.position, this.entryPlaces.at(-1)).actors,
       rows: [
         { question: msg("Which turn is this?") },
         { keys: [{ label: msg("The one being played now"), act: () => this.takeTurn(actor) }] },
-        { keys: [{ label: msg("The one that was missed"), act: missed && (() => this.hooks.fillIn(missed)) }] },
+        { keys: [{ label: msg("The one that was missed"), act: missed && (() => this.hooks.fillIn(missed)) }, ...(this.draft ? [] : [more])] },
       ],
     };
   }

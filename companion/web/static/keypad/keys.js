@@ -95,7 +95,7 @@
  * @property {(table: Table, position: S, place: P) => KeypadScreen<P, S>} screen
  * @property {(table: Table, position: S, place: P) => P[]} before The places that lead to one, for Back after a jump.
  * @property {(table: Table, position: S, old: OldPlace) => P | undefined} fromVersion1 See old_drafts.js.
- * @property {(position: S, start: P) => boolean} [passedOver] Whether the turn that is offered may be one that went by unlogged.
+ * @property {(position: S, place: P) => boolean} [passedOver] Whether a place begins a turn that may have gone by unlogged.
  * @property {(position: S, shown: P, due: P) => boolean} [goesOnAsking] Whether a start stays, though another phone has answered it.
  * @property {(table: Table, position: S) => KeypadScreen<P, S>} [ownCards] Stands in for the screens that are shut while another keeps the book.
  */
