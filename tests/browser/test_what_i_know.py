@@ -58,7 +58,7 @@ def test_found_cards_are_declared_in_two_taps_and_a_wrong_tap_is_taken_back(serv
     phone.devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     assert phone.text("#ending .hand") == "K ♠ Q ♥ J ♦ 10 ♣"
     assert phone.text(".score-tiles") == "Ann 1 Bob 0 Cy 0 Dee 0"
-    assert phone.text("#next-hand") == "Next hand: you deal"
+    expect(page.locator("#next-hand")).to_have_text("Next hand: you deal", use_inner_text=True)
     expect(page.locator("#keypad")).to_be_hidden()
     phone.button("Undo the last turn")
     expect(page.locator("#status")).to_have_text("Your turn.")

@@ -174,8 +174,8 @@ def test_my_progress_is_rated(pocket):
     phone = pocket.open()
     phone.visit("/import")
     phone.page.fill("textarea", (POSITIONS / "review-one-slip.txt").read_text("utf-8"))
-    for name in ("Import", "How it went"):
-        phone.page.get_by_role("button", name=name, exact=True).tap()
+    phone.button("Import")
+    phone.tap("#how-it-went")
     expect(phone.page.locator("#slips")).to_contain_text("Turn 18")
     phone.visit("/progress")
     expect(phone.page.locator("#progress")).to_contain_text("Moves as good", timeout=120_000)

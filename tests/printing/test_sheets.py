@@ -38,6 +38,7 @@ from companion.printing.hand_so_far import HandSoFar, Marks, hand_so_far
 from companion.printing.lettering import width_of, wrapped
 from companion.printing.order import MAX_COPIES, Order, kit_of, table_for
 from companion.printing.pages import Document, stylesheet
+from companion.wording import say
 from companion.wording.languages import languages
 
 MYSTERY, HEAD, BARROW = GAME_KEYS
@@ -242,7 +243,7 @@ def test_my_sheet_so_far_marks_just_what_is_proved(name):
     sheet, log = printed(Document(Order(view.header, kind="player"), so_far=so_far))
     assert squeezed(view.header.players[view.header.me]) in text_of(sheet)
     assert len(so_far.entries) == len(view.lines)
-    assert all(squeezed(entry) in text_of(log) for entry in so_far.entries)
+    assert all(squeezed(say(entry)) in text_of(log) for entry in so_far.entries)
 
 
 @pytest.mark.parametrize("figure", ["by_suit", "by_player"])

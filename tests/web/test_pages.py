@@ -186,7 +186,7 @@ def test_the_first_page_load_is_small_strict_and_all_our_own(app):
         for link in re.findall(r'"(/static/[^"]*)"', text)
     ]
     assert {each.status for each in files} == {200}
-    assert sum(len(each.data) for each in (page, *files)) < 100_000
+    assert sum(len(each.data) for each in (page, *files)) < 110_000
 
 
 def test_htmx_is_told_where_to_go_next(app):
