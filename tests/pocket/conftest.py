@@ -1,6 +1,7 @@
 """The built site, and a phone that has installed it."""
 
 import shutil
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -46,28 +47,43 @@ def installed(site, playwright, tmp_path_factory):
         )
 
 
-@pytest.fixture
-def pocket(installed, playwright, tmp_path):
-    """That browser, started again. Each test has its own copy."""
+class Device:
+    """The browser that installed the site, started again on a copy of its profile."""
 
-    class Device:
-        def __init__(self):
-            self.browser, self.phones = None, []
-            self.restart()
+    def __init__(self, playwright, profile, url):
+        self.playwright, self.profile, self.url = playwright, profile, url
+        self.browser, self.phones = None, []
+        self.restart()
 
-        def restart(self, language=None):
-            if self.browser:
-                self.browser.close()
-            self.browser = start_browser(playwright, tmp_path / "profile", language, BRIEFLY)
-            self.browser.add_init_script(WATCH_WAKE_LOCK)
+    def restart(self, language=None):
+        if self.browser:
+            self.browser.close()
+        self.browser = start_browser(self.playwright, self.profile, language, BRIEFLY)
+        self.browser.add_init_script(WATCH_WAKE_LOCK)
 
-        def open(self, path=""):
-            self.phones.append(PocketPhone(self.browser, installed.host.url, path))
-            return self.phones[-1].started()
+    def open(self, path=""):
+        self.phones.append(PocketPhone(self.browser, self.url, path))
+        return self.phones[-1].started()
 
-    shutil.copytree(installed.profile, tmp_path / "profile")
-    device = Device()
+
+@contextmanager
+def _device(installed, playwright, folder):
+    device = Device(playwright, shutil.copytree(installed.profile, folder / "profile"), installed.host.url)
     yield device
     device.browser.close()
-    shutil.rmtree(tmp_path / "profile", ignore_errors=True)
+    shutil.rmtree(device.profile, ignore_errors=True)
     assert [error for phone in device.phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def pocket(installed, playwright, tmp_path):
+    """A device for this test alone."""
+    with _device(installed, playwright, tmp_path) as device:
+        yield device
+
+
+@pytest.fixture(scope="module")
+def phone(installed, playwright, tmp_path_factory):
+    """One running app for the tests that do not mind what it holds already, since starting Python is slow."""
+    with _device(installed, playwright, tmp_path_factory.mktemp("shared")) as device:
+        yield device.open()

@@ -75,7 +75,7 @@ def test_a_hand_is_played_to_its_end_offline_across_a_restart(pocket):
     phone = pocket.open()
     assert phone.page.get_by_text("Join a table").count() == 0
     assert phone.shell.evaluate("awake") == 0
-    sitting = Sitting(phone, "4")
+    sitting = Sitting(phone, "3")
     for _ in range(3):
         sitting.log(sitting.telling_request())
     phone.tap("#stage .cell.out")
@@ -107,10 +107,10 @@ def test_the_app_shares_its_own_address_and_remembers_the_help_offline(pocket, i
     expect(pocket.open("#/new").page.locator("#level-work-it-out")).to_be_checked()
 
 
-def test_every_sample_position_gives_the_servers_deductions(pocket):
+def test_every_sample_position_gives_the_servers_deductions(phone):
     paths = sorted(POSITIONS.glob("*/*.txt"))
     texts = [path.read_text(encoding="utf-8") for path in paths]
-    found = pocket.open().shell.workers[0].evaluate(IN_A_SECOND_PYTHON, texts)
+    found = phone.shell.workers[0].evaluate(IN_A_SECOND_PYTHON, texts)
     assert len(found) > 100
     for path, text, theirs in zip(paths, texts, found, strict=True):
         ours = report(read_record(text))
@@ -141,8 +141,7 @@ def test_backups_pass_between_the_editions_and_show_the_same_screens(pocket, ser
     assert phone.text("#stage") == mending
 
 
-def test_each_game_has_its_coach_computers_and_sheets(pocket):
-    phone = pocket.open()
+def test_each_game_has_its_coach_computers_and_sheets(phone):
     for key in GAME_KEYS:
         phone.visit()
         phone.practise(f"Strong practice at {game_named(key).title!s}")
@@ -166,12 +165,11 @@ def test_each_game_has_its_coach_computers_and_sheets(pocket):
         assert phone.page.evaluate(FACES_LOADED) == 4
 
 
-def test_a_typed_log_is_mended_at_the_cursor(pocket):
-    mend_a_bad_line(pocket.open())
+def test_a_typed_log_is_mended_at_the_cursor(phone):
+    mend_a_bad_line(phone)
 
 
-def test_my_progress_is_rated(pocket):
-    phone = pocket.open()
+def test_my_progress_is_rated(phone):
     phone.visit("/import")
     phone.page.fill("textarea", (POSITIONS / "review-one-slip.txt").read_text("utf-8"))
     phone.button("Import")
@@ -181,8 +179,7 @@ def test_my_progress_is_rated(pocket):
     expect(phone.page.locator("#progress")).to_contain_text("Moves as good", timeout=120_000)
 
 
-def test_the_browsers_own_print_gives_the_sheets_whole(pocket):
-    phone = pocket.open()
+def test_the_browsers_own_print_gives_the_sheets_whole(phone):
     phone.visit("/print/sheets?game=mystery-hand&names=Ann,Bob,Cy&paper=a4")
     phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
     pages = pages_of(phone.shell.pdf(prefer_css_page_size=True))
@@ -309,8 +306,7 @@ def test_a_late_answer_about_storage_does_not_hide_the_update(pocket, installed,
     assert "new version" in phone.shell.inner_text("#notice")
 
 
-def test_a_tap_overtakes_advice(pocket):
-    phone = pocket.open()
+def test_a_tap_overtakes_advice(phone):
     upload(phone, DECK_HEAD.encode())
     answers = phone.page.evaluate(ADVICE_AND_THEN_A_TAP)
     assert answers == ["tap 200", "advice 200"]
@@ -366,8 +362,7 @@ def test_a_sheet_is_checked_and_kept(pocket):
     assert phone.grid("mine") == {"AS"}
 
 
-def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_odds(pocket):
-    phone = pocket.open()
+def test_a_sheet_printed_from_the_browser_is_photographed_and_gives_the_exact_odds(phone):
     phone.visit(SHEET)
     phone.shell.wait_for_function("() => document.fonts.size === 4 && document.fonts.status === 'loaded'")
     check_a_photo(phone, phone.shell.pdf(prefer_css_page_size=True))
@@ -407,8 +402,8 @@ def test_what_the_first_release_stored_opens(pocket, installed):
 
 
 @pytest.mark.checking
-def test_one_phone_is_lent_to_three_pencil_players(pocket):
-    (header, lines), phone = hand_at(20), pocket.open()
+def test_one_phone_is_lent_to_three_pencil_players(phone):
+    header, lines = hand_at(20)
     upload(phone, record_of(header, lines).encode())
     for seat, name in enumerate(("Bob", "Cy", "Dee"), 1):
         borrow_by_taps(phone, name)

@@ -2,7 +2,6 @@
 
 import time
 from functools import cached_property
-from math import dist
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,23 +9,23 @@ from playwright.sync_api import expect
 from support.screens import faults_now
 from support.visitor import Visitor
 
-BOUNCE_SECONDS, BOUNCE_PX = 0.26, 30
-
-# It moves only the two clocks by which pages tell a double tap. Playwright's would take over the timers too.
-_SKIP = """(ms) => {
-  if (window.skippedMs === undefined) {
-    const now = performance.now.bind(performance);
-    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
-    performance.now = () => now() + skippedMs;
-    Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skippedMs; } });
-  }
-  window.skippedMs = (window.skippedMs ?? 0) + ms;
+# A test taps faster than any finger. So each touch moves on the two clocks by which pages tell a double tap,
+# unless it is meant as one. Playwright's clock would take over the timers too.
+UNHURRIED = """{
+  const now = performance.now.bind(performance);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  let skipped = 0;
+  performance.now = () => now() + skipped;
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skipped; } });
+  window.skipTime = (ms) => void (skipped += ms);
+  addEventListener("touchstart", () => window.hurrying || skipTime(260), true);
 }"""
+_AXE = Axe().axe_script
+_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .map(({ id, nodes }) => [id, nodes.map(({ html, failureSummary }) => [html, failureSummary])])"""
 
 
 class Phone:
-    _last_tap = (0.0, (0, 0))
-
     def __init__(self, browser, address, dark=False, size=(360, 740), scale=1, language=None):
         self.address = address
         self.context = browser.new_context(
@@ -36,6 +35,7 @@ class Phone:
             color_scheme="dark" if dark else "light",
             locale=language,
         )
+        self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         expect.set_options(timeout=30_000)
@@ -117,23 +117,16 @@ class Phone:
 
     def pause(self, seconds):
         """Lets this long pass between two taps, as far as the page can tell, without waiting."""
-        self.page.evaluate(_SKIP, 1000 * seconds)
+        self.page.evaluate("(ms) => skipTime(ms)", 1000 * seconds)
 
     def _tap(self, target):
-        """Taps it, after a pause if it would otherwise be the second half of a double tap."""
-        box = target.bounding_box()
-        when, where = self._last_tap
-        here = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else where
-        if dist(here, where) < BOUNCE_PX and time.monotonic() < when + BOUNCE_SECONDS:
-            self.pause(BOUNCE_SECONDS)
         target.tap()
         self.taps += 1
-        self._last_tap = (time.monotonic(), here)
 
     def tap_quickly(self, *selectors):
         """Touches 120 ms apart by their own clock, however busy the machine, at places measured first."""
         boxes = [self.page.locator(selector).first.bounding_box() for selector in selectors]
-        self.pause(BOUNCE_SECONDS)
+        self.page.evaluate("skipTime(260), (window.hurrying = true)")
         session, start = self.devtools, time.time()
         for index, box in enumerate(boxes):
             point = {"x": box["x"] + box["width"] / 2 + index, "y": box["y"] + box["height"] / 2}
@@ -141,7 +134,7 @@ class Phone:
                 event = {"type": kind, "touchPoints": points, "timestamp": start + 0.12 * index + delay}
                 session.send("Input.dispatchTouchEvent", event)
         self.page.mouse.move(0, 0)  # Input is handled in order, so this returns once the taps have been.
-        self.pause(0.12 * len(boxes) + BOUNCE_SECONDS)
+        self.page.evaluate(f"skipTime({120 * len(boxes)}), (window.hurrying = false)")
 
     @property
     def step(self):
@@ -216,8 +209,9 @@ class Phone:
 
     def check_screen(self):
         """No axe violation, no small target, and nothing that scrolls sideways. In play, no fault at all."""
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, results.generate_report()
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE)
+        assert self.page.evaluate(_VIOLATIONS) == []
         kinds = "" if self._has("body.play") else ("small target", "scrolls sideways")
         faults = [fault for fault in faults_now(self.page) if fault.startswith(kinds)]
         assert not faults, faults

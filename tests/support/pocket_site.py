@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.chromium import chromium
-from support.phone import Phone
+from support.phone import UNHURRIED, Phone
 
 PREFIX = "/card%20games/companion/"
 PATIENCE = 90_000
@@ -65,6 +65,7 @@ def start_browser(playwright, profile: Path, language=None, arguments=()):
         has_touch=True,
         locale=language,
     )
+    browser.add_init_script(UNHURRIED)
     browser.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)
     return browser
