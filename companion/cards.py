@@ -6,6 +6,7 @@ a bit mask of those numbers.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from companion.wording import Message, Series, Text, msg, msg_for, separated
 
@@ -76,6 +77,7 @@ def labels(cards: Iterable[Card]) -> Series:
     return separated(map(label, cards), " ")
 
 
+@cache
 def spoken(card: Card) -> Message:
     """A card as a player says it: `ten of diamonds`."""
     if card >= JOKER:

@@ -44,6 +44,7 @@ def create_app(
     `public_url`, strangers can reach it there through a proxy.
     """
     app = Flask(__name__, template_folder=resource_folder("templates"))
+    app.jinja_environment = template_helpers.FlatEnvironment
     store = Store(data, single_file=pocket, allowance=DiskAllowance() if public_url else None)
     public = urlsplit(public_url or "")
     names = frozenset(name.lower() for name in (*hosts, public.hostname) if name)

@@ -2,12 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
+from flask.templating import Environment
 from markupsafe import Markup, escape
 
 from companion import cards
@@ -84,6 +85,16 @@ def _said_in_json(part: object) -> str:
     if not isinstance(part, Message | Series | Player):
         raise TypeError(f"{type(part).__name__} cannot be written as JSON.")
     return say(part)
+
+
+class FlatEnvironment(Environment):
+    """Gives each template a plain copy of the globals, which must all be set before the first is loaded.
+
+    Jinja's own chain of mappings is searched at every include and import, which is a tenth of a tap's work.
+    """
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:
