@@ -90,7 +90,8 @@ def tap_in(phone, header, lines, seat):
 def borrow_by_taps(phone, name):
     if not phone.page.locator("#who").count():
         phone.menu("#pass-the-phone button")
-    phone.button(name)
+    # The keypad that is on its way out has a key with the same name.
+    phone.tap(f"#who button:has(> span:text-is('{name}'))")
     phone.page.wait_for_selector("[data-borrowed] #keypad .prompt")
 
 
