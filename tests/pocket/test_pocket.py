@@ -38,6 +38,13 @@ from companion.wording import msg
 pytestmark = pytest.mark.timeout(600)  # The first test also builds the site, and may fetch its parts.
 
 DECK_HEAD = "game: deck-head\nplayers: Ann, Bob, Cy\nme: Ann\nBob wears 3C\nCy wears 4C\n"
+SLOW_TO_ADVISE = """game: wheelbarrow
+players: Ann, Bob, Cy, Dee
+me: Ann
+Ann holds 2S QD 8C
+wheelbarrow: 3S 5H JH 5D 8D
+"""
+"""Advice here is a long job. A short one would be done before it had looked for a waiting tap."""
 
 
 def upload(phone, content, leads_to="#keypad .prompt"):
@@ -307,7 +314,7 @@ def test_a_late_answer_about_storage_does_not_hide_the_update(pocket, installed,
 
 
 def test_a_tap_overtakes_advice(phone):
-    upload(phone, DECK_HEAD.encode())
+    upload(phone, SLOW_TO_ADVISE.encode())
     answers = phone.page.evaluate(ADVICE_AND_THEN_A_TAP)
     assert answers == ["tap 200", "advice 200"]
 
