@@ -220,7 +220,10 @@ class Review:
         return self._verdicts[seat, step]
 
     def _judge(self, seat: Seat, step: int) -> Verdict | None:
-        """Weigh the move at this step against the coach's choice, on what the seat knew before it."""
+        """Weigh the move at this step against the coach's choice, on what the seat knew before it.
+
+        The verdict also says what came of the move. There is none if the coach cannot rate it.
+        """
         coach, view, before = self.game.need_coach(), self.view(seat, step - 1), self.count(seat, step - 1)
         worth = before and coach.weigh(view, self.steps[step - 1].entry)
         if before is None or worth is None or not (advice := coach.advise(view)):

@@ -25,7 +25,7 @@ def _owner(table: Table) -> int:
     return owner
 
 
-def _to(endpoint: str, table_id: str, **query: Any) -> ResponseReturnValue:
+def _redirect_to(endpoint: str, table_id: str, **query: Any) -> ResponseReturnValue:
     return redirect(url_for(endpoint, table_id=table_id, **query), 303)
 
 
@@ -35,7 +35,7 @@ def _wait_for_the_owner() -> ResponseReturnValue | None:
     if request.endpoint in _OWNERS_ALONE:
         for table in access.store().headings_of(access.phone()):
             if any(each.loan and each.phone == access.phone() for each in table.people):
-                return _to("lending.who", table.id)
+                return _redirect_to("lending.who", table.id)
     return None
 
 
@@ -52,7 +52,7 @@ def who(table_id: str) -> ResponseReturnValue:
     table = access.store().table(table_id)
     owner = _owner(table)
     if table.people[owner].loan is None:
-        return _to("play.page", table_id)
+        return _redirect_to("play.page", table_id)
     names = {person: table.people[person].name for person in (*lending.on_offer(table), owner)}
     seats = {person: table.hand().seat_of(person) for person in names}
     return render_template("play/lending/who.html", table_id=table_id, names=names, seats=seats, owner=owner)
@@ -67,7 +67,7 @@ def cover(table_id: str) -> ResponseReturnValue:
         if borrower is not None and "forget" in request.form:
             seating.forget_cards(table, borrower)
         lending.cover(table, owner)
-    return _to("lending.who", table_id)
+    return _redirect_to("lending.who", table_id)
 
 
 @blueprint.post("/who")
@@ -80,10 +80,10 @@ def hand_to(table_id: str) -> ResponseReturnValue:
     with access.store().changing(table_id) as table:
         owner = _owner(table)
         if not access.first_sending(table):
-            return _to("lending.who", table_id)
+            return _redirect_to("lending.who", table_id)
         if person == owner:
             lending.take_back(table, owner)
-            return _to("play.page", table_id)
+            return _redirect_to("play.page", table_id)
         lending.lend(table, owner, person, key)
     g.loan = key
     return play_page.page(table_id)
