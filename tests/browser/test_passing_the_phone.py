@@ -42,6 +42,8 @@ def test_a_first_look_takes_a_tap_for_each_card_and_six_more_and_the_next_takes_
     tap_in(phone, HEADER, LINES, 1)
     assert phone.grid("possible") | phone.grid("certain") == could_be_hidden(all_seen(LINES, HEADER, 1))
     assert phone.page.evaluate(stored) == before
+    assert phone.text("#done").startswith("Saved: You asked")
+    assert "Tap any card to check it." in phone.text("#keypad .prompt")
     phone.check_screen()
     hand_back(phone)
     faces = [line.split(": ")[1].split() for line in LINES if re.match(r"P2 asks P[34] .*: \w\w", line)]

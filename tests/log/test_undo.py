@@ -49,6 +49,17 @@ def test_a_repair_says_what_it_changed(ann):
     assert "Changed to: Bob asked Cy for the 2s: 3 shown." in reply.words
 
 
+def test_undoing_a_change_says_how_the_turn_reads_now_and_nothing_else(ann):
+    ann.log(*ROUND, "P1 asks P2 for set 9: 0")
+    turn = ann.entry_ids()[1]
+    for count in (1, 3):
+        ann.write("edit", target=turn, text=f"P2 asks P3 for set 2: {count}")
+    undone, redone = ann.undo(), ann.undo("redo")
+    assert "Changed back to: Bob asked Cy for the 2s: 1 shown." in undone.words
+    assert "Changed to: Bob asked Cy for the 2s: 3 shown." in redone.words
+    assert "just-changed" in undone.text and "just-changed" in redone.text
+
+
 @pytest.mark.parametrize("op", ["undo", "delete", "edit"])
 def test_a_closed_hand_keeps_its_winner(ann, op):
     win = ann.log(*ROUND[:2], CY_WINS).facts["after"]

@@ -355,6 +355,7 @@ class Board:
             data["book"] = None if sight.lender else book_data(sight)
             if sight.lender:
                 data["owed"] = owed_cards(sight, self.log_items)
+                data["explains"] = sight.allows("deductions")
             data["marks"] = {code(card): mark for card, mark in sight.marks.items()} if shown else {}
             data["undo"], data["echoed"] = self.history.phrases(), self.history.echoed
             data["gaps"] = {seat_word(gap.seat): self.gap_data(gap) for gap in self.recent_gaps}

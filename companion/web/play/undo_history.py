@@ -5,6 +5,7 @@ from typing import assert_never
 
 from companion.cards import BY_CODE, label
 from companion.log.actions import Action
+from companion.log.replay import Row
 from companion.tables.sight import Sight
 from companion.web.play.log_sentences import told
 from companion.wording import Message, Text, msg, msg_for, say
@@ -123,7 +124,16 @@ class History:
     def just_changed(self) -> bool:
         """Whether the latest action is this phone's change to an entry, so that only that need be told."""
         last = next(reversed(self.sight.log.actions.values()), None)
-        return bool(last and last.by == self.sight.seat and last.kind not in ("undo", "redo") and self.done())
+        if not (last and last.by == self.sight.seat and self.done()):
+            return False
+        return last.kind not in ("undo", "redo") or self._reworded_by(last) is not None
+
+    def _reworded_by(self, step: Action) -> Row | None:
+        """Finds the entry whose change an Undo or a Redo has taken, if that is what it took."""
+        log = self.sight.log
+        taken = log.actions.get(step.target)
+        row = log.by_id.get(taken.target) if taken and taken.kind == "edit" else None
+        return row if row and row.live and self.sight.allows("notebook") else None
 
     def done(self) -> Message | None:
         """Confirms this phone's last action, unless it is in plain sight: a mark, or the last entry."""
@@ -132,6 +142,9 @@ class History:
         last = next((each for each in reversed(recent) if each.by == sight.seat), None)
         if last is None:
             return None
+        if last.kind in ("undo", "redo") and (reworded := self._reworded_by(last)):
+            now = msg("Changed back to: {entry}") if last.kind == "undo" else msg("Changed to: {entry}")
+            return now.given(entry=told(sight, reworded.text))
         if last.kind in ("undo", "redo") and last.target in log.actions:
             what = described(sight, log.actions[last.target])
             return (msg("Undone: {action}") if last.kind == "undo" else msg("Redone: {action}")).given(
@@ -144,4 +157,6 @@ class History:
             return None
         if last.kind == "add" and not log.came_late(row):
             return None
+        if sight.lender and last.kind in ("add", "edit"):
+            confirmation = msg("Saved: {entry}")  # A borrower adds to the log, and changes nobody's turn.
         return confirmation.given(entry=told(sight, row.text))

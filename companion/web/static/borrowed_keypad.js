@@ -6,6 +6,7 @@
 /**
  * @typedef {Mend & { owed?: string, turn?: number, asItIs?: string }} OwedMend `asItIs` is the turn without its faces.
  * @typedef {{ start: Place, mend: OwedMend }} Owed web/play/borrowing.py makes these.
+ * @typedef {KeypadBoard & { owed: Owed[], explains: boolean }} BorrowedBoard With `explains`, a tapped card gives its reason.
  */
 
 /** Stands in for outbox.js's Shelf. */
@@ -41,7 +42,7 @@ class BorrowedKeypad extends Keypad {
   /** The first cards that are neither in the log nor on their way to it. */
   get owed() {
     const sent = /** @type {BorrowedShelf} */ (this.shelf).all("write").map(({ draft }) => draft?.mend?.owed);
-    return /** @type {KeypadBoard & { owed: Owed[] }} */ (this.board).owed.find(({ mend }) => !sent.includes(mend.owed));
+    return /** @type {BorrowedBoard} */ (this.board).owed.find(({ mend }) => !sent.includes(mend.owed));
   }
 
   /** @returns {OwedMend | undefined} */
@@ -79,7 +80,9 @@ class BorrowedKeypad extends Keypad {
   get screen() {
     if (this.place.step === "done") {
       const done = { label: msg_for("with the borrowed phone", "Done"), style: "main", act: () => document.getElementById("done-button")?.click() };
-      return { sentence: msg("Take your time. Done hides your cards."), rows: [{ keys: [done] }] };
+      const { explains } = /** @type {BorrowedBoard} */ (this.board);
+      const sentence = explains ? msg("Tap any card to check it. Done hides your cards.") : msg("Take your time. Done hides your cards.");
+      return { sentence, rows: [{ keys: [done] }] };
     }
     const screen = { ...super.screen, actors: [] };
     const { turn, asItIs } = this.mend ?? {};
