@@ -172,6 +172,22 @@ def test_a_discreet_phone_covers_what_i_was_shown_in_the_list_of_moves(phone):
     expect(theirs).not_to_have_css("color", "rgba(0, 0, 0, 0)")
 
 
+def test_the_answer_about_help_goes_to_a_quick_deal_and_to_the_form_but_not_to_the_guide(phone):
+    page, tabs = phone.page, phone.page.locator("[data-tab]")
+    phone.tap("#level-work-it-out")
+    phone.button("Choose how to practise Mystery Hand")
+    expect(page.locator("#practice-form #level-work-it-out")).to_be_checked()
+    page.go_back()
+    phone.tap("#level-work-it-out")
+    phone.button("Easy practice at Mystery Hand")
+    expect(page.locator("#lamp")).to_be_visible()
+    expect(tabs).to_have_text(["Cards", "Players", "Log"])
+    phone.visit("/practice")
+    phone.tap("#level-work-it-out")
+    phone.button("New to it? Play a guided hand")
+    expect(tabs).to_have_text(["Cards", "Players", "Log", "Coach"])
+
+
 def test_the_form_follows_the_number_of_players_and_training_grades_marks(phone):
     page = phone.page
     phone.button("Choose how to practise Mystery Hand")

@@ -13,11 +13,13 @@ from companion.tables.help_levels import Level
 from companion.tables.table import Strength
 from companion.web import access
 from companion.web.table.setup_page import Form, form_from
+from companion.web.table.usual_help import ANSWERS
 from companion.wording import msg_for, say
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 
 USUAL_PLAYERS = 4
+USUAL_HELP = Level.COACH
 
 
 def _form(values: MultiDict[str, str], key: str) -> Form:
@@ -43,7 +45,7 @@ def choose() -> str:
     """Offers the games to practise. For one `game`, it shows the form for players, rules and help."""
     if "game" not in request.args:
         games = [game for game in map(game_named, GAME_KEYS) if game.offers_practice]
-        return render_template("practice/games.html", games=games)
+        return render_template("practice/games.html", games=games, answers=ANSWERS, usual=USUAL_HELP)
     form = _form(request.args, request.args["game"])
     form.drop_what_is_not_offered()
     return _page(form)
@@ -51,16 +53,22 @@ def choose() -> str:
 
 @blueprint.post("")
 def deal() -> ResponseReturnValue:
-    """Starts a practice table. `deal` is a game and `easy`, `strong` or `guided`; all else has a default."""
+    """Starts a practice table. `deal` is a game and `easy`, `strong` or `guided`; all else has a default.
+
+    With `choose` instead, it leads to that game's form, and the answer about help goes along.
+    """
     key, _, manner = request.form.get("deal", "").partition(" ")
     form = _form(request.form, key)
+    level = USUAL_HELP if manner == "guided" else form.levels[0] or USUAL_HELP
+    if manner == "choose":
+        return redirect(url_for("practice.choose", game=key, level=level.value), 303)
     if (header := form.checked()) is None:
         if "rules" not in form.errors:
             raise Refused(next(iter(form.errors.values())))
         return _page(form), 422
     against: Strength = "strong" if manner == "strong" else "easy"
     table_id = access.new_table_id(list(request.form.lists()))
-    table = new_table(table_id, access.phone(), header, form.levels[0] or Level.COACH, against)
+    table = new_table(table_id, access.phone(), header, level, against)
     if manner == "guided" and form.game.guide:
         practice.guide(table)
     access.add_tables([table])
