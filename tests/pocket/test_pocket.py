@@ -313,10 +313,12 @@ def test_a_late_answer_about_storage_does_not_hide_the_update(pocket, installed,
     assert "new version" in phone.shell.inner_text("#notice")
 
 
-def test_a_tap_overtakes_advice(phone):
+def test_a_tap_overtakes_all_the_advice_that_is_ahead_of_it(phone):
     upload(phone, SLOW_TO_ADVISE.encode())
+    # The page's own request would also make the advice give way.
+    expect(phone.page.locator("#chances")).not_to_be_empty()
     answers = phone.page.evaluate(ADVICE_AND_THEN_A_TAP)
-    assert answers == ["tap 200", "advice 200"]
+    assert answers == ["tap 200", "advice 200", "advice 200"]
 
 
 def test_a_hand_is_shown_before_python_is_up_and_never_out_of_date(pocket):

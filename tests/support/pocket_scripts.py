@@ -27,9 +27,9 @@ ADVICE_AND_THEN_A_TAP = """async () => {
   const answers = [];
   const note = (name) => (answer) => answers.push(`${name} ${answer.status}`);
   const body = new URLSearchParams({ csrf, op: "mark", target: "AS", text: "out", id: "a-tap-in-a-hurry" });
-  const advice = fetch(board.replace(/board$/, "advice")).then(note("advice"));
+  const advice = [1, 2].map((n) => fetch(board.replace(/board$/, `advice?n=${n}`)).then(note("advice")));
   await new Promise((resume) => setTimeout(resume, 10));
-  await Promise.all([advice, fetch(write, { method: "POST", body }).then(note("tap"))]);
+  await Promise.all([...advice, fetch(write, { method: "POST", body }).then(note("tap"))]);
   return answers;
 }"""
 LOOK_FOR_AN_UPDATE = """async () => {

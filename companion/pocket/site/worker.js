@@ -14,7 +14,7 @@ let running; // a promise of Python, with its disk and app
 let queue = Promise.resolve();
 let waiting = 0;
 let idleTimer;
-let heardOf = 0; // the number of the last request known to have been made
+let begun = 0; // the number of the last request that has had a turn
 let handPage; // the request for the hand being played, whose answer is kept for the next start
 
 async function start() {
@@ -31,14 +31,17 @@ function reopen(python) {
   python.warming = python.app.warming();
 }
 
-function overtaken() {
-  const before = heardOf;
-  heardOf = Math.max(heardOf, latestRequest());
-  return heardOf > before;
+// Each request remembers what it gave way to, since a tap may be waiting behind several slow ones.
+function overtaken(request) {
+  const latest = latestRequest();
+  if (latest <= Math.max(begun, request.gaveWayTo ?? 0)) return false;
+  request.gaveWayTo = latest;
+  return true;
 }
 
-function handle(python, { method, url, headers, body }) {
-  const pair = python.call(python.app, JSON.stringify({ method, url, headers }), body, overtaken);
+function handle(python, request) {
+  const { method, url, headers, body } = request;
+  const pair = python.call(python.app, JSON.stringify({ method, url, headers }), body, () => overtaken(request));
   if (!pair) return GAVE_WAY;
   const [head, content] = pair.toJs();
   pair.destroy();
@@ -64,7 +67,7 @@ async function keepHandPage(python) {
 
 async function answer(request) {
   const python = await (running ??= start());
-  heardOf = Math.max(heardOf, request.number);
+  begun = Math.max(begun, request.number);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const changed = await python.disk.load().catch((error) => error);
     if (changed instanceof Error) return notStored(changed);
