@@ -62,9 +62,11 @@ def described(sight: Sight, action: Action) -> Message:
     return phrase.given(entry=told(sight, row.text))
 
 
-def _confirmation(action: Action) -> Message | None:
+def _confirmation(action: Action, borrowed: bool) -> Message | None:
     """Gives the sentence, with a gap for the entry, that confirms a change to it. None where none is due."""
     match action.kind:
+        case "add" | "edit" if borrowed:
+            return msg("Saved: {entry}")  # A borrower adds to the log, and changes nobody's turn.
         case "add":
             return msg("Logged in its place: {entry}")
         case "same":
@@ -135,6 +137,15 @@ class History:
         row = log.by_id.get(taken.target) if taken and taken.kind == "edit" else None
         return row if row and row.live and self.sight.allows("notebook") else None
 
+    def _undone_or_redone(self, step: Action) -> Message:
+        """Confirms an Undo or a Redo. If it took a change, that is told by how the entry now reads."""
+        sight, undone = self.sight, step.kind == "undo"
+        if row := self._reworded_by(step):
+            sentence = msg("Changed back to: {entry}") if undone else msg("Changed to: {entry}")
+            return sentence.given(entry=told(sight, row.text))
+        sentence = msg("Undone: {action}") if undone else msg("Redone: {action}")
+        return sentence.given(action=described(sight, sight.log.actions[step.target]))
+
     def done(self) -> Message | None:
         """Confirms this phone's last action, unless it is in plain sight: a mark, or the last entry."""
         sight, log = self.sight, self.sight.log
@@ -142,21 +153,13 @@ class History:
         last = next((each for each in reversed(recent) if each.by == sight.seat), None)
         if last is None:
             return None
-        if last.kind in ("undo", "redo") and (reworded := self._reworded_by(last)):
-            now = msg("Changed back to: {entry}") if last.kind == "undo" else msg("Changed to: {entry}")
-            return now.given(entry=told(sight, reworded.text))
         if last.kind in ("undo", "redo") and last.target in log.actions:
-            what = described(sight, log.actions[last.target])
-            return (msg("Undone: {action}") if last.kind == "undo" else msg("Redone: {action}")).given(
-                action=what
-            )
+            return self._undone_or_redone(last)
         if last.is_from_a_photo:
             return msg("What your photo shows is in the log.")
-        row, confirmation = log.by_id.get(last.target or last.id), _confirmation(last)
+        row, confirmation = log.by_id.get(last.target or last.id), _confirmation(last, bool(sight.lender))
         if row is None or confirmation is None or not sight.allows("notebook"):
             return None
         if last.kind == "add" and not log.came_late(row):
             return None
-        if sight.lender and last.kind in ("add", "edit"):
-            confirmation = msg("Saved: {entry}")  # A borrower adds to the log, and changes nobody's turn.
         return confirmation.given(entry=told(sight, row.text))
