@@ -36,8 +36,12 @@ def _form(values: MultiDict[str, str], key: str) -> Form:
     return form_from(seated)
 
 
+def _chosen_help(form: Form) -> Level:
+    return form.levels[0] or USUAL_HELP
+
+
 def _page(form: Form) -> str:
-    return render_template("practice/form.html", form=form)
+    return render_template("practice/form.html", form=form, chosen=_chosen_help(form))
 
 
 @blueprint.get("")
@@ -59,7 +63,7 @@ def deal() -> ResponseReturnValue:
     """
     key, _, manner = request.form.get("deal", "").partition(" ")
     form = _form(request.form, key)
-    level = USUAL_HELP if manner == "guided" else form.levels[0] or USUAL_HELP
+    level = _chosen_help(form)
     if manner == "choose":
         return redirect(url_for("practice.choose", game=key, level=level.value), 303)
     if (header := form.checked()) is None:
