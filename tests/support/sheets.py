@@ -3,6 +3,7 @@
 import re
 from html import unescape
 from typing import Any
+from urllib.parse import urlencode
 
 import pypdfium2
 import zxingcpp
@@ -149,3 +150,7 @@ def overflows(laid_out: Any) -> list[str]:
                 if min(min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])) > slack:
                     found.append(f"overlap: {name(one)} / {name(other)}")
     return sorted(set(found))
+
+
+def sheets_link(**query) -> str:
+    return f"/print/sheets?{urlencode(query, doseq=True)}"

@@ -1,27 +1,20 @@
-"""The studio and a live table's sheets over HTTP, and the same sheets printed by Chromium."""
+"""The studio and a live table's sheets over HTTP."""
 
 import re
 import secrets
 import sys
 import threading
 from html import unescape
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 from support.pseudo_language import CODE, english_in, offer_to_requests, widened
 from support.sheets import (
-    FACES_LOADED,
-    NAMES,
     SIZES,
-    document,
-    fonts_in,
     links_in,
-    listed,
-    margins_of,
     pages_of,
     picture_of,
-    size_of,
+    sheets_link,
     squeezed,
     text_of,
     text_shown,
@@ -33,21 +26,11 @@ from companion.printing.order import kit_of
 from companion.printing.pdf_maker import PDF_MAKER, NoPdf, Printed, QueueFull, how_to_get
 
 MY_HAND = "P1 holds AS 5S 6S TS JS 2D 4D 6D AC 8C TC KC"
-SPILLS = """() => [...document.querySelectorAll('.frame, th, td')].filter((frame) => {
-  const range = document.createRange(), box = frame.getBoundingClientRect();
-  range.selectNodeContents(frame);
-  const used = range.getBoundingClientRect(), oneLine = frame.matches('.line, .initial, .caption');
-  return used.right > box.right + 1.5 || (!oneLine && used.bottom > box.bottom + 1.5);
-}).map((frame) => frame.textContent.trim().slice(0, 40))"""
 
 
 @pytest.fixture
 def client(app):
     return app.test_client()
-
-
-def sheets(**query) -> str:
-    return f"/print/sheets?{urlencode(query, doseq=True)}"
 
 
 def post(client, path, **form):
@@ -71,7 +54,7 @@ def link_to(page: str, words: str) -> str:
 
 @pytest.mark.usefixtures("pango")
 def test_a_pdf_comes_with_a_safe_name(client):
-    response = client.get(sheets(names='Ann, "; x=é, Cy', kind="rules", paper="letter"))
+    response = client.get(sheets_link(names='Ann, "; x=é, Cy', kind="rules", paper="letter"))
     assert response.mimetype == "application/pdf"
     assert response.headers["Content-Disposition"] == 'inline; filename="mystery-hand-rules-letter.pdf"'
     assert "x=é" in text_of(pages_of(response.data)[0])
@@ -101,7 +84,7 @@ def test_the_paper_is_guessed_and_then_remembered(client):
     ],
 )
 def test_bad_input_gets_a_message_beside_its_cause_and_keeps_what_was_typed(client, query, place, cause):
-    response = client.get(sheets(**query))
+    response = client.get(sheets_link(**query))
     assert response.status_code == 422
     assert cause in response.text.split(f'id="{place}"')[1].split("</div>")[0]
     assert query.get("names", "") in unescape(response.text) and "<i>Bob" not in response.text
@@ -115,7 +98,7 @@ def test_with_no_pdf_the_browser_is_offered_the_same_sheets(client, monkeypatch,
         raise trouble
 
     monkeypatch.setattr(PDF_MAKER, "print", refuse)
-    response = client.get(sheets(names="Ann, Bob, Cy", variant="sneak"))
+    response = client.get(sheets_link(names="Ann, Bob, Cy", variant="sneak"))
     assert response.status_code == 503 and str(trouble) in response.text
     instead = client.get(link_to(response.text, "Print the same sheets")).text
     assert instead.count('class="page"') == 4 and "Joker" in instead and "Bob" in instead
@@ -124,14 +107,14 @@ def test_with_no_pdf_the_browser_is_offered_the_same_sheets(client, monkeypatch,
 def test_missing_letters_are_told_before_the_pdf(client, monkeypatch):
     monkeypatch.setattr(PDF_MAKER, "print", lambda *_: Printed(b"%PDF", "王"))
     assert "No installed font has 王" in client.get("/print?names=王,Bob").text
-    warned = client.get(sheets(names="王,Bob")).text
+    warned = client.get(sheets_link(names="王,Bob")).text
     assert "No installed font has 王" in warned
     assert client.get(link_to(warned, "Get the PDF anyway")).data == b"%PDF"
 
 
 def test_the_pocket_edition_offers_only_the_browser(client, monkeypatch):
     monkeypatch.setattr("companion.web.print.studio.can_make_pdfs", lambda: False)
-    for path in ("/print", sheets(players=3), f"{table_with(client, 'coach')}/sheet"):
+    for path in ("/print", sheets_link(players=3), f"{table_with(client, 'coach')}/sheet"):
         page = client.get(path).text
         assert ">Print<" in page and "PDF" not in page and "Pango" not in page
 
@@ -229,21 +212,21 @@ def test_no_english_escapes_in_the_studio(escaped, game):
     for question, keys in answers:
         for key in keys:
             assert escaped(f"/print?game={game}&{question}={key}") == set()
-    assert escaped(f"/print/preview?game={game}") == escaped(sheets(game=game, format="html")) == set()
-    assert escaped(sheets(game=game, paper="a3"), "letter") == set()
+    assert escaped(f"/print/preview?game={game}") == escaped(sheets_link(game=game, format="html")) == set()
+    assert escaped(sheets_link(game=game, paper="a3"), "letter") == set()
 
 
 def test_no_english_escapes_when_there_is_no_pdf(escaped, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(PDF_MAKER, "_places", threading.Semaphore(0))
-        assert escaped(sheets()) == set()
+        assert escaped(sheets_link()) == set()
     for script in ("", """print('{"lacking": "pango"}', input() and '')"""):
         PDF_MAKER.close()
         monkeypatch.setattr(PDF_MAKER, "trouble", "")
         monkeypatch.setattr(PDF_MAKER, "command", (sys.executable, "-c", script))
-        assert escaped(sheets()) == escaped("/print") == set()
+        assert escaped(sheets_link()) == escaped("/print") == set()
     monkeypatch.setattr(PDF_MAKER, "print", lambda *_: Printed(b"%PDF", "\ufdd0"))
-    assert escaped(sheets(), "FDD0") == escaped("/print?names=王,Bob", "FDD0") == set()
+    assert escaped(sheets_link(), "FDD0") == escaped("/print?names=王,Bob", "FDD0") == set()
 
 
 @pytest.mark.parametrize("level", ["score", "notebook", "coach"])
@@ -263,34 +246,6 @@ def test_the_studios_script_speaks_the_pages_language(escaped, server, new_phone
     expect(phone.page.locator("[data-pager] span")).to_have_text(widened("1 of 5"))
 
 
-@pytest.mark.parametrize("paper", SIZES)
-def test_chromium_prints_the_same_pages(server, new_phone, paper):
-    phone = new_phone(server)
-    rules = {
-        "variant": ["sneak", "keep-em-guessing"],
-        "option": ["jokers-for-everyone", "declare-after-request"],
-    }
-    for game, count, query, expected in [
-        ("mystery-hand", 8, rules, 9),
-        ("mystery-hand", 2, {"variant": "two-blind", "style": "fold"}, 3),
-        ("mystery-hand", 4, {"style": "plain-two-up", "style-1": "plain", "style-2": "two-up"}, 4),
-        ("mystery-hand", 8, {"style": "large", "kind": "player", "copies": 2}, 4),
-        ("deck-head", 10, {"style": "two-up"}, 6),
-        ("deck-head", 10, {"kind": "player"}, 1),
-        ("deck-head", 10, {"kind": "score"}, 1),
-        ("wheelbarrow", 4, {"variant": "betting"}, 7),
-    ]:
-        phone.visit(sheets(game=game, names=listed(count), paper=paper, format="html", **query))
-        assert phone.page.evaluate(FACES_LOADED) >= 3
-        assert phone.page.evaluate(SPILLS) == []
-        pages = pages_of(phone.page.pdf(prefer_css_page_size=True))
-        assert [size_of(page) for page in pages] == [pytest.approx(SIZES[paper], abs=0.5)] * expected
-        assert squeezed(NAMES[0]) in "".join(map(text_of, pages)) and "printon" not in text_of(pages[0])
-        assert [font for font in fonts_in(pages) if not font.startswith("Liberation")] == []
-        left, top, right, bottom = margins_of(picture_of(pages[0], 3), 3)
-        assert 9 < left < 14 and right > 9 and 11.5 < top < 17 and bottom > 11.5
-
-
 def test_a_browser_fetches_each_font_once_and_nothing_else_from_there(client):
     addresses = re.findall(r'url\("(.+?)"\)', client.get("/print/a4.css").text)
     assert len(addresses) == 4
@@ -301,22 +256,6 @@ def test_a_browser_fetches_each_font_once_and_nothing_else_from_there(client):
     for name in ("Arial.ttf?v=1", "fonts.css", "%00.ttf", "x" * 300 + ".ttf"):
         response = client.get(f"/print/fonts/{name}")
         assert response.status_code == 404 and response.cache_control.no_store
-
-
-def test_a_saved_page_carries_its_fonts(server, new_phone, tmp_path):
-    (tmp_path / "sheets.html").write_text(document("wheelbarrow", 4).standalone(), "utf-8")
-    page = new_phone(server).page
-    page.goto((tmp_path / "sheets.html").as_uri())
-    assert page.evaluate(FACES_LOADED) == 4
-
-
-def test_the_code_decodes_when_chromium_prints_it(server, new_phone):
-    phone = new_phone(server)
-    phone.start(["Ann", "Bob", "Cy", "Dee"])
-    table = phone.page.url.split("?")[0].rstrip("/")
-    phone.page.goto(f"{table}/pack?format=html&style=two-up")
-    page = pages_of(phone.page.pdf(prefer_css_page_size=True))[0]
-    assert set(links_in(picture_of(page, 8))) == {f"{table}/join"}
 
 
 @pytest.mark.parametrize(
@@ -336,71 +275,3 @@ def test_the_studio_opens_on_the_family_sheet_and_a_link_keeps_its_meaning(clien
     assert re.findall(r'id="style-([\w-]+)"[^>]* checked', page) == [style]
     assert ('id="more" open' in page) == unfolded
     assert ("red=1" in re.search('<iframe.* src="([^"]*)"', page)[1]) == ("red" in query)
-
-
-@pytest.mark.parametrize(
-    ("choice", "pages", "words"), [("#players-3", 4, "Clues"), ("#game-deck-head", 5, "You may ask")]
-)
-def test_three_taps_print_a_pack(server, new_phone, choice, pages, words):
-    phone = new_phone(server, size=(360, 640), language="en")
-    page = phone.page
-    page.add_init_script(
-        "window.print = () => { document.title = [...document.fonts].map((face) => face.status) }"
-    )
-    phone.visit("/")
-    phone.tap("a[href='/print']")
-    page.wait_for_selector("#more")
-    page.wait_for_load_state()
-    expect(page.locator(".print-by .main")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("[...document.images].map((each) => each.naturalWidth)") == [210] * 7
-    phone.tap(choice)
-    phone.button("Print")
-    expect(page).to_have_title("loaded,loaded,loaded,loaded", timeout=20_000)
-    expect(page.locator(".page")).to_have_count(pages)
-    expect(page.locator(".page").first).to_contain_text(words)
-    assert "#" not in page.url
-
-
-@pytest.mark.parametrize("dark", [False, True])
-def test_the_studio_on_a_phone(server, new_phone, dark):
-    phone = new_phone(server, dark=dark)
-    page, preview = phone.page, phone.page.frame_locator("iframe").locator("body")
-    phone.visit("/print")
-    phone.check_screen()
-    phone.tap("#more > summary")
-    expect(preview).to_contain_text("Clues")
-
-    phone.tap("#style-standard")
-    phone.tap("#players-2")
-    phone.tap("#variant-two-blind")
-    expect(preview).to_contain_text("The eight missing cards")
-    expect(page.locator("#variant-two-seen")).to_be_disabled()
-    page.fill("#names", "Ann, ann")
-    expect(page.locator("#names-error")).to_contain_text("Two players are called")
-    page.fill("#names", "Ann, <b>Bob</b>, Cy")
-    expect(preview).to_contain_text("<b>Bob</b>")
-    expect(page.locator("#names")).to_be_focused()
-    expect(page.locator("#variant-two-blind")).to_have_count(0)
-    phone.button("Previous page")
-    expect(preview).to_contain_text("The rules at this table")
-    assert preview.evaluate(FACES_LOADED) == 4
-    expect(page.locator("iframe")).to_be_in_viewport()
-
-    phone.tap("#game-deck-head")
-    page.fill("#amount-timer", "30")
-    phone.tap("#kind-rules")
-    expect(preview).to_contain_text("Turn timer: 30")
-    phone.tap("#paper-a4")
-    expect(page.locator("#summary")).to_contain_text("1 A4 page")
-    phone.check_screen()
-
-    phone.button("Print")
-    page.wait_for_selector(".tools")
-    page.wait_for_load_state()
-    page.evaluate("window.print = () => { document.title = 'printed' }; 0")
-    phone.button("Print")
-    expect(page).to_have_title("printed")
-    phone.button("Back")
-    expect(page.locator("#names")).to_have_value("Ann, <b>Bob</b>, Cy")
-    phone.visit("/print")
-    expect(page.locator("#paper-a4")).to_be_checked()
